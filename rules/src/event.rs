@@ -1,0 +1,9 @@
+//! What scripts report to the mode.
+
+/// Something that happened in a level. The mode's rules decide what follows from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameEvent {
+    CoinTaken { value: u32 },
+    Hit { damage: u32 },
+    GoalReached,
+}

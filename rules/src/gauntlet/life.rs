@@ -1,0 +1,157 @@
+//! One run: its hearts, its coins and how it ends.
+
+use crate::course::Distance;
+use crate::event::GameEvent;
+use crate::run::Outcome;
+use serde::{Deserialize, Serialize};
+
+/// What a tick did to the hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Hurt,
+    Died,
+    Cleared,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Life {
+    hearts: u32,
+    full_hearts: u32,
+    coins: u64,
+    safe_ticks_left: u32,
+    furthest: Distance,
+    outcome: Option<Outcome>,
+}
+
+impl Life {
+    pub fn new(hearts: u32) -> Self {
+        let hearts = hearts.max(1);
+        Self {
+            hearts,
+            full_hearts: hearts,
+            ..Self::default()
+        }
+    }
+
+    /// Applies all of one tick's events together, so that their order never matters: every coin
+    /// counts, the goal beats any hit, and of several hits only the hardest lands. The hero is
+    /// then safe for `safe_ticks`.
+    pub fn live_tick(
+        &mut self,
+        events: &[GameEvent],
+        distance: Distance,
+        safe_ticks: u32,
+    ) -> Option<Turn> {
+        if self.outcome.is_some() {
+            return None;
+        }
+        self.furthest = self.furthest.max(distance);
+        self.safe_ticks_left = self.safe_ticks_left.saturating_sub(1);
+        let mut hardest_hit = 0;
+        for event in events {
+            match *event {
+                GameEvent::CoinTaken { value } => {
+                    self.coins = self.coins.saturating_add(value.into())
+                }
+                GameEvent::Hit { damage } => hardest_hit = hardest_hit.max(damage),
+                GameEvent::GoalReached => self.outcome = Some(Outcome::Cleared),
+            }
+        }
+        if self.outcome.is_some() {
+            self.furthest = Distance::GOAL;
+            return Some(Turn::Cleared);
+        }
+        if hardest_hit == 0 || self.is_safe() {
+            return None;
+        }
+        self.hearts = self.hearts.saturating_sub(hardest_hit);
+        if self.hearts == 0 {
+            self.outcome = Some(Outcome::Died);
+            return Some(Turn::Died);
+        }
+        self.safe_ticks_left = safe_ticks;
+        Some(Turn::Hurt)
+    }
+
+    pub fn hearts(&self) -> u32 {
+        self.hearts
+    }
+
+    pub fn full_hearts(&self) -> u32 {
+        self.full_hearts
+    }
+
+    pub fn coins(&self) -> u64 {
+        self.coins
+    }
+
+    pub fn furthest(&self) -> Distance {
+        self.furthest
+    }
+
+    pub fn is_safe(&self) -> bool {
+        self.safe_ticks_left > 0
+    }
+
+    /// `None` while the run goes on.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HIT: GameEvent = GameEvent::Hit { damage: 1 };
+    const COIN: GameEvent = GameEvent::CoinTaken { value: 2 };
+
+    fn tick(life: &mut Life, events: &[GameEvent]) -> Option<Turn> {
+        life.live_tick(events, Distance::default(), 48)
+    }
+
+    #[test]
+    fn hits_land_no_closer_than_the_safe_time() {
+        let mut life = Life::new(3);
+        let hit_ticks: Vec<_> = (0..200)
+            .filter(|_| tick(&mut life, &[HIT, HIT]).is_some())
+            .collect();
+        assert_eq!(hit_ticks, [0, 48, 96]);
+    }
+
+    #[test]
+    fn hearts_stop_at_zero() {
+        let mut life = Life::new(2);
+        assert_eq!(
+            tick(&mut life, &[GameEvent::Hit { damage: u32::MAX }]),
+            Some(Turn::Died)
+        );
+        assert_eq!(life.hearts(), 0);
+    }
+
+    #[test]
+    fn a_harmless_hit_gives_no_safe_time() {
+        let mut life = Life::new(2);
+        assert_eq!(tick(&mut life, &[GameEvent::Hit { damage: 0 }]), None);
+        assert!(!life.is_safe());
+    }
+
+    #[test]
+    fn the_goal_beats_a_deadly_hit_on_the_same_tick_in_either_order() {
+        for events in [[HIT, GameEvent::GoalReached], [GameEvent::GoalReached, HIT]] {
+            let mut life = Life::new(1);
+            assert_eq!(tick(&mut life, &events), Some(Turn::Cleared));
+            assert_eq!(tick(&mut life, &events), None);
+            assert_eq!((life.outcome(), life.hearts()), (Some(Outcome::Cleared), 1));
+        }
+    }
+
+    #[test]
+    fn coins_count_on_the_last_tick_but_not_after_it() {
+        let mut life = Life::new(1);
+        tick(&mut life, &[HIT, COIN]);
+        tick(&mut life, &[COIN, GameEvent::GoalReached]);
+        assert_eq!((life.outcome(), life.coins()), (Some(Outcome::Died), 2));
+    }
+}

@@ -1,0 +1,85 @@
+//! What a player, a bot or a replay tells the game on one tick.
+
+use serde::{Deserialize, Serialize};
+
+/// One of the lab panel's switches. The mode decides what each does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    First,
+    Second,
+}
+
+/// The switches that are on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Switches(u8);
+
+impl Switches {
+    pub fn is_on(self, switch: Switch) -> bool {
+        self.0 & (1 << switch as u8) != 0
+    }
+
+    pub fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    #[must_use]
+    pub fn flipped(self, switch: Switch) -> Self {
+        Self(self.0 ^ (1 << switch as u8))
+    }
+}
+
+/// One player's input, in whole numbers so that it replays exactly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Input {
+    /// Rightwards, from -127 to 127.
+    pub x: i8,
+    /// Upwards, from -127 to 127.
+    pub y: i8,
+    #[serde(default)]
+    pub switches: Switches,
+}
+
+impl Input {
+    /// Keys held fully along each axis; only the signs count.
+    pub const fn toward(x: i32, y: i32) -> Self {
+        Self {
+            x: x.signum() as i8 * i8::MAX,
+            y: y.signum() as i8 * i8::MAX,
+            switches: Switches(0),
+        }
+    }
+
+    /// Where to walk. Never longer than one, so that diagonals are no faster.
+    pub fn direction(self) -> [f32; 2] {
+        let (x, y) = (f32::from(self.x), f32::from(self.y));
+        let length = (x * x + y * y).sqrt().max(f32::from(i8::MAX));
+        [x / length, y / length]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_input_is_faster_than_a_straight_walk() {
+        assert_eq!(Input::toward(1, 0).direction(), [1.0, 0.0]);
+        for (x, y) in (i8::MIN..=i8::MAX).flat_map(|x| (i8::MIN..=i8::MAX).map(move |y| (x, y))) {
+            let [dx, dy] = Input {
+                x,
+                y,
+                ..Input::default()
+            }
+            .direction();
+            assert!(dx * dx + dy * dy <= 1.000_001, "{x}, {y}");
+        }
+    }
+
+    #[test]
+    fn switches_flip_one_at_a_time() {
+        let switches = Switches::default().flipped(Switch::Second);
+        assert!(switches.is_on(Switch::Second) && !switches.is_on(Switch::First));
+        assert!(!switches.flipped(Switch::Second).any());
+    }
+}

@@ -1,0 +1,37 @@
+//! What the `keepsake` program asks of the game's window.
+
+use crate::replay::Replay;
+use crate::seed::Seed;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+/// The first thing to show.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub enum Opening {
+    #[default]
+    Title,
+    Level(PathBuf),
+    Replay(Replay),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rendering {
+    /// The crisp 480×270 canvas.
+    #[default]
+    Canvas,
+    /// The engine's default pipeline with no menus, for the benchmark to compare with.
+    Stock,
+}
+
+/// Travels to a reloadable game as text, because a reload may change this type's layout.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Launch {
+    pub opening: Opening,
+    pub seed: Seed,
+    /// The folder for the save and replays.
+    pub home: PathBuf,
+    /// The most frames to draw in a second; `None` leaves it to the display.
+    pub frame_limit: Option<u32>,
+    pub rendering: Rendering,
+}

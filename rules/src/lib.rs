@@ -1,0 +1,18 @@
+//! Keepsake's rules and file formats: everything that needs no scene, so that it builds and
+//! tests in seconds.
+
+pub mod autotile;
+pub mod course;
+pub mod event;
+pub mod files;
+pub mod gauntlet;
+pub mod grid;
+pub mod input;
+pub mod launch;
+pub mod level;
+pub mod replay;
+pub mod run;
+pub mod save;
+pub mod seed;
+pub mod sketch;
+pub mod tick;

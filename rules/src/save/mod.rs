@@ -1,0 +1,76 @@
+//! The player's save: its format, the changes that can be made to it, and the store that keeps it.
+
+mod notice;
+mod store;
+
+pub use notice::Notice;
+pub use store::SaveStore;
+
+use crate::files::without_bom;
+use crate::gauntlet::{self, FinishedRun, Item, Prices};
+use crate::run::Loadout;
+use serde::{Deserialize, Serialize};
+
+pub const SAVE_VERSION: u64 = 1;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Save {
+    pub gauntlet: gauntlet::Progress,
+}
+
+/// A change is kept as data, so that it can be applied to whatever is on the disk by the time it
+/// is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    GauntletRun(FinishedRun),
+    GauntletPurchase(Item, Prices),
+}
+
+enum Unusable {
+    Damaged,
+    Newer,
+}
+
+impl Save {
+    pub fn loadout(&self) -> Loadout {
+        Loadout {
+            gauntlet: self.gauntlet.upgrades,
+        }
+    }
+
+    pub fn apply(&mut self, change: &Change) {
+        match change {
+            Change::GauntletRun(run) => self.gauntlet.bank_run(run),
+            // Refused only if another copy of the game spent the coins first; then it costs nothing.
+            Change::GauntletPurchase(item, prices) => _ = self.gauntlet.buy(*item, *prices),
+        }
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, Unusable> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u64,
+        }
+        let bytes = without_bom(bytes);
+        match serde_json::from_slice(bytes) {
+            Ok(Header {
+                version: SAVE_VERSION,
+            }) => serde_json::from_slice(bytes).map_err(|_| Unusable::Damaged),
+            Ok(Header { version }) if version > SAVE_VERSION => Err(Unusable::Newer),
+            _ => Err(Unusable::Damaged),
+        }
+    }
+
+    fn to_json(&self) -> serde_json::Result<Vec<u8>> {
+        #[derive(Serialize)]
+        struct Versioned<'a> {
+            version: u64,
+            #[serde(flatten)]
+            save: &'a Save,
+        }
+        serde_json::to_vec_pretty(&Versioned {
+            version: SAVE_VERSION,
+            save: self,
+        })
+    }
+}

@@ -1,0 +1,184 @@
+//! Keeping the save on disk through crashes, damage, full disks and second copies.
+
+use super::{Change, Notice, Save, Unusable};
+use crate::files::{read_limited, write_atomically};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+const SAVE_FILE: &str = "save.json";
+/// A second copy of the last good save, for when the first is damaged.
+const BACKUP_FILE: &str = "save.backup.json";
+/// Locked for the moment in which a copy of the game reads, changes and writes the save.
+const WRITING_LOCK: &str = "writing.lock";
+/// Locked for as long as the first copy of the game runs.
+const RUNNING_LOCK: &str = "running.lock";
+const LOCK_PATIENCE: Duration = Duration::from_millis(500);
+const MAX_SAVE_BYTES: u64 = 16 << 20;
+
+/// The save on disk, plus the changes that could not be written yet.
+#[derive(Debug)]
+pub struct SaveStore {
+    folder: PathBuf,
+    save: Save,
+    unwritten: Vec<Change>,
+    /// Why the last write failed, so that each trouble is told once.
+    trouble: Option<Notice>,
+    notices: Vec<Notice>,
+    _running: Option<File>,
+}
+
+enum Stored {
+    Missing,
+    Good(Save),
+    Unusable(Unusable),
+}
+
+impl SaveStore {
+    /// Never fails: whatever goes wrong becomes a notice, and the game can be played.
+    pub fn open(folder: &Path) -> Self {
+        let mut notices = Vec::new();
+        let running = lock_file(folder, RUNNING_LOCK).ok();
+        if let Some(Err(TryLockError::WouldBlock)) = running.as_ref().map(File::try_lock) {
+            notices.push(Notice::SecondCopy);
+        }
+        // Reading needs no lock, so a folder that cannot be written still gives its progress.
+        let save =
+            [SAVE_FILE, BACKUP_FILE]
+                .iter()
+                .find_map(|name| match read(&folder.join(name)) {
+                    Ok(Stored::Good(save)) => Some(save),
+                    _ => None,
+                });
+        let mut store = Self {
+            folder: folder.into(),
+            save: save.unwrap_or_default(),
+            unwritten: Vec::new(),
+            trouble: None,
+            notices,
+            _running: running,
+        };
+        store.write();
+        store
+    }
+
+    pub fn save(&self) -> &Save {
+        &self.save
+    }
+
+    /// Takes effect at once, and is on the disk when this returns unless a notice says otherwise.
+    pub fn change(&mut self, change: Change) {
+        self.save.apply(&change);
+        self.unwritten.push(change);
+        self.write();
+    }
+
+    /// Tries again to write what could not be written before.
+    pub fn retry(&mut self) {
+        if !self.unwritten.is_empty() {
+            self.write();
+        }
+    }
+
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.notices)
+    }
+
+    fn write(&mut self) {
+        let trouble = self.merge_with_disk().unwrap_or_else(|error| {
+            // The full text of an error may name a temporary file, which differs each time.
+            Some(Notice::CannotSave {
+                folder: self.folder.clone(),
+                reason: error.kind().to_string(),
+            })
+        });
+        if trouble != self.trouble {
+            self.notices
+                .push(trouble.clone().unwrap_or(Notice::SavedAgain));
+            self.trouble = trouble;
+        }
+    }
+
+    /// Applies the unwritten changes to what is on the disk now, which another copy of the game
+    /// may have changed. Gives a notice if the disk holds a save that must be left alone.
+    fn merge_with_disk(&mut self) -> io::Result<Option<Notice>> {
+        let _lock = self.lock_for_writing()?;
+        let mut on_disk = None;
+        for name in [SAVE_FILE, BACKUP_FILE] {
+            let path = self.folder.join(name);
+            match read(&path)? {
+                Stored::Missing => {}
+                Stored::Unusable(Unusable::Newer) => return Ok(Some(Notice::Newer(path))),
+                Stored::Unusable(Unusable::Damaged) => self.set_aside(&path)?,
+                Stored::Good(save) => _ = on_disk.get_or_insert((save, name)),
+            }
+        }
+        let restored = matches!(on_disk, Some((_, BACKUP_FILE)));
+        let merged = match on_disk {
+            Some((mut save, _)) => {
+                self.unwritten.iter().for_each(|change| save.apply(change));
+                save
+            }
+            None => self.save.clone(),
+        };
+        let json = merged.to_json()?;
+        write_atomically(&self.folder.join(SAVE_FILE), &json)?;
+        self.save = merged;
+        self.unwritten.clear();
+        if restored {
+            self.notices.push(Notice::Restored);
+        }
+        write_atomically(&self.folder.join(BACKUP_FILE), &json)?;
+        Ok(None)
+    }
+
+    fn lock_for_writing(&self) -> io::Result<File> {
+        let lock = lock_file(&self.folder, WRITING_LOCK)?;
+        let started = Instant::now();
+        // A file system that has no locks gives another error, and saving goes on without one.
+        while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            if started.elapsed() > LOCK_PATIENCE {
+                return Err(ErrorKind::ResourceBusy.into());
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        Ok(lock)
+    }
+
+    fn set_aside(&mut self, path: &Path) -> io::Result<()> {
+        let mut names =
+            (1..u32::MAX).map(|number| self.folder.join(format!("save.damaged-{number}.json")));
+        let aside = names
+            .find(|name| !name.exists())
+            .ok_or(ErrorKind::AlreadyExists)?;
+        fs::rename(path, &aside)?;
+        self.notices.push(Notice::SetAside(aside));
+        Ok(())
+    }
+}
+
+impl Drop for SaveStore {
+    fn drop(&mut self) {
+        self.retry();
+    }
+}
+
+fn lock_file(folder: &Path, name: &str) -> io::Result<File> {
+    fs::create_dir_all(folder)?;
+    File::options()
+        .create(true)
+        .append(true)
+        .open(folder.join(name))
+}
+
+fn read(path: &Path) -> io::Result<Stored> {
+    match read_limited(path, MAX_SAVE_BYTES) {
+        Ok(bytes) => Ok(Save::parse(&bytes).map_or_else(Stored::Unusable, Stored::Good)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Stored::Missing),
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+            Ok(Stored::Unusable(Unusable::Damaged))
+        }
+        Err(error) => Err(error),
+    }
+}

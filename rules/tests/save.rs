@@ -1,0 +1,171 @@
+//! The save store, on real folders.
+
+use rules::course::Distance;
+use rules::gauntlet::{FinishedRun, Item, Prices, Upgrades};
+use rules::level::LevelKey;
+use rules::save::{Change, Notice, SaveStore};
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use tempfile::tempdir;
+
+const VERSION_1: &str = include_str!("fixtures/save_v1.json");
+
+fn run_worth(coins: u64) -> Change {
+    Change::GauntletRun(FinishedRun {
+        level: LevelKey::of_path("a.rgs".as_ref()),
+        coins,
+        distance: Distance::default(),
+    })
+}
+
+fn bank_in(folder: &Path) -> u64 {
+    SaveStore::open(folder).save().gauntlet.bank
+}
+
+#[test]
+fn a_version_1_save_opens_whole() {
+    let home = tempdir().unwrap();
+    fs::write(home.path().join("save.json"), VERSION_1).unwrap();
+    let mut store = SaveStore::open(home.path());
+    assert_eq!(store.take_notices(), []);
+    let progress = &store.save().gauntlet;
+    assert_eq!(
+        (progress.bank, progress.runs, progress.upgrades),
+        (
+            17,
+            9,
+            Upgrades {
+                hearts: 2,
+                boosts: 3
+            }
+        )
+    );
+    let best = |file: &str| {
+        progress
+            .best(&LevelKey::of_path(
+                &Path::new("data/levels/gauntlet").join(file),
+            ))
+            .percent()
+    };
+    assert_eq!(
+        (best("1_long_hall.rgs"), best("2_mossy_crypt.rgs")),
+        (100, 41)
+    );
+}
+
+#[test]
+fn a_damaged_save_is_set_aside_and_the_last_good_one_is_used() {
+    let home = tempdir().unwrap();
+    SaveStore::open(home.path()).change(run_worth(8));
+    let misspelt = VERSION_1.replace("bank", "bamk");
+    for (number, damage) in (1..).zip([&VERSION_1[..60], "", "{}", "\0\0\0", &misspelt]) {
+        fs::write(home.path().join("save.json"), damage).unwrap();
+        let mut store = SaveStore::open(home.path());
+        let aside = home.path().join(format!("save.damaged-{number}.json"));
+        assert_eq!(
+            store.take_notices(),
+            [Notice::SetAside(aside.clone()), Notice::Restored]
+        );
+        assert_eq!(store.save().gauntlet.bank, 8);
+        assert_eq!(fs::read_to_string(aside).unwrap(), damage);
+    }
+}
+
+#[test]
+fn a_newer_save_is_left_alone() {
+    let home = tempdir().unwrap();
+    let (path, newer) = (
+        home.path().join("save.json"),
+        r#"{"version": 2, "vault": [1, 2]}"#,
+    );
+    fs::write(&path, newer).unwrap();
+    let mut store = SaveStore::open(home.path());
+    store.change(run_worth(3));
+    assert_eq!(store.take_notices(), [Notice::Newer(path.clone())]);
+    assert_eq!(store.save().gauntlet.bank, 3);
+    drop(store);
+    assert_eq!(fs::read_to_string(path).unwrap(), newer);
+}
+
+#[test]
+fn progress_that_cannot_be_written_is_reported_and_written_later() {
+    let home = tempdir().unwrap();
+    let mut store = SaveStore::open(home.path());
+    store.change(run_worth(1));
+    // Permissions do not stop root, but a folder in the lock's place stops everyone.
+    let lock = home.path().join("writing.lock");
+    fs::remove_file(&lock).unwrap();
+    fs::create_dir(&lock).unwrap();
+    store.change(run_worth(2));
+    store.change(run_worth(4));
+    assert!(matches!(
+        store.take_notices()[..],
+        [Notice::CannotSave { .. }]
+    ));
+    assert_eq!((store.save().gauntlet.bank, bank_in(home.path())), (7, 1));
+
+    fs::remove_dir(&lock).unwrap();
+    store.retry();
+    assert_eq!(store.take_notices(), [Notice::SavedAgain]);
+    assert_eq!(bank_in(home.path()), 7);
+}
+
+#[test]
+fn two_copies_add_to_one_save_and_cannot_spend_a_coin_twice() {
+    let home = tempdir().unwrap();
+    let (mut first, mut second) = (SaveStore::open(home.path()), SaveStore::open(home.path()));
+    assert_eq!(second.take_notices(), [Notice::SecondCopy]);
+    first.change(run_worth(5));
+    second.change(run_worth(2));
+    let heart = Change::GauntletPurchase(
+        Item::Heart,
+        Prices {
+            heart: 5,
+            boost: 3,
+            most_boosts: 20,
+        },
+    );
+    first.change(heart.clone());
+    second.change(heart);
+    let progress = SaveStore::open(home.path()).save().gauntlet.clone();
+    assert_eq!(
+        (progress.bank, progress.runs, progress.upgrades.hearts),
+        (2, 2, 1)
+    );
+}
+
+/// Runs itself as a child that banks coins without end, and kills that child in mid-flight.
+#[test]
+fn killing_the_game_loses_no_finished_run() {
+    if let Some(home) = std::env::var_os("SAVE_WRITER_HOME") {
+        let mut store = SaveStore::open(home.as_ref());
+        for _ in 0..100_000 {
+            store.change(run_worth(1));
+            eprintln!("{}", store.save().gauntlet.bank);
+        }
+        return;
+    }
+    let home = tempdir().unwrap();
+    for round in 0..20 {
+        let mut writer = Command::new(std::env::current_exe().unwrap())
+            .args(["killing_the_game", "--nocapture"])
+            .env("SAVE_WRITER_HOME", home.path())
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut lines = BufReader::new(writer.stderr.take().unwrap()).lines();
+        let banked: u64 = lines.nth(2).unwrap().unwrap().parse().unwrap();
+        std::thread::sleep(std::time::Duration::from_micros(round * 170));
+        writer.kill().unwrap();
+        writer.wait().unwrap();
+        let mut store = SaveStore::open(home.path());
+        let mut notices = store.take_notices();
+        // A child that another test is starting may hold a copy of this process's lock.
+        notices.retain(|notice| *notice != Notice::SecondCopy);
+        assert_eq!(notices, []);
+        assert!(store.save().gauntlet.bank >= banked);
+    }
+}
