@@ -1,0 +1,8 @@
+//! The editor with hot reloading. Start it with `./dev edit`.
+
+// Naming this crate is all it takes to link the engine dynamically, so nothing is built twice.
+use fyrox_dylib as _;
+
+fn main() -> std::process::ExitCode {
+    editor::main(host::Scripts::Reloading)
+}

@@ -1,0 +1,64 @@
+use fyrox::engine::ApplicationLoopController;
+use fyrox::scene::camera::{OrthographicProjection, Projection};
+use fyrox::scene::{Scene, tilemap::TileMap};
+use fyroxed_base::settings::scene::SceneCameraSettings;
+use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
+use game::space::{half_view, place_of};
+
+/// How much of a scene with no camera is shown, as half its height in tiles.
+const PREFAB_HALF_HEIGHT: f32 = 2.5;
+
+/// Opens every scene in the 2D view, looking where its camera does.
+#[derive(Default)]
+pub struct FlatView {
+    /// Opening a tab resets the zoom, so it is set again afterwards.
+    pending: Option<Projection>,
+}
+
+fn first_view(scene: &Scene) -> SceneCameraSettings {
+    let camera = scene.graph.linear_iter().find(|node| node.is_camera());
+    let is_large = camera.is_some()
+        || scene
+            .graph
+            .linear_iter()
+            .any(|node| node.cast::<TileMap>().is_some() || node.local_transform().scale().y > 8.0);
+    let vertical_size = if is_large {
+        half_view().y + 1.0
+    } else {
+        PREFAB_HALF_HEIGHT
+    };
+    SceneCameraSettings {
+        position: camera.map(place_of).unwrap_or_default().push(0.0),
+        projection: Projection::Orthographic(OrthographicProjection {
+            vertical_size,
+            ..Default::default()
+        }),
+        ..Default::default()
+    }
+}
+
+impl EditorPlugin for FlatView {
+    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
+        if let Message::AddScene { scene, path } = message {
+            let view = &mut editor
+                .settings
+                .data_mut()
+                .scene_settings
+                .entry(path.clone())
+                .or_default()
+                .camera_settings;
+            if view.projection.is_perspective() {
+                *view = first_view(scene);
+            }
+            self.pending = Some(view.projection.clone());
+        }
+    }
+
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if let Some(projection) = self.pending.take() {
+            editor
+                .message_sender
+                .send(Message::SetEditorCameraProjection(projection));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+use anyhow::Context;
+use fyrox::core::log::Log;
+use fyrox::engine::ApplicationLoopController;
+use fyroxed_base::settings::{
+    SettingsData, recent::RecentFiles, scene::SceneSettings, windows::WindowsSettings,
+};
+use fyroxed_base::{Editor, plugin::EditorPlugin};
+use rules::files::write_atomically;
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::fs;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+const SHARED_FILE: &str = "settings.ron";
+const PERSONAL_FILE: &str = ".editor-state.ron";
+
+/// What the editor remembers about one person's work, and would write into `settings.ron`.
+#[derive(Default, Serialize, Deserialize)]
+struct Personal {
+    scene_settings: HashMap<PathBuf, SceneSettings>,
+    recent: RecentFiles,
+    windows: WindowsSettings,
+}
+
+impl Personal {
+    fn swap_with(&mut self, settings: &mut SettingsData) {
+        std::mem::swap(&mut self.scene_settings, &mut settings.scene_settings);
+        std::mem::swap(&mut self.recent, &mut settings.recent);
+        std::mem::swap(&mut self.windows, &mut settings.windows);
+    }
+}
+
+/// Keeps `settings.ron` unchanged unless a setting really changes. Window positions, cameras and
+/// recent files go into a file that git ignores.
+pub struct SettingsFile {
+    text: String,
+    shared: SettingsData,
+    written: Option<SystemTime>,
+}
+
+impl SettingsFile {
+    /// Fails if the file is damaged, because the editor would replace it with its defaults.
+    pub fn read() -> anyhow::Result<Self> {
+        let text = fs::read_to_string(SHARED_FILE).context(SHARED_FILE)?;
+        let mut shared = ron::from_str(&text).context(SHARED_FILE)?;
+        Personal::default().swap_with(&mut shared);
+        Ok(Self {
+            text,
+            shared,
+            written: modified(),
+        })
+    }
+
+    /// Undoes the editor's latest write, and gives what was left out.
+    fn tidy(&mut self, editor: &Editor) -> anyhow::Result<Personal> {
+        let (mut shared, mut personal) =
+            (SettingsData::clone(&editor.settings), Personal::default());
+        personal.swap_with(&mut shared);
+        if shared != self.shared {
+            self.text = ron::ser::to_string_pretty(&shared, Default::default())?;
+            self.shared = shared;
+        }
+        fs::write(SHARED_FILE, &self.text).context(SHARED_FILE)?;
+        self.written = modified();
+        Ok(personal)
+    }
+}
+
+fn modified() -> Option<SystemTime> {
+    fs::metadata(SHARED_FILE).ok()?.modified().ok()
+}
+
+impl EditorPlugin for SettingsFile {
+    fn on_start(&mut self, editor: &mut Editor) {
+        if let Some(mut personal) = fs::read_to_string(PERSONAL_FILE)
+            .ok()
+            .and_then(|text| ron::from_str::<Personal>(&text).ok())
+        {
+            personal.swap_with(editor.settings.data_mut());
+            editor
+                .message_sender
+                .send(fyroxed_base::Message::LoadLayout);
+        }
+    }
+
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if modified() != self.written {
+            Log::verify(self.tidy(editor));
+        }
+    }
+
+    fn on_exit(&mut self, editor: &mut Editor) {
+        Log::verify(self.tidy(editor).and_then(|personal| {
+            Ok(write_atomically(
+                PERSONAL_FILE.as_ref(),
+                ron::to_string(&personal)?.as_bytes(),
+            )?)
+        }));
+    }
+}

@@ -1,0 +1,8 @@
+//! `keepsake` with hot reloading and a scratch save. Start it with `./dev tune`.
+
+// Naming this crate is all it takes to link the engine dynamically, so nothing is built twice.
+use fyrox_dylib as _;
+
+fn main() -> std::process::ExitCode {
+    executor::main(host::Scripts::Reloading)
+}

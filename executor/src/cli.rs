@@ -1,0 +1,141 @@
+//! The command line.
+
+use chrono::{Datelike, NaiveDate};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use rules::replay::MAX_TICKS;
+use rules::seed::Seed;
+use std::path::PathBuf;
+
+/// Half an hour.
+pub const DEFAULT_TICKS: u32 = 108_000;
+
+const EXAMPLES: &str = "\
+Examples:
+  keepsake                                      the title screen
+  keepsake play gauntlet --bot                  watch the bot play the first level
+  keepsake simulate my.rgs --record my.replay   can the bot clear it?
+  keepsake sketch my.txt --mode gauntlet --out data/levels/gauntlet/4_my.rgs
+
+Exit status: 0 it ran and what it checks holds, 1 what it checks does not hold,
+2 bad usage or unreadable input.";
+
+/// Keepsake: a run ends, but something stays.
+#[derive(Debug, Parser)]
+#[command(name = "keepsake", version, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print one JSON value instead of text
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Draw at most this many frames per second
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(10..=1000))]
+    pub fps: Option<u32>,
+    /// Play this level with a scratch save, as the editor's Play button does
+    #[arg(long, value_name = "LEVEL.rgs")]
+    pub override_scene: Option<PathBuf>,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Go straight into a level
+    Play {
+        #[command(flatten)]
+        run: RunArgs,
+        /// Watch the bot play
+        #[arg(long)]
+        bot: bool,
+    },
+    /// Let the bot play at full speed, with no window
+    Simulate {
+        #[command(flatten)]
+        run: RunArgs,
+        /// Stop after this many ticks; there are 60 in a second
+        #[arg(long, value_name = "N", default_value_t = DEFAULT_TICKS, value_parser = value_parser!(u32).range(..=i64::from(MAX_TICKS)))]
+        ticks: u32,
+        /// Write a replay of the run
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+    },
+    /// Watch a recorded run
+    Replay { file: PathBuf },
+    /// Play a replay again with no window, and compare its result
+    Verify {
+        file: PathBuf,
+        /// Play it on this level instead of its own
+        #[arg(long, value_name = "LEVEL")]
+        level: Option<PathBuf>,
+    },
+    /// Block out a new level from a text drawing
+    Sketch {
+        /// One character to a tile: # wall, . empty, @ start, G goal, o coin, ^ spike, * saw
+        file: PathBuf,
+        #[arg(long)]
+        mode: SketchMode,
+        /// The level to make; it is never overwritten
+        #[arg(long, value_name = "LEVEL.rgs")]
+        out: PathBuf,
+    },
+    /// Measure how many runs a modelled newcomer needs to clear a level
+    Balance {
+        #[command(flatten)]
+        run: RunArgs,
+        /// How many newcomers play
+        #[arg(long, value_name = "N", default_value_t = 25, value_parser = value_parser!(u32).range(1..=10_000))]
+        count: u32,
+    },
+    /// Measure the frame rate while the bot plays, for the benchmark
+    #[command(hide = true)]
+    Frames {
+        #[command(flatten)]
+        run: RunArgs,
+        /// Use the engine's default rendering
+        #[arg(long)]
+        stock: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum SketchMode {
+    Gauntlet,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Difficulty {
+    Relaxed,
+    Normal,
+    Hard,
+}
+
+#[derive(Debug, Args)]
+pub struct RunArgs {
+    /// A mode, meaning its first level, or the path of an .rgs file
+    pub level: PathBuf,
+    /// The run's seed [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Take the seed from a date
+    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with = "seed")]
+    date: Option<NaiveDate>,
+    /// How many play, in modes that take several
+    #[arg(long, value_name = "1..4", default_value_t = 1, value_parser = value_parser!(u8).range(1..=4))]
+    players: u8,
+    /// In modes that have difficulties
+    #[arg(long, default_value = "normal")]
+    difficulty: Difficulty,
+}
+
+impl RunArgs {
+    /// A date's seed is its digits: 2026-12-25 gives 20261225.
+    pub fn seed(&self) -> Seed {
+        let digits = |date: NaiveDate| {
+            u64::from(date.year().unsigned_abs()) * 10_000
+                + u64::from(date.month() * 100 + date.day())
+        };
+        Seed(self.seed.or(self.date.map(digits)).unwrap_or(0))
+    }
+
+    pub fn sets_party_or_difficulty(&self) -> bool {
+        self.players != 1 || self.difficulty != Difficulty::Normal
+    }
+}

@@ -1,0 +1,258 @@
+//! Everything that runs with no window. None of it touches the player's save.
+
+use crate::Verdict;
+use crate::cli::{DEFAULT_TICKS, RunArgs, SketchMode};
+use crate::output::Output;
+use anyhow::{Context, bail, ensure};
+use game::assets::FileProblem;
+use game::mode;
+use game::sim::Level;
+use host::Project;
+use indicatif::ProgressBar;
+use rules::files::read_limited;
+use rules::replay::Replay;
+use rules::run::{RunResult, Setup};
+use rules::seed::Seed;
+use rules::sketch::{MAX_SKETCH_BYTES, Sketch};
+use rules::tick::TICKS_PER_SECOND;
+use serde::Serialize;
+use serde_json::json;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+use tools::balance::{self, Report};
+use tools::headless::Headless;
+use tools::sketch::Draft;
+
+pub struct Commands<'a> {
+    project: &'a Project,
+    output: Output,
+    headless: Headless,
+}
+
+#[derive(Serialize)]
+struct TimedResult {
+    #[serde(flatten)]
+    result: RunResult,
+    /// Counts the bot's planning, but not loading the level.
+    ticks_per_second: f64,
+}
+
+impl<'a> Commands<'a> {
+    pub fn new(project: &'a Project, output: Output) -> anyhow::Result<Self> {
+        Ok(Self {
+            project,
+            output,
+            headless: Headless::new()?,
+        })
+    }
+
+    fn load(&self, level: &Path) -> anyhow::Result<Level> {
+        let file = match level.to_str().and_then(mode::named) {
+            Some(mode) => mode::level_files(mode)
+                .into_iter()
+                .next()
+                .with_context(|| format!("data/levels/{} holds no level", mode.name()))?,
+            None => self.project.locate(level),
+        };
+        if level.extension().is_none() && !file.exists() {
+            let modes: Vec<_> = game::MODES.iter().map(|mode| mode.name()).collect();
+            bail!(
+                "{} is neither a level file nor a mode ({})",
+                level.display(),
+                modes.join(", ")
+            );
+        }
+        Ok(self.headless.load(&file)?)
+    }
+
+    fn load_for(&self, run: &RunArgs) -> anyhow::Result<(Level, Setup)> {
+        let level = self.load(&run.level)?;
+        if run.sets_party_or_difficulty() {
+            eprintln!(
+                "keepsake: {} has one player and one difficulty, so those options change nothing",
+                level.mode.name()
+            );
+        }
+        Ok((
+            level,
+            Setup {
+                seed: run.seed(),
+                ..Setup::default()
+            },
+        ))
+    }
+
+    fn print(&self, result: RunResult, started: Instant) {
+        let ticks_per_second =
+            (f64::from(result.ticks) / started.elapsed().as_secs_f64().max(1e-9)).round();
+        let speed = ticks_per_second / f64::from(TICKS_PER_SECOND);
+        self.output.print(
+            &TimedResult {
+                result,
+                ticks_per_second,
+            },
+            format_args!("{result} ({speed:.0}× real time)"),
+        );
+    }
+
+    /// A level's file, once it is known to start.
+    pub fn playable(&self, run: &RunArgs) -> anyhow::Result<PathBuf> {
+        let (level, setup) = self.load_for(run)?;
+        level.start(setup)?;
+        Ok(level.file)
+    }
+
+    pub fn watchable(&self, file: &Path) -> anyhow::Result<Replay> {
+        let replay = Replay::read(&self.project.locate(file))?;
+        self.level_of(&replay, file)?.start(replay.setup)?;
+        Ok(replay)
+    }
+
+    fn level_of(&self, replay: &Replay, file: &Path) -> anyhow::Result<Level> {
+        Level::load(&self.headless.assets(), &(&replay.level).into())
+            .with_context(|| file.display().to_string())
+    }
+
+    pub fn bot_replay(&mut self, run: &RunArgs) -> anyhow::Result<Replay> {
+        Ok(self.let_bot_play(run, DEFAULT_TICKS)?.0)
+    }
+
+    /// The run, and when it began.
+    fn let_bot_play(&mut self, run: &RunArgs, ticks: u32) -> anyhow::Result<(Replay, Instant)> {
+        let (level, setup) = self.load_for(run)?;
+        let level_for_replay = level.for_replay();
+        let mut simulation = self.headless.start(&level, setup)?;
+        let started = Instant::now();
+        let plan = tools::bot::plan(&simulation, None)?.take(ticks as usize);
+        let inputs = with_progress(ticks.into(), |bar| simulation.play(bar.wrap_iter(plan)))?;
+        Ok((
+            Replay {
+                level: level_for_replay,
+                setup,
+                result: simulation.result()?,
+                inputs,
+            },
+            started,
+        ))
+    }
+
+    pub fn simulate(
+        &mut self,
+        run: &RunArgs,
+        ticks: u32,
+        record: Option<&Path>,
+    ) -> anyhow::Result<Verdict> {
+        let record = record.map(|file| self.project.locate(file));
+        if let Some(file) = &record {
+            ensure!(
+                file.extension() != Some("rgs".as_ref()),
+                "{}: a replay must not take a level's name",
+                file.display()
+            );
+        }
+        let (replay, started) = self.let_bot_play(run, ticks)?;
+        if let Some(file) = record {
+            replay.write(&file)?;
+        }
+        self.print(replay.result, started);
+        Ok(Verdict::Holds)
+    }
+
+    pub fn verify(&mut self, file: &Path, level: Option<&Path>) -> anyhow::Result<Verdict> {
+        let replay = Replay::read(&self.project.locate(file))?;
+        let level = level.map_or_else(|| self.level_of(&replay, file), |level| self.load(level))?;
+        let started;
+        let result = {
+            let mut simulation = self.headless.start(&level, replay.setup)?;
+            started = Instant::now();
+            with_progress(replay.inputs.ticks(), |bar| {
+                simulation.play(bar.wrap_iter(replay.inputs.inputs()))
+            })?;
+            simulation.result()?
+        };
+        self.print(result, started);
+        if result == replay.result {
+            return Ok(Verdict::Holds);
+        }
+        eprintln!(
+            "keepsake: {} does not verify: it claims {}",
+            file.display(),
+            replay.result
+        );
+        Ok(Verdict::Fails)
+    }
+
+    pub fn sketch(
+        &self,
+        file: &Path,
+        SketchMode::Gauntlet: SketchMode,
+        out: &Path,
+    ) -> anyhow::Result<Verdict> {
+        let (file, out) = (self.project.locate(file), self.project.locate(out));
+        ensure!(
+            out.extension() == Some("rgs".as_ref()),
+            "{}: a level's name must end in .rgs",
+            out.display()
+        );
+        let drawing = read_limited(&file, MAX_SKETCH_BYTES)
+            .map_err(|error| FileProblem::new(&file, error))?;
+        let sketch = Sketch::parse(&drawing).map_err(|error| FileProblem::new(&file, error))?;
+        Draft::from_sketch(&self.headless.assets(), &sketch)?.save_as(&out)?;
+        // A level in the project gets its .meta file now, so that both can be committed together.
+        self.headless
+            .engine
+            .resource_manager
+            .update_or_load_registry();
+
+        let remarks = tools::sketch::remarks(&sketch);
+        for remark in &remarks {
+            eprintln!("keepsake: {}: {remark}", file.display());
+        }
+        let (width, height) = (sketch.marks.width(), sketch.marks.height());
+        let value = json!({"file": out.display().to_string(), "width": width, "height": height, "remarks": remarks});
+        self.output.print(
+            &value,
+            format_args!("Made {}, {width} by {height} tiles.", out.display()),
+        );
+        Ok(Verdict::Holds)
+    }
+
+    pub fn balance(&mut self, run: &RunArgs, count: u32) -> anyhow::Result<Verdict> {
+        let (level, setup) = self.load_for(run)?;
+        let seeds = (0..count).map(|newcomer| Seed(setup.seed.0.wrapping_add(newcomer.into())));
+        let careers: Result<_, _> = with_progress(count.into(), |bar| {
+            bar.wrap_iter(seeds)
+                .map(|seed| balance::career(&mut self.headless, &level, seed))
+                .collect()
+        });
+        let report = Report::of(careers?);
+
+        let mut text = format!("How far {count} modelled newcomers got, on average:\n");
+        for (run, percent) in (1..).zip(&report.mean_percent_by_run) {
+            writeln!(
+                text,
+                "run {run:>2} {percent:>4}% {}",
+                "#".repeat(*percent as usize / 2)
+            )?;
+        }
+        match report.median_runs_to_clear {
+            Some(runs) => write!(text, "The median newcomer cleared it on run {runs}.")?,
+            None => write!(
+                text,
+                "Most had not cleared it after {} runs.",
+                balance::MOST_RUNS
+            )?,
+        }
+        self.output.print(&report, text);
+        Ok(Verdict::Holds)
+    }
+}
+
+/// The bar shows only on a terminal.
+fn with_progress<T>(length: u64, work: impl FnOnce(&ProgressBar) -> T) -> T {
+    let bar = ProgressBar::new(length);
+    let done = work(&bar);
+    bar.finish_and_clear();
+    done
+}

@@ -1,0 +1,100 @@
+//! The `keepsake` program: the game's window, and the commands that need none.
+
+mod cli;
+mod commands;
+mod frames;
+mod output;
+mod window;
+
+use clap::Parser;
+use cli::{Cli, Command};
+use commands::Commands;
+use fyrox::core::log::Log;
+use host::{Project, Scripts};
+use output::Output;
+use rules::launch::{Opening, Rendering};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::ExitCode;
+use window::{SaveFolder, Window};
+
+/// Whether what a command checks holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    Holds,
+    Fails,
+}
+
+pub fn main(scripts: Scripts) -> ExitCode {
+    let cli = Cli::parse();
+    host::log_to(None);
+    // The engine panics on some damaged files. Those are caught and reported as errors, so a
+    // panic's own message is for the log only.
+    std::panic::set_hook(Box::new(|panic| Log::err(panic.to_string())));
+    let outcome = catch_unwind(AssertUnwindSafe(|| run(cli, scripts))).unwrap_or_else(|panic| {
+        let reason = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        Err(anyhow::anyhow!(
+            "stopped unexpectedly: {}",
+            reason.unwrap_or("no reason was given")
+        ))
+    });
+    match outcome {
+        Ok(Verdict::Holds) => ExitCode::SUCCESS,
+        Ok(Verdict::Fails) => ExitCode::from(1),
+        Err(error) => {
+            eprintln!("keepsake: {error:#}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
+    anyhow::ensure!(
+        cli.override_scene.is_none() || cli.command.is_none(),
+        "--override-scene cannot go with a command"
+    );
+    let project = Project::enter()?;
+    let output = if cli.json { Output::Json } else { Output::Text };
+    let mut window = Window::new(scripts, &project, cli.fps);
+    let commands = || Commands::new(&project, output);
+    match cli.command {
+        None => {
+            if let Some(level) = cli.override_scene {
+                window.launch.opening = Opening::Level(project.locate(&level));
+                window.save = SaveFolder::Scratch;
+            }
+        }
+        Some(Command::Play { run, bot: false }) => {
+            window.launch.seed = run.seed();
+            window.launch.opening = Opening::Level(commands()?.playable(&run)?);
+        }
+        Some(Command::Play { run, bot: true }) => {
+            window.launch.opening = Opening::Replay(commands()?.bot_replay(&run)?)
+        }
+        Some(Command::Replay { file }) => {
+            window.launch.opening = Opening::Replay(commands()?.watchable(&file)?)
+        }
+        Some(Command::Frames { run, stock }) => {
+            window.launch.opening = Opening::Replay(commands()?.bot_replay(&run)?);
+            window.launch.rendering = if stock {
+                Rendering::Stock
+            } else {
+                Rendering::Canvas
+            };
+            window.save = SaveFolder::Scratch;
+            window.frame_counter = Some(frames::FrameCounter::new(output));
+        }
+        Some(Command::Simulate { run, ticks, record }) => {
+            return commands()?.simulate(&run, ticks, record.as_deref());
+        }
+        Some(Command::Verify { file, level }) => {
+            return commands()?.verify(&file, level.as_deref());
+        }
+        Some(Command::Sketch { file, mode, out }) => return commands()?.sketch(&file, mode, &out),
+        Some(Command::Balance { run, count }) => return commands()?.balance(&run, count),
+    }
+    window.open()?;
+    Ok(Verdict::Holds)
+}

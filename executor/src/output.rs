@@ -1,0 +1,23 @@
+use serde::Serialize;
+use std::fmt::Display;
+use std::io::Write;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Output {
+    #[default]
+    Text,
+    Json,
+}
+
+impl Output {
+    /// A closed pipe, as with `| head`, is no error.
+    pub fn print(self, value: &impl Serialize, text: impl Display) {
+        let mut stdout = std::io::stdout().lock();
+        _ = match self {
+            Self::Text => writeln!(stdout, "{text}"),
+            Self::Json => serde_json::to_writer(&mut stdout, value)
+                .map_err(Into::into)
+                .and_then(|()| writeln!(stdout)),
+        };
+    }
+}

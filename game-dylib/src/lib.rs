@@ -1,0 +1,14 @@
+//! The game as a library that a running program can load again and again.
+
+// Shares one copy of the engine with the program that loads it.
+use fyrox_dylib as _;
+
+use fyrox::plugin::Plugin;
+use game::{Game, HostNews};
+
+/// `launch` is a `rules::launch::Launch` as JSON, or `None` in the editor.
+#[unsafe(no_mangle)]
+pub fn keepsake_plugin(launch: Option<&str>, news: HostNews) -> Box<dyn Plugin> {
+    let launch = launch.and_then(|launch| serde_json::from_str(launch).ok());
+    Box::new(launch.map_or_else(Game::default, |launch| Game::new(launch, news)))
+}

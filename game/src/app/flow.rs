@@ -1,0 +1,252 @@
+//! What each key and button does on each screen.
+
+use super::controls::Command;
+use super::level_list::LevelList;
+use super::session::Pilot;
+use super::{App, Screen, panel, screens};
+use crate::mode::{self, Lab, Showing};
+use crate::sim::{LevelSource, Run};
+use crate::ui::{Menu, MenuInput, Reaction};
+use crate::view::{Canvas, Letterbox, MenuSound, SOUNDS_FILE};
+use fyrox::core::log::Log;
+use fyrox::engine::GraphicsContext;
+use fyrox::event::WindowEvent;
+use fyrox::plugin::error::{GameError, GameResult};
+use rules::input::{Switch, Switches};
+use rules::launch::Opening;
+
+const TITLE_SCENE: &str = "data/scenes/title.rgs";
+
+impl App<'_, '_, '_> {
+    pub(super) fn open(&mut self) -> GameResult {
+        let mut speakers = self.services.assets.scene(SOUNDS_FILE.as_ref())?;
+        Canvas::hang_on(&mut speakers);
+        self.state.speakers = self.context.scenes.add(speakers);
+        match self.services.launch.opening.clone() {
+            Opening::Title => self.go_home(),
+            Opening::Level(file) => self.start_run(LevelSource::File(file), Pilot::Player),
+            Opening::Replay(replay) => {
+                self.start_run((&replay.level).into(), Pilot::Replay(replay.into()))
+            }
+        }
+    }
+
+    pub(super) fn resume_after_reload(&mut self) -> GameResult {
+        self.services.toast.push("Scripts reloaded.".into());
+        if !self.context.scenes.is_valid_handle(self.state.speakers) {
+            // The reload changed the game's own state too much to keep it.
+            self.context.scenes.clear();
+            return self.open();
+        }
+        if let Ok(run) = Run::of_mut(
+            &mut self
+                .context
+                .scenes
+                .try_get_mut(self.state.stage.scene)?
+                .graph,
+        ) {
+            run.mark_tuned();
+            Log::info(format!(
+                "Reloaded on tick {} with the hero at {:.3}, {:.3}",
+                run.tick(),
+                run.focus().x,
+                run.focus().y
+            ));
+        }
+        Ok(())
+    }
+
+    /// Fails if the title's own files are broken.
+    pub(super) fn show_problem(&mut self, problem: String) -> GameResult {
+        self.speakers()?;
+        panel(
+            &mut self.services.panels,
+            &self.services.assets,
+            screens::PROBLEM,
+        )?;
+        if matches!(self.state.screen, Screen::Problem(_)) {
+            return Err(GameError::str(problem));
+        }
+        // Whatever the run had earned by now is kept, if that still works.
+        Log::verify(self.end_run());
+        self.show_backdrop(Screen::Problem(problem))
+    }
+
+    fn go_home(&mut self) -> GameResult {
+        self.end_run()?;
+        self.show_backdrop(Screen::Title)
+    }
+
+    fn show_backdrop(&mut self, screen: Screen) -> GameResult {
+        if self.state.session.take().is_some() || self.state.stage.scene.is_none() {
+            self.put_on_stage(self.services.assets.scene(TITLE_SCENE.as_ref())?);
+        }
+        self.show(screen);
+        Ok(())
+    }
+
+    pub(super) fn on_window_event(&mut self, event: &WindowEvent) -> GameResult {
+        if *event == WindowEvent::CloseRequested {
+            return self.end_run();
+        }
+        let GraphicsContext::Initialized(graphics) = &self.context.graphics_context else {
+            return Ok(());
+        };
+        let letterbox = Letterbox::in_window(graphics.renderer.get_frame_bounds());
+        self.state
+            .controls
+            .on_event(event, letterbox)
+            .map_or(Ok(()), |command| self.obey(command))
+    }
+
+    fn obey(&mut self, command: Command) -> GameResult {
+        let is_over = self
+            .state
+            .session
+            .as_ref()
+            .is_some_and(|session| session.is_over());
+        match (&self.state.screen, command) {
+            (Screen::Playing, Command::Escape) if is_over => self.show_results(),
+            (Screen::Playing, Command::Escape | Command::Pause | Command::LostFocus)
+                if !is_over =>
+            {
+                self.play(MenuSound::Pause);
+                self.show(Screen::Paused);
+            }
+            (Screen::Paused, Command::Escape | Command::Pause) => return self.press("Resume"),
+            (
+                Screen::Levels(_) | Screen::Results | Screen::Watched | Screen::Problem(_),
+                Command::Escape,
+            ) => return self.press("Home"),
+            (Screen::Playing | Screen::Results | Screen::Watched, Command::Retry) if is_over => {
+                return self.press("Retry");
+            }
+            (Screen::Playing | Screen::Paused, Command::ToggleLab) => return self.press("Lab"),
+            (Screen::Playing, Command::Flip(switch)) => self.flip(switch),
+            // While playing, the keys belong to the hero and only the mouse works the lab.
+            (
+                Screen::Playing,
+                Command::Menu(MenuInput::Move(_) | MenuInput::Cycle | MenuInput::Confirm),
+            ) => {}
+            (_, Command::Menu(input)) => return self.work_menu(input),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn work_menu(&mut self, input: MenuInput) -> GameResult {
+        // A key may come before the first frame of a new screen, or straight after a purchase.
+        let Some(file) = self.fill_screen()? else {
+            return Ok(());
+        };
+        match self.state.menu.react(&self.services.panels[file], input) {
+            Some(Reaction::Moved) => self.play(MenuSound::Move),
+            Some(Reaction::Denied) => self.play(MenuSound::Denied),
+            Some(Reaction::Pressed(button)) => self.press(&button)?,
+            None => {}
+        }
+        Ok(())
+    }
+
+    fn press(&mut self, button: &str) -> GameResult {
+        Log::info(format!("Pressed: {button}"));
+        self.play(MenuSound::Press);
+        match button {
+            "Quit" => self.context.loop_controller.exit(),
+            "Home" => self.go_home()?,
+            "Resume" => self.show(Screen::Playing),
+            "EndRun" => {
+                self.end_run()?;
+                self.show_results();
+            }
+            "Lab" => self.toggle_lab()?,
+            "Switch1" => self.flip(Switch::First),
+            "Switch2" => self.flip(Switch::Second),
+            "Retry" => {
+                if let Some(session) = &self.state.session {
+                    self.start_run(session.source.clone(), session.pilot.clone())?;
+                }
+            }
+            "Next" => {
+                if let Some(file) = self
+                    .state
+                    .session
+                    .as_ref()
+                    .and_then(|session| session.next_level.clone())
+                {
+                    self.start_run(LevelSource::File(file), Pilot::Player)?;
+                }
+            }
+            _ => self.press_own(button)?,
+        }
+        Ok(())
+    }
+
+    /// Buttons whose meaning depends on the screen.
+    fn press_own(&mut self, button: &str) -> GameResult {
+        match (&self.state.screen, &self.state.session) {
+            (Screen::Title, _) => {
+                if let Some(mode) = mode::named(&button.to_lowercase()) {
+                    self.services.level_list = Some(LevelList::read(&self.services.assets, mode));
+                    self.show(Screen::Levels(mode.name().into()));
+                }
+            }
+            (Screen::Levels(_), _) => {
+                if let Some(file) = self
+                    .services
+                    .level_list
+                    .as_mut()
+                    .and_then(|list| list.press(button))
+                {
+                    self.start_run(LevelSource::File(file), Pilot::Player)?;
+                }
+            }
+            (Screen::Results, Some(session)) => {
+                let graph = &self.context.scenes.try_get(self.state.stage.scene)?.graph;
+                let showing = Showing {
+                    graph,
+                    run: Run::of(graph)?,
+                    save: self.services.store.save(),
+                    level: &session.key,
+                };
+                if let Some(change) = session.mode()?.purchase(button, &showing) {
+                    self.services.store.change(change);
+                    self.play(MenuSound::Buy);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Closing the lab also turns its switches off.
+    fn toggle_lab(&mut self) -> GameResult {
+        let Some(session) = &mut self.state.session else {
+            return Ok(());
+        };
+        if session.is_watched() || session.mode()?.screens().lab.is_none() {
+            return Ok(());
+        }
+        session.lab = if session.lab == Lab::Open {
+            Lab::Closed
+        } else {
+            Lab::Open
+        };
+        session.switches = Switches::default();
+        self.state.screen = Screen::Playing;
+        self.state.menu = Menu::default();
+        Ok(())
+    }
+
+    fn flip(&mut self, switch: Switch) {
+        if let Some(session) = self
+            .state
+            .session
+            .as_mut()
+            .filter(|session| session.lab == Lab::Open)
+        {
+            session.switches = session.switches.flipped(switch);
+            self.play(MenuSound::Press);
+        }
+    }
+}

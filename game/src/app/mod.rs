@@ -1,0 +1,139 @@
+//! The game in a window: its screens, the run being played, and the save.
+
+mod controls;
+mod flow;
+mod level_list;
+mod plugin;
+mod screens;
+mod session;
+mod stage;
+mod toast;
+
+pub use plugin::{Game, HostNews};
+
+use crate::assets::{Assets, FileProblem};
+use crate::ui::{Menu, Panel};
+use crate::view::{Canvas, MenuSound, Shake, Speakers};
+use controls::Controls;
+use fyrox::core::{log::Log, pool::Handle};
+use fyrox::plugin::{PluginContext, error::GameError};
+use fyrox::scene::Scene;
+use level_list::LevelList;
+use rules::launch::Launch;
+use rules::save::SaveStore;
+use rules::seed::Stream;
+use serde::{Deserialize, Serialize};
+use session::Session;
+use stage::Stage;
+use std::collections::{HashMap, hash_map::Entry};
+use std::time::Instant;
+use toast::Toast;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Screen {
+    #[default]
+    Title,
+    /// The levels of the mode with this name.
+    Levels(String),
+    Playing,
+    Paused,
+    /// The mode's own screen after a player's run.
+    Results,
+    /// After a replay or the bot's run.
+    Watched,
+    Problem(String),
+}
+
+/// What a script reload keeps.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct State {
+    screen: Screen,
+    menu: Menu,
+    stage: Stage,
+    session: Option<Session>,
+    controls: Controls,
+    speakers: Handle<Scene>,
+}
+
+/// What is made afresh after a reload.
+struct Services {
+    launch: Launch,
+    assets: Assets,
+    store: SaveStore,
+    panels: HashMap<&'static str, Panel>,
+    /// The panels on show, back to front.
+    showing: Vec<&'static str>,
+    level_list: Option<LevelList>,
+    toast: Toast,
+    canvas: Option<Canvas>,
+    shake: Shake,
+    /// For shakes and pitches. It never reaches a run.
+    chance: Stream,
+    next_frame: Instant,
+    next_save_retry: Instant,
+}
+
+impl Services {
+    fn new(launch: Launch, context: &PluginContext) -> Self {
+        Self {
+            assets: Assets::of_plugin(context),
+            store: SaveStore::open(&launch.home),
+            panels: HashMap::new(),
+            showing: Vec::new(),
+            level_list: None,
+            toast: Toast::default(),
+            canvas: None,
+            shake: Shake::default(),
+            chance: launch.seed.stream("effects"),
+            next_frame: Instant::now(),
+            next_save_retry: Instant::now(),
+            launch,
+        }
+    }
+}
+
+/// A panel, loaded the first time that it is needed.
+fn panel<'a>(
+    panels: &'a mut HashMap<&'static str, Panel>,
+    assets: &Assets,
+    file: &'static str,
+) -> Result<&'a mut Panel, FileProblem> {
+    Ok(match panels.entry(file) {
+        Entry::Occupied(loaded) => loaded.into_mut(),
+        Entry::Vacant(missing) => missing.insert(Panel::load(assets, file)?),
+    })
+}
+
+/// All of the above, for the length of one call from the engine.
+struct App<'a, 'b, 'c> {
+    state: &'a mut State,
+    services: &'a mut Services,
+    context: &'a mut PluginContext<'b, 'c>,
+}
+
+impl App<'_, '_, '_> {
+    fn show(&mut self, screen: Screen) {
+        Log::info(format!("Screen: {screen:?}"));
+        self.state.screen = screen;
+        self.state.menu = Menu::default();
+    }
+
+    fn speakers(&mut self) -> Result<Speakers<'_>, GameError> {
+        Ok(Speakers(
+            &mut self.context.scenes.try_get_mut(self.state.speakers)?.graph,
+        ))
+    }
+
+    fn play(&mut self, sound: MenuSound) {
+        if let Ok(mut speakers) = self.speakers() {
+            speakers.play(sound);
+        }
+    }
+}
+
+impl From<FileProblem> for GameError {
+    fn from(problem: FileProblem) -> Self {
+        Self::user(problem)
+    }
+}

@@ -1,0 +1,110 @@
+//! Where the engine calls in.
+
+use super::{App, Services, State};
+use crate::kept::Kept;
+use fyrox::core::{log::Log, parking_lot::Mutex, reflect::prelude::*, visitor::prelude::*};
+use fyrox::event::Event;
+use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult};
+use rules::launch::Launch;
+use std::fmt;
+use std::sync::Arc;
+
+/// What the program that reloads the scripts wants shown, such as a compile error. It holds none
+/// of the game's own types, so no reload can change its layout.
+pub type HostNews = Arc<Mutex<Option<String>>>;
+
+/// The plugin. The default one only registers the scripts, which is all that the editor and
+/// headless runs need.
+#[derive(Default, Reflect, Visit)]
+#[reflect(non_cloneable, hide_all)]
+#[visit(optional)]
+pub struct Game {
+    state: Kept<State>,
+    #[visit(skip)]
+    launch: Option<Launch>,
+    #[visit(skip)]
+    news: HostNews,
+    #[visit(skip)]
+    services: Option<Services>,
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Game").field(&self.state).finish()
+    }
+}
+
+impl Game {
+    /// The plugin that plays in a window.
+    pub fn new(launch: Launch, news: HostNews) -> Self {
+        Self {
+            launch: Some(launch),
+            news,
+            ..Self::default()
+        }
+    }
+
+    /// Runs `work`, and puts any error before the player instead of only in the log.
+    fn with_app(
+        &mut self,
+        context: &mut PluginContext,
+        work: impl FnOnce(&mut App) -> GameResult,
+    ) -> GameResult {
+        let Some(launch) = &self.launch else {
+            return Ok(());
+        };
+        let services = self
+            .services
+            .get_or_insert_with(|| Services::new(launch.clone(), context));
+        let mut app = App {
+            state: &mut self.state,
+            services,
+            context,
+        };
+        if let Err(error) = work(&mut app) {
+            let problem = error.kind.to_string();
+            Log::err(&problem);
+            eprintln!("keepsake: {problem}");
+            if app.show_problem(problem).is_err() {
+                // The files that would show the problem are themselves broken.
+                std::process::exit(2);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Plugin for Game {
+    fn register(&self, context: PluginRegistrationContext) -> GameResult {
+        crate::register(&context);
+        Ok(())
+    }
+
+    fn init(&mut self, _scene: Option<&str>, mut context: PluginContext) -> GameResult {
+        self.with_app(&mut context, |app| app.open())
+    }
+
+    fn on_loaded(&mut self, mut context: PluginContext) -> GameResult {
+        self.with_app(&mut context, |app| app.resume_after_reload())
+    }
+
+    fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
+        let Event::WindowEvent { event, .. } = event else {
+            return Ok(());
+        };
+        self.with_app(&mut context, |app| app.on_window_event(event))
+    }
+
+    fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.with_app(context, |app| app.begin_tick())
+    }
+
+    fn post_update(&mut self, context: &mut PluginContext) -> GameResult {
+        self.with_app(context, |app| app.end_tick())
+    }
+
+    fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
+        let news = self.news.lock().clone();
+        self.with_app(&mut context, |app| app.draw(news))
+    }
+}

@@ -1,0 +1,134 @@
+//! Which panels each screen shows, and what goes into them.
+
+use super::level_list::LevelList;
+use super::{App, Screen, panel};
+use crate::mode::{self, Lab, Showing};
+use crate::sim::{self, Run};
+use crate::ui::Panel;
+use fyrox::plugin::error::{GameError, GameResult};
+use rules::run::Outcome;
+use rules::tick::TICK_SECONDS;
+
+const TITLE: &str = "data/ui/title.ui";
+const LEVELS: &str = "data/ui/levels.ui";
+const PAUSE: &str = "data/ui/pause.ui";
+const WATCHED: &str = "data/ui/watched.ui";
+const NOTICE: &str = "data/ui/notice.ui";
+pub const PROBLEM: &str = "data/ui/problem.ui";
+
+impl App<'_, '_, '_> {
+    /// The screen's panels, and over them the host's news or else the oldest notice.
+    pub(super) fn fill_panels(&mut self, news: Option<String>) -> GameResult {
+        self.fill_screen()?;
+        if let Some(text) = news.or_else(|| self.services.toast.current()) {
+            let notice = panel(&mut self.services.panels, &self.services.assets, NOTICE)?;
+            notice.set_text("Notice", text);
+            notice.lay_out();
+            self.services.showing.push(NOTICE);
+        }
+        Ok(())
+    }
+
+    /// Gives the panel whose buttons can be pressed.
+    pub(super) fn fill_screen(&mut self) -> Result<Option<&'static str>, GameError> {
+        let of_mode = self
+            .state
+            .session
+            .as_ref()
+            .map(|session| session.mode().map(|mode| (mode.screens(), session.lab)))
+            .transpose()?;
+        let hud = of_mode.map(|(screens, _)| screens.hud);
+        let (behind, front) = match self.state.screen {
+            Screen::Title => (None, Some(TITLE)),
+            Screen::Levels(_) => (None, Some(LEVELS)),
+            Screen::Playing => (
+                hud,
+                of_mode.and_then(|(screens, lab)| screens.lab.filter(|_| lab == Lab::Open)),
+            ),
+            Screen::Paused => (hud, Some(PAUSE)),
+            Screen::Results => (None, of_mode.map(|(screens, _)| screens.results)),
+            Screen::Watched => (hud, Some(WATCHED)),
+            Screen::Problem(_) => (None, Some(PROBLEM)),
+        };
+        self.services.showing.clear();
+        for file in behind.into_iter().chain(front) {
+            // Taken out while it is filled, so that filling can use the rest of the app.
+            panel(&mut self.services.panels, &self.services.assets, file)?;
+            let Some(mut panel) = self.services.panels.remove(file) else {
+                continue;
+            };
+            self.fill(&mut panel)?;
+            panel.lay_out();
+            if front == Some(file) {
+                let focus = self.state.menu.focus(&panel).map(str::to_owned);
+                panel.show_focus(
+                    focus
+                        .as_deref()
+                        .filter(|_| self.state.screen != Screen::Playing),
+                );
+                panel.lay_out();
+            }
+            self.services.panels.insert(file, panel);
+            self.services.showing.push(file);
+        }
+        Ok(front)
+    }
+
+    fn fill(&mut self, panel: &mut Panel) -> GameResult {
+        let save = self.services.store.save();
+        match &self.state.screen {
+            Screen::Problem(problem) => panel.set_text("Problem", problem),
+            Screen::Levels(name) => {
+                if let Some(mode) = mode::named(name) {
+                    self.services
+                        .level_list
+                        .get_or_insert_with(|| LevelList::read(&self.services.assets, mode))
+                        .show(panel, save);
+                }
+            }
+            _ => {}
+        }
+        let Some(session) = &self.state.session else {
+            return Ok(());
+        };
+        let (mode, graph) = (
+            session.mode()?,
+            &self.context.scenes.try_get(self.state.stage.scene)?.graph,
+        );
+        let showing = Showing {
+            graph,
+            run: Run::of(graph)?,
+            save,
+            level: &session.key,
+        };
+        panel.set_text("LevelTitle", &session.title);
+        panel.set_visible("Watching", session.is_watched());
+        match panel.file() {
+            PAUSE => {
+                panel.set_enabled("Lab", !session.is_watched() && mode.screens().lab.is_some())
+            }
+            WATCHED => {
+                let result = sim::result(graph, mode)?;
+                let outcome = match result.outcome {
+                    Outcome::Cleared => "Cleared in",
+                    Outcome::Died => "Died after",
+                    Outcome::Timeout => "Stopped after",
+                };
+                panel.set_text(
+                    "Summary",
+                    format_args!(
+                        "{outcome} {:.1} s, with a score of {}",
+                        result.ticks as f32 * TICK_SECONDS,
+                        result.score
+                    ),
+                );
+            }
+            _ => {
+                let is_cleared = mode.record(save, &session.key).1;
+                panel.set_visible("Next", is_cleared && session.next_level.is_some());
+                mode.show(panel, &showing)?;
+            }
+        }
+        Ok(())
+    }
+}

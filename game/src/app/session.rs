@@ -1,0 +1,212 @@
+//! One run in the window, from its first tick to its results.
+
+use super::{App, Screen};
+use crate::assets::FileProblem;
+use crate::mode::{self, Lab, Mode, Showing};
+use crate::sim::{self, Level, LevelSource, Run};
+use crate::ui::Menu;
+use crate::view::spawn_effect;
+use fyrox::core::log::Log;
+use fyrox::plugin::error::{GameError, GameResult};
+use rules::input::{Input, Switches};
+use rules::level::LevelKey;
+use rules::replay::{MAX_TICKS, Replay, ReplayLevel, Tape};
+use rules::run::Setup;
+use rules::tick::ticks_in;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+/// Within the home folder.
+const LAST_REPLAY: &str = "replays/last.replay";
+
+/// Where the inputs come from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Pilot {
+    Player,
+    Replay(Box<Replay>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Session {
+    pub source: LevelSource,
+    pub pilot: Pilot,
+    pub key: LevelKey,
+    pub title: String,
+    pub next_level: Option<PathBuf>,
+    pub lab: Lab,
+    pub switches: Switches,
+    mode: String,
+    replay_level: ReplayLevel,
+    tape: Tape,
+    /// The tick on which the results are due, once the run is over.
+    results_tick: Option<u32>,
+}
+
+impl Session {
+    pub fn mode(&self) -> Result<&'static dyn Mode, GameError> {
+        mode::named(&self.mode)
+            .ok_or_else(|| GameError::str(format!("there is no mode called {}", self.mode)))
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.results_tick.is_some()
+    }
+
+    pub fn is_watched(&self) -> bool {
+        matches!(self.pilot, Pilot::Replay(_))
+    }
+}
+
+impl App<'_, '_, '_> {
+    /// Reads the level afresh, so a retry shows what the designer has just saved.
+    pub(super) fn start_run(&mut self, source: LevelSource, pilot: Pilot) -> GameResult {
+        let level = Level::load(&self.services.assets, &source)?;
+        let setup = match &pilot {
+            Pilot::Player => Setup {
+                seed: self.services.launch.seed,
+                loadout: self.services.store.save().loadout(),
+            },
+            Pilot::Replay(replay) => replay.setup,
+        };
+        self.put_on_stage(level.start(setup)?);
+        let (lab, switches) = self
+            .state
+            .session
+            .take()
+            .map(|old| (old.lab, old.switches))
+            .unwrap_or_default();
+        self.state.session = Some(Session {
+            key: LevelKey::of_path(&level.file),
+            next_level: mode::level_files(level.mode)
+                .into_iter()
+                .skip_while(|file| *file != level.file)
+                .nth(1),
+            mode: level.mode.name().into(),
+            replay_level: level.for_replay(),
+            title: level.card.title,
+            source,
+            pilot,
+            lab,
+            switches,
+            tape: Tape::default(),
+            results_tick: None,
+        });
+        Log::info(format!("Level: {}", level.file.display()));
+        self.show(Screen::Playing);
+        Ok(())
+    }
+
+    pub(super) fn feed_run(&mut self, keys: Input) -> GameResult {
+        let Some(session) = &mut self.state.session else {
+            return Ok(());
+        };
+        let graph = &mut self
+            .context
+            .scenes
+            .try_get_mut(self.state.stage.scene)?
+            .graph;
+        let (tick, is_over) = Run::of(graph).map(|run| (run.tick(), run.is_over()))?;
+        let input = match &session.pilot {
+            Pilot::Player => Some(Input {
+                switches: session.switches,
+                ..keys
+            }),
+            Pilot::Replay(replay) => replay.inputs.inputs().nth(tick as usize),
+        };
+        match input {
+            Some(input) if !is_over => session.tape.push(input),
+            _ => sim::abandon(graph, session.mode()?)?,
+        }
+        sim::begin_tick(graph, input.unwrap_or_default())
+    }
+
+    pub(super) fn follow_run(&mut self) -> GameResult {
+        let Some(session) = &self.state.session else {
+            return Ok(());
+        };
+        let (mode, save) = (session.mode()?, self.services.store.save());
+        let graph = &mut self
+            .context
+            .scenes
+            .try_get_mut(self.state.stage.scene)?
+            .graph;
+        sim::end_tick(graph, mode)
+            .map_err(|error| FileProblem::new(session.source.file(), error.kind))?;
+        let (cues, hero, tick, is_over) = Run::with(graph, |graph, run| {
+            mode.decorate(graph, run, save, &session.key, session.lab)?;
+            Ok((run.take_cues(), run.focus(), run.tick(), run.is_over()))
+        })?;
+
+        let effects = self.context.scenes.try_get_mut(self.state.stage.effects)?;
+        for cue in &cues {
+            spawn_effect(
+                effects,
+                cue,
+                hero,
+                &mut self.services.shake,
+                &mut self.services.chance,
+            )?;
+        }
+        match session.results_tick {
+            None if is_over => self.end_run()?,
+            Some(due) if tick >= due && self.state.screen == Screen::Playing => self.show_results(),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Ends the run, if it is not over yet, and saves what stays of it. That happens only once.
+    pub(super) fn end_run(&mut self) -> GameResult {
+        let Some(session) = self
+            .state
+            .session
+            .as_mut()
+            .filter(|session| !session.is_over())
+        else {
+            return Ok(());
+        };
+        let mode = session.mode()?;
+        let graph = &mut self
+            .context
+            .scenes
+            .try_get_mut(self.state.stage.scene)?
+            .graph;
+        sim::abandon(graph, mode)?;
+        let (run, result) = (Run::of(graph)?, sim::result(graph, mode)?);
+        session.results_tick = Some(
+            run.tick()
+                .saturating_add(ticks_in(mode.results_delay(graph)?)),
+        );
+        if !session.is_watched() {
+            if let Some(change) = mode.keepsake(&Showing {
+                graph,
+                run,
+                save: self.services.store.save(),
+                level: &session.key,
+            }) {
+                self.services.store.change(change);
+            }
+            if !run.is_tuned() && !run.used_lab() && result.ticks <= MAX_TICKS {
+                let replay = Replay {
+                    level: session.replay_level.clone(),
+                    setup: run.setup(),
+                    result,
+                    inputs: std::mem::take(&mut session.tape),
+                };
+                Log::verify(replay.write(&self.services.launch.home.join(LAST_REPLAY)));
+            }
+        }
+        Log::info(format!("Run over: {result}"));
+        Ok(())
+    }
+
+    pub(super) fn show_results(&mut self) {
+        let is_watched = self.state.session.as_ref().is_some_and(Session::is_watched);
+        self.show(if is_watched {
+            Screen::Watched
+        } else {
+            Screen::Results
+        });
+        self.state.menu = Menu::focused_on("Retry");
+    }
+}

@@ -1,0 +1,211 @@
+//! The scene on show and its effects: when they step, and how they get to the screen.
+
+use super::{App, Screen};
+use crate::scripts::{self, FollowCamera, Music};
+use crate::sim::Run;
+use crate::space::Vec2;
+use crate::view::{Canvas, Shake};
+use fyrox::core::pool::Handle;
+use fyrox::engine::GraphicsContext;
+use fyrox::plugin::error::GameResult;
+use fyrox::scene::{Scene, skybox::SkyBoxKind};
+use rules::launch::Rendering;
+use rules::tick::TICK_SECONDS;
+use serde::{Deserialize, Serialize};
+use std::time::{Duration, Instant};
+
+/// After a longer stall than this, in seconds, the game skips the lost time and does not race
+/// through it.
+const LONGEST_CATCH_UP: f32 = 0.25;
+
+/// For displays that do not hold frames back, and for a paused game.
+const FRAME_LIMIT: u32 = 360;
+const PAUSED_FRAME_LIMIT: u32 = 30;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Stage {
+    /// A level, or the title's backdrop.
+    pub scene: Handle<Scene>,
+    pub effects: Handle<Scene>,
+    /// Whether the engine's current update steps them.
+    stepping: bool,
+    /// Whether the next tick is their first.
+    fresh: bool,
+}
+
+impl App<'_, '_, '_> {
+    pub(super) fn put_on_stage(&mut self, mut scene: Scene) {
+        for old in [self.state.stage.scene, self.state.stage.effects] {
+            if self.context.scenes.is_valid_handle(old) {
+                self.context.scenes.remove(old);
+            }
+        }
+        if self.services.launch.rendering == Rendering::Stock {
+            scene.set_skybox(Some(SkyBoxKind::built_in_skybox().clone()));
+        }
+        let [scene, effects] = [scene, Scene::new()].map(|mut scene| {
+            *scene.enabled = false;
+            self.context.scenes.add(scene)
+        });
+        self.state.stage = Stage {
+            scene,
+            effects,
+            stepping: false,
+            fresh: true,
+        };
+        self.services.shake = Shake::default();
+        if let Some(canvas) = &mut self.services.canvas {
+            canvas.forget_batches();
+        }
+    }
+
+    /// A disabled scene is neither stepped nor drawn by the engine. Ours are enabled only for the
+    /// updates in which they should step, so no script needs to know about pausing.
+    fn enable_stage(&mut self, enabled: bool) {
+        for scene in [self.state.stage.scene, self.state.stage.effects] {
+            if let Ok(scene) = self.context.scenes.try_get_mut(scene) {
+                *scene.enabled = enabled;
+            }
+        }
+    }
+
+    /// The engine runs a scene's physics even while it holds its scripts back.
+    fn scripts_will_run(&self) -> bool {
+        let scripted = &self.context.script_processor.scripted_scenes;
+        scripted
+            .iter()
+            .any(|scene| scene.handle == self.state.stage.scene)
+            && self
+                .context
+                .resource_manager
+                .state()
+                .count_pending_resources()
+                == 0
+    }
+
+    pub(super) fn begin_tick(&mut self) -> GameResult {
+        let keys = self.state.controls.take_input();
+        let stepping = self.state.screen != Screen::Paused && self.scripts_will_run();
+        // The time spent loading is not owed to the new scene.
+        let most_lag = if self.state.stage.fresh {
+            TICK_SECONDS
+        } else {
+            LONGEST_CATCH_UP
+        };
+        *self.context.lag = self.context.lag.min(most_lag);
+        self.state.stage.stepping = stepping;
+        self.state.stage.fresh &= !stepping;
+        self.enable_stage(stepping);
+        if stepping {
+            self.feed_run(keys)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn end_tick(&mut self) -> GameResult {
+        if !std::mem::take(&mut self.state.stage.stepping) {
+            return Ok(());
+        }
+        self.services.shake.tick(&mut self.services.chance);
+        self.follow_run()
+    }
+
+    pub(super) fn draw(&mut self, news: Option<String>) -> GameResult {
+        self.wait_for_frame();
+        self.tend_save();
+        self.play_music()?;
+        if self.services.launch.rendering == Rendering::Stock {
+            self.context
+                .scenes
+                .try_get_mut(self.state.stage.effects)?
+                .enabled
+                .set_value_silent(false);
+            return Ok(());
+        }
+        self.enable_stage(false);
+        self.fill_panels(news)?;
+
+        let GraphicsContext::Initialized(graphics) = self.context.graphics_context else {
+            return Ok(());
+        };
+        let is_new = self.services.canvas.is_none();
+        let canvas = match &mut self.services.canvas {
+            Some(canvas) => canvas,
+            none => none.insert(Canvas::install(&mut graphics.renderer)?),
+        };
+        let panels = self
+            .services
+            .showing
+            .iter()
+            .map(|file| self.services.panels[file].drawing());
+        canvas.show_panels(panels.collect(), graphics.renderer.get_frame_bounds());
+
+        let stage = &self.state.stage;
+        if is_new || !(stage.fresh || self.state.screen == Screen::Paused) {
+            let blend = (*self.context.lag / TICK_SECONDS).clamp(0.0, 1.0);
+            let camera = self
+                .context
+                .scenes
+                .try_get(stage.scene)
+                .map_or(Vec2::zeros(), |scene| {
+                    FollowCamera::place_between_ticks(&scene.graph, blend)
+                });
+            let on_stage = self
+                .context
+                .scenes
+                .pair_iter_mut()
+                .filter(|(handle, _)| [stage.scene, stage.effects].contains(handle));
+            canvas.show_scenes(
+                on_stage.map(|(_, scene)| &mut scene.graph),
+                camera + self.services.shake.offset,
+                blend,
+            );
+        }
+        Ok(())
+    }
+
+    fn wait_for_frame(&mut self) {
+        let limit = match self.state.screen {
+            Screen::Paused => PAUSED_FRAME_LIMIT,
+            _ => self
+                .services
+                .launch
+                .frame_limit
+                .unwrap_or(FRAME_LIMIT)
+                .max(1),
+        };
+        let due = self.services.next_frame.max(Instant::now());
+        std::thread::sleep(due - Instant::now().min(due));
+        self.services.next_frame = due + Duration::from_secs(1) / limit;
+    }
+
+    fn play_music(&mut self) -> GameResult {
+        let paused = self.state.screen == Screen::Paused;
+        self.context
+            .scenes
+            .try_get(self.state.stage.effects)?
+            .graph
+            .sound_context
+            .state()
+            .pause(paused);
+        let graph = &self.context.scenes.try_get(self.state.stage.scene)?.graph;
+        let in_menu = paused || Run::of(graph).is_ok_and(Run::is_over);
+        let (track, volume) =
+            scripts::all::<Music>(graph)
+                .next()
+                .map_or((None, 0.0), |(_, music)| {
+                    (
+                        (*music.track).clone(),
+                        if in_menu {
+                            *music.volume_in_menus
+                        } else {
+                            *music.volume
+                        },
+                    )
+                });
+        self.speakers()?.play_music(track, volume);
+        Ok(())
+    }
+}

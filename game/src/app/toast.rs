@@ -1,0 +1,48 @@
+//! Short notices that show over any screen, one after another.
+
+use super::App;
+use fyrox::core::log::Log;
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+/// A notice stays for as long as a slow reader needs.
+const READING_TIME_PER_CHARACTER: Duration = Duration::from_millis(70);
+const SAVE_RETRY_INTERVAL: Duration = Duration::from_secs(3);
+
+#[derive(Default)]
+pub struct Toast {
+    waiting: VecDeque<String>,
+    shown_since: Option<Instant>,
+}
+
+impl Toast {
+    pub fn push(&mut self, text: String) {
+        self.waiting.push_back(text);
+    }
+
+    pub fn current(&mut self) -> Option<String> {
+        let text = self.waiting.front()?;
+        if self.shown_since.get_or_insert_with(Instant::now).elapsed()
+            < READING_TIME_PER_CHARACTER * text.len() as u32
+        {
+            return Some(text.clone());
+        }
+        self.shown_since = None;
+        self.waiting.pop_front()
+    }
+}
+
+impl App<'_, '_, '_> {
+    /// Retries a failed save now and then, and passes on what the store has to say.
+    pub(super) fn tend_save(&mut self) {
+        if Instant::now() >= self.services.next_save_retry {
+            self.services.store.retry();
+            self.services.next_save_retry = Instant::now() + SAVE_RETRY_INTERVAL;
+        }
+        for notice in self.services.store.take_notices() {
+            Log::warn(notice.to_string());
+            eprintln!("keepsake: {notice}");
+            self.services.toast.push(notice.to_string());
+        }
+    }
+}

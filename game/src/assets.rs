@@ -1,0 +1,256 @@
+//! Loading scenes and menus at once, with errors that name the file and the cause.
+
+use fyrox::asset::{manager::ResourceManager, state::ResourceState, untyped::UntypedResource};
+use fyrox::core::dyntype::DynTypeConstructorContainer;
+use fyrox::core::futures::executor::block_on;
+use fyrox::core::visitor::prelude::*;
+use fyrox::core::{TypeUuidProvider, Uuid, pool::Handle};
+use fyrox::engine::{Engine, SerializationContext};
+use fyrox::graph::SceneGraph;
+use fyrox::plugin::PluginContext;
+use fyrox::resource::model::{Model, ModelResource};
+use fyrox::scene::{Scene, graph::Graph, tilemap::TileMapData};
+use fyrox_ui::{UserInterface, constructor::WidgetConstructorContainer};
+use rules::files::{read_limited, without_bom};
+use rules::level::MAX_LEVEL_BYTES;
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// A prefab that contains itself never finishes loading.
+const LOADING_PATIENCE: Duration = Duration::from_secs(20);
+
+/// The engine reads and walks scenes recursively, so depth has to be limited. Real scenes nest
+/// about 20 deep in the file and 5 in the node tree.
+const MAX_DEPTH: usize = 200;
+
+/// No node may stand further from the origin, in tiles.
+const MAX_COORDINATE: f32 = 100_000.0;
+
+/// Something wrong with a file that a user can supply.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}: {cause}", file.display())]
+pub struct FileProblem {
+    pub file: PathBuf,
+    pub cause: String,
+}
+
+impl FileProblem {
+    pub fn new(file: impl Into<PathBuf>, cause: impl Display) -> Self {
+        Self {
+            file: file.into(),
+            cause: cause.to_string(),
+        }
+    }
+}
+
+/// The parts of the engine that reading a file needs.
+#[derive(Clone)]
+pub struct Assets {
+    resources: ResourceManager,
+    scripts: Arc<SerializationContext>,
+    widgets: Arc<WidgetConstructorContainer>,
+    types: Arc<DynTypeConstructorContainer>,
+}
+
+impl Assets {
+    pub fn of_engine(engine: &Engine) -> Self {
+        Self {
+            resources: engine.resource_manager.clone(),
+            scripts: engine.serialization_context.clone(),
+            widgets: engine.widget_constructors.clone(),
+            types: engine.dyn_type_constructors.clone(),
+        }
+    }
+
+    pub fn of_plugin(context: &PluginContext) -> Self {
+        Self {
+            resources: context.resource_manager.clone(),
+            scripts: context.serialization_context.clone(),
+            widgets: context.widget_constructors.clone(),
+            types: context.dyn_type_constructors.clone(),
+        }
+    }
+
+    pub fn scene(&self, file: &Path) -> Result<Scene, FileProblem> {
+        self.scene_from(&read_scene_file(file)?, file)
+    }
+
+    /// Reads a scene and all that it refers to. `file` only names it in errors.
+    pub fn scene_from(&self, bytes: &[u8], file: &Path) -> Result<Scene, FileProblem> {
+        guarded(file, || {
+            let mut scene = Scene::new();
+            scene.set_skybox(None);
+            scene.graph = self.read_graph(without_bom(bytes))?;
+            check_tree(&scene.graph)?;
+            self.wait_for(scene.collect_used_resources())?;
+            scene.resolve();
+            // What the instances took over from their prefabs.
+            self.wait_for(scene.collect_used_resources())?;
+            check_places(&scene.graph)?;
+            Ok(scene)
+        })
+    }
+
+    pub fn prefab(&self, file: &Path) -> Result<ModelResource, FileProblem> {
+        guarded(file, || {
+            let prefab = self.resources.request::<Model>(file);
+            self.wait_for([prefab.clone().into_untyped()])?;
+            Ok(prefab)
+        })
+    }
+
+    pub fn ui(&self, file: &Path) -> Result<UserInterface, FileProblem> {
+        guarded(file, || {
+            let loading = UserInterface::load_from_file(
+                file,
+                self.widgets.clone(),
+                self.types.clone(),
+                self.resources.clone(),
+            );
+            let (ui, _) = block_on(loading).map_err(unreadable)?;
+            self.wait_for(ui.collect_used_resources())?;
+            Ok(ui)
+        })
+    }
+
+    /// Reads the graph alone, so that it can be checked before the engine follows its links.
+    fn read_graph(&self, bytes: &[u8]) -> Result<Graph, String> {
+        check_nesting(bytes)?;
+        let mut visitor = Visitor::load_from_memory(bytes).map_err(unreadable)?;
+        visitor.blackboard.register(self.scripts.clone());
+        visitor.blackboard.register(self.types.clone());
+        visitor
+            .blackboard
+            .register(Arc::new(self.resources.clone()));
+        let mut graph = Graph::default();
+        let mut scene = visitor.enter_region("Scene").map_err(unreadable)?;
+        let read = graph.visit("Graph", &mut scene);
+        rename_tile_data(&self.resources);
+        read.map_err(unreadable)?;
+        Ok(graph)
+    }
+
+    fn wait_for(&self, resources: impl IntoIterator<Item = UntypedResource>) -> Result<(), String> {
+        let started = Instant::now();
+        for resource in resources {
+            while resource.is_loading() && started.elapsed() < LOADING_PATIENCE {
+                std::thread::sleep(Duration::from_micros(200));
+            }
+            let reason = match &resource.lock().state {
+                ResourceState::LoadError { error, .. } => error.to_string(),
+                ResourceState::Pending { .. } => "it never finishes loading".to_owned(),
+                _ => continue,
+            };
+            let path = self.resources.resource_path(&resource);
+            // Forgetting the failure lets the next attempt see a file that has been mended.
+            resource.lock().state = ResourceState::Unloaded;
+            return Err(match path {
+                Some(path) => format!(
+                    "it needs {}, which cannot be loaded: {reason}",
+                    path.display()
+                ),
+                None => format!(
+                    "it needs a file that is not in data/ (the one with id {})",
+                    resource.resource_uuid()
+                ),
+            });
+        }
+        Ok(())
+    }
+}
+
+/// Gives the tiles of every loaded tile map a new id, and lists them with their old ones.
+///
+/// A scene's tiles are stored inside it under an id, and the engine prefers whatever it already
+/// holds under that id. A copied level, or one read again after an edit, would get the old tiles.
+pub fn rename_tile_data(resources: &ResourceManager) -> Vec<(UntypedResource, Uuid)> {
+    let loaded = resources.state().resources();
+    let tile_data = loaded.into_iter().filter(|resource| {
+        resource.is_embedded()
+            && resource.type_uuid_non_blocking()
+                == Some(<TileMapData as TypeUuidProvider>::type_uuid())
+    });
+    tile_data
+        .map(|resource| {
+            let old_id = std::mem::replace(&mut resource.lock().uuid, Uuid::new_v4());
+            (resource, old_id)
+        })
+        .collect()
+}
+
+pub fn read_scene_file(file: &Path) -> Result<Vec<u8>, FileProblem> {
+    read_limited(file, MAX_LEVEL_BYTES).map_err(|error| FileProblem::new(file, error))
+}
+
+/// The engine panics on some damaged files.
+pub(crate) fn guarded<T>(
+    file: &Path,
+    work: impl FnOnce() -> Result<T, String>,
+) -> Result<T, FileProblem> {
+    catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err("it is damaged in a way that the engine cannot use".into()))
+        .map_err(|cause| FileProblem::new(file, cause))
+}
+
+fn unreadable(error: VisitError) -> String {
+    match error {
+        VisitError::NotSupportedFormat => "it is not a file from the Fyrox editor".into(),
+        VisitError::Io(_) => "it is cut off or damaged".into(),
+        error => format!("it is damaged ({error})"),
+    }
+}
+
+fn check_nesting(bytes: &[u8]) -> Result<(), String> {
+    if !bytes.starts_with(Visitor::MAGIC_ASCII_CURRENT.as_bytes()) {
+        return Ok(());
+    }
+    let mut depth = 0usize;
+    for byte in bytes {
+        match byte {
+            b'{' if depth == MAX_DEPTH => {
+                return Err(format!("it nests more than {MAX_DEPTH} deep"));
+            }
+            b'{' => depth += 1,
+            b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+fn check_tree(graph: &Graph) -> Result<(), String> {
+    let mut seen = HashSet::new();
+    let mut open = vec![(graph.get_root(), Handle::NONE, 0)];
+    while let Some((handle, parent, depth)) = open.pop() {
+        match graph.try_get_node(handle) {
+            Ok(node) if node.parent() == parent && depth < MAX_DEPTH && seen.insert(handle) => {
+                open.extend(
+                    node.children()
+                        .iter()
+                        .map(|&child| (child, handle, depth + 1)),
+                );
+            }
+            _ => return Err("it is damaged (its nodes do not form a tree)".into()),
+        }
+    }
+    Ok(())
+}
+
+fn check_places(graph: &Graph) -> Result<(), String> {
+    match graph.linear_iter().find(|node| {
+        !node
+            .global_transform()
+            .iter()
+            .all(|value| value.abs() <= MAX_COORDINATE)
+    }) {
+        Some(node) => Err(format!(
+            "\"{}\" is over {MAX_COORDINATE} tiles away or wide",
+            node.name()
+        )),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,220 @@
+//! A Gauntlet level's root, which also holds the state of the run.
+
+use super::{GauntletSettings, Hero, Pose};
+use crate::mode::Lab;
+use crate::scripts::{self, Goal, prelude::*};
+use crate::sim::{Run, Terrain, hit_areas};
+use crate::space::place_of;
+use fyrox::resource::texture::TextureResource;
+use rules::course::{Course, Distance};
+use rules::gauntlet::{Life, Turn};
+use rules::grid::Cell;
+use rules::tick::ticks_in;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// On a scene's root node, makes the scene a Gauntlet level.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "4af52780-8ebb-4085-840e-35c34e92aece")]
+#[visit(optional)]
+pub struct GauntletLevel {
+    /// Its name in the game. If this is empty, the file's name is used.
+    pub title: InheritableVariable<String>,
+    /// A line of advice, shown as the level starts.
+    pub hint: InheritableVariable<String>,
+    /// Its picture in the level list, 112 by 56 pixels.
+    pub picture: InheritableVariable<Option<TextureResource>>,
+    #[reflect(hidden)]
+    state: Kept<State>,
+    /// Follows from the scene, so it is measured again after a reload.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    route: Option<Arc<Route>>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct State {
+    life: Life,
+    hero: Handle<Node>,
+    settings: Handle<Node>,
+    start: Vec2,
+    distance: Distance,
+    /// The best distance before this run. Only a window sets it.
+    flag: Option<Distance>,
+    passed_flag: bool,
+}
+
+#[derive(Debug)]
+struct Route {
+    terrain: Terrain,
+    course: Course,
+}
+
+impl Route {
+    fn measure(graph: &Graph, start: Vec2) -> Result<Self, GameError> {
+        let terrain = Terrain::read(graph).map_err(GameError::str)?;
+        let goals: Vec<_> = scripts::all::<Goal>(graph)
+            .map(|(goal, _)| terrain.to_grid(place_of(&graph[goal])))
+            .collect();
+        Ok(Self {
+            course: Course::new(&terrain.walls, terrain.to_grid(start), &goals),
+            terrain,
+        })
+    }
+}
+
+impl GauntletLevel {
+    pub fn of(graph: &Graph) -> Result<&Self, GameError> {
+        scripts::of(graph, graph.get_root())
+    }
+
+    fn of_mut(graph: &mut Graph) -> Result<&mut Self, GameError> {
+        scripts::of_mut(graph, graph.get_root())
+    }
+
+    pub fn life(&self) -> &Life {
+        &self.state.life
+    }
+
+    pub fn hero(&self) -> Handle<Node> {
+        self.state.hero
+    }
+
+    pub fn settings<'a>(&self, graph: &'a Graph) -> Result<&'a GauntletSettings, GameError> {
+        scripts::of(graph, self.state.settings)
+    }
+
+    /// How far along the hero is now.
+    pub fn distance(&self) -> Distance {
+        self.state.distance
+    }
+
+    /// Whether this run has got further than the flag.
+    pub fn passed_flag(&self) -> bool {
+        self.state.passed_flag
+    }
+
+    /// The way from the start to the goal, in tiles, once a tick has run.
+    pub fn length(&self) -> Option<f32> {
+        self.route.as_ref()?.course.length()
+    }
+
+    fn route(graph: &mut Graph) -> Result<Arc<Route>, GameError> {
+        let level = Self::of(graph)?;
+        let route = match &level.route {
+            Some(route) => return Ok(route.clone()),
+            None => Arc::new(Route::measure(graph, level.state.start)?),
+        };
+        Ok(Self::of_mut(graph)?.route.insert(route).clone())
+    }
+}
+
+impl ScriptTrait for GauntletLevel {}
+
+/// The one node with script `T`, which comes from the prefab called `what`.
+fn the_one<'a, T: ScriptTrait>(
+    graph: &'a Graph,
+    what: &str,
+) -> Result<(Handle<Node>, &'a T), String> {
+    match scripts::all::<T>(graph).collect::<Vec<_>>()[..] {
+        [one] => Ok(one),
+        [] => Err(format!(
+            "it has no {what}; drag in data/prefabs/gauntlet/{what}.rgs"
+        )),
+        [..] => Err(format!("it has more than one {what}; delete all but one")),
+    }
+}
+
+pub(super) fn start(graph: &mut Graph, run: &mut Run, terrain: &Terrain) -> Result<(), String> {
+    let (hero, hero_script) = the_one::<Hero>(graph, "hero")?;
+    let (settings, settings_script) = the_one::<GauntletSettings>(graph, "settings")?;
+    if scripts::all::<Goal>(graph).next().is_none() {
+        return Err("it has no goal; drag in data/prefabs/gauntlet/goal.rgs".into());
+    }
+    if hit_areas(graph, hero).next().is_none() {
+        return Err("the hero has no hit area; give it a ball collider".into());
+    }
+    let start = place_of(&graph[hero]);
+    if terrain
+        .walls
+        .is_wall(Cell::containing(terrain.to_grid(start)))
+    {
+        return Err(
+            "the hero stands in a wall or outside the level; move it onto the floor".into(),
+        );
+    }
+    let upgrades = run.setup().loadout.gauntlet;
+    let life = Life::new(hero_script.hearts.saturating_add(upgrades.hearts));
+    let boosts = upgrades.boosts.min(*settings_script.most_boosts);
+    run.set_focus(start);
+    let mut ready = || -> GameResult {
+        scripts::of_mut::<Hero>(graph, hero)?.set_boosts(boosts);
+        *GauntletLevel::of_mut(graph)?.state = State {
+            life: life.clone(),
+            hero,
+            settings,
+            start,
+            ..State::default()
+        };
+        Ok(())
+    };
+    ready().map_err(|error| error.kind.to_string())
+}
+
+pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
+    let route = GauntletLevel::route(graph)?;
+    let hero = GauntletLevel::of(graph)?.hero();
+    let place = place_of(graph.try_get_node(hero)?);
+    let safe_ticks = ticks_in(*scripts::of::<Hero>(graph, hero)?.safe_seconds);
+
+    let state = &mut *GauntletLevel::of_mut(graph)?.state;
+    state.distance = route.course.distance_at(route.terrain.to_grid(place));
+    let turn = state
+        .life
+        .live_tick(run.events(), state.distance, safe_ticks);
+    let pose = match turn {
+        Some(Turn::Died) => Pose::Fallen,
+        None | Some(Turn::Hurt) if state.life.is_safe() => Pose::Blinking,
+        _ => Pose::Plain,
+    };
+
+    let hero = scripts::of_mut::<Hero>(graph, hero)?;
+    hero.set_pose(pose);
+    match turn {
+        Some(Turn::Hurt) => run.cue(&hero.hurt_effect, place, None),
+        Some(Turn::Died) => run.cue(&hero.death_effect, place, None),
+        Some(Turn::Cleared) => run.cue(&hero.goal_effect, place, None),
+        None => {}
+    }
+    Ok(())
+}
+
+pub(super) fn decorate(graph: &mut Graph, run: &mut Run, best: Distance, lab: Lab) -> GameResult {
+    let route = GauntletLevel::route(graph)?;
+    let level = GauntletLevel::of(graph)?;
+    let (settings, hero) = (
+        level.settings(graph)?,
+        scripts::of::<Hero>(graph, level.hero())?,
+    );
+    let flag = level.state.flag.unwrap_or(best);
+    let has_flag = flag.percent() > 0;
+    if level.state.flag.is_none()
+        && has_flag
+        && let Some(place) = route.course.place_at(flag)
+    {
+        run.cue(&settings.flag, route.terrain.to_world(place), None);
+    }
+    let passed_flag = level.life().furthest() > flag && !run.used_lab() && !run.is_tuned();
+    if passed_flag && has_flag && !level.state.passed_flag {
+        run.cue(&settings.new_best_effect, run.focus(), None);
+    }
+    if lab == Lab::Open && hero.is_walking() {
+        hero.looks()
+            .iter()
+            .for_each(|&look| run.cue(&settings.look_effect, look, None));
+    }
+    let state = &mut *GauntletLevel::of_mut(graph)?.state;
+    (state.flag, state.passed_flag) = (Some(flag), passed_flag);
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! Gauntlet: a top-down dash in which you die fast, but your coins stay banked.
+
+mod hero;
+mod level;
+mod screens;
+mod settings;
+mod walk;
+
+pub use hero::{Hero, Pose};
+pub use level::GauntletLevel;
+pub use settings::GauntletSettings;
+
+use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
+use crate::scripts::{self, prelude::*};
+use crate::sim::{Run, Terrain};
+use crate::ui::Panel;
+use fyrox::script::constructor::ScriptConstructorContainer;
+use rules::course::Distance;
+use rules::gauntlet::FinishedRun;
+use rules::level::LevelKey;
+use rules::run::Outcome;
+use rules::save::{Change, Save};
+
+/// Gauntlet's screens and manual give lengths in px, at this many to the tile.
+pub const PX_PER_TILE: f32 = 48.0;
+
+pub struct Gauntlet;
+
+impl Mode for Gauntlet {
+    fn name(&self) -> &'static str {
+        "gauntlet"
+    }
+
+    fn register(&self, constructors: &ScriptConstructorContainer) {
+        constructors
+            .add::<GauntletLevel>("Gauntlet Level")
+            .add::<GauntletSettings>("Gauntlet Settings")
+            .add::<Hero>("Gauntlet Hero");
+    }
+
+    fn card(&self, root: &Node) -> Option<LevelCard> {
+        let level = root.try_get_script::<GauntletLevel>()?;
+        Some(LevelCard {
+            title: (*level.title).clone(),
+            picture: (*level.picture).clone(),
+        })
+    }
+
+    fn start(&self, graph: &mut Graph, run: &mut Run, terrain: &Terrain) -> Result<(), String> {
+        level::start(graph, run, terrain)
+    }
+
+    fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
+        level::judge(graph, run)
+    }
+
+    fn standing(&self, graph: &Graph) -> Result<Standing, GameError> {
+        let life = GauntletLevel::of(graph)?.life();
+        Ok(Standing {
+            outcome: life.outcome(),
+            score: life.coins(),
+            deaths: (life.outcome() == Some(Outcome::Died)).into(),
+        })
+    }
+
+    fn state(&self, graph: &Graph) -> Result<Vec<u8>, GameError> {
+        let level = GauntletLevel::of(graph)?;
+        let hero = scripts::of::<Hero>(graph, level.hero())?;
+        serde_json::to_vec(&(level.life(), hero.boosts(), hero.facing())).map_err(GameError::user)
+    }
+
+    fn keepsake(&self, showing: &Showing) -> Option<Change> {
+        let life = GauntletLevel::of(showing.graph).ok()?.life();
+        let distance = if showing.run.is_tuned() {
+            Distance::default()
+        } else {
+            life.furthest()
+        };
+        let run = FinishedRun {
+            level: showing.level.clone(),
+            coins: life.coins(),
+            distance,
+        };
+        (!showing.run.used_lab()).then_some(Change::GauntletRun(run))
+    }
+
+    fn screens(&self) -> Screens {
+        Screens {
+            hud: screens::HUD,
+            results: screens::SHOP,
+            lab: Some(screens::LAB),
+        }
+    }
+
+    fn results_delay(&self, graph: &Graph) -> Result<f32, GameError> {
+        let settings = GauntletLevel::of(graph)?.settings(graph)?;
+        Ok(if Run::of(graph)?.used_lab() {
+            *settings.lab_shop_delay_seconds
+        } else {
+            *settings.shop_delay_seconds
+        })
+    }
+
+    fn record(&self, save: &Save, level: &LevelKey) -> (String, bool) {
+        match save.gauntlet.bests.get(level) {
+            None => ("Not tried yet".into(), false),
+            Some(&best) if best >= Distance::GOAL => ("Cleared".into(), true),
+            Some(best) => (format!("Best {}%", best.percent()), false),
+        }
+    }
+
+    fn decorate(
+        &self,
+        graph: &mut Graph,
+        run: &mut Run,
+        save: &Save,
+        level: &LevelKey,
+        lab: Lab,
+    ) -> GameResult {
+        level::decorate(graph, run, save.gauntlet.best(level), lab)
+    }
+
+    fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult {
+        screens::show(panel, showing)
+    }
+
+    fn purchase(&self, button: &str, showing: &Showing) -> Option<Change> {
+        screens::purchase(button, showing)
+    }
+}

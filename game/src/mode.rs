@@ -1,0 +1,138 @@
+//! What shared code needs from a mode. It names none of them.
+
+use crate::sim::{Run, Terrain};
+use crate::ui::Panel;
+use fyrox::plugin::error::{GameError, GameResult};
+use fyrox::resource::texture::TextureResource;
+use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::script::constructor::ScriptConstructorContainer;
+use rules::level::{LEVELS_FOLDER, LevelKey};
+use rules::run::Outcome;
+use rules::save::{Change, Save};
+use std::path::{Path, PathBuf};
+
+/// How a level presents itself in the level list.
+#[derive(Clone, Debug)]
+pub struct LevelCard {
+    pub title: String,
+    pub picture: Option<TextureResource>,
+}
+
+/// How a run stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    /// `None` while the run goes on.
+    pub outcome: Option<Outcome>,
+    pub score: u64,
+    pub deaths: u32,
+}
+
+/// The `.ui` files that a mode brings.
+#[derive(Clone, Copy, Debug)]
+pub struct Screens {
+    pub hud: &'static str,
+    /// Follows each run. Its `Retry`, `Next` and `Home` buttons work the same in every mode.
+    pub results: &'static str,
+    /// Opens beside the running game. Its `Switch1` and `Switch2` buttons go into the input.
+    pub lab: Option<&'static str>,
+}
+
+/// A run in a window, and the player's side of it.
+pub struct Showing<'a> {
+    pub graph: &'a Graph,
+    pub run: &'a Run,
+    pub save: &'a Save,
+    pub level: &'a LevelKey,
+}
+
+/// A mode holds no state. A run's state is in its scene's scripts, where a reload keeps it.
+pub trait Mode: Sync {
+    /// Its word on the command line, its folder of levels and its button on the title screen.
+    fn name(&self) -> &'static str;
+
+    fn register(&self, constructors: &ScriptConstructorContainer);
+
+    /// `Some` if this root node declares a level of this mode.
+    fn card(&self, root: &Node) -> Option<LevelCard>;
+
+    /// Readies a level for tick 0, or says what the designer must fix.
+    fn start(&self, graph: &mut Graph, run: &mut Run, terrain: &Terrain) -> Result<(), String>;
+
+    /// Applies the rules to the events of the tick that has just run.
+    fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult;
+
+    fn standing(&self, graph: &Graph) -> Result<Standing, GameError>;
+
+    /// The scripts' state that decides how the run goes on, for the state hash.
+    fn state(&self, graph: &Graph) -> Result<Vec<u8>, GameError>;
+
+    /// What stays of a run that is over.
+    fn keepsake(&self, showing: &Showing) -> Option<Change>;
+
+    fn screens(&self) -> Screens;
+
+    /// How long the end of a run is shown before the results, in seconds.
+    fn results_delay(&self, graph: &Graph) -> Result<f32, GameError>;
+
+    /// The line under a level's title in the level list, and whether it has been cleared.
+    fn record(&self, save: &Save, level: &LevelKey) -> (String, bool);
+
+    /// Cues what only a player sees and hears. It runs after each tick and must not affect the run.
+    fn decorate(
+        &self,
+        graph: &mut Graph,
+        run: &mut Run,
+        save: &Save,
+        level: &LevelKey,
+        lab: Lab,
+    ) -> GameResult;
+
+    /// Fills in any of the mode's screens.
+    fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult;
+
+    /// What one of the mode's own buttons on the results screen buys.
+    fn purchase(&self, button: &str, showing: &Showing) -> Option<Change>;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Lab {
+    #[default]
+    Closed,
+    Open,
+}
+
+pub fn named(name: &str) -> Option<&'static dyn Mode> {
+    crate::MODES
+        .iter()
+        .copied()
+        .find(|mode| mode.name() == name)
+}
+
+/// The mode that a scene's root declares, with the level's card.
+pub fn declared_in(graph: &Graph) -> Option<(&'static dyn Mode, LevelCard)> {
+    crate::MODES
+        .iter()
+        .find_map(|&mode| Some((mode, mode.card(&graph[graph.get_root()])?)))
+}
+
+/// The level files in a mode's folder, in the order of their names, with numbers by value.
+pub fn level_files(mode: &dyn Mode) -> Vec<PathBuf> {
+    let entries = std::fs::read_dir(Path::new(LEVELS_FOLDER).join(mode.name()))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let mut files: Vec<_> = entries
+        .map(|entry| entry.path())
+        .filter(|path| path.extension() == Some("rgs".as_ref()))
+        .collect();
+    files.sort_by_cached_key(|path| {
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        let digits: String = name.chars().take_while(char::is_ascii_digit).collect();
+        (digits.parse().unwrap_or(u64::MAX), name)
+    });
+    files
+}

@@ -1,0 +1,29 @@
+use super::prelude::*;
+
+/// Hurts on touch. It needs a sensor collider as its child. Add Patrol to move it, or Pulse to
+/// switch it on and off.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "24d9c390-9008-4926-a544-83af69e09e52")]
+#[visit(optional)]
+pub struct Hazard {
+    /// How many hearts a hit takes.
+    #[reflect(min_value = 0.0, max_value = 100.0)]
+    pub damage: InheritableVariable<u32>,
+}
+
+impl Default for Hazard {
+    fn default() -> Self {
+        Self { damage: 1.into() }
+    }
+}
+
+impl Behaviour for Hazard {
+    fn touched(&mut self, tick: &mut Tick) -> GameResult {
+        tick.run.report(GameEvent::Hit {
+            damage: *self.damage,
+        });
+        Ok(())
+    }
+}
+
+impl_script!(Hazard);

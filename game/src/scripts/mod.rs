@@ -1,0 +1,103 @@
+//! Scripts that any mode can use, one to a file.
+//!
+//! A script's UUID and its field names are stored in levels, so they must never change.
+
+mod coin;
+mod drift;
+mod effect;
+mod floating_number;
+mod follow_camera;
+mod goal;
+mod hazard;
+mod music;
+mod patrol;
+mod pulse;
+mod sprite;
+mod walls;
+
+pub use coin::Coin;
+pub use drift::Drift;
+pub use effect::Effect;
+pub use floating_number::FloatingNumber;
+pub use follow_camera::FollowCamera;
+pub use goal::Goal;
+pub use hazard::Hazard;
+pub use music::Music;
+pub use patrol::Patrol;
+pub use pulse::{Pulse, Stage};
+pub use sprite::Sprite;
+pub use walls::Walls;
+
+use fyrox::script::constructor::ScriptConstructorContainer;
+use prelude::*;
+
+pub(crate) fn register(constructors: &ScriptConstructorContainer) {
+    constructors
+        .add::<Coin>("Coin")
+        .add::<Drift>("Drift")
+        .add::<Effect>("Effect")
+        .add::<FloatingNumber>("Floating Number")
+        .add::<FollowCamera>("Follow Camera")
+        .add::<Goal>("Goal")
+        .add::<Hazard>("Hazard")
+        .add::<Music>("Music")
+        .add::<Patrol>("Patrol")
+        .add::<Pulse>("Pulse")
+        .add::<Sprite>("Sprite")
+        .add::<Walls>("Walls");
+}
+
+/// Every enabled node that has script `T`, with that script.
+pub fn all<T: ScriptTrait>(graph: &Graph) -> impl Iterator<Item = (Handle<Node>, &T)> {
+    let enabled = graph
+        .pair_iter()
+        .filter(|(_, node)| node.is_globally_enabled());
+    enabled.filter_map(|(handle, node)| Some((handle, node.try_get_script()?)))
+}
+
+/// Script `T` of a node.
+pub fn of<T: ScriptTrait>(graph: &Graph, node: Handle<Node>) -> Result<&T, GameError> {
+    graph
+        .try_get_node(node)?
+        .try_get_script()
+        .ok_or_else(missing::<T>)
+}
+
+pub fn of_mut<T: ScriptTrait>(graph: &mut Graph, node: Handle<Node>) -> Result<&mut T, GameError> {
+    graph
+        .try_get_node_mut(node)?
+        .try_get_script_mut()
+        .ok_or_else(missing::<T>)
+}
+
+fn missing<T>() -> GameError {
+    GameError::str(format!(
+        "a node has lost its {} script",
+        std::any::type_name::<T>()
+    ))
+}
+
+/// Shows or hides a picture. One that the designer left unassigned is skipped.
+pub fn set_visible(graph: &mut Graph, picture: Handle<Node>, visible: bool) {
+    if let Ok(node) = graph.try_get_node_mut(picture)
+        && node.visibility() != visible
+    {
+        node.set_visibility(visible);
+    }
+}
+
+/// What nearly every script needs.
+pub mod prelude {
+    pub use crate::impl_script;
+    pub use crate::kept::Kept;
+    pub use crate::sim::{Behaviour, Tick};
+    pub use crate::space::Vec2;
+    pub use fyrox::core::{pool::Handle, variable::InheritableVariable};
+    pub use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+    pub use fyrox::graph::SceneGraph;
+    pub use fyrox::plugin::error::{GameError, GameResult};
+    pub use fyrox::resource::model::ModelResource;
+    pub use fyrox::scene::{graph::Graph, node::Node};
+    pub use fyrox::script::{ScriptContext, ScriptTrait};
+    pub use rules::event::GameEvent;
+}

@@ -1,0 +1,71 @@
+use super::prelude::*;
+use crate::space::{mirror, move_to};
+use rules::tick::ticks_in;
+
+/// Moves its node there and back, for ever. The node stands at the start of the way.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "f394a695-d02c-4015-a4cf-64d1837f32cd")]
+#[visit(optional)]
+pub struct Patrol {
+    /// Where it goes, in tiles rightwards (X) and upwards (Y).
+    #[reflect(min_value = -100.0, max_value = 100.0, step = 1.0)]
+    pub travel: InheritableVariable<Vec2>,
+    /// How long one way takes, in seconds.
+    #[reflect(min_value = 0.1, max_value = 60.0, step = 0.1)]
+    pub seconds: InheritableVariable<f32>,
+    /// How long it waits at each end, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub wait_seconds: InheritableVariable<f32>,
+    /// How much of a round trip is done when the level starts, from 0 to 1.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub phase: InheritableVariable<f32>,
+    /// Slow down at the ends, like a pendulum.
+    pub eased: InheritableVariable<bool>,
+    #[reflect(hidden)]
+    start: Kept<Option<Vec2>>,
+}
+
+impl Default for Patrol {
+    fn default() -> Self {
+        Self {
+            travel: Vec2::new(0.0, 3.0).into(),
+            seconds: 1.0.into(),
+            wait_seconds: 0.0.into(),
+            phase: 0.0.into(),
+            eased: false.into(),
+            start: Kept(None),
+        }
+    }
+}
+
+impl Patrol {
+    /// How far from its start it is once tick number `tick` has run, in world coordinates.
+    pub fn offset_after(&self, tick: u32) -> Vec2 {
+        let moving = u64::from(ticks_in(*self.seconds).max(1));
+        let leg = moving + u64::from(ticks_in(*self.wait_seconds));
+        let head_start = (self.phase.rem_euclid(1.0) * (2 * leg) as f32).round() as u64;
+        let now = (u64::from(tick) + head_start) % (2 * leg);
+        let done = (now % leg).min(moving) as f32 / moving as f32;
+        let along = if now < leg { done } else { 1.0 - done };
+        let along = if *self.eased {
+            along * along * (3.0 - 2.0 * along)
+        } else {
+            along
+        };
+        mirror(*self.travel) * along
+    }
+}
+
+impl Behaviour for Patrol {
+    fn tick(&mut self, tick: &mut Tick) -> GameResult {
+        let start = *self.start.get_or_insert(tick.place());
+        move_to(
+            tick.graph,
+            tick.node,
+            start + self.offset_after(tick.run.tick()),
+        );
+        Ok(())
+    }
+}
+
+impl_script!(Patrol);

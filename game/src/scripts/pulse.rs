@@ -1,0 +1,102 @@
+use super::prelude::*;
+use super::set_visible;
+use rules::tick::ticks_in;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    Safe,
+    Warning,
+    Armed,
+}
+
+/// Switches a hit area on and off in a steady beat, with a warning before it is on.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "160d2b89-9c9e-4cfc-8e36-74c6e91161fe")]
+#[visit(optional)]
+pub struct Pulse {
+    /// How long it rests, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub safe_seconds: InheritableVariable<f32>,
+    /// How long it warns, in seconds. It is still harmless then.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub warning_seconds: InheritableVariable<f32>,
+    /// How long it hurts, in seconds.
+    #[reflect(min_value = 0.0, max_value = 60.0, step = 0.1)]
+    pub armed_seconds: InheritableVariable<f32>,
+    /// How much of a beat is done when the level starts, from 0 to 1.
+    #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
+    pub phase: InheritableVariable<f32>,
+    /// The collider that is on only while it is armed.
+    pub hit_area: InheritableVariable<Handle<Node>>,
+    /// The picture shown while it rests.
+    pub safe_picture: InheritableVariable<Handle<Node>>,
+    /// The picture shown while it warns.
+    pub warning_picture: InheritableVariable<Handle<Node>>,
+    /// The picture shown while it hurts.
+    pub armed_picture: InheritableVariable<Handle<Node>>,
+    /// The effect prefab shown each time it arms.
+    pub effect: InheritableVariable<Option<ModelResource>>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    shown: Option<Stage>,
+}
+
+impl Default for Pulse {
+    fn default() -> Self {
+        Self {
+            safe_seconds: 0.8.into(),
+            warning_seconds: 0.4.into(),
+            armed_seconds: 0.8.into(),
+            phase: 0.0.into(),
+            hit_area: Default::default(),
+            safe_picture: Default::default(),
+            warning_picture: Default::default(),
+            armed_picture: Default::default(),
+            effect: None.into(),
+            shown: None,
+        }
+    }
+}
+
+impl Pulse {
+    /// Its stage once tick number `tick` has run.
+    pub fn stage_after(&self, tick: u32) -> Stage {
+        let [safe, warning, armed] = [
+            *self.safe_seconds,
+            *self.warning_seconds,
+            *self.armed_seconds,
+        ]
+        .map(|seconds| u64::from(ticks_in(seconds)));
+        let beat = (safe + warning + armed).max(1);
+        let head_start = (self.phase.rem_euclid(1.0) * beat as f32).round() as u64;
+        match (u64::from(tick) + head_start) % beat {
+            now if now < safe => Stage::Safe,
+            now if now < safe + warning => Stage::Warning,
+            _ => Stage::Armed,
+        }
+    }
+}
+
+impl Behaviour for Pulse {
+    fn tick(&mut self, tick: &mut Tick) -> GameResult {
+        let stage = self.stage_after(tick.run.tick());
+        let before = self.shown.replace(stage);
+        if before == Some(stage) {
+            return Ok(());
+        }
+        let hit_area = tick
+            .graph
+            .try_get_node_mut(*self.hit_area)
+            .map_err(|_| GameError::str("Pulse has no Hit Area; assign its collider"))?;
+        hit_area.set_enabled(stage == Stage::Armed);
+        set_visible(tick.graph, *self.safe_picture, stage == Stage::Safe);
+        set_visible(tick.graph, *self.warning_picture, stage == Stage::Warning);
+        set_visible(tick.graph, *self.armed_picture, stage == Stage::Armed);
+        if stage == Stage::Armed && before.is_some() {
+            tick.run.cue(&self.effect, tick.place(), None);
+        }
+        Ok(())
+    }
+}
+
+impl_script!(Pulse);

@@ -1,0 +1,20 @@
+use super::prelude::*;
+
+/// Makes every tile of its tile map solid.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "61d96b87-4b26-498d-ac03-41f80a61fda4")]
+#[visit(optional)]
+pub struct Walls {
+    /// While you paint, the editor picks the edge or corner picture that fits each wall.
+    pub auto_edges: InheritableVariable<bool>,
+}
+
+impl Default for Walls {
+    fn default() -> Self {
+        Self {
+            auto_edges: true.into(),
+        }
+    }
+}
+
+impl ScriptTrait for Walls {}

@@ -1,0 +1,157 @@
+//! What every script of a running level can see and report to.
+
+use crate::kept::Kept;
+use crate::space::Vec2;
+use fyrox::core::dyntype::DynTypeWrapper;
+use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use fyrox::plugin::error::GameError;
+use fyrox::resource::model::ModelResource;
+use fyrox::scene::graph::Graph;
+use rules::event::GameEvent;
+use rules::input::Input;
+use rules::run::{RunResult, Setup};
+use serde::{Deserialize, Serialize};
+
+/// A rectangle in world coordinates.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Bounds {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+/// An effect prefab to show and play. It goes into a scene of its own, so it cannot affect the run.
+#[derive(Clone, Debug)]
+pub struct Cue {
+    pub prefab: ModelResource,
+    pub place: Vec2,
+    /// For a `FloatingNumber` in the prefab.
+    pub number: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct RunState {
+    pub setup: Setup,
+    pub tick: u32,
+    pub input: Input,
+    pub bounds: Bounds,
+    pub focus: Vec2,
+    pub used_lab: bool,
+    pub tuned: bool,
+    /// Fixed on the tick that ends the run. The scene plays on behind the results screen.
+    pub result: Option<RunResult>,
+}
+
+/// Lives in the user data of the level's graph.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider)]
+#[type_uuid(id = "7b0c51f2-43a6-4d0e-9a51-0c6f1d2be8a4")]
+#[visit(optional)]
+pub struct Run {
+    #[reflect(hidden)]
+    pub(super) state: Kept<RunState>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(super) events: Vec<GameEvent>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(super) cues: Vec<Cue>,
+    /// The first script error. The engine itself drops these when there is no window.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(super) failure: Option<String>,
+}
+
+impl Run {
+    pub fn of(graph: &Graph) -> Result<&Self, GameError> {
+        Ok(graph.user_data.data_ref()?)
+    }
+
+    pub fn of_mut(graph: &mut Graph) -> Result<&mut Self, GameError> {
+        Ok(graph.user_data.data_mut()?)
+    }
+
+    /// Lends the run and the rest of its graph at the same time.
+    pub fn with<T>(
+        graph: &mut Graph,
+        work: impl FnOnce(&mut Graph, &mut Self) -> Result<T, GameError>,
+    ) -> Result<T, GameError> {
+        let mut lent = std::mem::take(&mut graph.user_data);
+        let result = lent
+            .data_mut()
+            .map_err(GameError::from)
+            .and_then(|run| work(graph, run));
+        graph.user_data = lent;
+        result
+    }
+
+    pub(super) fn move_into(self, graph: &mut Graph) {
+        graph.user_data.0 = Some(DynTypeWrapper(Box::new(self)));
+    }
+
+    pub fn setup(&self) -> Setup {
+        self.state.setup
+    }
+
+    /// The number of ticks that have been completed.
+    pub fn tick(&self) -> u32 {
+        self.state.tick
+    }
+
+    pub fn input(&self) -> Input {
+        self.state.input
+    }
+
+    /// The rectangle around all of the level's tiles.
+    pub fn bounds(&self) -> Bounds {
+        self.state.bounds
+    }
+
+    /// What the camera follows.
+    pub fn focus(&self) -> Vec2 {
+        self.state.focus
+    }
+
+    pub fn set_focus(&mut self, place: Vec2) {
+        self.state.focus = place;
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.state.result.is_some()
+    }
+
+    /// Whether a lab switch has been on at any time.
+    pub fn used_lab(&self) -> bool {
+        self.state.used_lab
+    }
+
+    /// Whether scripts were reloaded under it. Such a run leaves no replay and no record.
+    pub fn is_tuned(&self) -> bool {
+        self.state.tuned
+    }
+
+    pub fn mark_tuned(&mut self) {
+        self.state.tuned = true;
+    }
+
+    pub fn report(&mut self, event: GameEvent) {
+        self.events.push(event);
+    }
+
+    /// What has been reported on the latest tick.
+    pub fn events(&self) -> &[GameEvent] {
+        &self.events
+    }
+
+    /// Does nothing if the designer left the effect's field empty.
+    pub fn cue(&mut self, prefab: &Option<ModelResource>, place: Vec2, number: Option<u32>) {
+        self.cues.extend(prefab.clone().map(|prefab| Cue {
+            prefab,
+            place,
+            number,
+        }));
+    }
+
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        std::mem::take(&mut self.cues)
+    }
+}

@@ -1,0 +1,126 @@
+//! Finding what the hero touches.
+//!
+//! The engine's shape cast gives only its first hit, and its contact lists only know where a body
+//! ended up. So each look tests the scene's sensor colliders with the physics library directly.
+
+use super::{Tick, Touched};
+use crate::space::{Vec2, place_of};
+use fyrox::core::algebra::{Isometry2, Translation2, UnitComplex};
+use fyrox::core::pool::Handle;
+use fyrox::scene::dim2::collider::{Collider, ColliderShape};
+use fyrox::scene::{graph::Graph, node::Node};
+use rapier2d::geometry::{Shape, SharedShape};
+use rapier2d::math::Pose2;
+use rapier2d::parry::query;
+
+/// A collider's shape, at its place in the world.
+#[derive(Clone, Debug)]
+pub struct Area {
+    shape: SharedShape,
+    rotation: UnitComplex<f32>,
+    pub centre: Vec2,
+    /// No part of it is further from its centre.
+    pub reach: f32,
+}
+
+impl Area {
+    /// `None` unless the node is a ball, cuboid or capsule collider.
+    pub fn of(node: &Node) -> Option<Self> {
+        let collider = node.cast::<Collider>()?;
+        let shape = match collider.shape() {
+            ColliderShape::Ball(ball) => SharedShape::ball(ball.radius),
+            ColliderShape::Cuboid(cuboid) => {
+                SharedShape::cuboid(cuboid.half_extents.x, cuboid.half_extents.y)
+            }
+            ColliderShape::Capsule(capsule) => {
+                SharedShape::capsule(capsule.begin.into(), capsule.end.into(), capsule.radius)
+            }
+            _ => return None,
+        };
+        let side = node
+            .side_vector()
+            .xy()
+            .try_normalize(0.0)
+            .unwrap_or(Vec2::x());
+        let rotation = UnitComplex::from_cos_sin_unchecked(side.x, side.y);
+        Some(Self {
+            shape,
+            rotation,
+            centre: place_of(node),
+            reach: reach(collider.shape())?,
+        })
+    }
+
+    pub fn shape(&self) -> &dyn Shape {
+        &*self.shape
+    }
+
+    pub fn pose_at(&self, centre: Vec2) -> Isometry2<f32> {
+        Isometry2::from_parts(Translation2::from(centre), self.rotation)
+    }
+
+    /// How far a point is from it, or zero inside it.
+    pub fn distance_to(&self, point: Vec2) -> f32 {
+        self.shape
+            .distance_to_point(&Pose2::from(self.pose_at(self.centre)), point.into(), true)
+    }
+
+    fn would_touch(&self, centre: Vec2, other: &Self) -> bool {
+        let (here, there) = (
+            self.pose_at(centre).into(),
+            other.pose_at(other.centre).into(),
+        );
+        query::intersection_test(&here, self.shape(), &there, other.shape()).unwrap_or(false)
+    }
+}
+
+fn reach(shape: &ColliderShape) -> Option<f32> {
+    match shape {
+        ColliderShape::Ball(ball) => Some(ball.radius),
+        ColliderShape::Cuboid(cuboid) => Some(cuboid.half_extents.norm()),
+        ColliderShape::Capsule(capsule) => {
+            Some(capsule.begin.norm().max(capsule.end.norm()) + capsule.radius)
+        }
+        _ => None,
+    }
+}
+
+/// The areas of a body's colliders.
+pub fn hit_areas(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = Area> {
+    graph[body]
+        .children()
+        .iter()
+        .filter_map(|&child| Area::of(&graph[child]))
+}
+
+impl Tick<'_> {
+    /// Tries `area` at each of `looks`, and tells every body whose hit area it overlaps, once.
+    pub fn touch(&self, area: &Area, looks: &[Vec2]) {
+        let mut touched = Vec::new();
+        for node in self.graph.linear_iter() {
+            let Some(collider) = node.cast::<Collider>() else {
+                continue;
+            };
+            let body = node.parent();
+            if !collider.is_sensor()
+                || !node.is_globally_enabled()
+                || body == self.node
+                || touched.contains(&body)
+            {
+                continue;
+            }
+            let (place, within) = (
+                place_of(node),
+                area.reach + reach(collider.shape()).unwrap_or(0.0),
+            );
+            let mut near = looks
+                .iter()
+                .filter(|&look| (look - place).norm_squared() <= within * within);
+            if near.any(|&look| Area::of(node).is_some_and(|other| area.would_touch(look, &other)))
+            {
+                touched.push(body);
+                self.messages.send_to_target(body, Touched);
+            }
+        }
+    }
+}

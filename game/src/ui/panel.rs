@@ -1,0 +1,182 @@
+use crate::assets::{Assets, FileProblem};
+use crate::space::CANVAS_PIXELS;
+use fyrox::core::{math::Rect, pool::Handle};
+use fyrox::graph::SceneGraph;
+use fyrox::resource::texture::TextureResource;
+use fyrox_ui::image::{Image, ImageMessage};
+use fyrox_ui::text::{Text, TextMessage};
+use fyrox_ui::{
+    UiNode, UserInterface, button::Button, draw::DrawingContext, widget::WidgetMessage,
+};
+use rules::tick::TICK_SECONDS;
+use std::collections::{HashMap, HashSet};
+use std::fmt::Display;
+
+/// One `.ui` file. A widget is addressed as `Name`, or as `Button/Name` inside a button. A name
+/// that the designer has removed is skipped.
+pub struct Panel {
+    file: &'static str,
+    ui: UserInterface,
+    widgets: HashMap<String, Handle<UiNode>>,
+    /// In the order of the file.
+    buttons: Vec<String>,
+    disabled: HashSet<String>,
+}
+
+impl Panel {
+    pub fn load(assets: &Assets, file: &'static str) -> Result<Self, FileProblem> {
+        let ui = assets.ui(file.as_ref())?;
+        let mut panel = Self {
+            file,
+            ui,
+            widgets: HashMap::new(),
+            buttons: Vec::new(),
+            disabled: HashSet::new(),
+        };
+        panel.index(panel.ui.root(), "");
+        panel.lay_out();
+        Ok(panel)
+    }
+
+    fn index(&mut self, handle: Handle<UiNode>, scope: &str) {
+        let node = self.ui.node(handle);
+        let (name, children) = (format!("{scope}{}", node.name()), node.children().to_vec());
+        let mut scope = scope.to_owned();
+        if node.cast::<Button>().is_some() {
+            scope = format!("{name}/");
+            self.buttons.push(name.clone());
+        }
+        self.widgets.insert(name, handle);
+        for child in children {
+            self.index(child, &scope);
+        }
+    }
+
+    pub fn file(&self) -> &'static str {
+        self.file
+    }
+
+    fn widget(&self, name: &str) -> Option<&UiNode> {
+        Some(self.ui.node(*self.widgets.get(name)?))
+    }
+
+    /// What a text widget says, once the panel has been laid out.
+    pub fn text(&self, name: &str) -> Option<String> {
+        Some(self.widget(name)?.cast::<Text>()?.text())
+    }
+
+    pub fn set_text(&mut self, name: &str, text: impl Display) {
+        let text = text.to_string();
+        if self.text(name).is_some_and(|shown| shown != text) {
+            self.ui.send(self.widgets[name], TextMessage::Text(text));
+        }
+    }
+
+    pub fn set_picture(&mut self, name: &str, picture: Option<TextureResource>) {
+        if let Some(image) = self.widget(name).and_then(|widget| widget.cast::<Image>())
+            && *image.texture != picture
+        {
+            self.ui.send(image.handle(), ImageMessage::Texture(picture));
+        }
+    }
+
+    pub fn picture(&self, name: &str) -> Option<TextureResource> {
+        (*self.widget(name)?.cast::<Image>()?.texture).clone()
+    }
+
+    pub fn is_visible(&self, name: &str) -> bool {
+        self.widget(name)
+            .is_some_and(|widget| widget.is_globally_visible())
+    }
+
+    pub fn set_visible(&mut self, name: &str, visible: bool) {
+        if let Some(&handle) = self.widgets.get(name) {
+            self.ui.node_mut(handle).set_visibility(visible);
+        }
+    }
+
+    pub fn child_count(&self, name: &str) -> usize {
+        self.widget(name)
+            .map_or(0, |widget| widget.children().len())
+    }
+
+    /// Shows a widget's first `count` children and hides the rest.
+    pub fn show_children(&mut self, name: &str, count: usize) {
+        let children = self.widget(name).map(|widget| widget.children().to_vec());
+        for (index, child) in children.into_iter().flatten().enumerate() {
+            self.ui.node_mut(child).set_visibility(index < count);
+        }
+    }
+
+    /// Puts a widget `fraction` of the way across the canvas that holds it.
+    pub fn slide(&mut self, name: &str, fraction: f32) {
+        let Some(widget) = self.widget(name) else {
+            return;
+        };
+        let Ok(track) = self.ui.try_get_node(widget.parent()) else {
+            return;
+        };
+        let mut place = widget.desired_local_position();
+        place.x = ((track.actual_local_size().x - widget.width()) * fraction).round();
+        if place != widget.desired_local_position() {
+            self.ui
+                .send(widget.handle(), WidgetMessage::DesiredPosition(place));
+        }
+    }
+
+    pub fn is_enabled(&self, button: &str) -> bool {
+        !self.disabled.contains(button)
+    }
+
+    pub fn set_enabled(&mut self, button: &str, enabled: bool) {
+        if enabled {
+            self.disabled.remove(button);
+        } else {
+            self.disabled.insert(button.into());
+        }
+    }
+
+    /// The visible buttons, with their places on the canvas.
+    pub fn buttons(&self) -> impl Iterator<Item = (&str, Rect<f32>)> {
+        let visible = self.buttons.iter().filter(|name| self.is_visible(name));
+        visible.filter_map(|name| Some((name.as_str(), self.widget(name)?.screen_bounds())))
+    }
+
+    /// Shows each button's `Idle`, `Focused` or `Disabled` child, and its `Pointer` if it has the
+    /// focus. Its `Label` takes the shown child's foreground colour.
+    pub fn show_focus(&mut self, focus: Option<&str>) {
+        for button in self.buttons.clone() {
+            let focused = focus == Some(&button);
+            let face = match (self.is_enabled(&button), focused) {
+                (false, _) => "Disabled",
+                (true, true) => "Focused",
+                (true, false) => "Idle",
+            };
+            for other in ["Idle", "Focused", "Disabled"] {
+                self.set_visible(&format!("{button}/{other}"), other == face);
+            }
+            self.set_visible(&format!("{button}/Pointer"), focused);
+            if let (Some(face), Some(label)) = (
+                self.widget(&format!("{button}/{face}")),
+                self.widget(&format!("{button}/Label")),
+            ) && face.foreground() != label.foreground()
+            {
+                self.ui.send(
+                    label.handle(),
+                    WidgetMessage::Foreground(face.foreground().into()),
+                );
+            }
+        }
+    }
+
+    /// Applies what has been set.
+    pub fn lay_out(&mut self) {
+        while self.ui.poll_message().is_some() {}
+        self.ui
+            .update(CANVAS_PIXELS, TICK_SECONDS, &Default::default());
+    }
+
+    pub(crate) fn drawing(&self) -> DrawingContext {
+        self.ui.drawing_context.clone()
+    }
+}

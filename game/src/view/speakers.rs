@@ -1,0 +1,49 @@
+//! Music and menu sounds. They live in a scene of their own, which plays on during a pause.
+
+use fyrox::graph::SceneGraph;
+use fyrox::scene::graph::Graph;
+use fyrox::scene::sound::{Sound, SoundBufferResource};
+
+/// Holds a sound node called `Music`, and one for each [`MenuSound`].
+pub const SOUNDS_FILE: &str = "data/scenes/sounds.rgs";
+
+#[derive(Clone, Copy, Debug)]
+pub enum MenuSound {
+    Move,
+    Press,
+    Denied,
+    Buy,
+    Pause,
+}
+
+/// The graph of [`SOUNDS_FILE`].
+pub struct Speakers<'a>(pub &'a mut Graph);
+
+impl Speakers<'_> {
+    fn sound(&mut self, name: &str) -> Option<&mut Sound> {
+        let node = self.0.find_handle_by_name_from_root(name);
+        self.0.try_get_mut_of_type(node).ok()
+    }
+
+    pub fn play(&mut self, sound: MenuSound) {
+        if let Some(sound) = self.sound(&format!("{sound:?}")) {
+            sound.set_playback_time(0.0);
+            sound.play();
+        }
+    }
+
+    /// A track that is already playing goes on undisturbed.
+    pub fn play_music(&mut self, track: Option<SoundBufferResource>, volume: f32) {
+        let Some(music) = self.sound("Music") else {
+            return;
+        };
+        if music.gain() != volume {
+            music.set_gain(volume);
+        }
+        if music.buffer() != track {
+            music.set_buffer(track);
+            music.set_playback_time(0.0);
+            music.play();
+        }
+    }
+}

@@ -1,0 +1,37 @@
+use fyrox::core::{SafeLock, log::Log};
+use fyrox::engine::Engine;
+use fyrox::resource::texture::loader::TextureLoader;
+use fyrox::resource::texture::{
+    CompressionOptions, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter,
+};
+use std::fs::{self, File};
+use std::path::Path;
+
+/// Makes every picture load as pixel art, with no options file beside it.
+pub fn prepare(engine: &Engine) {
+    let default_import_options = TextureImportOptions::default()
+        .with_minification_filter(TextureMinificationFilter::Nearest)
+        .with_magnification_filter(TextureMagnificationFilter::Nearest)
+        // Any more blurs even with nearest filtering.
+        .with_anisotropy(1.0)
+        .with_compression(CompressionOptions::NoCompression);
+    engine
+        .resource_manager
+        .state()
+        .loaders
+        .safe_lock()
+        .set(TextureLoader {
+            default_import_options,
+        });
+}
+
+/// Takes the engine's log off the standard output, and sends it to `file` if that can be written.
+pub fn log_to(file: Option<&Path>) {
+    Log::enable_writing_to_stdout(false);
+    let file = file.and_then(|file| {
+        fs::create_dir_all(file.parent()?).ok()?;
+        File::create(file).ok()
+    });
+    Log::set_log_info(file.is_some());
+    Log::set_file(file);
+}

@@ -1,0 +1,20 @@
+//! What the `keepsake` program, the editor and the tests share: finding the project, setting up
+//! the engine, and reloading the scripts.
+
+mod engine;
+mod project;
+mod rebuild;
+mod reload;
+
+pub use engine::{log_to, prepare};
+pub use project::Project;
+pub use reload::ReloadableGame;
+
+/// Where a program takes the game's scripts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scripts {
+    BuiltIn,
+    /// From `game-dylib`, again whenever a source file is saved. The program must link the engine
+    /// dynamically, and must never cast to one of the game's types.
+    Reloading,
+}

@@ -1,0 +1,125 @@
+//! The game as a plugin that follows its source files.
+//!
+//! The engine's own reloader misses most rebuilds on Linux. This one builds the library itself,
+//! loads each build under a new name, and never unloads one: the engine may still hold closures and
+//! vtables from it.
+
+use crate::rebuild::{SourceWatcher, build_library};
+use anyhow::Context;
+use fyrox::core::{log::Log, parking_lot::Mutex};
+use fyrox::plugin::{DynamicPlugin, Plugin};
+use game::HostNews;
+use libloading::Library;
+use rules::launch::Launch;
+use std::env::consts::DLL_SUFFIX;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::SystemTime;
+
+/// The signature of `keepsake_plugin` in `game-dylib`.
+type Entry = fn(Option<&str>, HostNews) -> Box<dyn Plugin>;
+
+pub struct ReloadableGame {
+    plugin: Box<dyn Plugin>,
+    launch: Option<String>,
+    news: HostNews,
+    /// Set only once a new library has loaded, so that a broken one never starts a reload.
+    next: Arc<Mutex<Option<Entry>>>,
+}
+
+impl ReloadableGame {
+    /// Builds and loads the scripts, and starts watching their source. The editor gives no launch.
+    pub fn start(launch: Option<&Launch>) -> anyhow::Result<Self> {
+        let launch = launch.map(serde_json::to_string).transpose()?;
+        let watcher = SourceWatcher::start()?;
+        let mut loaded = None;
+        let entry = build_and_load(&mut loaded)?.context("the scripts' library was not built")?;
+        let news = HostNews::default();
+        let game = Self {
+            plugin: entry(launch.as_deref(), news.clone()),
+            launch,
+            news: news.clone(),
+            next: Arc::default(),
+        };
+
+        let next = game.next.clone();
+        std::thread::spawn(move || {
+            loop {
+                watcher.wait_for_save();
+                *news.lock() = Some("Building the scripts…".into());
+                let problem = match build_and_load(&mut loaded) {
+                    Ok(entry) => {
+                        let mut next = next.lock();
+                        *next = entry.or(*next);
+                        None
+                    }
+                    Err(error) => Some(format!(
+                        "The scripts did not build, so the old ones play on.\n{error:#}"
+                    )),
+                };
+                problem.iter().for_each(Log::err);
+                *news.lock() = problem;
+            }
+        });
+        Ok(game)
+    }
+}
+
+/// `None` if the build is the one from the time `loaded`.
+fn build_and_load(loaded: &mut Option<SystemTime>) -> anyhow::Result<Option<Entry>> {
+    let library = build_library()?;
+    let built = Some(library.metadata()?.modified()?);
+    if built == *loaded {
+        return Ok(None);
+    }
+    let entry = load(&library).with_context(|| format!("cannot load {}", library.display()))?;
+    *loaded = built;
+    Ok(Some(entry))
+}
+
+fn load(library: &Path) -> anyhow::Result<Entry> {
+    let folder = library.parent().context("it is in no folder")?;
+    let copy = tempfile::Builder::new()
+        .prefix("reloaded-")
+        .suffix(DLL_SUFFIX)
+        .tempfile_in(folder)?
+        .into_temp_path();
+    std::fs::copy(library, &copy)?;
+    // SAFETY: cargo has just built it from this workspace, with this program's compiler and
+    // engine, so the symbol has the type `Entry`. It is leaked, so the function stays valid.
+    unsafe {
+        let library = Box::leak(Box::new(Library::new(copy.as_os_str())?));
+        Ok(*library.get::<Entry>("keepsake_plugin")?)
+    }
+}
+
+impl DynamicPlugin for ReloadableGame {
+    fn display_name(&self) -> String {
+        "Keepsake".into()
+    }
+
+    fn is_reload_needed_now(&self) -> bool {
+        self.next.lock().is_some()
+    }
+
+    fn as_loaded_ref(&self) -> &dyn Plugin {
+        &*self.plugin
+    }
+
+    fn as_loaded_mut(&mut self) -> &mut dyn Plugin {
+        &mut *self.plugin
+    }
+
+    fn is_loaded(&self) -> bool {
+        true
+    }
+
+    fn reload(
+        &mut self,
+        fill_and_register: &mut dyn FnMut(&mut dyn Plugin) -> Result<(), String>,
+    ) -> Result<(), String> {
+        let entry = self.next.lock().take().ok_or("there is no new library")?;
+        self.plugin = entry(self.launch.as_deref(), self.news.clone());
+        fill_and_register(&mut *self.plugin)
+    }
+}

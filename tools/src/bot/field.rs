@@ -1,0 +1,98 @@
+//! Walking distances from some places, ignoring whatever moves. They guide the search.
+
+use super::forecast::{Caution, Forecast};
+use fyrox::fxhash::FxHashMap;
+use game::space::Vec2;
+use rules::grid::Cell;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// Points lie on tile centres, edges and corners.
+const POINTS_PER_TILE: f32 = 2.0;
+/// Costs are whole numbers, so that they can be ordered.
+const COST_PER_TILE: f32 = 1000.0;
+/// A fixed hazard is dear rather than closed, because a gap may lie between two points.
+const HAZARD_COST: f32 = 30.0;
+
+pub struct Field<'a> {
+    forecast: &'a Forecast,
+    costs: FxHashMap<(i32, i32), u32>,
+}
+
+impl<'a> Field<'a> {
+    /// Spreads from `sources` for `reach` tiles.
+    pub fn spread(
+        forecast: &'a Forecast,
+        caution: Caution,
+        sources: impl IntoIterator<Item = Vec2>,
+        reach: f32,
+    ) -> Self {
+        let mut field = Self {
+            forecast,
+            costs: FxHashMap::default(),
+        };
+        let cost_of = |tiles: f32| (tiles * COST_PER_TILE) as u32;
+        let seeds = sources
+            .into_iter()
+            .flat_map(|source| field.points_around(source));
+        let mut open: BinaryHeap<_> = seeds
+            .map(|(point, tiles)| Reverse((cost_of(tiles), point)))
+            .collect();
+        while let Some(Reverse((cost, point))) = open.pop() {
+            let place = field.place_of(point);
+            if cost > cost_of(reach)
+                || field.costs.contains_key(&point)
+                || !forecast.is_clear_of_walls(place)
+            {
+                continue;
+            }
+            field.costs.insert(point, cost);
+            let toll = if forecast.is_in_danger(place, None, caution) {
+                HAZARD_COST
+            } else {
+                1.0
+            };
+            for (dx, dy) in Cell::AROUND {
+                let next = (point.0 + dx, point.1 + dy);
+                if !field.costs.contains_key(&next) {
+                    open.push(Reverse((
+                        cost.saturating_add(cost_of((field.place_of(next) - place).norm() * toll)),
+                        next,
+                    )));
+                }
+            }
+        }
+        field
+    }
+
+    /// The way to the nearest source in tiles, or `None` if there is none within reach.
+    pub fn at(&self, place: Vec2) -> Option<f32> {
+        let ways = self
+            .points_around(place)
+            .into_iter()
+            .filter_map(|(point, tiles)| {
+                Some(*self.costs.get(&point)? as f32 / COST_PER_TILE + tiles)
+            });
+        ways.reduce(f32::min)
+    }
+
+    fn place_of(&self, (x, y): (i32, i32)) -> Vec2 {
+        self.forecast
+            .terrain
+            .to_world([x as f32 / POINTS_PER_TILE, y as f32 / POINTS_PER_TILE])
+    }
+
+    /// The four points around a place, with how far each is from it.
+    fn points_around(&self, place: Vec2) -> [((i32, i32), f32); 4] {
+        let low = Cell::containing(
+            self.forecast
+                .terrain
+                .to_grid(place)
+                .map(|tiles| tiles * POINTS_PER_TILE),
+        );
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(dx, dy)| {
+            let Cell { x, y } = low.step(dx, dy);
+            ((x, y), (self.place_of((x, y)) - place).norm())
+        })
+    }
+}

@@ -1,0 +1,230 @@
+//! The bot's model of a level: where everything is on any tick.
+
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::plugin::error::GameError;
+use fyrox::scene::{dim2::collider::Collider, graph::Graph, node::Node};
+use game::gauntlet::{GauntletLevel, Hero};
+use game::scripts::{self, Coin, Goal, Hazard, Patrol, Pulse, Stage};
+use game::sim::{Area, Terrain, hit_areas};
+use game::space::Vec2;
+use rand::Rng;
+use rules::grid::Cell;
+use rules::seed::Stream;
+use rules::tick::TICKS_PER_SECOND;
+use std::collections::HashMap;
+
+/// The bot never touches a wall, so that it walks exactly as planned. In tiles.
+const WALL_MARGIN: f32 = 0.02;
+/// Covers the widest margin and the worst misjudgement, in tiles.
+const NEARBY: f32 = 2.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Caution {
+    /// Keep this far from hazards, in tiles.
+    Margin(f32),
+    Reckless,
+}
+
+/// How badly a modelled player judges each hazard. Both errors are standard deviations.
+#[derive(Clone, Debug)]
+pub struct Misjudgement {
+    /// In when a hazard moves or arms, in seconds.
+    pub timing_seconds: f32,
+    /// In where it is, as the way that the hero walks in this many seconds.
+    pub steering_seconds: f32,
+    pub chance: Stream,
+}
+
+/// A hazard, or a solid that is not a painted wall.
+struct Obstacle {
+    area: Area,
+    is_solid: bool,
+    patrol: Option<Patrol>,
+    pulse: Option<Pulse>,
+    ticks_ahead: i32,
+}
+
+pub struct Forecast {
+    pub hero: Hero,
+    pub start: Vec2,
+    pub radius: f32,
+    pub goals: Vec<Area>,
+    pub coins: Vec<Area>,
+    pub terrain: Terrain,
+    wall_clearance: f32,
+    obstacles: Vec<Obstacle>,
+    /// The obstacles that can ever come near each tile.
+    nearby: HashMap<Cell, Vec<usize>, fyrox::fxhash::FxBuildHasher>,
+}
+
+/// Script `T` of a node or of the nearest node above it.
+fn above<T: fyrox::script::ScriptTrait>(graph: &Graph, node: Handle<Node>) -> Option<&T> {
+    graph
+        .find_up_map(node, &mut |node| node.try_get_script::<T>())
+        .map(|(_, script)| script)
+}
+
+impl Forecast {
+    pub fn read(graph: &Graph) -> Result<Self, GameError> {
+        let hero = GauntletLevel::of(graph)?.hero();
+        let body = hit_areas(graph, hero)
+            .next()
+            .ok_or_else(|| GameError::str("the hero has no hit area"))?;
+        let standing = |node| above::<Patrol>(graph, node).is_none();
+        let mut forecast = Self {
+            hero: scripts::of::<Hero>(graph, hero)?.clone(),
+            start: body.centre,
+            radius: body.reach,
+            goals: scripts::all::<Goal>(graph)
+                .flat_map(|(goal, _)| hit_areas(graph, goal))
+                .collect(),
+            coins: scripts::all::<Coin>(graph)
+                .filter(|&(coin, _)| standing(coin))
+                .flat_map(|(coin, _)| hit_areas(graph, coin))
+                .collect(),
+            terrain: Terrain::read(graph).map_err(GameError::str)?,
+            wall_clearance: body.reach + WALL_MARGIN,
+            obstacles: Vec::new(),
+            nearby: HashMap::default(),
+        };
+        for (handle, node) in graph.pair_iter() {
+            let (Some(collider), Some(area), Ok(body)) = (
+                node.cast::<Collider>(),
+                Area::of(node),
+                graph.try_get_node(node.parent()),
+            ) else {
+                continue;
+            };
+            let pulse = above::<Pulse>(graph, handle)
+                .filter(|pulse| *pulse.hit_area == handle)
+                .cloned();
+            let hurts = body
+                .try_get_script::<Hazard>()
+                .is_some_and(|hazard| *hazard.damage > 0);
+            let is_solid = !collider.is_sensor() && body.name() != Terrain::BODY;
+            if (hurts || is_solid)
+                && body.is_globally_enabled()
+                && (node.is_enabled() || pulse.is_some())
+            {
+                forecast.add(Obstacle {
+                    area,
+                    is_solid,
+                    patrol: above(graph, handle).cloned(),
+                    pulse,
+                    ticks_ahead: 0,
+                });
+            }
+        }
+        // A hero that starts against a wall may stay as close as it is.
+        forecast.wall_clearance = forecast
+            .wall_clearance
+            .min(forecast.distance_to_walls(forecast.start));
+        Ok(forecast)
+    }
+
+    fn add(&mut self, obstacle: Obstacle) {
+        let start = Vec2::from(self.terrain.to_grid(obstacle.area.centre));
+        let end = start
+            + obstacle
+                .patrol
+                .as_ref()
+                .map_or(Vec2::zeros(), |patrol| *patrol.travel);
+        let around = Vec2::repeat(obstacle.area.reach + self.radius + NEARBY);
+        let (low, high) = (
+            Cell::containing((start.inf(&end) - around).into()),
+            Cell::containing((start.sup(&end) + around).into()),
+        );
+        for y in low.y.max(0)..=high.y.min(self.terrain.walls.height()) {
+            for x in low.x.max(0)..=high.x.min(self.terrain.walls.width()) {
+                self.nearby
+                    .entry(Cell { x, y })
+                    .or_default()
+                    .push(self.obstacles.len());
+            }
+        }
+        self.obstacles.push(obstacle);
+    }
+
+    pub fn misjudge(&mut self, mut by: Misjudgement) {
+        let steering = by.steering_seconds * self.hero.speed_with(self.hero.boosts());
+        // Three even draws add up to a bell with a standard deviation of one.
+        let mut bell = || {
+            (0..3)
+                .map(|_| by.chance.random_range(-1.0..1.0))
+                .sum::<f32>()
+        };
+        for hazard in self
+            .obstacles
+            .iter_mut()
+            .filter(|obstacle| !obstacle.is_solid)
+        {
+            hazard.area.centre +=
+                (Vec2::new(bell(), bell()) * steering).cap_magnitude(NEARBY / 2.0);
+            hazard.ticks_ahead = (bell() * by.timing_seconds * TICKS_PER_SECOND as f32) as i32;
+        }
+    }
+
+    fn distance_to_walls(&self, place: Vec2) -> f32 {
+        let place = Vec2::from(self.terrain.to_grid(place));
+        let around = Vec2::repeat(self.radius + WALL_MARGIN);
+        let (low, high) = (
+            Cell::containing((place - around).into()),
+            Cell::containing((place + around).into()),
+        );
+        let cells = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| Cell { x, y }));
+        let gaps = cells
+            .filter(|&cell| self.terrain.walls.is_wall(cell))
+            .map(|wall| {
+                (place - Vec2::from(wall.centre()))
+                    .map(|axis| (axis.abs() - 0.5).max(0.0))
+                    .norm()
+            });
+        gaps.fold(f32::INFINITY, f32::min)
+    }
+
+    pub fn is_clear_of_walls(&self, place: Vec2) -> bool {
+        self.distance_to_walls(place) >= self.wall_clearance
+    }
+
+    /// Whether the hero would run into anything at `place` during `tick`. With no tick, only what
+    /// is always there counts.
+    pub fn is_in_danger(&self, place: Vec2, tick: Option<u32>, caution: Caution) -> bool {
+        let Some(nearby) = self
+            .nearby
+            .get(&Cell::containing(self.terrain.to_grid(place)))
+        else {
+            return false;
+        };
+        nearby
+            .iter()
+            .map(|&index| &self.obstacles[index])
+            .any(|obstacle| {
+                let margin = match caution {
+                    _ if obstacle.is_solid => WALL_MARGIN,
+                    Caution::Margin(margin) => margin,
+                    Caution::Reckless => return false,
+                };
+                if tick.is_none() && (obstacle.patrol.is_some() || obstacle.pulse.is_some()) {
+                    return false;
+                }
+                // The hero sees each hazard as the tick before left it.
+                let seen = tick
+                    .unwrap_or(0)
+                    .saturating_add_signed(obstacle.ticks_ahead - 1);
+                let place = place
+                    - obstacle
+                        .patrol
+                        .as_ref()
+                        .map_or(Vec2::zeros(), |patrol| patrol.offset_after(seen));
+                let within = self.radius + margin;
+                (place - obstacle.area.centre).norm_squared()
+                    <= (obstacle.area.reach + within).powi(2)
+                    && obstacle
+                        .pulse
+                        .as_ref()
+                        .is_none_or(|pulse| pulse.stage_after(seen) == Stage::Armed)
+                    && obstacle.area.distance_to(place) <= within
+            })
+    }
+}

@@ -1,0 +1,119 @@
+//! The real engine, scenes and scripts, stepped by hand with no window or sound device.
+
+use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
+use fyrox::core::{pool::Handle, task::TaskPool};
+use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams};
+use fyrox::gui::constructor::new_widget_constructor_container;
+use fyrox::plugin::error::GameError;
+use fyrox::scene::{Scene, graph::Graph};
+use game::Game;
+use game::assets::{Assets, FileProblem};
+use game::mode::Mode;
+use game::sim::{self, Level, LevelSource, Run};
+use rules::input::Input;
+use rules::replay::Tape;
+use rules::run::{RunResult, Setup};
+use rules::tick::TICK_SECONDS;
+use std::cell::Cell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub struct Headless {
+    pub engine: Engine,
+}
+
+impl Headless {
+    /// The working directory must be the project's.
+    pub fn new() -> anyhow::Result<Self> {
+        let task_pool = Arc::new(TaskPool::new());
+        let mut engine = Engine::new(EngineInitParams {
+            graphics_context_params: Default::default(),
+            serialization_context: Default::default(),
+            widget_constructors: Arc::new(new_widget_constructor_container()),
+            dyn_type_constructors: Default::default(),
+            resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
+            task_pool,
+        })
+        .map_err(|error| anyhow::anyhow!("the engine did not start: {error}"))?;
+        host::prepare(&engine);
+        engine.add_plugin(Game::default());
+        engine.resource_manager.update_or_load_registry();
+        Ok(Self { engine })
+    }
+
+    pub fn assets(&self) -> Assets {
+        Assets::of_engine(&self.engine)
+    }
+
+    pub fn load(&self, file: &Path) -> Result<Level, FileProblem> {
+        Level::load(&self.assets(), &LevelSource::File(file.into()))
+    }
+
+    pub fn start(&mut self, level: &Level, setup: Setup) -> Result<Simulation<'_>, FileProblem> {
+        let scene = self.engine.scenes.add(level.start(setup)?);
+        self.engine.register_scripted_scene(scene);
+        Ok(Simulation {
+            engine: &mut self.engine,
+            scene,
+            mode: level.mode,
+            file: level.file.clone(),
+        })
+    }
+}
+
+/// One run.
+pub struct Simulation<'a> {
+    engine: &'a mut Engine,
+    scene: Handle<Scene>,
+    mode: &'static dyn Mode,
+    file: PathBuf,
+}
+
+impl Simulation<'_> {
+    pub fn graph(&self) -> &Graph {
+        &self.engine.scenes[self.scene].graph
+    }
+
+    pub fn graph_mut(&mut self) -> &mut Graph {
+        &mut self.engine.scenes[self.scene].graph
+    }
+
+    /// Names the level in an error from one of its scripts.
+    pub fn blame(&self, error: GameError) -> FileProblem {
+        FileProblem::new(&self.file, error.kind)
+    }
+
+    pub fn step(&mut self, input: Input) -> Result<(), FileProblem> {
+        let mode = self.mode;
+        sim::begin_tick(self.graph_mut(), input).map_err(|error| self.blame(error))?;
+        let controller = ApplicationLoopController::Headless {
+            running: &Cell::new(true),
+        };
+        self.engine
+            .update(TICK_SECONDS, controller, &mut 0.0, Default::default());
+        sim::end_tick(self.graph_mut(), mode).map_err(|error| self.blame(error))
+    }
+
+    /// Plays until the run or the inputs end, and gives the inputs that were used.
+    pub fn play(&mut self, inputs: impl IntoIterator<Item = Input>) -> Result<Tape, FileProblem> {
+        let mut tape = Tape::default();
+        for input in inputs {
+            if Run::of(self.graph()).is_ok_and(Run::is_over) {
+                break;
+            }
+            self.step(input)?;
+            tape.push(input);
+        }
+        Ok(tape)
+    }
+
+    pub fn result(&self) -> Result<RunResult, FileProblem> {
+        sim::result(self.graph(), self.mode).map_err(|error| self.blame(error))
+    }
+}
+
+impl Drop for Simulation<'_> {
+    fn drop(&mut self) {
+        self.engine.scenes.remove(self.scene);
+    }
+}

@@ -1,0 +1,6 @@
+//! Headless runs, bots and sketches. They stay outside the reloaded library, so that it builds fast.
+
+pub mod balance;
+pub mod bot;
+pub mod headless;
+pub mod sketch;

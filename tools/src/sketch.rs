@@ -1,0 +1,190 @@
+//! Blocking out a Gauntlet level from a text drawing. It fills a copy of the template with tiles
+//! and prefab instances, just as a designer would.
+
+use fyrox::core::algebra::Vector2;
+use fyrox::core::{pool::Handle, visitor::Visitor};
+use fyrox::graph::SceneGraph;
+use fyrox::resource::model::ModelResourceExtension;
+use fyrox::scene::tilemap::{TileDefinitionHandle, TileMap};
+use fyrox::scene::{Scene, node::Node};
+use game::assets::{Assets, FileProblem};
+use game::scripts::{self, Patrol};
+use game::space::{Vec2, mirror, move_to, place_of};
+use rules::autotile::{Neighbours, SHEET_COLUMNS, scatter};
+use rules::grid::{Cell, WallGrid};
+use rules::sketch::{Mark, Sketch};
+use std::io::ErrorKind;
+use std::path::Path;
+
+/// An empty level, with the tile maps `Floor` and `Walls` and a node for each group of things.
+pub const TEMPLATE: &str = "data/templates/gauntlet.rgs";
+
+/// Each mark's prefab, and the node that its instances go under.
+const PREFABS: [(Mark, &str, &str); 5] = [
+    (Mark::Start, "hero", "Level"),
+    (Mark::Goal, "goal", "Level"),
+    (Mark::Coin, "coin", "Coins"),
+    (Mark::Spike, "spike", "Hazards"),
+    (Mark::Saw, "saw", "Hazards"),
+];
+
+/// Pictures of the floor sheet, with the plain ones more often than the cracked ones.
+const OPEN_FLOOR: [u8; 18] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 4, 5];
+const SHADED_FLOOR: [u8; 2] = [6, 7];
+
+/// The tile for a picture of a sheet on a tile set's first page, counted in reading order.
+pub fn tile_of(picture: u8) -> TileDefinitionHandle {
+    TileDefinitionHandle::new(
+        0,
+        0,
+        (picture % SHEET_COLUMNS).into(),
+        -1 - i16::from(picture / SHEET_COLUMNS),
+    )
+}
+
+/// A level being made. Its scripts never run.
+pub struct Draft {
+    pub scene: Scene,
+    assets: Assets,
+}
+
+impl Draft {
+    pub fn from_sketch(assets: &Assets, sketch: &Sketch) -> Result<Self, FileProblem> {
+        let mut draft = Self {
+            scene: assets.scene(TEMPLATE.as_ref())?,
+            assets: assets.clone(),
+        };
+        let walls = sketch.walls();
+        for (cell, is_wall) in walls.iter() {
+            let floors: &[u8] = if walls.is_wall(cell.step(0, 1)) {
+                &SHADED_FLOOR
+            } else {
+                &OPEN_FLOOR
+            };
+            draft.paint("Floor", cell, floors[scatter(cell, floors.len())])?;
+            if is_wall {
+                draft.paint(
+                    "Walls",
+                    cell,
+                    Neighbours::of(cell, |cell| walls.is_wall(cell)).picture_at(cell),
+                )?;
+            }
+        }
+        for (mark, prefab, group) in PREFABS {
+            for cell in sketch.cells_of(mark) {
+                let node = draft.place(prefab, group, cell)?;
+                if let Ok(patrol) = scripts::of_mut::<Patrol>(&mut draft.scene.graph, node) {
+                    let travel = fitted(*patrol.travel, &walls, cell);
+                    patrol.travel.set_value_and_mark_modified(travel);
+                }
+            }
+        }
+        Ok(draft)
+    }
+
+    fn node(&self, name: &str) -> Result<Handle<Node>, FileProblem> {
+        let found = self.scene.graph.find_by_name_from_root(name);
+        found
+            .map(|(handle, _)| handle)
+            .ok_or_else(|| FileProblem::new(TEMPLATE, format!("it has no node called {name}")))
+    }
+
+    pub fn paint(&mut self, tile_map: &str, cell: Cell, picture: u8) -> Result<(), FileProblem> {
+        let tiles = self.scene.graph[self.node(tile_map)?]
+            .cast::<TileMap>()
+            .and_then(TileMap::tiles);
+        let tiles = tiles
+            .ok_or_else(|| FileProblem::new(TEMPLATE, format!("{tile_map} is not a tile map")))?;
+        tiles
+            .data_ref()
+            .set(Vector2::new(cell.x, cell.y), tile_of(picture));
+        Ok(())
+    }
+
+    /// Puts an instance of one of Gauntlet's prefabs on a tile.
+    pub fn place(
+        &mut self,
+        prefab: &str,
+        group: &str,
+        cell: Cell,
+    ) -> Result<Handle<Node>, FileProblem> {
+        let (group, corner) = (
+            self.node(group)?,
+            place_of(&self.scene.graph[self.node("Walls")?]),
+        );
+        let prefab = self
+            .assets
+            .prefab(format!("data/prefabs/gauntlet/{prefab}.rgs").as_ref())?;
+        let node = prefab.instantiate(&mut self.scene);
+        self.scene.graph.link_nodes(node, group);
+        move_to(
+            &mut self.scene.graph,
+            node,
+            corner + mirror(cell.centre().into()),
+        );
+        self.scene
+            .graph
+            .update_hierarchical_data_for_descendants(node);
+        Ok(node)
+    }
+
+    /// Never overwrites a file.
+    pub fn save_as(&mut self, file: &Path) -> Result<(), FileProblem> {
+        let mut visitor = Visitor::new();
+        self.scene
+            .save("Scene", &mut visitor)
+            .map_err(|error| FileProblem::new(file, error))?;
+        rules::files::write_new(file, visitor.save_ascii_to_string().as_bytes()).map_err(|error| {
+            match error.kind() {
+                ErrorKind::AlreadyExists => FileProblem::new(
+                    file,
+                    "it already exists, and a sketch never overwrites a level",
+                ),
+                _ => FileProblem::new(file, error),
+            }
+        })
+    }
+}
+
+/// As much of the prefab's way as fits between the walls, upwards or downwards.
+fn fitted(travel: Vec2, walls: &WallGrid, from: Cell) -> Vec2 {
+    let room = |way: i32| {
+        (1..=travel.norm() as i32)
+            .take_while(|&tiles| !walls.is_wall(from.step(0, way * tiles)))
+            .count() as f32
+    };
+    Vec2::new(
+        0.0,
+        if room(1) >= room(-1) {
+            room(1)
+        } else {
+            -room(-1)
+        },
+    )
+}
+
+/// What the designer should know about a drawing that was blocked out all the same.
+pub fn remarks(sketch: &Sketch) -> Vec<&'static str> {
+    let count = |mark| sketch.cells_of(mark).count();
+    [
+        (
+            count(Mark::Start) == 0,
+            "it has no start (@); the level needs a hero before it can be played",
+        ),
+        (
+            count(Mark::Start) > 1,
+            "it has more than one start (@); the level needs exactly one hero",
+        ),
+        (
+            count(Mark::Goal) == 0,
+            "it has no goal (G); the level needs one before it can be played",
+        ),
+        (
+            count(Mark::Checkpoint) > 0,
+            "Gauntlet has no checkpoints, so each C became plain floor",
+        ),
+    ]
+    .into_iter()
+    .filter_map(|(holds, remark)| holds.then_some(remark))
+    .collect()
+}
