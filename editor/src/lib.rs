@@ -3,6 +3,7 @@
 //! A reload changes the layout of the game's types, so nothing here casts to one. Scripts are
 //! recognised by their UUID and read by reflection.
 
+mod colours;
 mod inspector;
 mod plugins;
 
@@ -88,9 +89,10 @@ pub fn create(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> 
             .add_dynamic_plugin_custom(ReloadableGame::start(None)?)
             .map_err(anyhow::Error::msg)?,
     }
+    colours::match_the_game();
     inspector::ignore_own_refreshes(&editor.property_editors);
     editor.add_editor_plugin(settings_file);
-    editor.add_editor_plugin(plugins::FlatView::default());
+    editor.add_editor_plugin(plugins::FirstView::default());
     editor.add_editor_plugin(plugins::OwnTiles::default());
     editor.add_editor_plugin(plugins::AutoEdges);
     editor.add_editor_plugin(plugins::Saving::default());

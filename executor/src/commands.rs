@@ -124,7 +124,7 @@ impl<'a> Commands<'a> {
         let level_for_replay = level.for_replay();
         let mut simulation = self.headless.start(&level, setup)?;
         let started = Instant::now();
-        let plan = tools::bot::plan(&simulation, None)?.take(ticks as usize);
+        let plan = tools::bot::plan(&simulation)?.take(ticks as usize);
         let inputs = with_progress(ticks.into(), |bar| simulation.play(bar.wrap_iter(plan)))?;
         Ok((
             Replay {

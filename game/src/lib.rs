@@ -11,7 +11,7 @@ pub mod space;
 pub mod ui;
 pub mod view;
 
-pub use app::{Game, HostNews};
+pub use app::{BuildStatus, Game, SharedBuildStatus};
 
 /// Every mode, in the order of the title screen.
 pub const MODES: &[&dyn mode::Mode] = &[&gauntlet::Gauntlet];

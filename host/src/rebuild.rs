@@ -22,11 +22,14 @@ pub fn build_library() -> anyhow::Result<PathBuf> {
     let output = Command::new(cargo)
         .args([
             "build",
+            "--quiet",
             "--package",
             "game-dylib",
             "--message-format",
             "json",
         ])
+        // Unoptimised scripts build several times faster, and still run well at 60 ticks a second.
+        .args(["--config", "profile.dev.package.game.opt-level=0"])
         .stderr(Stdio::inherit())
         .output()
         .context("cargo cannot be started")?;

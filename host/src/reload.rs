@@ -8,7 +8,7 @@ use crate::rebuild::{SourceWatcher, build_library};
 use anyhow::Context;
 use fyrox::core::{log::Log, parking_lot::Mutex};
 use fyrox::plugin::{DynamicPlugin, Plugin};
-use game::HostNews;
+use game::{BuildStatus, SharedBuildStatus};
 use libloading::Library;
 use rules::launch::Launch;
 use std::env::consts::DLL_SUFFIX;
@@ -17,12 +17,12 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 /// The signature of `keepsake_plugin` in `game-dylib`.
-type Entry = fn(Option<&str>, HostNews) -> Box<dyn Plugin>;
+type Entry = fn(Option<&str>, SharedBuildStatus) -> Box<dyn Plugin>;
 
 pub struct ReloadableGame {
     plugin: Box<dyn Plugin>,
     launch: Option<String>,
-    news: HostNews,
+    status: SharedBuildStatus,
     /// Set only once a new library has loaded, so that a broken one never starts a reload.
     next: Arc<Mutex<Option<Entry>>>,
 }
@@ -33,12 +33,13 @@ impl ReloadableGame {
         let launch = launch.map(serde_json::to_string).transpose()?;
         let watcher = SourceWatcher::start()?;
         let mut loaded = None;
+        println!("Building the scripts…");
         let entry = build_and_load(&mut loaded)?.context("the scripts' library was not built")?;
-        let news = HostNews::default();
+        let status = SharedBuildStatus::default();
         let game = Self {
-            plugin: entry(launch.as_deref(), news.clone()),
+            plugin: entry(launch.as_deref(), status.clone()),
             launch,
-            news: news.clone(),
+            status: status.clone(),
             next: Arc::default(),
         };
 
@@ -46,19 +47,19 @@ impl ReloadableGame {
         std::thread::spawn(move || {
             loop {
                 watcher.wait_for_save();
-                *news.lock() = Some("Building the scripts…".into());
-                let problem = match build_and_load(&mut loaded) {
+                *status.lock() = BuildStatus::Building;
+                let outcome = match build_and_load(&mut loaded) {
                     Ok(entry) => {
                         let mut next = next.lock();
                         *next = entry.or(*next);
-                        None
+                        BuildStatus::UpToDate
                     }
-                    Err(error) => Some(format!(
-                        "The scripts did not build, so the old ones play on.\n{error:#}"
-                    )),
+                    Err(error) => {
+                        Log::err(format!("The scripts did not build: {error:#}"));
+                        BuildStatus::Failed(format!("{error:#}"))
+                    }
                 };
-                problem.iter().for_each(Log::err);
-                *news.lock() = problem;
+                *status.lock() = outcome;
             }
         });
         Ok(game)
@@ -119,7 +120,7 @@ impl DynamicPlugin for ReloadableGame {
         fill_and_register: &mut dyn FnMut(&mut dyn Plugin) -> Result<(), String>,
     ) -> Result<(), String> {
         let entry = self.next.lock().take().ok_or("there is no new library")?;
-        self.plugin = entry(self.launch.as_deref(), self.news.clone());
+        self.plugin = entry(self.launch.as_deref(), self.status.clone());
         fill_and_register(&mut *self.plugin)
     }
 }

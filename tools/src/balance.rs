@@ -51,7 +51,7 @@ pub fn career(headless: &mut Headless, level: &Level, seed: Seed) -> Result<Care
             steering_seconds: STEERING_ERROR_SECONDS,
             chance,
         };
-        simulation.play(bot::plan(&simulation, Some(misjudgement))?.take(MOST_TICKS))?;
+        simulation.play(bot::plan_misjudging(&simulation, misjudgement)?.take(MOST_TICKS))?;
 
         let graph = simulation.graph();
         let read = GauntletLevel::of(graph)

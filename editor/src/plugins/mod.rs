@@ -1,14 +1,14 @@
 //! Editor plugins, one job each.
 
 mod auto_edges;
-mod flat_view;
+mod first_view;
 mod own_tiles;
 mod resave;
 mod saving;
 mod settings_file;
 
 pub use auto_edges::AutoEdges;
-pub use flat_view::FlatView;
+pub use first_view::FirstView;
 pub use own_tiles::OwnTiles;
 pub use resave::Resave;
 pub use saving::Saving;

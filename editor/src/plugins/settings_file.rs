@@ -1,10 +1,11 @@
 use anyhow::Context;
 use fyrox::core::log::Log;
-use fyrox::engine::ApplicationLoopController;
+use fyrox::dpi::PhysicalSize;
+use fyrox::engine::{ApplicationLoopController, GraphicsContext};
 use fyroxed_base::settings::{
     SettingsData, recent::RecentFiles, scene::SceneSettings, windows::WindowsSettings,
 };
-use fyroxed_base::{Editor, plugin::EditorPlugin};
+use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
 use rules::files::write_atomically;
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
@@ -78,9 +79,13 @@ impl EditorPlugin for SettingsFile {
             .and_then(|text| ron::from_str::<Personal>(&text).ok())
         {
             personal.swap_with(editor.settings.data_mut());
-            editor
-                .message_sender
-                .send(fyroxed_base::Message::LoadLayout);
+            editor.message_sender.send(Message::LoadLayout);
+            if let GraphicsContext::Uninitialized(params) = &mut editor.engine.graphics_context {
+                let (window, last) = (&mut params.window_attributes, &editor.settings.windows);
+                window.maximized = last.window_maximized;
+                window.inner_size =
+                    Some(PhysicalSize::new(last.window_size.x, last.window_size.y).into());
+            }
         }
     }
 

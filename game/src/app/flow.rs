@@ -3,6 +3,7 @@
 use super::controls::Command;
 use super::level_list::LevelList;
 use super::session::Pilot;
+use super::toast::Tone;
 use super::{App, Screen, panel, screens};
 use crate::mode::{self, Lab, Showing};
 use crate::sim::{LevelSource, Run};
@@ -32,7 +33,9 @@ impl App<'_, '_, '_> {
     }
 
     pub(super) fn resume_after_reload(&mut self) -> GameResult {
-        self.services.toast.push("Scripts reloaded.".into());
+        self.services
+            .toast
+            .push(Tone::Aside, "Scripts reloaded.".into());
         if !self.context.scenes.is_valid_handle(self.state.speakers) {
             // The reload changed the game's own state too much to keep it.
             self.context.scenes.clear();

@@ -9,9 +9,10 @@ mod session;
 mod stage;
 mod toast;
 
-pub use plugin::{Game, HostNews};
+pub use plugin::{BuildStatus, Game, SharedBuildStatus};
 
 use crate::assets::{Assets, FileProblem};
+use crate::sim::Level;
 use crate::ui::{Menu, Panel};
 use crate::view::{Canvas, MenuSound, Shake, Speakers};
 use controls::Controls;
@@ -64,6 +65,8 @@ struct Services {
     panels: HashMap<&'static str, Panel>,
     /// The panels on show, back to front.
     showing: Vec<&'static str>,
+    /// The one last played, for a quick retry.
+    level: Option<Level>,
     level_list: Option<LevelList>,
     toast: Toast,
     canvas: Option<Canvas>,
@@ -81,6 +84,7 @@ impl Services {
             store: SaveStore::open(&launch.home),
             panels: HashMap::new(),
             showing: Vec::new(),
+            level: None,
             level_list: None,
             toast: Toast::default(),
             canvas: None,

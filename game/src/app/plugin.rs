@@ -9,9 +9,18 @@ use rules::launch::Launch;
 use std::fmt;
 use std::sync::Arc;
 
-/// What the program that reloads the scripts wants shown, such as a compile error. It holds none
-/// of the game's own types, so no reload can change its layout.
-pub type HostNews = Arc<Mutex<Option<String>>>;
+/// How the build of the reloadable scripts stands. The program that loads them shares this very
+/// value, so restart it after changing this type.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum BuildStatus {
+    #[default]
+    UpToDate,
+    Building,
+    /// With the first error.
+    Failed(String),
+}
+
+pub type SharedBuildStatus = Arc<Mutex<BuildStatus>>;
 
 /// The plugin. The default one only registers the scripts, which is all that the editor and
 /// headless runs need.
@@ -23,7 +32,7 @@ pub struct Game {
     #[visit(skip)]
     launch: Option<Launch>,
     #[visit(skip)]
-    news: HostNews,
+    build: SharedBuildStatus,
     #[visit(skip)]
     services: Option<Services>,
 }
@@ -36,10 +45,10 @@ impl fmt::Debug for Game {
 
 impl Game {
     /// The plugin that plays in a window.
-    pub fn new(launch: Launch, news: HostNews) -> Self {
+    pub fn new(launch: Launch, build: SharedBuildStatus) -> Self {
         Self {
             launch: Some(launch),
-            news,
+            build,
             ..Self::default()
         }
     }
@@ -104,7 +113,7 @@ impl Plugin for Game {
     }
 
     fn before_rendering(&mut self, mut context: PluginContext) -> GameResult {
-        let news = self.news.lock().clone();
-        self.with_app(&mut context, |app| app.draw(news))
+        let build = self.build.lock().clone();
+        self.with_app(&mut context, |app| app.draw(build))
     }
 }

@@ -1,7 +1,8 @@
 //! Which panels each screen shows, and what goes into them.
 
 use super::level_list::LevelList;
-use super::{App, Screen, panel};
+use super::toast::Tone;
+use super::{App, BuildStatus, Screen, panel};
 use crate::mode::{self, Lab, Showing};
 use crate::sim::{self, Run};
 use crate::ui::Panel;
@@ -17,13 +18,23 @@ const NOTICE: &str = "data/ui/notice.ui";
 pub const PROBLEM: &str = "data/ui/problem.ui";
 
 impl App<'_, '_, '_> {
-    /// The screen's panels, and over them the host's news or else the oldest notice.
-    pub(super) fn fill_panels(&mut self, news: Option<String>) -> GameResult {
+    /// The screen's panels, and over them how a build stands or else the oldest notice.
+    pub(super) fn fill_panels(&mut self, build: BuildStatus) -> GameResult {
         self.fill_screen()?;
-        if let Some(text) = news.or_else(|| self.services.toast.current()) {
-            let notice = panel(&mut self.services.panels, &self.services.assets, NOTICE)?;
-            notice.set_text("Notice", text);
-            notice.lay_out();
+        let notice = match build {
+            BuildStatus::UpToDate => self.services.toast.current(),
+            BuildStatus::Building => Some((Tone::Aside, "Building the scripts…".into())),
+            BuildStatus::Failed(error) => Some((
+                Tone::Warning,
+                format!("The scripts did not build, so the old ones play on.\n{error}"),
+            )),
+        };
+        if let Some((tone, text)) = notice {
+            let panel = panel(&mut self.services.panels, &self.services.assets, NOTICE)?;
+            panel.set_visible("Aside", tone == Tone::Aside);
+            panel.set_visible("Warning", tone == Tone::Warning);
+            panel.set_text(&format!("{tone:?}Text"), text);
+            panel.lay_out();
             self.services.showing.push(NOTICE);
         }
         Ok(())

@@ -58,9 +58,12 @@ impl Session {
 }
 
 impl App<'_, '_, '_> {
-    /// Reads the level afresh, so a retry shows what the designer has just saved.
+    /// A retry shows what the designer has just saved.
     pub(super) fn start_run(&mut self, source: LevelSource, pilot: Pilot) -> GameResult {
-        let level = Level::load(&self.services.assets, &source)?;
+        let level = match self.services.level.take() {
+            Some(level) if level.is_current(&source) => level,
+            _ => Level::load(&self.services.assets, &source)?,
+        };
         let setup = match &pilot {
             Pilot::Player => Setup {
                 seed: self.services.launch.seed,
@@ -83,7 +86,7 @@ impl App<'_, '_, '_> {
                 .nth(1),
             mode: level.mode.name().into(),
             replay_level: level.for_replay(),
-            title: level.card.title,
+            title: level.card.title.clone(),
             source,
             pilot,
             lab,
@@ -92,6 +95,7 @@ impl App<'_, '_, '_> {
             results_tick: None,
         });
         Log::info(format!("Level: {}", level.file.display()));
+        self.services.level = Some(level);
         self.show(Screen::Playing);
         Ok(())
     }

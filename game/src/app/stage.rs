@@ -1,6 +1,6 @@
 //! The scene on show and its effects: when they step, and how they get to the screen.
 
-use super::{App, Screen};
+use super::{App, BuildStatus, Screen};
 use crate::scripts::{self, FollowCamera, Music};
 use crate::sim::Run;
 use crate::space::Vec2;
@@ -21,6 +21,8 @@ const LONGEST_CATCH_UP: f32 = 0.25;
 /// For displays that do not hold frames back, and for a paused game.
 const FRAME_LIMIT: u32 = 360;
 const PAUSED_FRAME_LIMIT: u32 = 30;
+/// Without a graphics card, drawing would take the processor away from the compiler.
+const BUILDING_FRAME_LIMIT: u32 = 15;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -112,8 +114,8 @@ impl App<'_, '_, '_> {
         self.follow_run()
     }
 
-    pub(super) fn draw(&mut self, news: Option<String>) -> GameResult {
-        self.wait_for_frame();
+    pub(super) fn draw(&mut self, build: BuildStatus) -> GameResult {
+        self.wait_for_frame(&build);
         self.tend_save();
         self.play_music()?;
         if self.services.launch.rendering == Rendering::Stock {
@@ -125,7 +127,7 @@ impl App<'_, '_, '_> {
             return Ok(());
         }
         self.enable_stage(false);
-        self.fill_panels(news)?;
+        self.fill_panels(build)?;
 
         let GraphicsContext::Initialized(graphics) = self.context.graphics_context else {
             return Ok(());
@@ -166,8 +168,9 @@ impl App<'_, '_, '_> {
         Ok(())
     }
 
-    fn wait_for_frame(&mut self) {
+    fn wait_for_frame(&mut self, build: &BuildStatus) {
         let limit = match self.state.screen {
+            _ if *build == BuildStatus::Building => BUILDING_FRAME_LIMIT,
             Screen::Paused => PAUSED_FRAME_LIMIT,
             _ => self
                 .services

@@ -9,23 +9,29 @@ use std::time::{Duration, Instant};
 const READING_TIME_PER_CHARACTER: Duration = Duration::from_millis(70);
 const SAVE_RETRY_INTERVAL: Duration = Duration::from_secs(3);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Aside,
+    Warning,
+}
+
 #[derive(Default)]
 pub struct Toast {
-    waiting: VecDeque<String>,
+    waiting: VecDeque<(Tone, String)>,
     shown_since: Option<Instant>,
 }
 
 impl Toast {
-    pub fn push(&mut self, text: String) {
-        self.waiting.push_back(text);
+    pub fn push(&mut self, tone: Tone, text: String) {
+        self.waiting.push_back((tone, text));
     }
 
-    pub fn current(&mut self) -> Option<String> {
-        let text = self.waiting.front()?;
+    pub fn current(&mut self) -> Option<(Tone, String)> {
+        let (tone, text) = self.waiting.front()?;
         if self.shown_since.get_or_insert_with(Instant::now).elapsed()
             < READING_TIME_PER_CHARACTER * text.len() as u32
         {
-            return Some(text.clone());
+            return Some((*tone, text.clone()));
         }
         self.shown_since = None;
         self.waiting.pop_front()
@@ -42,7 +48,7 @@ impl App<'_, '_, '_> {
         for notice in self.services.store.take_notices() {
             Log::warn(notice.to_string());
             eprintln!("keepsake: {notice}");
-            self.services.toast.push(notice.to_string());
+            self.services.toast.push(Tone::Warning, notice.to_string());
         }
     }
 }

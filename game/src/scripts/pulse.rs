@@ -1,5 +1,4 @@
 use super::prelude::*;
-use super::set_visible;
 use rules::tick::ticks_in;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,9 +88,18 @@ impl Behaviour for Pulse {
             .try_get_node_mut(*self.hit_area)
             .map_err(|_| GameError::str("Pulse has no Hit Area; assign its collider"))?;
         hit_area.set_enabled(stage == Stage::Armed);
-        set_visible(tick.graph, *self.safe_picture, stage == Stage::Safe);
-        set_visible(tick.graph, *self.warning_picture, stage == Stage::Warning);
-        set_visible(tick.graph, *self.armed_picture, stage == Stage::Armed);
+        let pictures = [
+            (Stage::Safe, *self.safe_picture),
+            (Stage::Warning, *self.warning_picture),
+            (Stage::Armed, *self.armed_picture),
+        ];
+        for (shown_in, picture) in pictures {
+            if let Ok(picture) = tick.graph.try_get_node_mut(picture) {
+                picture.set_visibility(shown_in == stage);
+                // A level may have hundreds, and a disabled node costs the engine far less.
+                picture.set_enabled(shown_in == stage);
+            }
+        }
         if stage == Stage::Armed && before.is_some() {
             tick.run.cue(&self.effect, tick.place(), None);
         }

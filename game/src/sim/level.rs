@@ -33,6 +33,15 @@ impl LevelSource {
             Self::Packed(_) => Path::new("the level inside the replay"),
         }
     }
+
+    fn read(&self) -> Result<Vec<u8>, FileProblem> {
+        match self {
+            Self::File(file) => read_scene_file(file),
+            Self::Packed(packed) => packed
+                .unpack()
+                .ok_or_else(|| FileProblem::new(self.file(), "it is damaged")),
+        }
+    }
 }
 
 impl From<&ReplayLevel> for LevelSource {
@@ -56,12 +65,7 @@ pub struct Level {
 impl Level {
     pub fn load(assets: &Assets, source: &LevelSource) -> Result<Self, FileProblem> {
         let file = source.file();
-        let bytes = match source {
-            LevelSource::File(file) => read_scene_file(file)?,
-            LevelSource::Packed(packed) => packed
-                .unpack()
-                .ok_or_else(|| FileProblem::new(file, "it is damaged"))?,
-        };
+        let bytes = source.read()?;
         let scene = assets.scene_from(&bytes, file)?;
         let (mode, mut card) = mode::declared_in(&scene.graph).ok_or_else(|| {
             FileProblem::new(file, "it is not a level: its root node has no level script")
@@ -80,6 +84,11 @@ impl Level {
             scene,
             bytes,
         })
+    }
+
+    /// Whether loading `source` would give this very level again.
+    pub fn is_current(&self, source: &LevelSource) -> bool {
+        self.file == source.file() && source.read().is_ok_and(|bytes| bytes == self.bytes)
     }
 
     /// How a replay refers to this level.

@@ -146,7 +146,7 @@ impl Forecast {
         self.obstacles.push(obstacle);
     }
 
-    pub fn misjudge(&mut self, mut by: Misjudgement) {
+    pub fn misjudge(&mut self, by: &mut Misjudgement) {
         let steering = by.steering_seconds * self.hero.speed_with(self.hero.boosts());
         // Three even draws add up to a bell with a standard deviation of one.
         let mut bell = || {

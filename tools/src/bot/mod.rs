@@ -26,31 +26,51 @@ const CAUTIONS: [Caution; 3] = [
 const COIN_SIGHT: f32 = 12.0;
 const LONGEST_DETOUR: f32 = 6.0;
 
-const COIN_BUDGET: Budget = Budget(20_000);
-const GOAL_BUDGET: Budget = Budget(1_000_000);
+const COIN_BUDGET: Budget = Budget(5_000);
+const GOAL_BUDGET: Budget = Budget(500_000);
+const GLANCE_BUDGET: Budget = Budget(30_000);
+const SECOND_LOOKS: usize = 10;
 
 /// Inputs for a run that has not begun, going on for ever. With no way to the goal it stands still.
-pub fn plan(
+pub fn plan(simulation: &Simulation) -> Result<impl Iterator<Item = Input> + use<>, FileProblem> {
+    let forecast = Forecast::read(simulation.graph()).map_err(|error| simulation.blame(error))?;
+    Ok(inputs_of(
+        CAUTIONS
+            .into_iter()
+            .find_map(|caution| tour(&forecast, caution, GOAL_BUDGET)),
+    ))
+}
+
+/// The same for a player who misjudges each hazard. If the level then seems impossible, they look
+/// again, more closely.
+pub fn plan_misjudging(
     simulation: &Simulation,
-    misjudgement: Option<Misjudgement>,
+    mut misjudgement: Misjudgement,
 ) -> Result<impl Iterator<Item = Input> + use<>, FileProblem> {
-    let mut forecast =
-        Forecast::read(simulation.graph()).map_err(|error| simulation.blame(error))?;
-    if let Some(misjudgement) = misjudgement {
-        forecast.misjudge(misjudgement);
+    let mut legs = None;
+    for _ in 0..SECOND_LOOKS {
+        let mut forecast =
+            Forecast::read(simulation.graph()).map_err(|error| simulation.blame(error))?;
+        forecast.misjudge(&mut misjudgement);
+        legs = tour(&forecast, CAUTIONS[0], GLANCE_BUDGET);
+        if legs.is_some() {
+            break;
+        }
+        misjudgement.timing_seconds *= 0.8;
+        misjudgement.steering_seconds *= 0.8;
     }
-    let legs = CAUTIONS
-        .into_iter()
-        .find_map(|caution| tour(&forecast, caution))
-        .unwrap_or_default();
-    Ok(legs
-        .into_iter()
+    Ok(inputs_of(legs))
+}
+
+fn inputs_of(legs: Option<Vec<Leg>>) -> impl Iterator<Item = Input> {
+    legs.into_iter()
+        .flatten()
         .flat_map(|leg| leg.inputs)
-        .chain(std::iter::repeat(Input::default())))
+        .chain(std::iter::repeat(Input::default()))
 }
 
 /// A leg to each coin along the way, and a last one to the goal.
-fn tour(forecast: &Forecast, caution: Caution) -> Option<Vec<Leg>> {
+fn tour(forecast: &Forecast, caution: Caution, budget: Budget) -> Option<Vec<Leg>> {
     let to_goal = Field::spread(
         forecast,
         caution,
@@ -61,7 +81,9 @@ fn tour(forecast: &Forecast, caution: Caution) -> Option<Vec<Leg>> {
         place: forecast.start,
         tick: 0,
     };
-    to_goal.at(start.place)?;
+    if !search::is_ever_open(forecast, caution, start, &to_goal) {
+        return None;
+    }
     let mut wanted: Vec<_> = forecast.coins.iter().collect();
     let mut legs: Vec<Leg> = Vec::new();
     let end_of = |legs: &[Leg]| legs.last().map_or(start, |leg| leg.end);
@@ -93,14 +115,7 @@ fn tour(forecast: &Forecast, caution: Caution) -> Option<Vec<Leg>> {
             legs.extend(leg.filter(|leg| search::can_survive(forecast, caution, leg.end)));
             continue;
         }
-        if let Some(leg) = search(
-            forecast,
-            caution,
-            here,
-            &to_goal,
-            &forecast.goals,
-            GOAL_BUDGET,
-        ) {
+        if let Some(leg) = search(forecast, caution, here, &to_goal, &forecast.goals, budget) {
             legs.push(leg);
             return Some(legs);
         }

@@ -45,6 +45,19 @@ struct Step {
     parent: Option<usize>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Clock {
+    Running,
+    /// Only what is always there counts, so each place needs one visit and the search runs dry.
+    Stopped,
+}
+
+impl Clock {
+    fn reading(self, spot: Spot) -> Option<u32> {
+        (self == Self::Running).then_some(spot.tick)
+    }
+}
+
 /// A way from `from` into one of `targets`.
 pub fn search(
     forecast: &Forecast,
@@ -54,37 +67,54 @@ pub fn search(
     targets: &[Area],
     budget: Budget,
 ) -> Option<Leg> {
-    let has_arrived = |spot: Spot| {
-        targets
-            .iter()
-            .any(|target| target.distance_to(spot.place) < forecast.radius * 0.9)
-    };
+    let moves_left = |spot: Spot| Some(field.at(spot.place)? / MOVE_TILES);
     explore(
         forecast,
-        caution,
+        (caution, Clock::Running),
         from,
         budget,
-        |spot| Some(field.at(spot.place)? / MOVE_TILES),
-        has_arrived,
+        moves_left,
+        |spot| is_in(forecast, targets, spot),
     )
+}
+
+/// False if walls and fixed hazards alone shut off every goal.
+pub fn is_ever_open(forecast: &Forecast, caution: Caution, from: Spot, to_goal: &Field) -> bool {
+    let moves_left = |spot: Spot| Some(to_goal.at(spot.place)? / MOVE_TILES);
+    explore(
+        forecast,
+        (caution, Clock::Stopped),
+        from,
+        Budget(usize::MAX),
+        moves_left,
+        |spot| is_in(forecast, &forecast.goals, spot),
+    )
+    .is_some()
 }
 
 pub fn can_survive(forecast: &Forecast, caution: Caution, from: Spot) -> bool {
     let until = from.tick + SURVIVAL_TICKS;
+    let ticks_left = |spot: Spot| Some(until.saturating_sub(spot.tick) as f32);
     explore(
         forecast,
-        caution,
+        (caution, Clock::Running),
         from,
         Budget(2_000),
-        |spot| Some(until.saturating_sub(spot.tick) as f32),
+        ticks_left,
         |spot| spot.tick >= until,
     )
     .is_some()
 }
 
+fn is_in(forecast: &Forecast, targets: &[Area], spot: Spot) -> bool {
+    targets
+        .iter()
+        .any(|target| target.distance_to(spot.place) < forecast.radius * 0.9)
+}
+
 fn explore(
     forecast: &Forecast,
-    caution: Caution,
+    (caution, clock): (Caution, Clock),
     from: Spot,
     budget: Budget,
     moves_left: impl Fn(Spot) -> Option<f32>,
@@ -113,7 +143,7 @@ fn explore(
             cost,
             ..
         } = steps[index];
-        if has_arrived(spot) && (index > 0 || from.tick > 0) {
+        if has_arrived(spot) {
             let trail =
                 std::iter::successors(Some(&steps[index]), |step| Some(&steps[step.parent?]));
             let mut inputs: Vec<_> = trail
@@ -125,11 +155,14 @@ fn explore(
         }
         for &input in &inputs {
             let place = spot.place + forecast.hero.step_for(input) * ticks_per_move as f32;
-            let key = (Cell::containing((place / SAME_PLACE).into()), spot.tick);
+            let key = (
+                Cell::containing((place / SAME_PLACE).into()),
+                clock.reading(spot),
+            );
             if seen.contains(&key) {
                 continue;
             }
-            let Some(spot) = hold(forecast, caution, spot, input, ticks_per_move) else {
+            let Some(spot) = hold(forecast, (caution, clock), spot, input, ticks_per_move) else {
                 continue;
             };
             let Some(left) = moves_left(spot) else {
@@ -155,7 +188,7 @@ fn explore(
 /// Where holding an input leads, or `None` if that runs into something.
 fn hold(
     forecast: &Forecast,
-    caution: Caution,
+    (caution, clock): (Caution, Clock),
     mut spot: Spot,
     input: Input,
     ticks: u32,
@@ -166,7 +199,7 @@ fn hold(
         let mut way = (1..=checks).map(|check| spot.place + step * (check as f32 / checks as f32));
         if way.any(|place| {
             !forecast.is_clear_of_walls(place)
-                || forecast.is_in_danger(place, Some(spot.tick), caution)
+                || forecast.is_in_danger(place, clock.reading(spot), caution)
         }) {
             return None;
         }

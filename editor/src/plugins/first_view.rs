@@ -1,16 +1,21 @@
 use fyrox::engine::ApplicationLoopController;
+use fyrox::graph::SceneGraph;
+use fyrox::gui::window::WindowMessage;
 use fyrox::scene::camera::{OrthographicProjection, Projection};
 use fyrox::scene::{Scene, tilemap::TileMap};
-use fyroxed_base::settings::scene::SceneCameraSettings;
+use fyroxed_base::settings::scene::{NodeInfo, SceneCameraSettings};
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
 use game::space::{half_view, place_of};
+
+const PREFABS: &str = "data/prefabs/gauntlet";
 
 /// How much of a scene with no camera is shown, as half its height in tiles.
 const PREFAB_HALF_HEIGHT: f32 = 2.5;
 
-/// Opens every scene in the 2D view, looking where its camera does.
+/// Opens every scene in the 2D view, looking where its camera does, with its node tree folded
+/// and the prefabs at hand.
 #[derive(Default)]
-pub struct FlatView {
+pub struct FirstView {
     /// Opening a tab resets the zoom, so it is set again afterwards.
     pending: Option<Projection>,
 }
@@ -37,20 +42,48 @@ fn first_view(scene: &Scene) -> SceneCameraSettings {
     }
 }
 
-impl EditorPlugin for FlatView {
+impl EditorPlugin for FirstView {
+    fn on_start(&mut self, editor: &mut Editor) {
+        editor
+            .message_sender
+            .send(Message::SetAssetBrowserCurrentDir(PREFABS.into()));
+        if editor.settings.windows.layout.is_none() {
+            // That leaves the asset browser room for all the prefabs. The View menu brings them back.
+            for window in [
+                editor.audio_panel.window,
+                editor.command_stack_viewer.window,
+            ] {
+                editor
+                    .engine
+                    .user_interfaces
+                    .first()
+                    .send(window, WindowMessage::Close);
+            }
+        }
+    }
+
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
         if let Message::AddScene { scene, path } = message {
-            let view = &mut editor
+            let settings = editor
                 .settings
                 .data_mut()
                 .scene_settings
                 .entry(path.clone())
-                .or_default()
-                .camera_settings;
-            if view.projection.is_perspective() {
-                *view = first_view(scene);
+                .or_default();
+            if settings.camera_settings.projection.is_perspective() {
+                settings.camera_settings = first_view(scene);
             }
-            self.pending = Some(view.projection.clone());
+            self.pending = Some(settings.camera_settings.projection.clone());
+            for (node, _) in scene
+                .graph
+                .pair_iter()
+                .filter(|&(node, _)| node != scene.graph.get_root())
+            {
+                settings
+                    .node_infos
+                    .entry(node.into())
+                    .or_insert(NodeInfo { is_expanded: false });
+            }
         }
     }
 

@@ -1,0 +1,58 @@
+//! The real editor opens and saves every scene and menu that ships.
+#![cfg(test)]
+
+use desktop_tests::Sandbox;
+use fyrox::walkdir::WalkDir;
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+/// A file's lines, without where the editor's own camera was listening from.
+fn content(file: &Path) -> Vec<String> {
+    fs::read_to_string(file)
+        .unwrap()
+        .lines()
+        .filter(|line| !line.trim_start().starts_with("Listener["))
+        .map(String::from)
+        .collect()
+}
+
+#[test]
+fn the_editor_saves_every_shipped_file_as_it_found_it() {
+    let sandbox = Sandbox::new().unwrap();
+    let files = WalkDir::new(sandbox.project().join("data"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let files: Vec<_> = files
+        .filter(|file| {
+            file.extension()
+                .is_some_and(|kind| kind == "rgs" || kind == "ui")
+        })
+        .collect();
+    let before: Vec<_> = files
+        .iter()
+        .map(|file| (content(file), file.metadata().unwrap().modified().unwrap()))
+        .collect();
+    assert!(files.len() > 40);
+
+    let editor = Command::new(env!("CARGO_BIN_EXE_editor"))
+        .current_dir(sandbox.project())
+        .arg("--resave")
+        .args(&files)
+        .output()
+        .unwrap();
+    assert!(
+        editor.status.success(),
+        "{}",
+        String::from_utf8_lossy(&editor.stderr)
+    );
+    for (file, (lines, modified)) in files.iter().zip(before) {
+        assert_ne!(
+            file.metadata().unwrap().modified().unwrap(),
+            modified,
+            "{} was not saved",
+            file.display()
+        );
+        assert!(content(file) == lines, "{} changed", file.display());
+    }
+}

@@ -1,0 +1,225 @@
+//! The `keepsake` program with no display, run from a folder outside the project.
+#![cfg(test)]
+
+use serde_json::{Value, json};
+use std::fs;
+use std::process::Command;
+use tempfile::TempDir;
+
+const DRAWING: &str = "#########\n#@.o.o.G#\n#...^...#\n#########\n";
+
+struct Shell(TempDir);
+
+struct Outcome {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Shell {
+    fn new() -> Self {
+        Self(
+            tempfile::Builder::new()
+                .prefix("keepsake é ")
+                .tempdir()
+                .unwrap(),
+        )
+    }
+
+    fn write(&self, file: &str, text: &str) {
+        fs::write(self.0.path().join(file), text).unwrap();
+    }
+
+    fn read(&self, file: &str) -> String {
+        fs::read_to_string(self.0.path().join(file)).unwrap()
+    }
+
+    fn run(&self, line: &str) -> Outcome {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_keepsake"));
+        command
+            .args(line.split_whitespace())
+            .current_dir(&self.0)
+            .env("KEEPSAKE_HOME", "home");
+        let output = command
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY")
+            .output()
+            .unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Outcome {
+            status: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    /// The result without its speed, which differs each time.
+    fn result(&self, line: &str, status: i32) -> Value {
+        let outcome = self.run(&format!("{line} --json"));
+        assert_eq!(outcome.status, status, "{}", outcome.stderr);
+        let mut result: Value = serde_json::from_str(&outcome.stdout).unwrap();
+        assert!(
+            result
+                .as_object_mut()
+                .unwrap()
+                .remove("ticks_per_second")
+                .unwrap()
+                .is_number()
+        );
+        result
+    }
+
+    fn refuses(&self, line: &str, mentions: &[&str]) {
+        let outcome = self.run(line);
+        assert_eq!(
+            (outcome.status, outcome.stdout.as_str()),
+            (2, ""),
+            "{line}: {}",
+            outcome.stderr
+        );
+        assert!(
+            mentions.iter().all(|word| outcome.stderr.contains(word))
+                && !outcome.stderr.contains("panicked"),
+            "{line}: {}",
+            outcome.stderr
+        );
+    }
+
+    fn sketch(&self, drawing: &str, level: &str) {
+        self.write("drawing.txt", drawing);
+        assert_eq!(
+            self.run(&format!("sketch drawing.txt --mode gauntlet --out {level}"))
+                .status,
+            0
+        );
+    }
+}
+
+#[test]
+fn a_recorded_run_verifies_and_the_save_is_left_alone() {
+    let shell = Shell::new();
+    let played = shell.result("simulate gauntlet --seed 5 --record runs/a.replay", 0);
+    assert_eq!(
+        (&played["outcome"], &played["deaths"]),
+        (&json!("cleared"), &json!(0))
+    );
+    assert_eq!(shell.result("verify runs/a.replay", 0), played);
+    assert_eq!(shell.result("simulate gauntlet --seed 5", 0), played);
+    assert!(!shell.0.path().join("home").exists());
+}
+
+#[test]
+fn a_run_that_is_cut_short_is_a_timeout_and_verifies() {
+    let shell = Shell::new();
+    for ticks in [0, 100] {
+        let played = shell.result(
+            &format!("simulate gauntlet --ticks {ticks} --date 2026-12-25 --record a.replay"),
+            0,
+        );
+        assert_eq!(
+            (&played["outcome"], &played["ticks"]),
+            (&json!("timeout"), &json!(ticks))
+        );
+        assert_eq!(shell.result("verify a.replay", 0), played);
+    }
+}
+
+#[test]
+fn verify_says_no_to_an_altered_replay() {
+    let shell = Shell::new();
+    shell.sketch(DRAWING, "a.rgs");
+    shell.result("simulate a.rgs --record a.replay", 0);
+    let honest: Value = serde_json::from_str(&shell.read("a.replay")).unwrap();
+    for (place, lie) in [
+        ("/result/score", 99),
+        ("/result/ticks", 5),
+        ("/inputs/0/1/x", -127),
+        ("/setup/seed", 1),
+        ("/setup/loadout/gauntlet/boosts", 3),
+    ] {
+        let mut altered = honest.clone();
+        *altered.pointer_mut(place).unwrap() = json!(lie);
+        shell.write("b.replay", &altered.to_string());
+        shell.result("verify b.replay", 1);
+    }
+    shell.sketch(&DRAWING.replacen('o', ".", 1), "changed.rgs");
+    shell.result("verify a.replay --level changed.rgs", 1);
+}
+
+#[test]
+fn a_sketch_becomes_a_level_whose_replay_needs_no_other_file() {
+    let shell = Shell::new();
+    shell.sketch(DRAWING, "new/a.rgs");
+    let played = shell.result("simulate new/a.rgs --record a.replay", 0);
+    assert_eq!(
+        (&played["outcome"], &played["score"]),
+        (&json!("cleared"), &json!(2))
+    );
+    fs::remove_dir_all(shell.0.path().join("new")).unwrap();
+    assert_eq!(shell.result("verify a.replay", 0), played);
+}
+
+#[test]
+fn nothing_overwrites_a_level() {
+    let shell = Shell::new();
+    shell.sketch(DRAWING, "a.rgs");
+    let level = shell.read("a.rgs");
+    shell.refuses(
+        "sketch drawing.txt --mode gauntlet --out a.rgs",
+        &["a.rgs", "already exists"],
+    );
+    shell.refuses("simulate a.rgs --record a.rgs", &["a.rgs"]);
+    assert_eq!(shell.read("a.rgs"), level);
+}
+
+#[test]
+fn bad_input_is_named_and_exits_with_2() {
+    let shell = Shell::new();
+    shell.write("bad.txt", "####\n#@x#\n");
+    shell.write("bad.rgs", "FTAX:2;__ROOT__[]{Scene[");
+    shell.refuses(
+        "sketch bad.txt --mode gauntlet --out a.rgs",
+        &["bad.txt", "line 2, column 3"],
+    );
+    assert!(!shell.0.path().join("a.rgs").exists());
+    shell.refuses("simulate missing.rgs --json", &["missing.rgs"]);
+    shell.refuses("simulate bad.rgs", &["bad.rgs"]);
+    shell.refuses("play bad.rgs", &["bad.rgs"]);
+    shell.refuses("simulate guantlet", &["guantlet", "gauntlet"]);
+    shell.refuses("verify bad.txt", &["bad.txt", "not a replay"]);
+    shell.refuses("simulate gauntlet --date 2026-02-30", &["--date"]);
+    shell.refuses("simulate gauntlet --players 5", &["--players"]);
+}
+
+#[test]
+fn changing_a_prefab_changes_its_instances_but_not_their_overrides() {
+    let sandbox = desktop_tests::Sandbox::new().unwrap();
+    let prefab = sandbox.project().join("data/prefabs/gauntlet/coin.rgs");
+    let text = fs::read_to_string(&prefab).unwrap();
+    fs::write(
+        &prefab,
+        text.replace("Value[Value<u32:1>", "Value[Value<u32:40>"),
+    )
+    .unwrap();
+    // Of this level's two coins, one has its value overridden to 3.
+    let level = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../tools/tests/fixtures/gauntlet_v1.rgs"
+    );
+    let mut simulate = Command::new(env!("CARGO_BIN_EXE_keepsake"));
+    let output = simulate
+        .current_dir(sandbox.project())
+        .args(["simulate", level, "--json"])
+        .output()
+        .unwrap();
+    assert_eq!(
+        serde_json::from_slice::<Value>(&output.stdout).unwrap()["score"],
+        43
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_game_says_so() {
+    Shell::new().refuses("", &["no display"]);
+}

@@ -1,0 +1,100 @@
+use crate::playground::*;
+use fyrox::core::futures::executor::block_on;
+use fyrox::core::reflect::Reflect;
+use fyrox::resource::texture::Texture;
+use fyrox::walkdir::WalkDir;
+use game::scripts::{self, Patrol, Pulse};
+use rules::run::Outcome;
+use std::collections::{BTreeSet, HashSet};
+use std::path::{Path, PathBuf};
+
+fn data_files(extension: &str) -> Vec<PathBuf> {
+    let files = WalkDir::new("data")
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let files: Vec<_> = files
+        .filter(|file| file.extension() == Some(extension.as_ref()))
+        .collect();
+    assert!(!files.is_empty());
+    files
+}
+
+#[test]
+fn every_scene_and_menu_loads_with_all_that_it_needs() {
+    let assets = engine().assets();
+    data_files("rgs")
+        .iter()
+        .for_each(|file| drop(assets.scene(file).unwrap()));
+    data_files("ui")
+        .iter()
+        .for_each(|file| drop(assets.ui(file).unwrap()));
+}
+
+#[test]
+fn every_picture_keeps_to_the_palette() {
+    let engine = engine();
+    let colours = |file: &Path| -> HashSet<[u8; 4]> {
+        let texture = block_on(engine.engine.resource_manager.request::<Texture>(file)).unwrap();
+        texture
+            .data_ref()
+            .mip_level_data(0)
+            .as_chunks::<4>()
+            .0
+            .iter()
+            .copied()
+            .filter(|[.., alpha]| *alpha != 0)
+            .collect()
+    };
+    let palette = colours("data/palette.png".as_ref());
+    assert_eq!(palette.len(), 24);
+    for file in data_files("png") {
+        assert_eq!(
+            colours(&file).difference(&palette).next(),
+            None,
+            "{}",
+            file.display()
+        );
+    }
+}
+
+#[test]
+fn a_version_1_level_opens_whole() {
+    let mut playground = Playground::of_file("tools/tests/fixtures/gauntlet_v1.rgs");
+    assert_eq!(playground.level.card.title, "Version one");
+    let mut run = playground.start();
+    let (_, saw) = scripts::all::<Patrol>(run.graph()).next().unwrap();
+    let (_, trap) = scripts::all::<Pulse>(run.graph()).next().unwrap();
+    assert_eq!((saw.travel.y, *saw.seconds, *trap.phase), (2.0, 1.5, 0.25));
+    run.play(tools::bot::plan(&run).unwrap().take(2_000))
+        .unwrap();
+    assert_eq!(
+        (run.life().outcome(), run.life().coins()),
+        (Some(Outcome::Cleared), 4)
+    );
+}
+
+/// Levels store scripts by UUID and fields by name, and the engine silently drops what it cannot
+/// find. Add new lines to the list; never change one.
+#[test]
+fn no_released_script_or_field_has_gone() {
+    let engine = engine();
+    let mut today = BTreeSet::new();
+    for (id, constructor) in engine
+        .engine
+        .serialization_context
+        .script_constructors
+        .map()
+        .iter_mut()
+    {
+        today.insert(id.to_string());
+        (constructor.constructor)().fields_ref(&mut |fields| {
+            today.extend(fields.iter().map(|field| format!("{id} {}", field.name)))
+        });
+    }
+    let released = std::fs::read_to_string("tools/tests/fixtures/script_fields.txt").unwrap();
+    let gone: Vec<_> = released
+        .lines()
+        .filter(|&line| !line.starts_with('#') && !today.contains(line))
+        .collect();
+    assert_eq!(gone, [""; 0]);
+}

@@ -1,0 +1,12 @@
+//! The rules of the game, checked on the real scenes, scripts and physics.
+#![cfg(test)]
+
+mod assets;
+mod bot;
+mod broken_files;
+mod hits;
+mod lab;
+mod levels;
+mod playground;
+mod screens;
+mod walking;
