@@ -59,7 +59,8 @@ fn one_look_jumps_some_spikes_and_hops_jump_none() {
         assert!(!survives(hopping()), "hops missed the spike on tile {tile}");
         jumped.extend(survives(one_look()).then_some(tile));
     }
-    assert_eq!(jumped, [1, 6, 8]);
+    // The looks fall on tiles 1.74, 3.47, 5.21, 6.94 and so on, and reach 0.72 to a spike.
+    assert_eq!(jumped, [1, 6]);
 }
 
 #[test]
