@@ -124,8 +124,11 @@ impl<'a> Commands<'a> {
         let level_for_replay = level.for_replay();
         let mut simulation = self.headless.start(&level, setup)?;
         let started = Instant::now();
-        let plan = tools::bot::plan(&simulation)?.take(ticks as usize);
-        let inputs = with_progress(ticks.into(), |bar| simulation.play(bar.wrap_iter(plan)))?;
+        let mut bot = tools::bot::for_run(&simulation)?;
+        let inputs = with_progress(ticks.into(), |bar| {
+            let mut ticks = bar.wrap_iter(0..ticks);
+            simulation.steer(|graph| ticks.next().map(|_| bot(graph)))
+        })?;
         Ok((
             Replay {
                 level: level_for_replay,
@@ -220,6 +223,10 @@ impl<'a> Commands<'a> {
 
     pub fn balance(&mut self, run: &RunArgs, count: u32) -> anyhow::Result<Verdict> {
         let (level, setup) = self.load_for(run)?;
+        ensure!(
+            level.mode.name() == "gauntlet",
+            "balance measures Gauntlet levels only"
+        );
         let seeds = (0..count).map(|newcomer| Seed(setup.seed.0.wrapping_add(newcomer.into())));
         let careers: Result<_, _> = with_progress(count.into(), |bar| {
             bar.wrap_iter(seeds)

@@ -1,6 +1,6 @@
 //! What shared code needs from a mode. It names none of them.
 
-use crate::sim::{Run, Terrain};
+use crate::sim::Run;
 use crate::ui::Panel;
 use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::resource::texture::TextureResource;
@@ -30,6 +30,8 @@ pub struct Standing {
 /// The `.ui` files that a mode brings.
 #[derive(Clone, Copy, Debug)]
 pub struct Screens {
+    /// Shown over the level, which stands still until its `Play` button is pressed.
+    pub intro: Option<&'static str>,
     pub hud: &'static str,
     /// Follows each run. Its `Retry`, `Next` and `Home` buttons work the same in every mode.
     pub results: &'static str,
@@ -56,7 +58,7 @@ pub trait Mode: Sync {
     fn card(&self, root: &Node) -> Option<LevelCard>;
 
     /// Readies a level for tick 0, or says what the designer must fix.
-    fn start(&self, graph: &mut Graph, run: &mut Run, terrain: &Terrain) -> Result<(), String>;
+    fn start(&self, graph: &mut Graph, run: &mut Run) -> Result<(), String>;
 
     /// Applies the rules to the events of the tick that has just run.
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult;
@@ -90,7 +92,7 @@ pub trait Mode: Sync {
     /// Fills in any of the mode's screens.
     fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult;
 
-    /// What one of the mode's own buttons on the results screen buys.
+    /// What one of the mode's own buttons on the intro or results screen buys.
     fn purchase(&self, button: &str, showing: &Showing) -> Option<Change>;
 }
 

@@ -29,6 +29,20 @@ impl Switches {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Button {
+    Jump,
+    /// End this life.
+    GiveUp,
+    /// Go back to how things were at the last checkpoint.
+    Restart,
+}
+
+/// The buttons that are down.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Buttons(u8);
+
 /// One player's input, in whole numbers so that it replays exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
@@ -38,6 +52,11 @@ pub struct Input {
     pub y: i8,
     #[serde(default)]
     pub switches: Switches,
+    #[serde(default)]
+    pub buttons: Buttons,
+    /// A tap or click on this tick, in art pixels from the top of the canvas.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tap_y: Option<i16>,
 }
 
 impl Input {
@@ -47,7 +66,19 @@ impl Input {
             x: x.signum() as i8 * i8::MAX,
             y: y.signum() as i8 * i8::MAX,
             switches: Switches(0),
+            buttons: Buttons(0),
+            tap_y: None,
         }
+    }
+
+    #[must_use]
+    pub const fn with(mut self, button: Button) -> Self {
+        self.buttons.0 |= 1 << button as u8;
+        self
+    }
+
+    pub const fn holds(self, button: Button) -> bool {
+        self.buttons.0 & (1 << button as u8) != 0
     }
 
     /// Where to walk. Never longer than one, so that diagonals are no faster.

@@ -1,7 +1,7 @@
 //! How a Gauntlet level treats a modelled newcomer: the bot, misjudging every hazard a little, who
 //! spends the bank after each run.
 
-use crate::bot::{self, Misjudgement};
+use crate::bot::gauntlet::{Misjudgement, plan_misjudging};
 use crate::headless::Headless;
 use game::assets::FileProblem;
 use game::gauntlet::GauntletLevel;
@@ -51,7 +51,7 @@ pub fn career(headless: &mut Headless, level: &Level, seed: Seed) -> Result<Care
             steering_seconds: STEERING_ERROR_SECONDS,
             chance,
         };
-        simulation.play(bot::plan_misjudging(&simulation, misjudgement)?.take(MOST_TICKS))?;
+        simulation.play(plan_misjudging(&simulation, misjudgement)?.take(MOST_TICKS))?;
 
         let graph = simulation.graph();
         let read = GauntletLevel::of(graph)

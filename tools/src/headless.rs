@@ -94,13 +94,25 @@ impl Simulation<'_> {
         sim::end_tick(self.graph_mut(), mode).map_err(|error| self.blame(error))
     }
 
+    pub fn mode(&self) -> &'static dyn Mode {
+        self.mode
+    }
+
     /// Plays until the run or the inputs end, and gives the inputs that were used.
     pub fn play(&mut self, inputs: impl IntoIterator<Item = Input>) -> Result<Tape, FileProblem> {
+        let mut inputs = inputs.into_iter();
+        self.steer(|_| inputs.next())
+    }
+
+    /// The same with inputs that are chosen by looking at the level.
+    pub fn steer(
+        &mut self,
+        mut choose: impl FnMut(&Graph) -> Option<Input>,
+    ) -> Result<Tape, FileProblem> {
         let mut tape = Tape::default();
-        for input in inputs {
-            if Run::of(self.graph()).is_ok_and(Run::is_over) {
-                break;
-            }
+        while !Run::of(self.graph()).is_ok_and(Run::is_over)
+            && let Some(input) = choose(self.graph())
+        {
             self.step(input)?;
             tape.push(input);
         }

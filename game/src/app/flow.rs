@@ -6,7 +6,7 @@ use super::session::Pilot;
 use super::toast::Tone;
 use super::{App, Screen, panel, screens};
 use crate::mode::{self, Lab, Showing};
-use crate::sim::{LevelSource, Run};
+use crate::sim::Run;
 use crate::ui::{Menu, MenuInput, Reaction};
 use crate::view::{Canvas, Letterbox, MenuSound, SOUNDS_FILE};
 use fyrox::core::log::Log;
@@ -25,7 +25,7 @@ impl App<'_, '_, '_> {
         self.state.speakers = self.context.scenes.add(speakers);
         match self.services.launch.opening.clone() {
             Opening::Title => self.go_home(),
-            Opening::Level(file) => self.start_run(LevelSource::File(file), Pilot::Player),
+            Opening::Level(file) => self.enter_level(file),
             Opening::Replay(replay) => {
                 self.start_run((&replay.level).into(), Pilot::Replay(replay.into()))
             }
@@ -118,7 +118,11 @@ impl App<'_, '_, '_> {
             }
             (Screen::Paused, Command::Escape | Command::Pause) => return self.press("Resume"),
             (
-                Screen::Levels(_) | Screen::Results | Screen::Watched | Screen::Problem(_),
+                Screen::Levels(_)
+                | Screen::Intro
+                | Screen::Results
+                | Screen::Watched
+                | Screen::Problem(_),
                 Command::Escape,
             ) => return self.press("Home"),
             (Screen::Playing | Screen::Results | Screen::Watched, Command::Retry) if is_over => {
@@ -157,7 +161,7 @@ impl App<'_, '_, '_> {
         match button {
             "Quit" => self.context.loop_controller.exit(),
             "Home" => self.go_home()?,
-            "Resume" => self.show(Screen::Playing),
+            "Play" | "Resume" => self.show(Screen::Playing),
             "EndRun" => {
                 self.end_run()?;
                 self.show_results();
@@ -177,7 +181,7 @@ impl App<'_, '_, '_> {
                     .as_ref()
                     .and_then(|session| session.next_level.clone())
                 {
-                    self.start_run(LevelSource::File(file), Pilot::Player)?;
+                    self.enter_level(file)?;
                 }
             }
             _ => self.press_own(button)?,
@@ -190,6 +194,9 @@ impl App<'_, '_, '_> {
         match (&self.state.screen, &self.state.session) {
             (Screen::Title, _) => {
                 if let Some(mode) = mode::named(&button.to_lowercase()) {
+                    if let [only] = &mode::level_files(mode)[..] {
+                        return self.enter_level(only.clone());
+                    }
                     self.services.level_list = Some(LevelList::read(&self.services.assets, mode));
                     self.show(Screen::Levels(mode.name().into()));
                 }
@@ -201,10 +208,10 @@ impl App<'_, '_, '_> {
                     .as_mut()
                     .and_then(|list| list.press(button))
                 {
-                    self.start_run(LevelSource::File(file), Pilot::Player)?;
+                    self.enter_level(file)?;
                 }
             }
-            (Screen::Results, Some(session)) => {
+            (Screen::Intro | Screen::Results, Some(session)) => {
                 let graph = &self.context.scenes.try_get(self.state.stage.scene)?.graph;
                 let showing = Showing {
                     graph,

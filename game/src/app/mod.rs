@@ -36,6 +36,8 @@ enum Screen {
     Title,
     /// The levels of the mode with this name.
     Levels(String),
+    /// The level stands still behind its mode's intro.
+    Intro,
     Playing,
     Paused,
     /// The mode's own screen after a player's run.
@@ -120,6 +122,7 @@ impl App<'_, '_, '_> {
     fn show(&mut self, screen: Screen) {
         Log::info(format!("Screen: {screen:?}"));
         self.state.screen = screen;
+        self.state.controls.forget_press();
         self.state.menu = Menu::default();
     }
 

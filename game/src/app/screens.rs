@@ -52,6 +52,7 @@ impl App<'_, '_, '_> {
         let (behind, front) = match self.state.screen {
             Screen::Title => (None, Some(TITLE)),
             Screen::Levels(_) => (None, Some(LEVELS)),
+            Screen::Intro => (None, of_mode.and_then(|(screens, _)| screens.intro)),
             Screen::Playing => (
                 hud,
                 of_mode.and_then(|(screens, lab)| screens.lab.filter(|_| lab == Lab::Open)),
@@ -90,6 +91,10 @@ impl App<'_, '_, '_> {
         match &self.state.screen {
             Screen::Problem(problem) => panel.set_text("Problem", problem),
             Screen::Levels(name) => {
+                // Each mode has a heading of its own in the file.
+                for mode in crate::MODES {
+                    panel.set_visible(mode.name(), mode.name() == name);
+                }
                 if let Some(mode) = mode::named(name) {
                     self.services
                         .level_list

@@ -58,6 +58,20 @@ impl Session {
 }
 
 impl App<'_, '_, '_> {
+    /// Starts a player's run, by way of its mode's intro if it has one.
+    pub(super) fn enter_level(&mut self, file: PathBuf) -> GameResult {
+        self.start_run(LevelSource::File(file), Pilot::Player)?;
+        if self.state.session.as_ref().is_some_and(|session| {
+            session
+                .mode()
+                .is_ok_and(|mode| mode.screens().intro.is_some())
+        }) {
+            self.show(Screen::Intro);
+            self.state.menu = Menu::focused_on("Play");
+        }
+        Ok(())
+    }
+
     /// A retry shows what the designer has just saved.
     pub(super) fn start_run(&mut self, source: LevelSource, pilot: Pilot) -> GameResult {
         let level = match self.services.level.take() {
@@ -100,7 +114,8 @@ impl App<'_, '_, '_> {
         Ok(())
     }
 
-    pub(super) fn feed_run(&mut self, keys: Input) -> GameResult {
+    pub(super) fn feed_run(&mut self) -> GameResult {
+        let keys = self.state.controls.take_input();
         let Some(session) = &mut self.state.session else {
             return Ok(());
         };
@@ -181,7 +196,7 @@ impl App<'_, '_, '_> {
             run.tick()
                 .saturating_add(ticks_in(mode.results_delay(graph)?)),
         );
-        if !session.is_watched() {
+        if !session.is_watched() && run.tick() > 0 {
             if let Some(change) = mode.keepsake(&Showing {
                 graph,
                 run,

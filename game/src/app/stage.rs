@@ -87,8 +87,8 @@ impl App<'_, '_, '_> {
     }
 
     pub(super) fn begin_tick(&mut self) -> GameResult {
-        let keys = self.state.controls.take_input();
-        let stepping = self.state.screen != Screen::Paused && self.scripts_will_run();
+        let stepping =
+            !matches!(self.state.screen, Screen::Paused | Screen::Intro) && self.scripts_will_run();
         // The time spent loading is not owed to the new scene.
         let most_lag = if self.state.stage.fresh {
             TICK_SECONDS
@@ -99,11 +99,7 @@ impl App<'_, '_, '_> {
         self.state.stage.stepping = stepping;
         self.state.stage.fresh &= !stepping;
         self.enable_stage(stepping);
-        if stepping {
-            self.feed_run(keys)
-        } else {
-            Ok(())
-        }
+        if stepping { self.feed_run() } else { Ok(()) }
     }
 
     pub(super) fn end_tick(&mut self) -> GameResult {
@@ -145,7 +141,10 @@ impl App<'_, '_, '_> {
         canvas.show_panels(panels.collect(), graphics.renderer.get_frame_bounds());
 
         let stage = &self.state.stage;
-        if is_new || !(stage.fresh || self.state.screen == Screen::Paused) {
+        if is_new
+            || self.state.screen == Screen::Intro
+            || !(stage.fresh || self.state.screen == Screen::Paused)
+        {
             let blend = (*self.context.lag / TICK_SECONDS).clamp(0.0, 1.0);
             let camera = self
                 .context

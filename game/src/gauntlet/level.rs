@@ -112,23 +112,11 @@ impl GauntletLevel {
 
 impl ScriptTrait for GauntletLevel {}
 
-/// The one node with script `T`, which comes from the prefab called `what`.
-fn the_one<'a, T: ScriptTrait>(
-    graph: &'a Graph,
-    what: &str,
-) -> Result<(Handle<Node>, &'a T), String> {
-    match scripts::all::<T>(graph).collect::<Vec<_>>()[..] {
-        [one] => Ok(one),
-        [] => Err(format!(
-            "it has no {what}; drag in data/prefabs/gauntlet/{what}.rgs"
-        )),
-        [..] => Err(format!("it has more than one {what}; delete all but one")),
-    }
-}
-
-pub(super) fn start(graph: &mut Graph, run: &mut Run, terrain: &Terrain) -> Result<(), String> {
-    let (hero, hero_script) = the_one::<Hero>(graph, "hero")?;
-    let (settings, settings_script) = the_one::<GauntletSettings>(graph, "settings")?;
+pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
+    let terrain = Terrain::install(graph, run)?;
+    let (hero, hero_script) = scripts::the_one::<Hero>(graph, "gauntlet/hero")?;
+    let (settings, settings_script) =
+        scripts::the_one::<GauntletSettings>(graph, "gauntlet/settings")?;
     if scripts::all::<Goal>(graph).next().is_none() {
         return Err("it has no goal; drag in data/prefabs/gauntlet/goal.rgs".into());
     }

@@ -12,7 +12,7 @@ pub use settings::GauntletSettings;
 
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
 use crate::scripts::{self, prelude::*};
-use crate::sim::{Run, Terrain};
+use crate::sim::Run;
 use crate::ui::Panel;
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::course::Distance;
@@ -46,8 +46,8 @@ impl Mode for Gauntlet {
         })
     }
 
-    fn start(&self, graph: &mut Graph, run: &mut Run, terrain: &Terrain) -> Result<(), String> {
-        level::start(graph, run, terrain)
+    fn start(&self, graph: &mut Graph, run: &mut Run) -> Result<(), String> {
+        level::start(graph, run)
     }
 
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
@@ -86,6 +86,7 @@ impl Mode for Gauntlet {
 
     fn screens(&self) -> Screens {
         Screens {
+            intro: None,
             hud: screens::HUD,
             results: screens::SHOP,
             lab: Some(screens::LAB),

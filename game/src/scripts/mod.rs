@@ -3,26 +3,26 @@
 //! A script's UUID and its field names are stored in levels, so they must never change.
 
 mod coin;
-mod drift;
 mod effect;
 mod floating_number;
 mod follow_camera;
 mod goal;
 mod hazard;
 mod music;
+mod parallax;
 mod patrol;
 mod pulse;
 mod sprite;
 mod walls;
 
 pub use coin::Coin;
-pub use drift::Drift;
 pub use effect::Effect;
 pub use floating_number::FloatingNumber;
 pub use follow_camera::FollowCamera;
 pub use goal::Goal;
 pub use hazard::Hazard;
 pub use music::Music;
+pub use parallax::Parallax;
 pub use patrol::Patrol;
 pub use pulse::{Pulse, Stage};
 pub use sprite::Sprite;
@@ -34,7 +34,7 @@ use prelude::*;
 pub(crate) fn register(constructors: &ScriptConstructorContainer) {
     constructors
         .add::<Coin>("Coin")
-        .add::<Drift>("Drift")
+        .add::<Parallax>("Parallax")
         .add::<Effect>("Effect")
         .add::<FloatingNumber>("Floating Number")
         .add::<FollowCamera>("Follow Camera")
@@ -53,6 +53,21 @@ pub fn all<T: ScriptTrait>(graph: &Graph) -> impl Iterator<Item = (Handle<Node>,
         .pair_iter()
         .filter(|(_, node)| node.is_globally_enabled());
     enabled.filter_map(|(handle, node)| Some((handle, node.try_get_script()?)))
+}
+
+/// The one node with script `T`, which comes from a prefab such as `gauntlet/hero`.
+pub fn the_one<'a, T: ScriptTrait>(
+    graph: &'a Graph,
+    prefab: &str,
+) -> Result<(Handle<Node>, &'a T), String> {
+    let what = prefab.rsplit('/').next().unwrap_or(prefab);
+    match all::<T>(graph).collect::<Vec<_>>()[..] {
+        [one] => Ok(one),
+        [] => Err(format!(
+            "it has no {what}; drag in data/prefabs/{prefab}.rgs"
+        )),
+        [..] => Err(format!("it has more than one {what}; delete all but one")),
+    }
 }
 
 /// Script `T` of a node.

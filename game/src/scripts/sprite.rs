@@ -28,7 +28,10 @@ pub struct Sprite {
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 struct State {
-    ticks_shown: u32,
+    /// Counted in frames.
+    played: f64,
+    /// `None` is the usual pace.
+    pace: Option<f32>,
     frame: u32,
     previous: Option<Vec2>,
     first_place: Vec2,
@@ -56,6 +59,11 @@ impl Sprite {
         }
     }
 
+    /// Multiplies the animation's speed. Zero freezes it.
+    pub fn set_pace(&mut self, pace: f32) {
+        self.state.pace = Some(pace);
+    }
+
     /// Shows another row of a picture's sheet, counted from the top.
     pub fn show_row(graph: &mut Graph, picture: Handle<Node>, row: u32) {
         if let Ok(rectangle) = graph.try_get_mut_of_type::<Rectangle>(picture) {
@@ -66,8 +74,7 @@ impl Sprite {
     }
 
     fn frame_now(&self) -> u32 {
-        let played =
-            (self.state.ticks_shown as f32 * TICK_SECONDS * *self.frames_per_second) as u32;
+        let played = self.state.played as u32;
         let frames = (*self.frames).max(1);
         if !*self.looping {
             return played.min(frames - 1);
@@ -84,10 +91,11 @@ impl ScriptTrait for Sprite {
         if self.state.previous.replace(place_of(node)).is_none() {
             self.state.first_place = place_of(node);
         }
-        self.state.ticks_shown = if node.visibility() {
-            self.state.ticks_shown.wrapping_add(1)
+        let step = TICK_SECONDS * *self.frames_per_second * self.state.pace.unwrap_or(1.0);
+        self.state.played = if node.visibility() {
+            self.state.played + f64::from(step)
         } else {
-            0
+            0.0
         };
         let frame = self.frame_now();
         if frame != self.state.frame

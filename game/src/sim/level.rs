@@ -1,7 +1,7 @@
 //! Loading a level and starting runs of it.
 
+use super::Run;
 use super::run::RunState;
-use super::{Run, Terrain};
 use crate::assets::{Assets, FileProblem, guarded, read_scene_file};
 use crate::kept::Kept;
 use crate::mode::{self, LevelCard, Mode};
@@ -106,17 +106,16 @@ impl Level {
             let graph = &mut scene.graph;
             *graph.physics.enabled = false;
             graph.update_hierarchical_data();
-            let terrain = Terrain::read(graph)?;
-            terrain.add_colliders(graph);
+
             let mut run = Run {
                 state: Kept(RunState {
                     setup,
-                    bounds: terrain.bounds(),
+
                     ..RunState::default()
                 }),
                 ..Run::default()
             };
-            self.mode.start(graph, &mut run, &terrain)?;
+            self.mode.start(graph, &mut run)?;
             FollowCamera::follow(graph, &run).map_err(|error| error.kind.to_string())?;
             run.move_into(graph);
             wake_physics(graph);

@@ -36,6 +36,8 @@ pub(super) struct RunState {
     pub input: Input,
     pub bounds: Bounds,
     pub focus: Vec2,
+    /// Before and after the latest tick, in tiles.
+    pub scrolled: [f64; 2],
     pub used_lab: bool,
     pub tuned: bool,
     /// Fixed on the tick that ends the run. The scene plays on behind the results screen.
@@ -113,6 +115,17 @@ impl Run {
 
     pub fn set_focus(&mut self, place: Vec2) {
         self.state.focus = place;
+    }
+
+    /// Moves the backdrops as if the camera had gone this many tiles right, for a level that
+    /// streams past a fixed camera.
+    pub fn scroll(&mut self, tiles: f32) {
+        self.state.scrolled[1] += f64::from(tiles);
+    }
+
+    pub fn scrolled_between_ticks(&self, blend: f32) -> f64 {
+        let [before, after] = self.state.scrolled;
+        before + (after - before) * f64::from(blend)
     }
 
     pub fn is_over(&self) -> bool {

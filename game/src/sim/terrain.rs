@@ -1,6 +1,6 @@
 //! A level's extent and walls, read from its tile maps.
 
-use super::Bounds;
+use super::{Bounds, Run};
 use crate::scripts::Walls;
 use crate::space::{Vec2, mirror, place_of};
 use fyrox::core::algebra::Matrix3;
@@ -22,8 +22,16 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    /// The name of the body that [`Self::add_colliders`] makes.
+    /// The name of the body that [`Self::install`] makes.
     pub const BODY: &str = "Wall colliders";
+
+    /// Makes the walls solid and bounds the run by the tiles. A mode with tiles does this first.
+    pub fn install(graph: &mut Graph, run: &mut Run) -> Result<Self, String> {
+        let terrain = Self::read(graph)?;
+        terrain.add_colliders(graph);
+        run.state.bounds = terrain.bounds();
+        Ok(terrain)
+    }
 
     pub fn read(graph: &Graph) -> Result<Self, String> {
         let mut maps: Vec<&Node> = graph
@@ -106,7 +114,7 @@ impl Terrain {
 
     /// Gives the walls a few large cuboids, because bodies catch on the seams between small ones,
     /// and fences the level in.
-    pub(super) fn add_colliders(&self, graph: &mut Graph) {
+    fn add_colliders(&self, graph: &mut Graph) {
         let (width, height) = (self.walls.width(), self.walls.height());
         let fence = [
             (-1, -1, width + 2, 1),

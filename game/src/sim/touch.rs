@@ -65,6 +65,26 @@ impl Area {
             .distance_to_point(&Pose2::from(self.pose_at(self.centre)), point.into(), true)
     }
 
+    /// How much of the way from `from` to `to` it gets before it meets `other`.
+    fn share_before(&self, from: Vec2, to: Vec2, other: &Self) -> Option<f32> {
+        let (here, there) = (
+            self.pose_at(from).into(),
+            other.pose_at(other.centre).into(),
+        );
+        let options = query::ShapeCastOptions::with_max_time_of_impact(1.0);
+        let hit = query::cast_shapes(
+            &here,
+            (to - from).into(),
+            self.shape(),
+            &there,
+            Vec2::zeros().into(),
+            other.shape(),
+            options,
+        );
+        let overlaps = self.would_touch(from, other).then_some(0.0);
+        overlaps.or(hit.ok().flatten().map(|hit| hit.time_of_impact))
+    }
+
     fn would_touch(&self, centre: Vec2, other: &Self) -> bool {
         let (here, there) = (
             self.pose_at(centre).into(),
@@ -94,6 +114,31 @@ pub fn hit_areas(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = Area
 }
 
 impl Tick<'_> {
+    /// Sweeps `area` from one place to another, and tells every body whose hit area it meets, the
+    /// first met first. No speed skips anything.
+    pub fn touch_along(&self, area: &Area, from: Vec2, to: Vec2) {
+        let sensors = self
+            .graph
+            .linear_iter()
+            .filter(|node| node.is_globally_enabled() && node.parent() != self.node);
+        let sensors =
+            sensors.filter(|node| node.cast::<Collider>().is_some_and(Collider::is_sensor));
+        let mut met: Vec<_> = sensors
+            .filter_map(|node| {
+                Some((
+                    area.share_before(from, to, &Area::of(node)?)?,
+                    node.parent(),
+                ))
+            })
+            .collect();
+        met.sort_by(|a, b| a.0.total_cmp(&b.0));
+        for (index, (_, body)) in met.iter().enumerate() {
+            if met[..index].iter().all(|(_, earlier)| earlier != body) {
+                self.messages.send_to_target(*body, Touched);
+            }
+        }
+    }
+
     /// Tries `area` at each of `looks`, and tells every body whose hit area it overlaps, once.
     pub fn touch(&self, area: &Area, looks: &[Vec2]) {
         let mut touched = Vec::new();

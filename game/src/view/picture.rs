@@ -1,7 +1,8 @@
 //! Collecting what is to be drawn, at a moment between two ticks.
 
-use crate::scripts::Sprite;
-use crate::space::{CANVAS_PIXELS, Vec2, half_view, move_to, place_of, snap};
+use crate::scripts::{FollowCamera, Parallax, Sprite};
+use crate::sim::Run;
+use crate::space::{CANVAS_PIXELS, Vec2, half_view, mirror, move_to, place_of, snap};
 use fyrox::core::ImmutableString;
 use fyrox::core::algebra::{Matrix4, Point3, Vector3};
 use fyrox::graph::SceneGraph;
@@ -26,7 +27,7 @@ pub(super) fn collect<'a>(
         let options = RenderDataBundleStorageOptions {
             collect_lights: false,
         };
-        let part = with_sprites_between_ticks(graph, blend, |graph| {
+        let part = between_ticks(graph, snap(camera), blend, |graph| {
             RenderDataBundleStorage::from_graph(
                 graph,
                 BitMask::all(),
@@ -43,20 +44,30 @@ pub(super) fn collect<'a>(
     picture
 }
 
-/// Moves each sprite to its whole pixel between the ticks, and back after `draw`.
-fn with_sprites_between_ticks<T>(
+/// Moves each sprite to its whole pixel between the ticks and each backdrop along with the camera,
+/// and puts them back after `draw`.
+fn between_ticks<T>(
     graph: &mut Graph,
+    camera: Vec2,
     blend: f32,
     draw: impl FnOnce(&Graph) -> T,
 ) -> T {
+    let travelled = f64::from(mirror(camera).x)
+        + Run::of(graph).map_or(0.0, |run| run.scrolled_between_ticks(blend));
+    graph
+        .linear_iter_mut()
+        .for_each(|node| Parallax::scroll(node, travelled));
+    let camera_shift = camera - FollowCamera::place_between_ticks(graph, 1.0);
     let moved: Vec<_> = graph
         .pair_iter()
         .filter(|(_, node)| node.global_visibility())
         .filter_map(|(handle, node)| {
-            let place = snap(
-                node.try_get_script::<Sprite>()?
-                    .place_between_ticks(place_of(node), blend),
-            );
+            let place = match node.try_get_script::<Sprite>() {
+                Some(sprite) => snap(sprite.place_between_ticks(place_of(node), blend)),
+                None => node
+                    .has_script::<Parallax>()
+                    .then(|| place_of(node) + camera_shift)?,
+            };
             (place != place_of(node)).then(|| (handle, place, **node.local_transform().position()))
         })
         .collect();

@@ -1,126 +1,26 @@
-//! A bot for Gauntlet. It plans on a model of the level and gets no hints; only playing its inputs
-//! through the real scene proves anything.
+//! Bots. Each plays the real scene through a player's inputs.
 
-mod field;
-mod forecast;
-mod search;
-
-pub use forecast::Misjudgement;
+pub mod gauntlet;
 
 use crate::headless::Simulation;
-use field::Field;
-use forecast::{Caution, Forecast};
+use fyrox::scene::graph::Graph;
 use game::assets::FileProblem;
 use rules::input::Input;
-use search::{Budget, Leg, Spot, search};
 
-/// The bot keeps this far from hazards, in tiles, and tries the next when it finds no way. The
-/// last ignores them, because a hit may be better than standing still.
-const CAUTIONS: [Caution; 3] = [
-    Caution::Margin(0.15),
-    Caution::Margin(0.01),
-    Caution::Reckless,
-];
+/// Looks at the level before each tick and chooses that tick's input.
+pub type Bot = Box<dyn FnMut(&Graph) -> Input>;
 
-/// It goes for a coin that is this near, in tiles, and adds at most `LONGEST_DETOUR` to its way.
-const COIN_SIGHT: f32 = 12.0;
-const LONGEST_DETOUR: f32 = 6.0;
-
-const COIN_BUDGET: Budget = Budget(5_000);
-const GOAL_BUDGET: Budget = Budget(500_000);
-const GLANCE_BUDGET: Budget = Budget(30_000);
-const SECOND_LOOKS: usize = 10;
-
-/// Inputs for a run that has not begun, going on for ever. With no way to the goal it stands still.
-pub fn plan(simulation: &Simulation) -> Result<impl Iterator<Item = Input> + use<>, FileProblem> {
-    let forecast = Forecast::read(simulation.graph()).map_err(|error| simulation.blame(error))?;
-    Ok(inputs_of(
-        CAUTIONS
-            .into_iter()
-            .find_map(|caution| tour(&forecast, caution, GOAL_BUDGET)),
-    ))
-}
-
-/// The same for a player who misjudges each hazard. If the level then seems impossible, they look
-/// again, more closely.
-pub fn plan_misjudging(
-    simulation: &Simulation,
-    mut misjudgement: Misjudgement,
-) -> Result<impl Iterator<Item = Input> + use<>, FileProblem> {
-    let mut legs = None;
-    for _ in 0..SECOND_LOOKS {
-        let mut forecast =
-            Forecast::read(simulation.graph()).map_err(|error| simulation.blame(error))?;
-        forecast.misjudge(&mut misjudgement);
-        legs = tour(&forecast, CAUTIONS[0], GLANCE_BUDGET);
-        if legs.is_some() {
-            break;
+/// The bot for a run that has not begun.
+pub fn for_run(simulation: &Simulation) -> Result<Bot, FileProblem> {
+    match simulation.mode().name() {
+        "gauntlet" => {
+            let mut plan = gauntlet::plan(simulation)?;
+            Ok(Box::new(move |_| plan.next().unwrap_or_default()))
         }
-        misjudgement.timing_seconds *= 0.8;
-        misjudgement.steering_seconds *= 0.8;
-    }
-    Ok(inputs_of(legs))
-}
-
-fn inputs_of(legs: Option<Vec<Leg>>) -> impl Iterator<Item = Input> {
-    legs.into_iter()
-        .flatten()
-        .flat_map(|leg| leg.inputs)
-        .chain(std::iter::repeat(Input::default()))
-}
-
-/// A leg to each coin along the way, and a last one to the goal.
-fn tour(forecast: &Forecast, caution: Caution, budget: Budget) -> Option<Vec<Leg>> {
-    let to_goal = Field::spread(
-        forecast,
-        caution,
-        forecast.goals.iter().map(|goal| goal.centre),
-        f32::INFINITY,
-    );
-    let start = Spot {
-        place: forecast.start,
-        tick: 0,
-    };
-    if !search::is_ever_open(forecast, caution, start, &to_goal) {
-        return None;
-    }
-    let mut wanted: Vec<_> = forecast.coins.iter().collect();
-    let mut legs: Vec<Leg> = Vec::new();
-    let end_of = |legs: &[Leg]| legs.last().map_or(start, |leg| leg.end);
-    loop {
-        let here = end_of(&legs);
-        let from_here = Field::spread(forecast, caution, [here.place], COIN_SIGHT);
-        let worth_it = wanted.iter().enumerate().filter_map(|(index, coin)| {
-            let way = from_here.at(coin.centre)?;
-            (way + to_goal.at(coin.centre)? - to_goal.at(here.place)? <= LONGEST_DETOUR)
-                .then_some((index, way))
-        });
-        if let Some((index, _)) = worth_it.min_by(|a, b| a.1.total_cmp(&b.1)) {
-            let coin = wanted.remove(index);
-            let to_coin = Field::spread(
-                forecast,
-                caution,
-                [coin.centre],
-                COIN_SIGHT + LONGEST_DETOUR,
-            );
-            // A coin on a trap may leave no time to get off it.
-            let leg = search(
-                forecast,
-                caution,
-                here,
-                &to_coin,
-                std::slice::from_ref(coin),
-                COIN_BUDGET,
-            );
-            legs.extend(leg.filter(|leg| search::can_survive(forecast, caution, leg.end)));
-            continue;
-        }
-        if let Some(leg) = search(forecast, caution, here, &to_goal, &forecast.goals, budget) {
-            legs.push(leg);
-            return Some(legs);
-        }
-        // Coins may have led into a dead end, so try once more without them.
-        legs.first()?;
-        (legs, wanted) = (Vec::new(), Vec::new());
+        other => Err(
+            simulation.blame(fyrox::plugin::error::GameError::str(format!(
+                "there is no bot for {other}"
+            ))),
+        ),
     }
 }

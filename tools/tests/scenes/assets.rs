@@ -65,7 +65,7 @@ fn a_version_1_level_opens_whole() {
     let (_, saw) = scripts::all::<Patrol>(run.graph()).next().unwrap();
     let (_, trap) = scripts::all::<Pulse>(run.graph()).next().unwrap();
     assert_eq!((saw.travel.y, *saw.seconds, *trap.phase), (2.0, 1.5, 0.25));
-    run.play(tools::bot::plan(&run).unwrap().take(2_000))
+    run.play(tools::bot::gauntlet::plan(&run).unwrap().take(2_000))
         .unwrap();
     assert_eq!(
         (run.life().outcome(), run.life().coins()),

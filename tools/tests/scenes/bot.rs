@@ -4,7 +4,7 @@ use rules::run::{Outcome, RunResult};
 
 fn bot_plays(mut playground: Playground) -> RunResult {
     let mut run = playground.start();
-    run.play(tools::bot::plan(&run).unwrap().take(3_000))
+    run.play(tools::bot::gauntlet::plan(&run).unwrap().take(3_000))
         .unwrap();
     run.result().unwrap()
 }

@@ -37,7 +37,7 @@ fn the_bot_clears_every_level_without_a_hit_and_the_camera_never_leaves_it() {
         let mut playground = Playground::of_file(file);
         for boosts in [0, 20] {
             let mut run = playground.start_with(5, boosts);
-            for input in tools::bot::plan(&run).unwrap().take(6_000) {
+            for input in tools::bot::gauntlet::plan(&run).unwrap().take(6_000) {
                 run.step(input).unwrap();
                 let (camera, _) = scripts::all::<FollowCamera>(run.graph()).next().unwrap();
                 let (camera, bounds) = (place_of(&run.graph()[camera]), run.run().bounds());

@@ -86,6 +86,7 @@ fn no_speed_passes_through_a_wall() {
                 x: chance.random(),
                 y: chance.random(),
                 switches,
+                ..STILL
             };
             let input = if chance.random() {
                 Input { switches, ..keys }
