@@ -57,9 +57,9 @@ impl App<'_, '_, '_> {
                 hud,
                 of_mode.and_then(|(screens, lab)| screens.lab.filter(|_| lab == Lab::Open)),
             ),
-            Screen::Paused => (hud, Some(PAUSE)),
+            Screen::Paused => (None, Some(PAUSE)),
             Screen::Results => (None, of_mode.map(|(screens, _)| screens.results)),
-            Screen::Watched => (hud, Some(WATCHED)),
+            Screen::Watched => (None, Some(WATCHED)),
             Screen::Problem(_) => (None, Some(PROBLEM)),
         };
         self.services.showing.clear();

@@ -29,7 +29,7 @@ const LONGEST_DETOUR: f32 = 6.0;
 const COIN_BUDGET: Budget = Budget(5_000);
 const GOAL_BUDGET: Budget = Budget(500_000);
 const GLANCE_BUDGET: Budget = Budget(30_000);
-const SECOND_LOOKS: usize = 10;
+const SECOND_LOOKS: usize = 7;
 
 /// Inputs for a run that has not begun, going on for ever. With no way to the goal it stands still.
 pub fn plan(simulation: &Simulation) -> Result<impl Iterator<Item = Input> + use<>, FileProblem> {
@@ -42,17 +42,17 @@ pub fn plan(simulation: &Simulation) -> Result<impl Iterator<Item = Input> + use
 }
 
 /// The same for a player who misjudges each hazard. If the level then seems impossible, they look
-/// again, more closely.
+/// again, more closely and ready to take more risk.
 pub fn plan_misjudging(
     simulation: &Simulation,
     mut misjudgement: Misjudgement,
 ) -> Result<impl Iterator<Item = Input> + use<>, FileProblem> {
     let mut legs = None;
-    for _ in 0..SECOND_LOOKS {
+    for look in 0..SECOND_LOOKS {
         let mut forecast =
             Forecast::read(simulation.graph()).map_err(|error| simulation.blame(error))?;
         forecast.misjudge(&mut misjudgement);
-        legs = tour(&forecast, CAUTIONS[0], GLANCE_BUDGET);
+        legs = tour(&forecast, CAUTIONS[look * CAUTIONS.len() / SECOND_LOOKS], GLANCE_BUDGET);
         if legs.is_some() {
             break;
         }
