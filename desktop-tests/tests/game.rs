@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use anyhow::Result;
-use desktop_tests::{Desktop, Program, Sandbox, Window, built};
+use desktop_tests::{Desktop, Program, Sandbox, Window, built, wait_until};
 use image::RgbImage;
 use rules::input::Input;
 use rules::replay::Replay;
@@ -102,7 +102,7 @@ fn title_run_death_purchase_and_the_bank_is_there_after_a_restart() -> Result<()
     let mut game = Game::start(&desktop, &mut sandbox, &[])?;
     game.expect("Screen: Title")?;
     game.expect_crisp_picture(2)?;
-    game.window.click((480, 312))?;
+    game.window.click((480, 288))?;
     game.expect("Screen: Levels")?;
     game.window.click((212, 260))?;
     game.expect("Screen: Playing")?;
@@ -138,7 +138,7 @@ fn title_run_death_purchase_and_the_bank_is_there_after_a_restart() -> Result<()
     game.run_right_until_the_shop()?;
     game.expect_crisp_picture(3)?;
     game.keys("Up Up Return", "Pressed: BuyHeart")?;
-    game.keys("Escape Down Return", "Pressed: Quit")?;
+    game.keys("Escape Down Down Down Return", "Pressed: Quit")?;
     game.program.wait_for_clean_exit()?;
     assert_eq!(bank_hearts_boosts_runs(&sandbox), (2, 1, 1, 2));
     Ok(())
@@ -242,5 +242,46 @@ fn a_damaged_save_and_a_broken_level_are_reported_and_the_game_goes_on() -> Resu
             .contains("0_broken.rgs")
     );
     game.keys("Return Return Right Return", "1_long_hall.rgs")?;
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn a_re_run_is_resumed_at_its_checkpoint_after_the_game_is_killed() -> Result<()> {
+    let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
+    fs::write(
+        sandbox.project().join("a.txt"),
+        "#..............#\n#..............#\n#..............#\n#@.C....#.....G#\n################",
+    )?;
+    let sketch = ["sketch", "a.txt", "--mode", "re", "--out", "a.rgs"];
+    desktop
+        .command(built("executor", "keepsake")?, &sandbox)
+        .args(sketch)
+        .status()?;
+
+    let mut game = Game::start(&desktop, &mut sandbox, &["play", "a.rgs"])?;
+    game.expect_crisp_picture(2)?;
+    desktop.xdotool("keydown Right sleep 2 keyup Right key x")?;
+    let save = game.sandbox.home().join("save.json");
+    wait_until("the death to be saved", || {
+        Ok(fs::read_to_string(&save)?
+            .contains("\"deaths\": 1")
+            .then_some(()))
+    })?;
+    drop(game);
+
+    let mut game = Game::start(&desktop, &mut sandbox, &["play", "a.rgs"])?;
+    game.expect_crisp_picture(2)?;
+    game.keys("Escape Down Return", "Pressed: Restart")?;
+    desktop.xdotool("keydown Right sleep 2 keydown space")?;
+    let result = game.expect("Run over")?;
+    desktop.xdotool("keyup Right keyup space")?;
+    assert!(
+        result.contains("cleared") && result.contains("deaths 1,"),
+        "{result}"
+    );
+    drop(game);
+    let progress = SaveStore::open(&sandbox.home()).save().re.clone();
+    assert_eq!((progress.bests.len(), progress.journeys.len()), (1, 0));
     Ok(())
 }

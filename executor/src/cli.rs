@@ -68,7 +68,7 @@ pub enum Command {
     },
     /// Block out a new level from a text drawing
     Sketch {
-        /// One character to a tile: # wall, . empty, @ start, G goal, o coin, ^ spike, * saw
+        /// One character to a tile: # wall, . empty, @ start, G goal, o coin, ^ spike or live block, * saw, C checkpoint
         file: PathBuf,
         #[arg(long)]
         mode: SketchMode,
@@ -98,6 +98,7 @@ pub enum Command {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum SketchMode {
     Gauntlet,
+    Re,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

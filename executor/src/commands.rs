@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 use tools::balance::{self, Report};
 use tools::headless::Headless;
-use tools::sketch::Draft;
+use tools::sketch::{Draft, Kit};
 
 pub struct Commands<'a> {
     project: &'a Project,
@@ -105,7 +105,7 @@ impl<'a> Commands<'a> {
 
     pub fn watchable(&self, file: &Path) -> anyhow::Result<Replay> {
         let replay = Replay::read(&self.project.locate(file))?;
-        self.level_of(&replay, file)?.start(replay.setup)?;
+        self.level_of(&replay, file)?.start(replay.setup.clone())?;
         Ok(replay)
     }
 
@@ -122,7 +122,7 @@ impl<'a> Commands<'a> {
     fn let_bot_play(&mut self, run: &RunArgs, ticks: u32) -> anyhow::Result<(Replay, Instant)> {
         let (level, setup) = self.load_for(run)?;
         let level_for_replay = level.for_replay();
-        let mut simulation = self.headless.start(&level, setup)?;
+        let mut simulation = self.headless.start(&level, setup.clone())?;
         let started = Instant::now();
         let mut bot = tools::bot::for_run(&simulation)?;
         let inputs = with_progress(ticks.into(), |bar| {
@@ -167,7 +167,7 @@ impl<'a> Commands<'a> {
         let level = level.map_or_else(|| self.level_of(&replay, file), |level| self.load(level))?;
         let started;
         let result = {
-            let mut simulation = self.headless.start(&level, replay.setup)?;
+            let mut simulation = self.headless.start(&level, replay.setup.clone())?;
             started = Instant::now();
             with_progress(replay.inputs.ticks(), |bar| {
                 simulation.play(bar.wrap_iter(replay.inputs.inputs()))
@@ -186,29 +186,28 @@ impl<'a> Commands<'a> {
         Ok(Verdict::Fails)
     }
 
-    pub fn sketch(
-        &self,
-        file: &Path,
-        SketchMode::Gauntlet: SketchMode,
-        out: &Path,
-    ) -> anyhow::Result<Verdict> {
+    pub fn sketch(&self, file: &Path, mode: SketchMode, out: &Path) -> anyhow::Result<Verdict> {
         let (file, out) = (self.project.locate(file), self.project.locate(out));
         ensure!(
             out.extension() == Some("rgs".as_ref()),
             "{}: a level's name must end in .rgs",
             out.display()
         );
+        let kit = match mode {
+            SketchMode::Gauntlet => &Kit::GAUNTLET,
+            SketchMode::Re => &Kit::RE,
+        };
         let drawing = read_limited(&file, MAX_SKETCH_BYTES)
             .map_err(|error| FileProblem::new(&file, error))?;
         let sketch = Sketch::parse(&drawing).map_err(|error| FileProblem::new(&file, error))?;
-        Draft::from_sketch(&self.headless.assets(), &sketch)?.save_as(&out)?;
+        Draft::from_sketch(&self.headless.assets(), kit, &sketch)?.save_as(&out)?;
         // A level in the project gets its .meta file now, so that both can be committed together.
         self.headless
             .engine
             .resource_manager
             .update_or_load_registry();
 
-        let remarks = tools::sketch::remarks(&sketch);
+        let remarks = tools::sketch::remarks(kit, &sketch);
         for remark in &remarks {
             eprintln!("keepsake: {}: {remark}", file.display());
         }

@@ -5,6 +5,7 @@ pub mod assets;
 pub mod gauntlet;
 pub mod kept;
 pub mod mode;
+pub mod re;
 pub mod scripts;
 pub mod sim;
 pub mod space;
@@ -14,7 +15,7 @@ pub mod view;
 pub use app::{BuildStatus, Game, SharedBuildStatus};
 
 /// Every mode, in the order of the title screen.
-pub const MODES: &[&dyn mode::Mode] = &[&gauntlet::Gauntlet];
+pub const MODES: &[&dyn mode::Mode] = &[&gauntlet::Gauntlet, &re::Re];
 
 /// Makes every script known to the engine, so that scenes which use them can be read.
 pub fn register(context: &fyrox::plugin::PluginRegistrationContext) {

@@ -68,6 +68,16 @@ pub trait Mode: Sync {
     /// The scripts' state that decides how the run goes on, for the state hash.
     fn state(&self, graph: &Graph) -> Result<Vec<u8>, GameError>;
 
+    /// What to save now, in the middle of a run.
+    fn milestone(&self, _showing: &Showing) -> Option<Change> {
+        None
+    }
+
+    /// Whether a player can go back to the last checkpoint.
+    fn has_checkpoints(&self) -> bool {
+        false
+    }
+
     /// What stays of a run that is over.
     fn keepsake(&self, showing: &Showing) -> Option<Change>;
 

@@ -7,6 +7,7 @@ use fyrox::core::algebra::{Point3, Vector2};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::Graph, node::Node};
+use rules::grid::Cell;
 
 pub type Vec2 = Vector2<f32>;
 
@@ -53,4 +54,9 @@ pub fn move_to(graph: &mut Graph, node: Handle<Node>, place: Vec2) {
     if **moved.local_transform().position() != local {
         graph[node].local_transform_mut().set_position(local);
     }
+}
+
+/// The tile whose centre is nearest, counted rightwards and upwards from the origin.
+pub fn tile_at(place: Vec2) -> Cell {
+    Cell::containing(mirror(place).add_scalar(0.5).into())
 }

@@ -1,9 +1,20 @@
 //! What scripts report to the mode.
 
+use crate::grid::Cell;
+
 /// Something that happened in a level. The mode's rules decide what follows from it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameEvent {
-    CoinTaken { value: u32 },
-    Hit { damage: u32 },
+    CoinTaken {
+        value: u32,
+    },
+    Hit {
+        damage: u32,
+    },
+    /// A hit that leaves nothing behind.
+    Destroyed,
+    CheckpointReached {
+        tile: Cell,
+    },
     GoalReached,
 }

@@ -10,6 +10,7 @@ pub mod grid;
 pub mod input;
 pub mod launch;
 pub mod level;
+pub mod re;
 pub mod replay;
 pub mod run;
 pub mod save;

@@ -1,18 +1,21 @@
 //! How a run starts and how it turned out.
 
 use crate::gauntlet::Upgrades;
+use crate::re::Journey;
 use crate::seed::Seed;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// What the player brings into a run. The default is the base loadout.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Loadout {
+    #[serde(default)]
+    pub re: Journey,
     pub gauntlet: Upgrades,
 }
 
 /// With the level and the inputs, this decides a whole run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Setup {
     pub seed: Seed,
     pub loadout: Loadout,

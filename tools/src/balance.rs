@@ -42,7 +42,7 @@ pub fn career(headless: &mut Headless, level: &Level, seed: Seed) -> Result<Care
             level,
             Setup {
                 seed,
-                loadout: save.loadout(),
+                loadout: save.loadout(&LevelKey::of_path(&level.file)),
             },
         )?;
         let chance = seed.stream(&format!("run {}", career.percents.len()));

@@ -1,4 +1,4 @@
-//! Blocking out a Gauntlet level from a text drawing. It fills a copy of the template with tiles
+//! Blocking out a level from a text drawing. It fills a copy of the template with tiles
 //! and prefab instances, just as a designer would.
 
 use fyrox::core::algebra::Vector2;
@@ -16,17 +16,38 @@ use rules::sketch::{Mark, Sketch};
 use std::io::ErrorKind;
 use std::path::Path;
 
-/// An empty level, with the tile maps `Floor` and `Walls` and a node for each group of things.
-pub const TEMPLATE: &str = "data/templates/gauntlet.rgs";
+/// What a mode's levels are made of.
+pub struct Kit {
+    /// An empty level, with a `Walls` tile map, perhaps a `Floor`, and a node for each group.
+    template: &'static str,
+    /// Each mark's prefab, and the node that its instances go under.
+    prefabs: &'static [(Mark, &'static str, &'static str)],
+}
 
-/// Each mark's prefab, and the node that its instances go under.
-const PREFABS: [(Mark, &str, &str); 5] = [
-    (Mark::Start, "hero", "Level"),
-    (Mark::Goal, "goal", "Level"),
-    (Mark::Coin, "coin", "Coins"),
-    (Mark::Spike, "spike", "Hazards"),
-    (Mark::Saw, "saw", "Hazards"),
-];
+impl Kit {
+    pub const GAUNTLET: Self = Self {
+        template: "data/templates/gauntlet.rgs",
+        prefabs: &[
+            (Mark::Start, "gauntlet/hero", "Level"),
+            (Mark::Goal, "gauntlet/goal", "Level"),
+            (Mark::Coin, "gauntlet/coin", "Coins"),
+            (Mark::Spike, "gauntlet/spike", "Hazards"),
+            (Mark::Saw, "gauntlet/saw", "Hazards"),
+        ],
+    };
+
+    pub const RE: Self = Self {
+        template: "data/templates/re.rgs",
+        prefabs: &[
+            (Mark::Start, "re/hero", "Level"),
+            (Mark::Goal, "re/goal", "Level"),
+            (Mark::Coin, "gauntlet/coin", "Level"),
+            (Mark::Spike, "re/live_block", "Hazards"),
+            (Mark::Saw, "re/saw", "Hazards"),
+            (Mark::Checkpoint, "re/checkpoint", "Checkpoints"),
+        ],
+    };
+}
 
 /// Pictures of the floor sheet, with the plain ones more often than the cracked ones.
 const OPEN_FLOOR: [u8; 18] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 4, 5];
@@ -46,22 +67,26 @@ pub fn tile_of(picture: u8) -> TileDefinitionHandle {
 pub struct Draft {
     pub scene: Scene,
     assets: Assets,
+    template: &'static str,
 }
 
 impl Draft {
-    pub fn from_sketch(assets: &Assets, sketch: &Sketch) -> Result<Self, FileProblem> {
+    pub fn from_sketch(assets: &Assets, kit: &Kit, sketch: &Sketch) -> Result<Self, FileProblem> {
         let mut draft = Self {
-            scene: assets.scene(TEMPLATE.as_ref())?,
+            scene: assets.scene(kit.template.as_ref())?,
+            template: kit.template,
             assets: assets.clone(),
         };
-        let walls = sketch.walls();
+        let (walls, has_floor) = (sketch.walls(), draft.node("Floor").is_ok());
         for (cell, is_wall) in walls.iter() {
             let floors: &[u8] = if walls.is_wall(cell.step(0, 1)) {
                 &SHADED_FLOOR
             } else {
                 &OPEN_FLOOR
             };
-            draft.paint("Floor", cell, floors[scatter(cell, floors.len())])?;
+            if has_floor {
+                draft.paint("Floor", cell, floors[scatter(cell, floors.len())])?;
+            }
             if is_wall {
                 draft.paint(
                     "Walls",
@@ -70,7 +95,7 @@ impl Draft {
                 )?;
             }
         }
-        for (mark, prefab, group) in PREFABS {
+        for &(mark, prefab, group) in kit.prefabs {
             for cell in sketch.cells_of(mark) {
                 let node = draft.place(prefab, group, cell)?;
                 if let Ok(patrol) = scripts::of_mut::<Patrol>(&mut draft.scene.graph, node) {
@@ -86,22 +111,23 @@ impl Draft {
         let found = self.scene.graph.find_by_name_from_root(name);
         found
             .map(|(handle, _)| handle)
-            .ok_or_else(|| FileProblem::new(TEMPLATE, format!("it has no node called {name}")))
+            .ok_or_else(|| FileProblem::new(self.template, format!("it has no node called {name}")))
     }
 
     pub fn paint(&mut self, tile_map: &str, cell: Cell, picture: u8) -> Result<(), FileProblem> {
         let tiles = self.scene.graph[self.node(tile_map)?]
             .cast::<TileMap>()
             .and_then(TileMap::tiles);
-        let tiles = tiles
-            .ok_or_else(|| FileProblem::new(TEMPLATE, format!("{tile_map} is not a tile map")))?;
+        let tiles = tiles.ok_or_else(|| {
+            FileProblem::new(self.template, format!("{tile_map} is not a tile map"))
+        })?;
         tiles
             .data_ref()
             .set(Vector2::new(cell.x, cell.y), tile_of(picture));
         Ok(())
     }
 
-    /// Puts an instance of one of Gauntlet's prefabs on a tile.
+    /// Puts an instance of a prefab, such as `re/saw`, on a tile.
     pub fn place(
         &mut self,
         prefab: &str,
@@ -114,7 +140,7 @@ impl Draft {
         );
         let prefab = self
             .assets
-            .prefab(format!("data/prefabs/gauntlet/{prefab}.rgs").as_ref())?;
+            .prefab(format!("data/prefabs/{prefab}.rgs").as_ref())?;
         let node = prefab.instantiate(&mut self.scene);
         self.scene.graph.link_nodes(node, group);
         move_to(
@@ -164,7 +190,7 @@ fn fitted(travel: Vec2, walls: &WallGrid, from: Cell) -> Vec2 {
 }
 
 /// What the designer should know about a drawing that was blocked out all the same.
-pub fn remarks(sketch: &Sketch) -> Vec<&'static str> {
+pub fn remarks(kit: &Kit, sketch: &Sketch) -> Vec<&'static str> {
     let count = |mark| sketch.cells_of(mark).count();
     [
         (
@@ -180,8 +206,12 @@ pub fn remarks(sketch: &Sketch) -> Vec<&'static str> {
             "it has no goal (G); the level needs one before it can be played",
         ),
         (
-            count(Mark::Checkpoint) > 0,
-            "Gauntlet has no checkpoints, so each C became plain floor",
+            count(Mark::Checkpoint) > 0
+                && kit
+                    .prefabs
+                    .iter()
+                    .all(|(mark, ..)| *mark != Mark::Checkpoint),
+            "this mode has no checkpoints, so each C became plain floor",
         ),
     ]
     .into_iter()

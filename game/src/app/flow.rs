@@ -13,7 +13,7 @@ use fyrox::core::log::Log;
 use fyrox::engine::GraphicsContext;
 use fyrox::event::WindowEvent;
 use fyrox::plugin::error::{GameError, GameResult};
-use rules::input::{Switch, Switches};
+use rules::input::{Button, Switch, Switches};
 use rules::launch::Opening;
 
 const TITLE_SCENE: &str = "data/scenes/title.rgs";
@@ -128,6 +128,7 @@ impl App<'_, '_, '_> {
             (Screen::Playing | Screen::Results | Screen::Watched, Command::Retry) if is_over => {
                 return self.press("Retry");
             }
+            (Screen::Playing, Command::Retry) => self.state.controls.tap(Button::Restart),
             (Screen::Playing | Screen::Paused, Command::ToggleLab) => return self.press("Lab"),
             (Screen::Playing, Command::Flip(switch)) => self.flip(switch),
             // While playing, the keys belong to the hero and only the mouse works the lab.
@@ -162,6 +163,10 @@ impl App<'_, '_, '_> {
             "Quit" => self.context.loop_controller.exit(),
             "Home" => self.go_home()?,
             "Play" | "Resume" => self.show(Screen::Playing),
+            "Restart" => {
+                self.show(Screen::Playing);
+                self.state.controls.tap(Button::Restart);
+            }
             "EndRun" => {
                 self.end_run()?;
                 self.show_results();
@@ -170,6 +175,7 @@ impl App<'_, '_, '_> {
             "Switch1" => self.flip(Switch::First),
             "Switch2" => self.flip(Switch::Second),
             "Retry" => {
+                self.end_run()?;
                 if let Some(session) = &self.state.session {
                     self.start_run(session.source.clone(), session.pilot.clone())?;
                 }

@@ -91,10 +91,7 @@ impl App<'_, '_, '_> {
         match &self.state.screen {
             Screen::Problem(problem) => panel.set_text("Problem", problem),
             Screen::Levels(name) => {
-                // Each mode has a heading of its own in the file.
-                for mode in crate::MODES {
-                    panel.set_visible(mode.name(), mode.name() == name);
-                }
+                show_only(panel, name);
                 if let Some(mode) = mode::named(name) {
                     self.services
                         .level_list
@@ -121,7 +118,18 @@ impl App<'_, '_, '_> {
         panel.set_visible("Watching", session.is_watched());
         match panel.file() {
             PAUSE => {
-                panel.set_enabled("Lab", !session.is_watched() && mode.screens().lab.is_some())
+                // These three share one place in the menu.
+                let (has_lab, has_checkpoints) =
+                    (mode.screens().lab.is_some(), mode.has_checkpoints());
+                for (button, is_shown) in [
+                    ("Lab", has_lab),
+                    ("Restart", has_checkpoints),
+                    ("Retry", !has_lab && !has_checkpoints),
+                ] {
+                    panel.set_visible(button, is_shown);
+                    panel.set_enabled(button, !session.is_watched());
+                }
+                show_only(panel, mode.name());
             }
             WATCHED => {
                 let result = sim::result(graph, mode)?;
@@ -146,5 +154,12 @@ impl App<'_, '_, '_> {
             }
         }
         Ok(())
+    }
+}
+
+/// A shared screen may have a widget for each mode, named after it.
+fn show_only(panel: &mut Panel, mode: &str) {
+    for other in crate::MODES {
+        panel.set_visible(other.name(), other.name() == mode);
     }
 }

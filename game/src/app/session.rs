@@ -81,9 +81,13 @@ impl App<'_, '_, '_> {
         let setup = match &pilot {
             Pilot::Player => Setup {
                 seed: self.services.launch.seed,
-                loadout: self.services.store.save().loadout(),
+                loadout: self
+                    .services
+                    .store
+                    .save()
+                    .loadout(&LevelKey::of_path(&level.file)),
             },
-            Pilot::Replay(replay) => replay.setup,
+            Pilot::Replay(replay) => replay.setup.clone(),
         };
         self.put_on_stage(level.start(setup)?);
         let (lab, switches) = self
@@ -156,6 +160,19 @@ impl App<'_, '_, '_> {
             Ok((run.take_cues(), run.focus(), run.tick(), run.is_over()))
         })?;
 
+        let showing = Showing {
+            graph,
+            run: Run::of(graph)?,
+            save,
+            level: &session.key,
+        };
+        if let Some(change) = mode
+            .milestone(&showing)
+            .filter(|_| !is_over && !session.is_watched())
+        {
+            self.services.store.change(change);
+        }
+
         let effects = self.context.scenes.try_get_mut(self.state.stage.effects)?;
         for cue in &cues {
             spawn_effect(
@@ -208,7 +225,7 @@ impl App<'_, '_, '_> {
             if !run.is_tuned() && !run.used_lab() && result.ticks <= MAX_TICKS {
                 let replay = Replay {
                     level: session.replay_level.clone(),
-                    setup: run.setup(),
+                    setup: run.setup().clone(),
                     result,
                     inputs: std::mem::take(&mut session.tape),
                 };

@@ -8,7 +8,6 @@ use crate::space::place_of;
 use fyrox::resource::texture::TextureResource;
 use rules::course::{Course, Distance};
 use rules::gauntlet::{Life, Turn};
-use rules::grid::Cell;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -124,10 +123,7 @@ pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
         return Err("the hero has no hit area; give it a ball collider".into());
     }
     let start = place_of(&graph[hero]);
-    if terrain
-        .walls
-        .is_wall(Cell::containing(terrain.to_grid(start)))
-    {
+    if terrain.is_wall_at(start) {
         return Err(
             "the hero stands in a wall or outside the level; move it onto the floor".into(),
         );

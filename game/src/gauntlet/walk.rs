@@ -1,9 +1,7 @@
 //! Moving a shape among walls: swept, so that no speed passes through one.
 
-use crate::sim::Area;
+use crate::sim::{Area, only_solids};
 use crate::space::{TILE_PIXELS, Vec2};
-use fyrox::scene::collider::QueryFilterFlags;
-use fyrox::scene::dim2::physics::QueryFilter;
 use fyrox::scene::graph::Graph;
 
 /// The gap kept from a wall, in tiles, so that a slide along it meets no seam.
@@ -100,14 +98,6 @@ impl Walker<'_> {
         if step.norm_squared() < 1e-12 {
             return None;
         }
-        // The engine passes these bits straight to rapier, but numbers its own constants differently.
-        let flags = QueryFilterFlags::from_bits_retain(
-            rapier2d::pipeline::QueryFilterFlags::EXCLUDE_SENSORS.bits(),
-        );
-        let solids = QueryFilter {
-            flags,
-            ..QueryFilter::default()
-        };
         let (_, hit) = self.graph.physics2d.cast_shape(
             self.graph,
             self.area.shape(),
@@ -115,7 +105,7 @@ impl Walker<'_> {
             &step,
             1.0,
             false,
-            solids,
+            only_solids(),
         )?;
         let normal = hit.normal1.into_inner();
         // A hero that was placed deep inside a solid gets no usable normal.

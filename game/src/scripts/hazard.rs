@@ -9,18 +9,28 @@ pub struct Hazard {
     /// How many hearts a hit takes.
     #[reflect(min_value = 0.0, max_value = 100.0)]
     pub damage: InheritableVariable<u32>,
+    /// Kill outright and leave no body, and destroy corpses too, as a saw does in /re/.
+    pub destroys_bodies: InheritableVariable<bool>,
 }
 
 impl Default for Hazard {
     fn default() -> Self {
-        Self { damage: 1.into() }
+        Self {
+            damage: 1.into(),
+            destroys_bodies: false.into(),
+        }
     }
 }
 
 impl Behaviour for Hazard {
     fn touched(&mut self, tick: &mut Tick) -> GameResult {
-        tick.run.report(GameEvent::Hit {
+        let hit = GameEvent::Hit {
             damage: *self.damage,
+        };
+        tick.run.report(if *self.destroys_bodies {
+            GameEvent::Destroyed
+        } else {
+            hit
         });
         Ok(())
     }

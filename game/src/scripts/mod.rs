@@ -2,6 +2,7 @@
 //!
 //! A script's UUID and its field names are stored in levels, so they must never change.
 
+mod checkpoint;
 mod coin;
 mod effect;
 mod floating_number;
@@ -15,6 +16,7 @@ mod pulse;
 mod sprite;
 mod walls;
 
+pub use checkpoint::Checkpoint;
 pub use coin::Coin;
 pub use effect::Effect;
 pub use floating_number::FloatingNumber;
@@ -33,6 +35,7 @@ use prelude::*;
 
 pub(crate) fn register(constructors: &ScriptConstructorContainer) {
     constructors
+        .add::<Checkpoint>("Checkpoint")
         .add::<Coin>("Coin")
         .add::<Parallax>("Parallax")
         .add::<Effect>("Effect")

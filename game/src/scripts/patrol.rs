@@ -1,5 +1,6 @@
 use super::prelude::*;
 use crate::space::{mirror, move_to};
+use fyrox::scene::dim2::{collider::Collider, rigidbody::RigidBody};
 use rules::tick::ticks_in;
 
 /// Moves its node there and back, for ever. The node stands at the start of the way.
@@ -39,6 +40,15 @@ impl Default for Patrol {
 }
 
 impl Patrol {
+    /// Whether a node is solid, so that the physics must move it and what rests on it.
+    pub fn carries(graph: &Graph, node: Handle<Node>) -> bool {
+        graph[node].children().iter().any(|&child| {
+            graph[child]
+                .cast::<Collider>()
+                .is_some_and(|collider| !collider.is_sensor())
+        })
+    }
+
     /// How far from its start it is once tick number `tick` has run, in world coordinates.
     pub fn offset_after(&self, tick: u32) -> Vec2 {
         let moving = u64::from(ticks_in(*self.seconds).max(1));
@@ -59,11 +69,12 @@ impl Patrol {
 impl Behaviour for Patrol {
     fn tick(&mut self, tick: &mut Tick) -> GameResult {
         let start = *self.start.get_or_insert(tick.place());
-        move_to(
-            tick.graph,
-            tick.node,
-            start + self.offset_after(tick.run.tick()),
-        );
+        let place = start + self.offset_after(tick.run.tick());
+        let carries = Self::carries(tick.graph, tick.node);
+        match tick.graph[tick.node].cast_mut::<RigidBody>() {
+            Some(platform) if carries => platform.set_next_kinematic_translation(place),
+            _ => move_to(tick.graph, tick.node, place),
+        }
         Ok(())
     }
 }

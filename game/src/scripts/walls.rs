@@ -1,6 +1,6 @@
 use super::prelude::*;
 
-/// Makes every tile of its tile map solid.
+/// Makes every tile of its tile map solid. On any other node, it makes the one tile under it solid.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "61d96b87-4b26-498d-ac03-41f80a61fda4")]
 #[visit(optional)]

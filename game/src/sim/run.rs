@@ -90,8 +90,8 @@ impl Run {
         graph.user_data.0 = Some(DynTypeWrapper(Box::new(self)));
     }
 
-    pub fn setup(&self) -> Setup {
-        self.state.setup
+    pub fn setup(&self) -> &Setup {
+        &self.state.setup
     }
 
     /// The number of ticks that have been completed.

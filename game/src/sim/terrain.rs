@@ -1,7 +1,7 @@
 //! A level's extent and walls, read from its tile maps.
 
 use super::{Bounds, Run};
-use crate::scripts::Walls;
+use crate::scripts::{self, Walls};
 use crate::space::{Vec2, mirror, place_of};
 use fyrox::core::algebra::Matrix3;
 use fyrox::core::math::Matrix4Ext;
@@ -70,6 +70,17 @@ impl Terrain {
             }));
         }
 
+        // Merged with the painted walls, such blocks leave no seams either.
+        let blocks = scripts::all::<Walls>(graph)
+            .map(|(node, _)| &graph[node])
+            .filter(|node| node.cast::<TileMap>().is_none());
+        tiles.extend(blocks.map(|block| {
+            (
+                Cell::containing(mirror(place_of(block) - origin).into()),
+                true,
+            )
+        }));
+
         let span = |axis: fn(&Cell) -> i32| {
             let values = tiles.iter().map(|(cell, _)| axis(cell));
             let (low, high) = (values.clone().min()?, values.max()?);
@@ -102,6 +113,10 @@ impl Terrain {
 
     pub fn to_world(&self, place: [f32; 2]) -> Vec2 {
         self.corner + mirror(place.into())
+    }
+
+    pub fn is_wall_at(&self, place: Vec2) -> bool {
+        self.walls.is_wall(Cell::containing(self.to_grid(place)))
     }
 
     pub fn bounds(&self) -> Bounds {

@@ -7,7 +7,9 @@ use super::{Tick, Touched};
 use crate::space::{Vec2, place_of};
 use fyrox::core::algebra::{Isometry2, Translation2, UnitComplex};
 use fyrox::core::pool::Handle;
+use fyrox::scene::collider::QueryFilterFlags;
 use fyrox::scene::dim2::collider::{Collider, ColliderShape};
+use fyrox::scene::dim2::physics::QueryFilter;
 use fyrox::scene::{graph::Graph, node::Node};
 use rapier2d::geometry::{Shape, SharedShape};
 use rapier2d::math::Pose2;
@@ -85,7 +87,11 @@ impl Area {
         overlaps.or(hit.ok().flatten().map(|hit| hit.time_of_impact))
     }
 
-    fn would_touch(&self, centre: Vec2, other: &Self) -> bool {
+    /// Whether it would overlap `other` if its centre were at `centre`.
+    pub fn would_touch(&self, centre: Vec2, other: &Self) -> bool {
+        if (centre - other.centre).norm() > self.reach + other.reach {
+            return false;
+        }
         let (here, there) = (
             self.pose_at(centre).into(),
             other.pose_at(other.centre).into(),
@@ -102,6 +108,18 @@ fn reach(shape: &ColliderShape) -> Option<f32> {
             Some(capsule.begin.norm().max(capsule.end.norm()) + capsule.radius)
         }
         _ => None,
+    }
+}
+
+/// For a cast that passes through sensors.
+pub fn only_solids() -> QueryFilter<'static> {
+    // The engine passes these bits straight to rapier, but numbers its own constants differently.
+    let flags = QueryFilterFlags::from_bits_retain(
+        rapier2d::pipeline::QueryFilterFlags::EXCLUDE_SENSORS.bits(),
+    );
+    QueryFilter {
+        flags,
+        ..QueryFilter::default()
     }
 }
 

@@ -55,6 +55,8 @@ impl Life {
                     self.coins = self.coins.saturating_add(value.into())
                 }
                 GameEvent::Hit { damage } => hardest_hit = hardest_hit.max(damage),
+                GameEvent::Destroyed => hardest_hit = u32::MAX,
+                GameEvent::CheckpointReached { .. } => {}
                 GameEvent::GoalReached => self.outcome = Some(Outcome::Cleared),
             }
         }

@@ -8,6 +8,8 @@ pub use store::SaveStore;
 
 use crate::files::without_bom;
 use crate::gauntlet::{self, FinishedRun, Item, Prices};
+use crate::level::LevelKey;
+use crate::re;
 use crate::run::Loadout;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +17,8 @@ pub const SAVE_VERSION: u64 = 1;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Save {
+    #[serde(default)]
+    pub re: re::Progress,
     pub gauntlet: gauntlet::Progress,
 }
 
@@ -22,6 +26,7 @@ pub struct Save {
 /// is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Change {
+    Re(re::Change),
     GauntletRun(FinishedRun),
     GauntletPurchase(Item, Prices),
 }
@@ -32,14 +37,16 @@ enum Unusable {
 }
 
 impl Save {
-    pub fn loadout(&self) -> Loadout {
+    pub fn loadout(&self, level: &LevelKey) -> Loadout {
         Loadout {
+            re: self.re.journey(level),
             gauntlet: self.gauntlet.upgrades,
         }
     }
 
     pub fn apply(&mut self, change: &Change) {
         match change {
+            Change::Re(change) => self.re.apply(change),
             Change::GauntletRun(run) => self.gauntlet.bank_run(run),
             // Refused only if another copy of the game spent the coins first; then it costs nothing.
             Change::GauntletPurchase(item, prices) => _ = self.gauntlet.buy(*item, *prices),

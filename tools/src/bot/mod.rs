@@ -1,6 +1,7 @@
 //! Bots. Each plays the real scene through a player's inputs.
 
 pub mod gauntlet;
+pub mod re;
 
 use crate::headless::Simulation;
 use fyrox::scene::graph::Graph;
@@ -13,6 +14,7 @@ pub type Bot = Box<dyn FnMut(&Graph) -> Input>;
 /// The bot for a run that has not begun.
 pub fn for_run(simulation: &Simulation) -> Result<Bot, FileProblem> {
     match simulation.mode().name() {
+        "re" => Ok(re::bot()),
         "gauntlet" => {
             let mut plan = gauntlet::plan(simulation)?;
             Ok(Box::new(move |_| plan.next().unwrap_or_default()))

@@ -27,7 +27,9 @@ fn the_bot_finds_its_way_through_a_maze_that_leads_away_from_the_goal() {
 fn the_bot_waits_for_a_trap_in_a_passage() {
     let playground = || {
         Playground::edited("@.....G", |draft| {
-            _ = draft.place("vent", "Hazards", Cell { x: 4, y: 0 }).unwrap()
+            _ = draft
+                .place("gauntlet/vent", "Hazards", Cell { x: 4, y: 0 })
+                .unwrap()
         })
     };
     let mut hasty = playground();

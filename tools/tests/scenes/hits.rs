@@ -38,7 +38,9 @@ fn a_coin_pays_its_value_once() {
 fn two_coins_on_one_spike_are_all_touched_at_once() {
     let mut playground = Playground::edited("@.^..G", |draft| {
         for _ in 0..2 {
-            draft.place("coin", "Coins", Cell { x: 2, y: 0 }).unwrap();
+            draft
+                .place("gauntlet/coin", "Coins", Cell { x: 2, y: 0 })
+                .unwrap();
         }
     });
     let mut run = playground.start_with(1, 20);
@@ -81,7 +83,7 @@ fn heavy_damage_leaves_zero_hearts_and_a_hero_that_stays_down() {
 fn a_run_ends_once_when_death_and_the_goal_fall_on_one_tick() {
     let mut playground = Playground::edited("@G", |draft| {
         draft
-            .place("spike", "Hazards", Cell { x: 0, y: 0 })
+            .place("gauntlet/spike", "Hazards", Cell { x: 0, y: 0 })
             .unwrap();
     });
     let mut run = playground.start();
@@ -98,7 +100,9 @@ fn a_run_ends_once_when_death_and_the_goal_fall_on_one_tick() {
 #[test]
 fn a_trap_warns_before_it_hurts() {
     let mut playground = Playground::edited("@....G", |draft| {
-        draft.place("trap", "Hazards", Cell { x: 1, y: 0 }).unwrap();
+        draft
+            .place("gauntlet/trap", "Hazards", Cell { x: 1, y: 0 })
+            .unwrap();
     });
     let mut run = playground.start();
     run.hold(RIGHT, 14);
@@ -129,7 +133,9 @@ fn a_saw_runs_into_a_hero_who_stands_in_its_way() {
 #[test]
 fn a_failing_script_stops_the_run_and_is_named() {
     let mut playground = Playground::edited("@....G", |draft| {
-        draft.place("trap", "Hazards", Cell { x: 2, y: 0 }).unwrap();
+        draft
+            .place("gauntlet/trap", "Hazards", Cell { x: 2, y: 0 })
+            .unwrap();
         *inspect::<Pulse>(draft).hit_area = Default::default();
     });
     let problem = playground.start().step(STILL).unwrap_err().to_string();

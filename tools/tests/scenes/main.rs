@@ -8,5 +8,6 @@ mod hits;
 mod lab;
 mod levels;
 mod playground;
+mod re;
 mod screens;
 mod walking;

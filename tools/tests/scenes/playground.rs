@@ -13,7 +13,7 @@ use rules::sketch::Sketch;
 use std::path::Path;
 use std::sync::Once;
 use tools::headless::{Headless, Simulation};
-use tools::sketch::Draft;
+use tools::sketch::{Draft, Kit};
 
 pub const RIGHT: Input = Input::toward(1, 0);
 pub const STILL: Input = Input::toward(0, 0);
@@ -33,8 +33,13 @@ pub fn engine() -> Headless {
 }
 
 pub fn draft(engine: &Headless, drawing: &str) -> Draft {
+    draft_with(engine, &Kit::GAUNTLET, drawing)
+}
+
+fn draft_with(engine: &Headless, kit: &Kit, drawing: &str) -> Draft {
     Draft::from_sketch(
         &engine.assets(),
+        kit,
         &Sketch::parse(drawing.as_bytes()).unwrap(),
     )
     .unwrap()
@@ -60,8 +65,15 @@ impl Playground {
     }
 
     pub fn edited(drawing: &str, edit: impl FnOnce(&mut Draft)) -> Self {
+        Self::made_with(&Kit::GAUNTLET, drawing, edit)
+    }
+
+    pub fn made_with(kit: &Kit, drawing: &str, edit: impl FnOnce(&mut Draft)) -> Self {
         let (engine, folder) = (engine(), tempfile::tempdir().unwrap());
-        let (mut draft, file) = (draft(&engine, drawing), folder.path().join("level.rgs"));
+        let (mut draft, file) = (
+            draft_with(&engine, kit, drawing),
+            folder.path().join("level.rgs"),
+        );
         edit(&mut draft);
         draft.save_as(&file).unwrap();
         Self {
@@ -77,6 +89,7 @@ impl Playground {
     pub fn start_with(&mut self, hearts: u32, boosts: u32) -> Simulation<'_> {
         let loadout = Loadout {
             gauntlet: Upgrades { hearts, boosts },
+            ..Loadout::default()
         };
         self.engine
             .start(

@@ -52,7 +52,11 @@ pub fn plan_misjudging(
         let mut forecast =
             Forecast::read(simulation.graph()).map_err(|error| simulation.blame(error))?;
         forecast.misjudge(&mut misjudgement);
-        legs = tour(&forecast, CAUTIONS[look * CAUTIONS.len() / SECOND_LOOKS], GLANCE_BUDGET);
+        legs = tour(
+            &forecast,
+            CAUTIONS[look * CAUTIONS.len() / SECOND_LOOKS],
+            GLANCE_BUDGET,
+        );
         if legs.is_some() {
             break;
         }

@@ -12,8 +12,6 @@ use std::collections::BinaryHeap;
 
 /// About how far one move goes, in tiles. A passage one tile wide leaves the hero 0.36 of play.
 const MOVE_TILES: f32 = 0.21;
-/// Places closer than this, in tiles, count as the same.
-const SAME_PLACE: f32 = 0.17;
 /// The way is checked at least this often, in tiles.
 const CHECK_EVERY: f32 = 0.1;
 /// Above one, the search prefers getting on to finding the very fastest way.
@@ -53,6 +51,12 @@ enum Clock {
 }
 
 impl Clock {
+    /// Places closer than this, in tiles, count as one. A running clock brings each place up again
+    /// and again, a little shifted, so it can afford to be coarse.
+    fn same_place(self) -> f32 {
+        if self == Self::Running { 0.17 } else { 0.06 }
+    }
+
     fn reading(self, spot: Spot) -> Option<u32> {
         (self == Self::Running).then_some(spot.tick)
     }
@@ -121,7 +125,7 @@ fn explore(
     has_arrived: impl Fn(Spot) -> bool,
 ) -> Option<Leg> {
     let ticks_per_move =
-        ((MOVE_TILES / forecast.hero.stride(Switches::default())).round() as u32).clamp(1, 30);
+        ((MOVE_TILES / forecast.hero.stride(Switches::default())).floor() as u32).clamp(1, 30);
     let inputs: Vec<_> = Cell::AROUND
         .into_iter()
         .chain([(0, 0)])
@@ -156,7 +160,7 @@ fn explore(
         for &input in &inputs {
             let place = spot.place + forecast.hero.step_for(input) * ticks_per_move as f32;
             let key = (
-                Cell::containing((place / SAME_PLACE).into()),
+                Cell::containing((place / clock.same_place()).into()),
                 clock.reading(spot),
             );
             if seen.contains(&key) {

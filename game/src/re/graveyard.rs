@@ -1,0 +1,165 @@
+use super::support::body_mut;
+use crate::scripts::{self, Hazard, prelude::*};
+use crate::sim::{Area, Run, hit_areas};
+use crate::space::{CANVAS_PIXELS, place_of};
+use fyrox::resource::model::ModelResourceExtension;
+use fyrox::scene::graph::GraphUpdateSwitches;
+use rules::tick::TICK_SECONDS;
+
+/// Holds the corpses as its children, oldest first. It clears them at each new checkpoint, and
+/// removes any that touch a saw.
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "205f89aa-2a42-44e1-8e27-8cec630289d2")]
+#[visit(optional)]
+pub struct Graveyard {
+    /// The prefab of a corpse. Its root is a dynamic body.
+    pub corpse: InheritableVariable<Option<ModelResource>>,
+    /// With more corpses than this, the oldest goes. Zero switches corpses off.
+    #[reflect(min_value = 0.0, max_value = 500.0)]
+    pub most_corpses: InheritableVariable<u32>,
+    /// If corpses leave the hero no room at the checkpoint, those this near go, in tiles.
+    #[reflect(min_value = 1.0, max_value = 10.0, step = 0.5)]
+    pub clearing: InheritableVariable<f32>,
+    /// The effect prefab shown when a corpse is cleared away.
+    pub vanish_effect: InheritableVariable<Option<ModelResource>>,
+    /// The effect prefab shown when a saw destroys a corpse.
+    pub shred_effect: InheritableVariable<Option<ModelResource>>,
+}
+
+impl Default for Graveyard {
+    fn default() -> Self {
+        Self {
+            corpse: None.into(),
+            most_corpses: 100.into(),
+            clearing: 3.0.into(),
+            vanish_effect: None.into(),
+            shred_effect: None.into(),
+        }
+    }
+}
+
+impl Graveyard {
+    /// Leaves a corpse with the hero's place, angle, velocity and spin.
+    pub(super) fn bury(
+        graph: &mut Graph,
+        run: &mut Run,
+        graveyard: Handle<Node>,
+        hero: Handle<Node>,
+    ) -> GameResult {
+        let script = scripts::of::<Self>(graph, graveyard)?;
+        let most = *script.most_corpses as usize;
+        let prefab = (*script.corpse)
+            .clone()
+            .ok_or_else(|| GameError::str("the graveyard has no Corpse prefab"))?;
+        if most == 0 {
+            return Ok(());
+        }
+        let corpse = {
+            let model = prefab.data_ref();
+            let model = model
+                .as_loaded_ref()
+                .ok_or_else(|| GameError::str("the corpse prefab is not loaded"))?;
+            ModelResource::instantiate_from(
+                prefab.clone(),
+                model,
+                model.get_scene().graph.get_root(),
+                graph,
+                &mut |_, _| {},
+            )
+            .0
+        };
+        graph.link_nodes(corpse, graveyard);
+        let (place, angle) = (
+            graph[hero].global_position(),
+            **graph[hero].local_transform().rotation(),
+        );
+        let (velocity, spin) =
+            body_mut(graph, hero).map(|hero| (hero.lin_vel(), hero.ang_vel()))?;
+        let body = body_mut(graph, corpse)?;
+        body.local_transform_mut().set_rotation(angle);
+        body.set_lin_vel(velocity);
+        body.set_ang_vel(spin);
+        graph.set_global_position(corpse, place);
+
+        // A collider joins the physics only after its body has, which could take an extra tick.
+        let only_sync = GraphUpdateSwitches {
+            physics: false,
+            physics2d: false,
+            node_overrides: Some(Default::default()),
+            ..Default::default()
+        };
+        graph.update(CANVAS_PIXELS, TICK_SECONDS, only_sync);
+
+        let surplus: Vec<_> = graph[graveyard]
+            .children()
+            .iter()
+            .copied()
+            .rev()
+            .skip(most)
+            .collect();
+        Self::clear_where(graph, run, graveyard, |corpse| {
+            surplus.contains(&corpse.handle())
+        })
+    }
+
+    pub(super) fn clear_where(
+        graph: &mut Graph,
+        run: &mut Run,
+        graveyard: Handle<Node>,
+        goes: impl Fn(&Node) -> bool,
+    ) -> GameResult {
+        let effect = (*scripts::of::<Self>(graph, graveyard)?.vanish_effect).clone();
+        let going = graph[graveyard]
+            .children()
+            .iter()
+            .copied()
+            .filter(|&corpse| goes(&graph[corpse]))
+            .collect();
+        remove(graph, run, going, &effect);
+        Ok(())
+    }
+
+    /// The areas of all its corpses.
+    pub(super) fn areas(
+        graph: &Graph,
+        graveyard: Handle<Node>,
+    ) -> impl Iterator<Item = (Handle<Node>, Area)> {
+        graph[graveyard]
+            .children()
+            .iter()
+            .flat_map(|&corpse| hit_areas(graph, corpse).map(move |area| (corpse, area)))
+    }
+}
+
+fn remove(
+    graph: &mut Graph,
+    run: &mut Run,
+    corpses: Vec<Handle<Node>>,
+    effect: &Option<ModelResource>,
+) {
+    for corpse in corpses {
+        run.cue(effect, place_of(&graph[corpse]), None);
+        graph.remove_node(corpse);
+    }
+}
+
+impl Behaviour for Graveyard {
+    fn tick(&mut self, tick: &mut Tick) -> GameResult {
+        let graph = &*tick.graph;
+        if graph[tick.node].children().is_empty() {
+            return Ok(());
+        }
+        let saws = scripts::all::<Hazard>(graph).filter(|(_, hazard)| *hazard.destroys_bodies);
+        let saws: Vec<_> = saws.flat_map(|(saw, _)| hit_areas(graph, saw)).collect();
+        let touching = Self::areas(graph, tick.node).filter(|(_, corpse)| {
+            saws.iter()
+                .any(|saw| corpse.would_touch(corpse.centre, saw))
+        });
+        let mut sawn: Vec<_> = touching.map(|(corpse, _)| corpse).collect();
+        sawn.dedup();
+        remove(tick.graph, tick.run, sawn, &self.shred_effect);
+        Ok(())
+    }
+}
+
+impl_script!(Graveyard);

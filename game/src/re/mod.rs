@@ -1,0 +1,147 @@
+//! /re/: a platformer in which every death leaves a body, and you need those bodies to get through.
+
+mod gate;
+mod graveyard;
+mod hero;
+mod hint;
+mod level;
+mod plate;
+mod screens;
+mod seesaw;
+mod support;
+
+pub use gate::Gate;
+pub use graveyard::Graveyard;
+pub use hero::SquareHero;
+pub use hint::BotHint;
+pub use level::ReLevel;
+pub use plate::Plate;
+pub use seesaw::Seesaw;
+
+use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
+use crate::scripts::{self, prelude::*};
+use crate::sim::Run;
+use crate::ui::Panel;
+use fyrox::script::constructor::ScriptConstructorContainer;
+use rules::level::LevelKey;
+use rules::re::{self, Best};
+use rules::run::Outcome;
+use rules::save::{Change, Save};
+
+pub struct Re;
+
+impl Mode for Re {
+    fn name(&self) -> &'static str {
+        "re"
+    }
+
+    fn register(&self, constructors: &ScriptConstructorContainer) {
+        constructors
+            .add::<BotHint>("Re Bot Hint")
+            .add::<Gate>("Re Gate")
+            .add::<Graveyard>("Re Graveyard")
+            .add::<Plate>("Re Plate")
+            .add::<ReLevel>("Re Level")
+            .add::<Seesaw>("Re Seesaw")
+            .add::<SquareHero>("Re Hero");
+    }
+
+    fn card(&self, root: &Node) -> Option<LevelCard> {
+        let level = root.try_get_script::<ReLevel>()?;
+        Some(LevelCard {
+            title: (*level.title).clone(),
+            picture: (*level.picture).clone(),
+        })
+    }
+
+    fn start(&self, graph: &mut Graph, run: &mut Run) -> Result<(), String> {
+        level::start(graph, run)
+    }
+
+    fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
+        level::judge(graph, run)
+    }
+
+    fn standing(&self, graph: &Graph) -> Result<Standing, GameError> {
+        let level = ReLevel::of(graph)?;
+        let deaths = level.journey().deaths;
+        let score = if level.is_cleared() {
+            re::score(deaths, level.coins())
+        } else {
+            0
+        };
+        Ok(Standing {
+            outcome: level.is_cleared().then_some(Outcome::Cleared),
+            score,
+            deaths,
+        })
+    }
+
+    fn state(&self, graph: &Graph) -> Result<Vec<u8>, GameError> {
+        let level = ReLevel::of(graph)?;
+        let hero = scripts::of::<SquareHero>(graph, level.hero())?;
+        serde_json::to_vec(&(level.journey(), level.coins(), hero.state())).map_err(GameError::user)
+    }
+
+    fn milestone(&self, showing: &Showing) -> Option<Change> {
+        let journey = ReLevel::of(showing.graph).ok()?.journey();
+        let is_new = !journey.checkpoints.is_empty()
+            && showing.save.re.journeys.get(showing.level) != Some(journey);
+        is_new.then(|| {
+            Change::Re(re::Change::Travelled(
+                showing.level.clone(),
+                journey.clone(),
+            ))
+        })
+    }
+
+    fn keepsake(&self, showing: &Showing) -> Option<Change> {
+        let level = ReLevel::of(showing.graph).ok()?;
+        let (key, deaths) = (showing.level.clone(), level.journey().deaths);
+        match (level.is_cleared(), showing.run.is_tuned()) {
+            (false, _) => self.milestone(showing),
+            (true, true) => Some(Change::Re(re::Change::StartedOver(key))),
+            (true, false) => Some(Change::Re(re::Change::Cleared(
+                key,
+                Best {
+                    deaths,
+                    medal: level.par().medal(deaths),
+                },
+            ))),
+        }
+    }
+
+    fn screens(&self) -> Screens {
+        Screens {
+            intro: None,
+            hud: screens::HUD,
+            results: screens::RESULTS,
+            lab: None,
+        }
+    }
+
+    fn has_checkpoints(&self) -> bool {
+        true
+    }
+
+    fn results_delay(&self, graph: &Graph) -> Result<f32, GameError> {
+        Ok(*ReLevel::of(graph)?.results_delay_seconds)
+    }
+
+    fn record(&self, save: &Save, level: &LevelKey) -> (String, bool) {
+        screens::record(&save.re, level)
+    }
+
+    fn decorate(&self, _: &mut Graph, _: &mut Run, _: &Save, _: &LevelKey, _: Lab) -> GameResult {
+        Ok(())
+    }
+
+    fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult {
+        screens::show(panel, showing)
+    }
+
+    fn purchase(&self, button: &str, showing: &Showing) -> Option<Change> {
+        (button == screens::START_OVER)
+            .then(|| Change::Re(re::Change::StartedOver(showing.level.clone())))
+    }
+}

@@ -1,0 +1,46 @@
+//! What a body rests on and bumps into, from the physics' contacts.
+
+use crate::scripts::prelude::*;
+use fyrox::scene::dim2::{collider::Collider, rigidbody::RigidBody};
+
+/// The engine also lists points that are merely about to touch. In tiles.
+const TOUCHING: f32 = 0.02;
+
+pub struct Contact<'a> {
+    pub other: &'a RigidBody,
+    /// Points from the other body towards this one.
+    pub normal: Vec2,
+}
+
+pub fn colliders(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = &Collider> {
+    graph[body]
+        .children()
+        .iter()
+        .filter_map(|&child| graph[child].cast::<Collider>())
+}
+
+pub fn contacts(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = Contact<'_>> {
+    let manifolds = colliders(graph, body)
+        .flat_map(|collider| collider.active_contacts(&graph.physics2d))
+        .flat_map(|pair| pair.manifolds);
+    manifolds
+        .filter(|manifold| manifold.points.iter().any(|point| point.dist < TOUCHING))
+        .filter_map(move |manifold| {
+            let is_first = manifold.rigid_body1.to_base::<Node>() == body;
+            let (other, normal) = if is_first {
+                (manifold.rigid_body2, -manifold.normal)
+            } else {
+                (manifold.rigid_body1, manifold.normal)
+            };
+            Some(Contact {
+                other: graph.try_get(other).ok()?,
+                normal,
+            })
+        })
+}
+
+pub fn body_mut(graph: &mut Graph, node: Handle<Node>) -> Result<&mut RigidBody, GameError> {
+    graph
+        .try_get_mut_of_type(node)
+        .map_err(|_| GameError::str("this script must be on a 2D rigid body"))
+}

@@ -1,0 +1,151 @@
+//! /re/: every death leaves a body, and the fewer lives you spend, the better you score.
+
+use crate::grid::Cell;
+use crate::level::LevelKey;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Medal {
+    Bronze,
+    Silver,
+    Gold,
+}
+
+/// A level's thresholds, in deaths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Par {
+    pub gold: u32,
+    pub silver: u32,
+}
+
+impl Par {
+    /// Any clear earns a medal.
+    pub fn medal(self, deaths: u32) -> Medal {
+        match deaths {
+            _ if deaths <= self.gold => Medal::Gold,
+            _ if deaths <= self.silver => Medal::Silver,
+            _ => Medal::Bronze,
+        }
+    }
+}
+
+/// A clear's score on the command line: 1000, less 10 for each death, plus any coins.
+pub fn score(deaths: u32, coins: u64) -> u64 {
+    1000u64
+        .saturating_sub(10 * u64::from(deaths))
+        .saturating_add(coins)
+}
+
+/// All that it takes to go on with a run from its latest checkpoint.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Journey {
+    /// The tiles of the checkpoints reached, in order. Places outlast most edits of a level.
+    pub checkpoints: Vec<Cell>,
+    pub deaths: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Best {
+    pub deaths: u32,
+    pub medal: Medal,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Change {
+    Travelled(LevelKey, Journey),
+    Cleared(LevelKey, Best),
+    /// The journey is dropped, and no record is set.
+    StartedOver(LevelKey),
+}
+
+/// /re/'s part of the save.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    pub bests: BTreeMap<LevelKey, Best>,
+    pub journeys: BTreeMap<LevelKey, Journey>,
+}
+
+impl Progress {
+    pub fn journey(&self, level: &LevelKey) -> Journey {
+        self.journeys.get(level).cloned().unwrap_or_default()
+    }
+
+    pub fn apply(&mut self, change: &Change) {
+        match change {
+            Change::Travelled(level, journey) => {
+                _ = self.journeys.insert(level.clone(), journey.clone())
+            }
+            Change::StartedOver(level) => _ = self.journeys.remove(level),
+            Change::Cleared(level, result) => {
+                self.journeys.remove(level);
+                let best = self.bests.entry(level.clone()).or_insert(*result);
+                *best = Best {
+                    deaths: best.deaths.min(result.deaths),
+                    medal: best.medal.max(result.medal),
+                };
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn par_earns_gold() {
+        let medals = [0, 5, 6, 10, 11].map(|deaths| {
+            Par {
+                gold: 5,
+                silver: 10,
+            }
+            .medal(deaths)
+        });
+        assert_eq!(
+            medals,
+            [
+                Medal::Gold,
+                Medal::Gold,
+                Medal::Silver,
+                Medal::Silver,
+                Medal::Bronze
+            ]
+        );
+        assert_eq!(
+            [score(0, 0), score(14, 2), score(u32::MAX, 0)],
+            [1000, 862, 0]
+        );
+    }
+
+    #[test]
+    fn a_clear_ends_the_journey_and_a_worse_one_keeps_the_best() {
+        let (mut progress, level) = (Progress::default(), LevelKey::of_path("a.rgs".as_ref()));
+        progress.apply(&Change::Travelled(
+            level.clone(),
+            Journey {
+                checkpoints: vec![Cell::default()],
+                deaths: 3,
+            },
+        ));
+        assert_eq!(progress.journey(&level).deaths, 3);
+        let best = Best {
+            deaths: 5,
+            medal: Medal::Gold,
+        };
+        for result in [
+            best,
+            Best {
+                deaths: 30,
+                medal: Medal::Bronze,
+            },
+        ] {
+            progress.apply(&Change::Cleared(level.clone(), result));
+        }
+        assert_eq!(
+            (progress.bests[&level], progress.journey(&level)),
+            (best, Journey::default())
+        );
+    }
+}
