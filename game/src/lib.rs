@@ -8,13 +8,14 @@ pub mod mode;
 pub mod scripts;
 pub mod sim;
 pub mod space;
+pub mod turtle;
 pub mod ui;
 pub mod view;
 
 pub use app::{BuildStatus, Game, SharedBuildStatus};
 
 /// Every mode, in the order of the title screen.
-pub const MODES: &[&dyn mode::Mode] = &[&gauntlet::Gauntlet];
+pub const MODES: &[&dyn mode::Mode] = &[&gauntlet::Gauntlet, &turtle::TurtleRun];
 
 /// Makes every script known to the engine, so that scenes which use them can be read.
 pub fn register(context: &fyrox::plugin::PluginRegistrationContext) {

@@ -16,3 +16,4 @@ pub mod save;
 pub mod seed;
 pub mod sketch;
 pub mod tick;
+pub mod turtle;

@@ -2,6 +2,7 @@
 
 use crate::gauntlet::Upgrades;
 use crate::seed::Seed;
+use crate::turtle;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -9,6 +10,8 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Loadout {
     pub gauntlet: Upgrades,
+    #[serde(default)]
+    pub turtle: turtle::Loadout,
 }
 
 /// With the level and the inputs, this decides a whole run.

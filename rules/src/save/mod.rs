@@ -9,6 +9,7 @@ pub use store::SaveStore;
 use crate::files::without_bom;
 use crate::gauntlet::{self, FinishedRun, Item, Prices};
 use crate::run::Loadout;
+use crate::turtle;
 use serde::{Deserialize, Serialize};
 
 pub const SAVE_VERSION: u64 = 1;
@@ -16,6 +17,8 @@ pub const SAVE_VERSION: u64 = 1;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Save {
     pub gauntlet: gauntlet::Progress,
+    #[serde(default)]
+    pub turtle: turtle::Progress,
 }
 
 /// A change is kept as data, so that it can be applied to whatever is on the disk by the time it
@@ -24,6 +27,7 @@ pub struct Save {
 pub enum Change {
     GauntletRun(FinishedRun),
     GauntletPurchase(Item, Prices),
+    Turtle(turtle::Change),
 }
 
 enum Unusable {
@@ -35,11 +39,13 @@ impl Save {
     pub fn loadout(&self) -> Loadout {
         Loadout {
             gauntlet: self.gauntlet.upgrades,
+            turtle: self.turtle.loadout(),
         }
     }
 
     pub fn apply(&mut self, change: &Change) {
         match change {
+            Change::Turtle(change) => self.turtle.apply(change),
             Change::GauntletRun(run) => self.gauntlet.bank_run(run),
             // Refused only if another copy of the game spent the coins first; then it costs nothing.
             Change::GauntletPurchase(item, prices) => _ = self.gauntlet.buy(*item, *prices),

@@ -1,6 +1,7 @@
 //! Bots. Each plays the real scene through a player's inputs.
 
 pub mod gauntlet;
+pub mod turtle;
 
 use crate::headless::Simulation;
 use fyrox::scene::graph::Graph;
@@ -17,6 +18,7 @@ pub fn for_run(simulation: &Simulation) -> Result<Bot, FileProblem> {
             let mut plan = gauntlet::plan(simulation)?;
             Ok(Box::new(move |_| plan.next().unwrap_or_default()))
         }
+        "turtle" => Ok(turtle::bot()),
         other => Err(
             simulation.blame(fyrox::plugin::error::GameError::str(format!(
                 "there is no bot for {other}"

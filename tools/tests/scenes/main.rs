@@ -9,4 +9,5 @@ mod lab;
 mod levels;
 mod playground;
 mod screens;
+mod turtle;
 mod walking;

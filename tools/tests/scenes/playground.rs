@@ -77,6 +77,7 @@ impl Playground {
     pub fn start_with(&mut self, hearts: u32, boosts: u32) -> Simulation<'_> {
         let loadout = Loadout {
             gauntlet: Upgrades { hearts, boosts },
+            ..Loadout::default()
         };
         self.engine
             .start(

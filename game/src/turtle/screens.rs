@@ -1,0 +1,103 @@
+//! What Turtle Run's intro, HUD and game-over screen show. The widgets are found by their names in
+//! the `.ui` files.
+
+use super::TurtleLevel;
+use crate::mode::Showing;
+use crate::ui::Panel;
+use fyrox::plugin::error::GameResult;
+use rules::save::Change;
+use rules::tick::ticks_in;
+use rules::turtle::{self, Offer};
+
+pub const INTRO: &str = "data/ui/turtle/intro.ui";
+pub const HUD: &str = "data/ui/turtle/hud.ui";
+pub const GAME_OVER: &str = "data/ui/turtle/game_over.ui";
+
+/// The widget whose children are the buttons `Shell1`, `Shell2` and so on.
+const SHELLS: &str = "Shells";
+
+/// A number in at most nine characters, however long the run.
+pub fn figure(number: u64) -> String {
+    match number {
+        ..1_000_000_000 => number.to_string(),
+        _ => format!("{number:.2e}"),
+    }
+}
+
+fn times(multiplier: f64) -> String {
+    match multiplier {
+        ..100.0 => format!("x{multiplier:.2}"),
+        _ => format!("x{multiplier:.1e}"),
+    }
+}
+
+pub fn show(panel: &mut Panel, showing: &Showing) -> GameResult {
+    let level = TurtleLevel::of(showing.graph)?;
+    let (swim, progress) = (level.swim(), &showing.save.turtle);
+    let best = if level.is_new_best() {
+        swim.score()
+    } else {
+        progress.high_score(showing.level)
+    };
+    panel.set_text("Score", figure(swim.score()));
+    panel.set_text("Multiplier", times(swim.multiplier()));
+    panel.set_text("Best", figure(best));
+    panel.set_text("Wallet", figure(progress.wallet));
+    if panel.file() == HUD {
+        let hint_ticks = ticks_in(*level.settings(showing.graph)?.hint_seconds);
+        panel.set_text("Hint", &*level.hint);
+        panel.set_visible(
+            "Banner",
+            !level.hint.is_empty() && showing.run.tick() < hint_ticks,
+        );
+        return Ok(());
+    }
+    let coins = figure(level.coins(showing.graph)?);
+    panel.set_text("Paid", format_args!("+{coins}"));
+    panel.set_visible("NewBest", level.is_new_best());
+    show_shells(panel, showing, level)
+}
+
+fn show_shells(panel: &mut Panel, showing: &Showing, level: &TurtleLevel) -> GameResult {
+    let shells = level.shells(showing.graph)?;
+    panel.show_children(SHELLS, shells.len());
+    for (number, shell) in (1..).zip(shells) {
+        let offer = showing.save.turtle.offer(shell.terms());
+        let part = |name| format!("Shell{number}/{name}");
+        panel.set_picture(&part("Picture"), (*shell.picture).clone());
+        panel.set_text(&part("Label"), &*shell.title);
+        panel.set_text(&part("Price"), *shell.price);
+        panel.set_visible(&part("Worn"), offer == Offer::Worn);
+        panel.set_visible(&part("Owned"), offer == Offer::Owned);
+        panel.set_visible(
+            &part("PriceTag"),
+            matches!(offer, Offer::ForSale | Offer::TooDear),
+        );
+        panel.set_enabled(&format!("Shell{number}"), offer != Offer::TooDear);
+    }
+    Ok(())
+}
+
+pub fn purchase(button: &str, showing: &Showing) -> Option<Change> {
+    let number: usize = button.strip_prefix("Shell")?.parse().ok()?;
+    let level = TurtleLevel::of(showing.graph).ok()?;
+    let shells = level.shells(showing.graph).ok()?;
+    let shell = shells.get(number.checked_sub(1)?)?.terms();
+    let offer = showing.save.turtle.offer(shell);
+    matches!(offer, Offer::Owned | Offer::ForSale)
+        .then_some(Change::Turtle(turtle::Change::Wear(shell)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn huge_numbers_are_shortened() {
+        assert_eq!(
+            [999_999_999, u64::MAX].map(figure),
+            ["999999999", "1.84e19"]
+        );
+        assert_eq!([1.0, f64::MAX].map(times), ["x1.00", "x1.8e308"]);
+    }
+}

@@ -1,0 +1,82 @@
+//! Turtle Run, on its real level and prefabs.
+
+mod bot;
+mod lanes;
+mod screens;
+mod spawning;
+mod swimming;
+
+use crate::playground::*;
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::script::ScriptTrait;
+use game::scripts;
+use game::space::{TILE_PIXELS, Vec2, half_view, mirror, place_of};
+use game::turtle::{Spawner, TurtleLevel};
+use rules::run::Setup;
+use rules::seed::Seed;
+use rules::turtle::Swim;
+use tools::headless::Simulation;
+
+const LEVEL: &str = "data/levels/turtle/1_open_sea.rgs";
+
+fn sea() -> Playground {
+    Playground::of_file(LEVEL)
+}
+
+/// The level with nothing to meet.
+fn calm_sea() -> Playground {
+    let mut sea = sea();
+    let spawner = tweak::<Spawner>(&mut sea);
+    spawner.obstacles.clear();
+    spawner.bonuses.clear();
+    sea
+}
+
+/// The level's first script `T`, to change as the Inspector would.
+fn tweak<T: ScriptTrait>(sea: &mut Playground) -> &mut T {
+    let graph = &mut sea.level.scene.graph;
+    let (node, _) = scripts::all::<T>(graph).next().unwrap();
+    scripts::of_mut(graph, node).unwrap()
+}
+
+/// Leaves one prefab as all that spawns.
+fn only(sea: &mut Playground, prefab: &str) {
+    let file = format!("data/prefabs/turtle/{prefab}.rgs");
+    let prefab = sea.engine.assets().prefab(file.as_ref()).unwrap();
+    let spawner = tweak::<Spawner>(sea);
+    *spawner.obstacles = vec![Some(prefab)];
+    *spawner.bonus_percent = 0;
+}
+
+fn seeded(sea: &mut Playground, seed: u64) -> Simulation<'_> {
+    let setup = Setup {
+        seed: Seed(seed),
+        ..Setup::default()
+    };
+    sea.engine.start(&sea.level, setup).unwrap()
+}
+
+fn level(graph: &Graph) -> &TurtleLevel {
+    TurtleLevel::of(graph).unwrap()
+}
+
+fn swim<'a>(run: &'a Simulation) -> &'a Swim {
+    level(run.graph()).swim()
+}
+
+fn things<'a>(run: &'a Simulation) -> &'a [Handle<Node>] {
+    run.graph()[level(run.graph()).spawner()].children()
+}
+
+/// In whole art pixels from the canvas's top left corner.
+fn on_canvas(run: &Simulation, node: Handle<Node>) -> (i32, i32) {
+    let place = mirror(place_of(&run.graph()[node]));
+    let pixels = (Vec2::new(place.x, -place.y) + half_view()) * TILE_PIXELS;
+    (pixels.x.round() as i32, pixels.y.round() as i32)
+}
+
+fn turtle_y(run: &Simulation) -> i32 {
+    on_canvas(run, level(run.graph()).turtle()).1
+}
