@@ -1,6 +1,6 @@
 //! A Turtle Run level's root, which also holds the state of the run.
 
-use super::{Lane, Shell, Spawner, Turtle, TurtleSettings};
+use super::{Lane, Scenery, Shell, Spawner, Turtle, TurtleSettings};
 use crate::scripts::{self, Sprite, prelude::*};
 use crate::sim::{Run, hit_areas};
 use crate::space::{move_to, place_of};
@@ -109,6 +109,7 @@ pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
     place.y = lanes[lane];
     move_to(graph, turtle, place);
     run.set_focus(place);
+    Scenery::arrange_all(graph);
     let mut ready = || -> GameResult {
         scripts::of_mut::<Turtle>(graph, turtle)?.start_in(lane);
         *TurtleLevel::of_mut(graph)?.state = State {

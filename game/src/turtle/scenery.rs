@@ -1,6 +1,6 @@
 use super::TurtleLevel;
-use crate::scripts::prelude::*;
-use crate::space::{half_view, mirror, move_to, place_of, snap};
+use crate::scripts::{self, prelude::*};
+use crate::space::{TILE_PIXELS, half_view, mirror, move_to, place_of};
 use fyrox::resource::texture::TextureResource;
 use fyrox::scene::dim2::rectangle::Rectangle;
 
@@ -41,6 +41,38 @@ impl Scenery {
         let index = (stretches as usize).checked_rem(self.pictures.len())?;
         self.pictures[index].as_ref()
     }
+
+    fn arrange(&self, graph: &mut Graph, layer: Handle<Node>) {
+        let (width, pixels) = (f64::from(2.0 * half_view().x), f64::from(TILE_PIXELS));
+        // Rounded once for all pages, or neighbours could end up a pixel apart.
+        let moved = (*self.swum * f64::from(*self.share) * pixels).round() / pixels;
+        let pages = graph[layer].children().to_vec();
+        let ring = width * pages.len() as f64;
+        for (index, page) in pages.into_iter().enumerate() {
+            // Along the layer's whole length, the place of this page that is nearest to the view.
+            let first = index as f64 * width;
+            let along = first + ((moved - first) / ring).round() * ring;
+            let x = (along - moved) as f32;
+            let y = place_of(&graph[page]).y;
+            move_to(graph, page, mirror(Vec2::new(x, y)));
+            if let Some(picture) = self.picture_at(along - width)
+                && let Some(rectangle) = graph[page].cast::<Rectangle>()
+                && let Some(material) = rectangle.material().data_ref().as_loaded_mut()
+            {
+                material.bind("diffuseTexture", picture.clone());
+            }
+        }
+    }
+
+    /// Runs of one level share its materials, so the intro would show where the last one ended.
+    pub(super) fn arrange_all(graph: &mut Graph) {
+        let layers: Vec<_> = scripts::all::<Self>(graph)
+            .map(|(layer, scenery)| (layer, scenery.clone()))
+            .collect();
+        for (layer, scenery) in layers {
+            scenery.arrange(graph, layer);
+        }
+    }
 }
 
 impl Behaviour for Scenery {
@@ -49,27 +81,7 @@ impl Behaviour for Scenery {
             return Ok(());
         };
         *self.swum += f64::from(stride);
-        let (width, moved) = (
-            f64::from(2.0 * half_view().x),
-            *self.swum * f64::from(*self.share),
-        );
-        let pages = tick.graph[tick.node].children().to_vec();
-        let ring = width * pages.len() as f64;
-        for (index, page) in pages.into_iter().enumerate() {
-            // Along the layer's whole length, the place of this page that is nearest to the view.
-            let first = index as f64 * width;
-            let along = first + ((moved - first) / ring).round() * ring;
-            // On whole pixels, or neighbours could be rounded apart.
-            let x = snap(Vec2::x() * (along - moved) as f32).x;
-            let y = place_of(&tick.graph[page]).y;
-            move_to(tick.graph, page, mirror(Vec2::new(x, y)));
-            if let Some(picture) = self.picture_at(along - width)
-                && let Some(rectangle) = tick.graph[page].cast::<Rectangle>()
-                && let Some(material) = rectangle.material().data_ref().as_loaded_mut()
-            {
-                material.bind("diffuseTexture", picture.clone());
-            }
-        }
+        self.arrange(tick.graph, tick.node);
         Ok(())
     }
 }

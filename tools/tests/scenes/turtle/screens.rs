@@ -65,7 +65,7 @@ fn both_shops_sell_six_shells_in_any_order_to_arrow_keys_alone() {
             menu.react(panel, MenuInput::Move(Vec2::new(x, y)));
             menu.focus(panel).unwrap().to_owned()
         };
-        go(&panel, 0.0, -1.0);
+        go(&panel, 0.0, 1.0);
         let mut button = (0..6).map(|_| go(&panel, 1.0, 0.0)).last().unwrap();
         for row in (0..7).rev() {
             let change = TurtleRun.purchase(&button, &showing(&run, &save, &key));
@@ -75,6 +75,6 @@ fn both_shops_sell_six_shells_in_any_order_to_arrow_keys_alone() {
             button = go(&panel, -1.0, 0.0);
         }
         assert_eq!((save.turtle.wallet, save.turtle.owned.len()), (1, 6));
-        assert_eq!(go(&panel, 0.0, 1.0), start);
+        assert_eq!(go(&panel, 0.0, -1.0), start);
     }
 }

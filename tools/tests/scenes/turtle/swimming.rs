@@ -75,6 +75,12 @@ fn the_scenery_changes_with_distance_out_of_sight_and_leaves_no_gap() {
         assert_eq!([now[1].0 - now[0].0, now[2].0 - now[1].0], [480, 480]);
     }
     assert_eq!(shown.len(), 3);
+
+    while look(&run, pages[0]).1 == shown[0] {
+        run.step(STILL).unwrap();
+    }
+    drop(run);
+    assert_eq!(look(&sea.start(), pages[0]).1, shown[0]);
 }
 
 #[test]
