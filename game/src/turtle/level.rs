@@ -110,6 +110,9 @@ pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
     move_to(graph, turtle, place);
     run.set_focus(place);
     Scenery::arrange_all(graph);
+    // The sweep reads the colliders by itself, and nothing here is dynamic. Left on, rapier 0.32's
+    // broad phase panics now and then when so few colliders come and go.
+    *graph.physics2d.enabled = false;
     let mut ready = || -> GameResult {
         scripts::of_mut::<Turtle>(graph, turtle)?.start_in(lane);
         *TurtleLevel::of_mut(graph)?.state = State {
