@@ -259,7 +259,7 @@ fn a_re_run_is_resumed_at_its_checkpoint_after_the_game_is_killed() -> Result<()
         .args(sketch)
         .status()?;
 
-    let mut game = Game::start(&desktop, &mut sandbox, &["play", "a.rgs"])?;
+    let game = Game::start(&desktop, &mut sandbox, &["play", "a.rgs"])?;
     game.expect_crisp_picture(2)?;
     desktop.xdotool("keydown Right sleep 2 keyup Right key x")?;
     let save = game.sandbox.home().join("save.json");

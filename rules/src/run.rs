@@ -3,6 +3,7 @@
 use crate::gauntlet::Upgrades;
 use crate::re::Journey;
 use crate::seed::Seed;
+use crate::turtle;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -12,6 +13,8 @@ pub struct Loadout {
     #[serde(default)]
     pub re: Journey,
     pub gauntlet: Upgrades,
+    #[serde(default)]
+    pub turtle: turtle::Loadout,
 }
 
 /// With the level and the inputs, this decides a whole run.

@@ -11,6 +11,7 @@ use crate::gauntlet::{self, FinishedRun, Item, Prices};
 use crate::level::LevelKey;
 use crate::re;
 use crate::run::Loadout;
+use crate::turtle;
 use serde::{Deserialize, Serialize};
 
 pub const SAVE_VERSION: u64 = 1;
@@ -20,6 +21,8 @@ pub struct Save {
     #[serde(default)]
     pub re: re::Progress,
     pub gauntlet: gauntlet::Progress,
+    #[serde(default)]
+    pub turtle: turtle::Progress,
 }
 
 /// A change is kept as data, so that it can be applied to whatever is on the disk by the time it
@@ -29,6 +32,7 @@ pub enum Change {
     Re(re::Change),
     GauntletRun(FinishedRun),
     GauntletPurchase(Item, Prices),
+    Turtle(turtle::Change),
 }
 
 enum Unusable {
@@ -41,12 +45,14 @@ impl Save {
         Loadout {
             re: self.re.journey(level),
             gauntlet: self.gauntlet.upgrades,
+            turtle: self.turtle.loadout(),
         }
     }
 
     pub fn apply(&mut self, change: &Change) {
         match change {
             Change::Re(change) => self.re.apply(change),
+            Change::Turtle(change) => self.turtle.apply(change),
             Change::GauntletRun(run) => self.gauntlet.bank_run(run),
             // Refused only if another copy of the game spent the coins first; then it costs nothing.
             Change::GauntletPurchase(item, prices) => _ = self.gauntlet.buy(*item, *prices),

@@ -2,6 +2,7 @@
 
 pub mod gauntlet;
 pub mod re;
+pub mod turtle;
 
 use crate::headless::Simulation;
 use fyrox::scene::graph::Graph;
@@ -19,6 +20,7 @@ pub fn for_run(simulation: &Simulation) -> Result<Bot, FileProblem> {
             let mut plan = gauntlet::plan(simulation)?;
             Ok(Box::new(move |_| plan.next().unwrap_or_default()))
         }
+        "turtle" => Ok(turtle::bot()),
         other => Err(
             simulation.blame(fyrox::plugin::error::GameError::str(format!(
                 "there is no bot for {other}"

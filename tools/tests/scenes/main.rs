@@ -10,4 +10,5 @@ mod levels;
 mod playground;
 mod re;
 mod screens;
+mod turtle;
 mod walking;

@@ -1,12 +1,17 @@
 //! The figures in `docs/speed.md`. Run it with `./dev bench`.
 
+mod soak;
+
 use anyhow::{Context, ensure};
 use desktop_tests::{Desktop, Sandbox, Tuning, built};
+use rules::level::LevelName;
 use serde_json::Value;
+use soak::Growth;
 use std::process::Stdio;
 use std::time::Instant;
+use tools::headless::Headless;
 
-const LEVELS: [&str; 3] = ["1_long_hall", "2_mossy_crypt", "3_forge"];
+const BUSIEST: [&str; 3] = ["gauntlet/3_forge", "re/1_first_deaths", "turtle/1_open_sea"];
 const REPEATS: usize = 5;
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -15,7 +20,18 @@ fn median(mut values: Vec<f64>) -> f64 {
 }
 
 fn row(what: &str, figure: String, target: &str) {
-    println!("{what:<46}{figure:>26}  {target}");
+    println!("{what:<46}{figure:>34}  {target}");
+}
+
+fn speed(ticks_per_second: f64) -> String {
+    format!("{:.0}× real time", ticks_per_second / 60.0)
+}
+
+fn growth(Growth { megabytes, nodes }: Growth) -> String {
+    format!(
+        "{:.0} to {:.0} MB, {} to {} nodes",
+        megabytes[0], megabytes[1], nodes[0], nodes[1]
+    )
 }
 
 fn main() -> anyhow::Result<()> {
@@ -40,27 +56,54 @@ fn main() -> anyhow::Result<()> {
             .as_f64()
             .context("the figure is missing")
     };
-    let file = |level| format!("data/levels/gauntlet/{level}.rgs");
+    host::log_to(None);
+    host::Project::enter()?;
     row("", "measured".into(), "target");
 
-    for level in LEVELS {
-        let rates = (0..REPEATS).map(|_| measure(&["simulate", &file(level)], "ticks_per_second"));
-        let speed = median(rates.collect::<Result<_, _>>()?) / 60.0;
+    for level in game::MODES
+        .iter()
+        .flat_map(|&mode| game::mode::level_files(mode))
+    {
+        let (file, name) = (
+            level.to_string_lossy(),
+            LevelName::of_path(&level).context("a level has no name")?,
+        );
+        let rates = (0..REPEATS).map(|_| measure(&["simulate", &file], "ticks_per_second"));
         row(
-            &format!("simulate {level}, planning included"),
-            format!("{speed:.0}× real time"),
+            &format!("simulate {name}"),
+            speed(median(rates.collect::<Result<_, _>>()?)),
             "100×",
         );
     }
 
-    let busiest = file(LEVELS[2]);
-    let ours = measure(&["frames", &busiest], "frames_per_second")?;
-    let stock = measure(&["frames", &busiest, "--stock"], "frames_per_second")?;
+    let mut headless = Headless::new()?;
     row(
-        "frames/s at 960×540, ours and the default",
-        format!("{ours:.0} and {stock:.1}: {:.0}×", ours / stock),
-        "10×",
+        "/re/ with 50 piled corpses",
+        speed(soak::piled_corpses(&mut headless)?),
+        "50×",
     );
+    row(
+        "/re/, 1,000 to 10,000 deaths",
+        growth(soak::ten_thousand_deaths(&mut headless)?),
+        "flat",
+    );
+    let sea = headless.load("data/levels/turtle/1_open_sea.rgs".as_ref())?;
+    row(
+        "Turtle Run, 10 to 60 minutes of restarts",
+        growth(soak::hour_of_restarts(&mut headless, &sea)?),
+        "flat",
+    );
+
+    for level in BUSIEST {
+        let file = format!("data/levels/{level}.rgs");
+        let ours = measure(&["frames", &file], "frames_per_second")?;
+        let stock = measure(&["frames", &file, "--stock"], "frames_per_second")?;
+        row(
+            &format!("frames/s in {level}"),
+            format!("{ours:.0}, by default {stock:.1}: {:.0}×", ours / stock),
+            "10×",
+        );
+    }
 
     let mut tuning = Tuning::start(&desktop)?;
     // The first reload after a start is timed like any other.
