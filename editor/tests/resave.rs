@@ -7,14 +7,23 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-/// A file's lines, without where the editor's own camera was listening from.
-fn content(file: &Path) -> Vec<String> {
-    fs::read_to_string(file)
+/// A file's lines, without where the editor's own camera was listening from. The chunks of a tile
+/// map are in no fixed order, so they come apart, sorted.
+fn content(file: &Path) -> (Vec<String>, Vec<String>) {
+    let (mut lines, mut chunks) = (Vec::new(), Vec::new());
+    for line in fs::read_to_string(file)
         .unwrap()
         .lines()
-        .filter(|line| !line.trim_start().starts_with("Listener["))
-        .map(String::from)
-        .collect()
+        .map(str::trim_start)
+    {
+        match line.split_once("[Key<vec2i32") {
+            Some((_, chunk)) => chunks.push(chunk.to_owned()),
+            None if line.starts_with("Listener[") => {}
+            None => lines.push(line.to_owned()),
+        }
+    }
+    chunks.sort();
+    (lines, chunks)
 }
 
 #[test]

@@ -112,7 +112,8 @@ impl GauntletLevel {
 impl ScriptTrait for GauntletLevel {}
 
 pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
-    let terrain = Terrain::install(graph, run)?;
+    let terrain = Terrain::read(graph)?;
+    terrain.install(graph, run);
     let (hero, hero_script) = scripts::the_one::<Hero>(graph, "gauntlet/hero")?;
     let (settings, settings_script) =
         scripts::the_one::<GauntletSettings>(graph, "gauntlet/settings")?;

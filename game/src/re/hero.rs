@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 /// A surface is ground if its normal points at least this much upwards: slopes of up to 53 degrees.
 const GROUND_NORMAL: f32 = 0.6;
+/// It must also be this far below the centre, in tiles, or a corner caught on a ledge would count.
+const GROUND_DEPTH: f32 = 0.2;
 /// The ground that a jump left is still listed as touching for this many ticks.
 const TAKE_OFF_TICKS: u32 = 4;
 /// A landing is heard after this many ticks in the air, which a tumble never lasts.
@@ -30,7 +32,7 @@ pub struct SquareHero {
     /// The torque that makes it tumble, as radians per second squared. Under 150 it only rocks.
     #[reflect(min_value = 0.0, max_value = 1000.0, step = 10.0)]
     pub torque: InheritableVariable<f32>,
-    /// How high a full jump goes, in tiles.
+    /// How high a full jump goes, in tiles. Tumbling gets the hero onto a slightly higher ledge.
     #[reflect(min_value = 0.5, max_value = 10.0, step = 0.05)]
     pub jump_height: InheritableVariable<f32>,
     /// The share of its upward speed that is left when the jump key is let go early.
@@ -79,7 +81,7 @@ impl Default for SquareHero {
             acceleration: 55.0.into(),
             tumble: 6.0.into(),
             torque: 220.0.into(),
-            jump_height: 2.45.into(),
+            jump_height: 2.3.into(),
             short_jump: 0.5.into(),
             grace_seconds: 0.2.into(),
             early_seconds: 0.08.into(),
@@ -143,7 +145,7 @@ impl SquareHero {
             .ticks_since_jump
             .is_some_and(|ticks| ticks <= TAKE_OFF_TICKS);
         let ground = contacts(tick.graph, tick.node)
-            .find(|contact| contact.normal.y >= GROUND_NORMAL)
+            .find(|contact| contact.normal.y >= GROUND_NORMAL && contact.depth >= GROUND_DEPTH)
             .filter(|_| !is_taking_off);
         let ground_speed = ground.map(|ground| ground.other.lin_vel().x);
         if ground_speed.is_some() && state.ticks_in_air >= AUDIBLE_FALL_TICKS {
@@ -211,8 +213,9 @@ impl Behaviour for SquareHero {
             carried + self.run_speed(velocity.x - carried, steer),
             self.jump(tick, input, velocity.y),
         );
-        // Left alone, gravity tips it back onto a side.
-        let spin = if steer == 0.0 {
+        // Left alone, gravity tips it back onto a side. On a wall, torque would let it climb.
+        let is_on_wall = ground_speed.is_none() && contacts(tick.graph, tick.node).next().is_some();
+        let spin = if steer == 0.0 || is_on_wall {
             spin
         } else {
             approach(spin, -steer * *self.tumble, *self.torque * TICK_SECONDS)

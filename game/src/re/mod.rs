@@ -5,9 +5,11 @@ mod graveyard;
 mod hero;
 mod hint;
 mod level;
+mod lives;
 mod plate;
 mod screens;
 mod seesaw;
+mod start;
 mod support;
 
 pub use gate::Gate;
@@ -55,11 +57,11 @@ impl Mode for Re {
     }
 
     fn start(&self, graph: &mut Graph, run: &mut Run) -> Result<(), String> {
-        level::start(graph, run)
+        start::start(graph, run)
     }
 
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
-        level::judge(graph, run)
+        lives::judge(graph, run)
     }
 
     fn standing(&self, graph: &Graph) -> Result<Standing, GameError> {

@@ -10,6 +10,8 @@ pub struct Contact<'a> {
     pub other: &'a RigidBody,
     /// Points from the other body towards this one.
     pub normal: Vec2,
+    /// How far below this body's centre they touch, in tiles.
+    pub depth: f32,
 }
 
 pub fn colliders(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = &Collider> {
@@ -32,7 +34,16 @@ pub fn contacts(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = Conta
             } else {
                 (manifold.rigid_body1, manifold.normal)
             };
+            let own_points = manifold.points.iter().map(|point| {
+                if is_first {
+                    point.local_p1
+                } else {
+                    point.local_p2
+                }
+            });
+            let up = Vec2::new(graph[body].side_vector().y, graph[body].up_vector().y);
             Some(Contact {
+                depth: own_points.map(|point| -point.dot(&up)).reduce(f32::max)?,
                 other: graph.try_get(other).ok()?,
                 normal,
             })

@@ -26,14 +26,17 @@ impl Terrain {
     pub const BODY: &str = "Wall colliders";
 
     /// Makes the walls solid and bounds the run by the tiles. A mode with tiles does this first.
-    pub fn install(graph: &mut Graph, run: &mut Run) -> Result<Self, String> {
-        let terrain = Self::read(graph)?;
-        terrain.add_colliders(graph);
-        run.state.bounds = terrain.bounds();
-        Ok(terrain)
+    pub fn install(&self, graph: &mut Graph, run: &mut Run) {
+        self.add_colliders(graph);
+        run.state.bounds = self.bounds();
     }
 
     pub fn read(graph: &Graph) -> Result<Self, String> {
+        Self::read_with_room(graph, &[])
+    }
+
+    /// The same, grown to take in some places that may have no tile, such as open sky.
+    pub fn read_with_room(graph: &Graph, room: &[Vec2]) -> Result<Self, String> {
         let mut maps: Vec<&Node> = graph
             .linear_iter()
             .filter(|node| node.is_globally_enabled() && node.cast::<TileMap>().is_some())
@@ -80,6 +83,11 @@ impl Terrain {
                 true,
             )
         }));
+
+        tiles.extend(
+            room.iter()
+                .map(|place| (Cell::containing(mirror(place - origin).into()), false)),
+        );
 
         let span = |axis: fn(&Cell) -> i32| {
             let values = tiles.iter().map(|(cell, _)| axis(cell));

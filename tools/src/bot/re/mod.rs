@@ -107,7 +107,10 @@ impl ReBot {
             self.ticks_doing = 0;
         }
         let throws = self.hints.last().is_some_and(|hint| {
-            hint.at_speed && (hint.place.x - place.x) * velocity.x < 0.0 && velocity.x.abs() > 1.0
+            hint.at_speed
+                && (hint.place.x - place.x).abs() < STRIDES[1]
+                && (hint.place.x - place.x) * velocity.x < 0.0
+                && velocity.x.abs() > 1.0
         });
         let input = match self.doing {
             Doing::Waiting => Input::default(),

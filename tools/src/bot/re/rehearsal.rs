@@ -5,9 +5,9 @@ use fyrox::core::algebra::Isometry2;
 use fyrox::core::pool::Handle;
 use fyrox::scene::dim2::physics::QueryFilter;
 use fyrox::scene::{graph::Graph, node::Node};
-use game::re::SquareHero;
+use game::re::{ReLevel, SquareHero};
 use game::scripts::{self, Hazard, Patrol};
-use game::sim::{Area, hit_areas, only_solids};
+use game::sim::{Area, Run, hit_areas, only_solids};
 use game::space::Vec2;
 use rapier2d::geometry::Cuboid;
 use rules::tick::TICK_SECONDS;
@@ -129,8 +129,11 @@ impl<'a> Rehearsal<'a> {
                 velocity.x,
                 steer(self.hero, place.x, velocity.x, attempt.target),
             );
-            velocity += *self.graph.physics2d.gravity * TICK_SECONDS;
+            // Half of the tick's pull before the move and half after gives the true arc.
+            let half_pull = *self.graph.physics2d.gravity * TICK_SECONDS / 2.0;
+            velocity += half_pull;
             let is_grounded = self.slide(&mut place, &mut velocity);
+            velocity += half_pull;
             if let Some(end) = self.danger_at(place, tick) {
                 return end;
             }
@@ -194,6 +197,9 @@ impl<'a> Rehearsal<'a> {
     }
 
     fn danger_at(&self, place: Vec2, ticks_ahead: u32) -> Option<End> {
+        if Run::of(self.graph).is_ok_and(|run| ReLevel::is_in_the_abyss(run, place)) {
+            return Some(End::Lost);
+        }
         let met = self.dangers.iter().filter(|danger| {
             let moved = danger.patrol.as_ref().map_or(Vec2::zeros(), |patrol| {
                 patrol.offset_after(self.tick + ticks_ahead) - patrol.offset_after(self.tick)

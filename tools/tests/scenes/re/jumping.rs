@@ -41,7 +41,7 @@ fn running_tumbles_the_square_at_full_speed_with_no_snag_and_it_stops_where_it_i
 #[test]
 fn a_full_jump_reaches_its_height_and_a_short_press_jumps_lower() {
     let mut playground = level(FLAT);
-    for (held_ticks, height) in [(45, 2.45), (3, 1.1)] {
+    for (held_ticks, height) in [(45, 2.3), (3, 1.1)] {
         let mut run = playground.start();
         run.hold(STILL, 20);
         let ground = run.square().y;
@@ -58,7 +58,10 @@ fn a_full_jump_reaches_its_height_and_a_short_press_jumps_lower() {
 
 #[test]
 fn a_jump_is_allowed_at_0_19_s_after_the_last_touch_of_ground_but_not_at_0_21_s() {
-    let mut playground = level(&format!("#.@..\n#####\n{}#G...........", "#\n".repeat(9)));
+    let mut playground = level(&format!(
+        "#.@..\n#####\n{}#G..........#\n#############",
+        "#\n".repeat(9)
+    ));
     for (seconds, jumps) in [(0.19, true), (0.21, false)] {
         let mut run = playground.start();
         // The ledge ends at 4.5, so past 5.2 no corner can touch it again.
@@ -120,5 +123,24 @@ fn a_jump_pressed_just_before_landing_counts() {
         run.hold(STILL, landing - 46 - ticks_early);
         run.hold(JUMP, ticks_early + 2);
         assert_eq!(run.rising() > 10.0, jumps, "{ticks_early} ticks early");
+    }
+}
+
+#[test]
+fn no_run_up_hooks_the_hero_over_a_ledge_three_tiles_high() {
+    let mut playground =
+        level("#.........G#\n#........###\n#........###\n#@.......###\n############");
+    for run_up in 30..80 {
+        let mut run = playground.start();
+        run.hold(RIGHT, run_up);
+        for tick in 0..150 {
+            run.step(if tick < 20 || tick % 2 == 1 {
+                RIGHT.with(Button::Jump)
+            } else {
+                RIGHT
+            })
+            .unwrap();
+        }
+        assert!(run.square().x < 8.5, "a jump after {run_up} ticks got over");
     }
 }

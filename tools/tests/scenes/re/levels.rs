@@ -210,3 +210,23 @@ fn a_run_is_resumed_at_its_checkpoint_and_its_clear_is_saved_with_a_medal() {
         }
     );
 }
+
+#[test]
+fn a_bare_sketch_has_sky_to_jump_in_and_a_pit_with_no_floor_kills() {
+    let mut playground = Playground::made_with(&Kit::RE, "@....#......G\n########..###", |_| {});
+    let result = bot_plays(&mut playground.start(), 1_000, |_| false);
+    assert_eq!((result.outcome, result.deaths), (Outcome::Cleared, 0));
+
+    let mut playground = Playground::made_with(&Kit::RE, "@........G\n##.....###", |_| {});
+    let mut run = playground.start();
+    hold_until(&mut run, RIGHT, |run| run.deaths() == 1);
+    assert!(run.corpses().is_empty());
+}
+
+#[test]
+fn a_checkpoint_is_not_reached_from_the_floor_above() {
+    let mut playground = level("#@........G#\n############\n#....C.....#\n############");
+    let mut run = playground.start();
+    hold_until(&mut run, RIGHT, |run| run.level().is_cleared());
+    assert!(run.level().journey().checkpoints.is_empty());
+}

@@ -1,0 +1,145 @@
+//! Dying, coming back, and what else follows from a tick's events.
+
+use super::level::{checkpoint_on, state_mut};
+use super::support::body_mut;
+use super::{Graveyard, ReLevel, SquareHero};
+use crate::scripts::{self, prelude::*};
+use crate::sim::{Run, Terrain, hit_areas};
+use crate::space::{TILE_PIXELS, place_of};
+use fyrox::scene::dim2::rigidbody::RigidBody;
+use fyrox::scene::rigidbody::RigidBodyType;
+use rules::input::Button;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Death {
+    GaveUp,
+    Zapped,
+    Shredded,
+}
+
+pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
+    catch_up_with_physics(graph);
+    let gives_up = run.input().holds(Button::GiveUp);
+    let state = state_mut(graph)?;
+    let (hero, graveyard) = (state.hero, state.graveyard);
+    let mut death = (!std::mem::replace(&mut state.give_up_held, gives_up) && gives_up)
+        .then_some(Death::GaveUp);
+    for event in run.events().to_vec() {
+        match event {
+            GameEvent::CoinTaken { value } => state_mut(graph)?.coins += u64::from(value),
+            GameEvent::Hit { damage } => death = death.max((damage > 0).then_some(Death::Zapped)),
+            GameEvent::Destroyed => death = Some(Death::Shredded),
+            GameEvent::GoalReached => state_mut(graph)?.is_cleared = true,
+            GameEvent::CheckpointReached { tile } => {
+                let checkpoint = checkpoint_on(graph, tile).unwrap_or_default();
+                let state = state_mut(graph)?;
+                state.checkpoint = checkpoint;
+                state.journey.checkpoints.push(tile);
+                Graveyard::clear_where(graph, run, graveyard, |_| true)?;
+            }
+        }
+    }
+
+    let (place, script) = (
+        place_of(graph.try_get_node(hero)?),
+        scripts::of::<SquareHero>(graph, hero)?,
+    );
+    run.set_focus(place);
+    if ReLevel::of(graph)?.is_cleared() {
+        run.cue(&script.goal_effect, place, None);
+        return Ok(());
+    }
+    if ReLevel::is_in_the_abyss(run, place) {
+        death = Some(Death::Shredded);
+    }
+    if let Some(death) = death {
+        let effect = match death {
+            Death::GaveUp => &script.give_up_effect,
+            Death::Zapped => &script.zap_effect,
+            Death::Shredded => &script.shred_effect,
+        };
+        run.cue(effect, place, None);
+        let journey = &mut state_mut(graph)?.journey;
+        journey.deaths = journey.deaths.saturating_add(1);
+        if death != Death::Shredded {
+            Graveyard::bury(graph, run, graveyard, hero)?;
+        }
+    }
+    let restarts = run.input().holds(Button::Restart);
+    if restarts {
+        Graveyard::clear_where(graph, run, graveyard, |_| true)?;
+    }
+    if death.is_some() || restarts {
+        respawn(graph, run)?;
+        run.cue(
+            &scripts::of::<SquareHero>(graph, hero)?.return_effect,
+            run.focus(),
+            None,
+        );
+    }
+    Ok(())
+}
+
+/// The engine would show where the physics put each body only on the next tick.
+fn catch_up_with_physics(graph: &mut Graph) {
+    let is_moving =
+        |body: &RigidBody| body.body_type() != RigidBodyType::Static && !body.is_sleeping();
+    let moved: Vec<_> = graph
+        .pair_iter()
+        .filter(|(_, node)| node.cast::<RigidBody>().is_some_and(is_moving))
+        .map(|(body, _)| body)
+        .collect();
+    moved
+        .into_iter()
+        .for_each(|body| graph.update_hierarchical_data_for_descendants(body));
+}
+
+/// Puts the hero, upright and still, at the section's start or on top of the corpses there.
+pub(super) fn respawn(graph: &mut Graph, run: &mut Run) -> GameResult {
+    let level = ReLevel::of(graph)?;
+    let (hero, graveyard, start) = (level.hero(), level.graveyard(), level.section_start(graph));
+    let body = body_mut(graph, hero)?;
+    body.local_transform_mut().set_rotation(Default::default());
+    body.set_lin_vel(Vec2::zeros());
+    body.set_ang_vel(0.0);
+    graph.set_global_position(hero, start.push(graph[hero].global_position().z));
+
+    let place = match room_above(graph, hero, graveyard) {
+        Some(place) => place,
+        None => {
+            let clearing = *scripts::of::<Graveyard>(graph, graveyard)?.clearing;
+            Graveyard::clear_where(graph, run, graveyard, |corpse| {
+                (place_of(corpse) - start).norm() <= clearing
+            })?;
+            start
+        }
+    };
+    graph.set_global_position(hero, place.push(graph[hero].global_position().z));
+    scripts::of_mut::<SquareHero>(graph, hero)?.begin_life();
+    run.set_focus(place);
+    Ok(())
+}
+
+/// The lowest place at or above the hero that no corpse takes up, unless a ceiling comes first.
+fn room_above(graph: &Graph, hero: Handle<Node>, graveyard: Handle<Node>) -> Option<Vec2> {
+    let area = hit_areas(graph, hero).next()?;
+    let corpses: Vec<_> = Graveyard::areas(graph, graveyard)
+        .map(|(_, corpse)| corpse)
+        .collect();
+    let is_free = |place: &Vec2| {
+        corpses
+            .iter()
+            .all(|corpse| !area.would_touch(*place, corpse))
+    };
+    if is_free(&area.centre) {
+        return Some(area.centre);
+    }
+    let walls = graph
+        .find_by_name_from_root(Terrain::BODY)
+        .map(|(body, _)| hit_areas(graph, body).collect::<Vec<_>>())?;
+    let places =
+        (1..u16::MAX).map(|pixels| area.centre + Vec2::y() * f32::from(pixels) / TILE_PIXELS);
+    places
+        .take_while(|&place| walls.iter().all(|wall| !area.would_touch(place, wall)))
+        .find(is_free)
+}
