@@ -17,8 +17,8 @@ pub struct Tuning<'a> {
 }
 
 impl<'a> Tuning<'a> {
-    /// Opens the first Gauntlet level.
-    pub fn start(desktop: &'a Desktop) -> anyhow::Result<Self> {
+    /// Opens a mode's first level.
+    pub fn start(desktop: &'a Desktop, mode: &str) -> anyhow::Result<Self> {
         let program = built("executor", "keepsake-tune")?;
         let profile = program.parent().context("the program is in no folder")?;
         let target = profile
@@ -38,7 +38,7 @@ impl<'a> Tuning<'a> {
         let mut sandbox = Sandbox::new()?;
         let mut command = desktop.command(&program, &sandbox);
         command
-            .args(["play", "gauntlet"])
+            .args(["play", mode])
             .current_dir(&sources)
             .env("CARGO_TARGET_DIR", target)
             .env("LD_LIBRARY_PATH", libraries);

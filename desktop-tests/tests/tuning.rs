@@ -3,12 +3,17 @@
 
 use anyhow::Result;
 use desktop_tests::{Desktop, Tuning};
+use std::sync::Mutex;
+
+/// There is one copy of the sources to edit.
+static SOURCES: Mutex<()> = Mutex::new(());
 
 #[test]
 #[ignore = "needs Xvfb: ./dev test runs it"]
 fn ten_reloads_take_and_keep_the_run_and_a_compile_error_does_no_harm() -> Result<()> {
+    let _turn = SOURCES.lock();
     let desktop = Desktop::start()?;
-    let mut tuning = Tuning::start(&desktop)?;
+    let mut tuning = Tuning::start(&desktop, "gauntlet")?;
     tuning.window.wait_to_see("the level", |picture| {
         picture.pixels().any(|pixel| pixel[0] > 200)
     })?;
@@ -64,5 +69,34 @@ fn ten_reloads_take_and_keep_the_run_and_a_compile_error_does_no_harm() -> Resul
             .any(|score| result.contains(score)),
         "{result}"
     );
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn re_and_turtle_run_go_on_after_a_reload_in_mid_run() -> Result<()> {
+    let _turn = SOURCES.lock();
+    let desktop = Desktop::start()?;
+    // A life is given up before the reload and one after it. The turtle swims on until it is hit.
+    let re = (
+        "re",
+        "key x sleep 1",
+        "key x sleep 1 key --delay 200 Escape Down Down Return",
+        "deaths 2,",
+    );
+    for (mode, before, after, expected) in [re, ("turtle", "key Return sleep 1", "sleep 0", "died")]
+    {
+        let mut tuning = Tuning::start(&desktop, mode)?;
+        tuning.window.wait_to_see("the level", |picture| {
+            picture.pixels().any(|pixel| pixel[0] > 200)
+        })?;
+        desktop.xdotool(&format!("{before} key Escape"))?;
+        tuning.wait_for_log("Screen: Paused")?;
+        tuning.edit_coin(&[("let value = *self.value", "let value = *self.value + 1")])?;
+        assert!(!tuning.wait_for_log("Reloaded on tick")?.contains("tick 0 "));
+        desktop.xdotool(&format!("key Return sleep 1 {after}"))?;
+        let result = tuning.wait_for_log("Run over")?;
+        assert!(result.contains(expected), "{mode}: {result}");
+    }
     Ok(())
 }

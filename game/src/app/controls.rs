@@ -34,6 +34,7 @@ pub struct Controls {
     /// Where the mouse button or a finger went down, until that becomes a tap or a swipe.
     pressed_at: Option<Vec2>,
     gesture: Input,
+    has_seen_mouse: bool,
     has_focus: bool,
 }
 
@@ -140,8 +141,10 @@ impl Controls {
         {
             self.gesture = Input::toward(0, (from.y - at.y) as i32);
         }
-        (std::mem::replace(&mut self.mouse, at) != at)
-            .then_some(Command::Menu(MenuInput::Hover(at)))
+        // The first report only says where the mouse was lying when the window opened.
+        let has_moved = std::mem::replace(&mut self.has_seen_mouse, true)
+            & (std::mem::replace(&mut self.mouse, at) != at);
+        has_moved.then_some(Command::Menu(MenuInput::Hover(at)))
     }
 
     fn press(&mut self) -> Option<Command> {

@@ -105,7 +105,7 @@ fn main() -> anyhow::Result<()> {
         );
     }
 
-    let mut tuning = Tuning::start(&desktop)?;
+    let mut tuning = Tuning::start(&desktop, "gauntlet")?;
     // The first reload after a start is timed like any other.
     let mut time_reloads =
         |what: &str, edit: &dyn Fn(usize) -> Vec<(String, String)>| -> anyhow::Result<()> {

@@ -230,3 +230,17 @@ fn a_checkpoint_is_not_reached_from_the_floor_above() {
     hold_until(&mut run, RIGHT, |run| run.level().is_cleared());
     assert!(run.level().journey().checkpoints.is_empty());
 }
+
+#[test]
+fn no_jump_clears_the_first_obstacle() {
+    let mut playground = Playground::of_file("data/levels/re/1_first_deaths.rgs");
+    for run_up in 40..90 {
+        let mut run = playground.start();
+        run.hold(RIGHT, run_up);
+        hold_until(&mut run, RIGHT.with(Button::Jump), |run| run.deaths() > 0);
+        assert!(
+            run.level().journey().checkpoints.is_empty(),
+            "a jump after {run_up} ticks got across"
+        );
+    }
+}
