@@ -30,6 +30,8 @@ pub fn build_library() -> anyhow::Result<PathBuf> {
         ])
         // Unoptimised scripts build several times faster, and still run well at 60 ticks a second.
         .args(["--config", "profile.dev.package.game.opt-level=0"])
+        // With fewer, units are merged, and a small edit rebuilds more of them.
+        .args(["--config", "profile.dev.package.game.codegen-units=2048"])
         .stderr(Stdio::inherit())
         .output()
         .context("cargo cannot be started")?;

@@ -2,7 +2,9 @@
 
 use rules::course::Distance;
 use rules::gauntlet::{FinishedRun, Item, Prices, Upgrades};
+use rules::grid::Cell;
 use rules::level::LevelKey;
+use rules::re::{Best, Journey, Medal};
 use rules::save::{Change, Notice, SaveStore};
 use std::fs;
 use std::io::{BufRead, BufReader};
@@ -30,6 +32,27 @@ fn a_version_1_save_opens_whole() {
     fs::write(home.path().join("save.json"), VERSION_1).unwrap();
     let mut store = SaveStore::open(home.path());
     assert_eq!(store.take_notices(), []);
+    let (re, turtle) = (&store.save().re, &store.save().turtle);
+    let key = |name: &str| LevelKey::of_path(format!("data/levels/{name}.rgs").as_ref());
+    assert_eq!(
+        re.bests[&key("re/2_sawmill")],
+        Best {
+            deaths: 7,
+            medal: Medal::Silver
+        }
+    );
+    assert_eq!(
+        re.journey(&key("re/1_first_deaths")),
+        Journey {
+            checkpoints: vec![Cell { x: 20, y: 5 }],
+            deaths: 2
+        }
+    );
+    assert_eq!(
+        (turtle.wallet, turtle.runs, turtle.owned.len(), turtle.worn),
+        (11, 1, 2, 3)
+    );
+    assert_eq!(turtle.high_score(&key("turtle/1_open_sea")), 115);
     let progress = &store.save().gauntlet;
     assert_eq!(
         (progress.bank, progress.runs, progress.upgrades),

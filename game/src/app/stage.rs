@@ -22,7 +22,7 @@ const LONGEST_CATCH_UP: f32 = 0.25;
 const FRAME_LIMIT: u32 = 360;
 const PAUSED_FRAME_LIMIT: u32 = 30;
 /// Without a graphics card, drawing would take the processor away from the compiler.
-const BUILDING_FRAME_LIMIT: u32 = 15;
+const BUILDING_FRAME_LIMIT: u32 = 10;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]

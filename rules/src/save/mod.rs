@@ -16,12 +16,12 @@ use serde::{Deserialize, Serialize};
 
 pub const SAVE_VERSION: u64 = 1;
 
+/// No field has a default, so that a damaged key is noticed instead of resetting what it held. A new
+/// field needs a new [`SAVE_VERSION`] and a migration, or an older game would drop it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Save {
-    #[serde(default)]
     pub re: re::Progress,
     pub gauntlet: gauntlet::Progress,
-    #[serde(default)]
     pub turtle: turtle::Progress,
 }
 

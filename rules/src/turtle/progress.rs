@@ -43,7 +43,6 @@ pub enum Change {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Progress {
     pub wallet: u64,
     pub runs: u64,
