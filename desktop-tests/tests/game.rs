@@ -183,7 +183,7 @@ fn a_lab_run_banks_nothing() -> Result<()> {
     let result = game.run_right_until_the_shop()?;
     assert!(
         result.contains("score 3,"),
-        "one look per tick takes three of the first six coins: {result}"
+        "one look per tick takes three of the first five coins: {result}"
     );
     drop(game);
     assert_eq!(bank_hearts_boosts_runs(&sandbox), (0, 0, 0, 0));

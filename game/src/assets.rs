@@ -87,7 +87,7 @@ impl Assets {
             scene.graph = self.read_graph(without_bom(bytes))?;
             check_tree(&scene.graph)?;
             self.wait_for(scene.collect_used_resources())?;
-            scene.resolve();
+            crate::instance_scripts::resolve(&mut scene);
             // What the instances took over from their prefabs.
             self.wait_for(scene.collect_used_resources())?;
             check_places(&scene.graph)?;

@@ -1,10 +1,10 @@
-use super::current_graph;
 use fyrox::core::TypeUuidProvider;
 use fyrox::core::algebra::Vector2;
 use fyrox::core::reflect::GetField;
+use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::scene::tilemap::{OptionTileRect, TileMap, TileMapData};
-use fyroxed_base::{Editor, plugin::EditorPlugin};
+use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene};
 use game::scripts::Walls;
 use rules::autotile::Neighbours;
 use rules::grid::Cell;
@@ -28,6 +28,16 @@ impl EditorPlugin for AutoEdges {
             }
         }
     }
+}
+
+/// The graph in the current tab, unless that is a menu.
+fn current_graph(editor: &Editor) -> Option<&Graph> {
+    let tab = editor
+        .scenes
+        .current_scene_entry_ref()
+        .controller
+        .downcast_ref::<GameScene>()?;
+    Some(&editor.engine.scenes.try_get(tab.scene).ok()?.graph)
 }
 
 fn wants_edges(node: &Node) -> bool {

@@ -13,16 +13,3 @@ pub use own_tiles::OwnTiles;
 pub use resave::Resave;
 pub use saving::Saving;
 pub use settings_file::SettingsFile;
-
-use fyrox::scene::graph::Graph;
-use fyroxed_base::{Editor, scene::GameScene};
-
-/// The graph in the current tab, unless that is a menu.
-fn current_graph(editor: &Editor) -> Option<&Graph> {
-    let tab = editor
-        .scenes
-        .current_scene_entry_ref()
-        .controller
-        .downcast_ref::<GameScene>()?;
-    Some(&editor.engine.scenes.try_get(tab.scene).ok()?.graph)
-}

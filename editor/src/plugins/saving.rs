@@ -1,9 +1,9 @@
-use super::current_graph;
 use fyrox::asset::{Resource, TypedResourceData};
 use fyrox::core::{Uuid, log::Log};
 use fyrox::engine::ApplicationLoopController;
-use fyrox::scene::tilemap::{ChangeFlag, TileMap, brush::TileMapBrush, tileset::TileSet};
-use fyroxed_base::{Editor, Message, Mode, plugin::EditorPlugin};
+use fyrox::graph::SceneGraph;
+use fyrox::scene::tilemap::{ChangeFlag, brush::TileMapBrush, tileset::TileSet};
+use fyroxed_base::{Editor, Message, Mode, plugin::EditorPlugin, scene::GameScene};
 
 /// Makes Play save everything that is open and run a level, whichever tab is in front.
 #[derive(Default)]
@@ -14,11 +14,7 @@ pub struct Saving {
 
 impl EditorPlugin for Saving {
     fn on_scene_changed(&mut self, editor: &mut Editor) {
-        if current_graph(editor).is_some_and(|graph| {
-            graph
-                .linear_iter()
-                .any(|node| node.cast::<TileMap>().is_some())
-        }) {
+        if is_level_in_front(editor) {
             self.level = Some(editor.scenes.current_scene_entry_ref().id);
         }
     }
@@ -83,4 +79,20 @@ fn save_changed<T: TypedResourceData>(editor: &Editor, flag: impl Fn(&mut T) -> 
             Log::verify(data.save(&path));
         }
     }
+}
+
+/// Every level holds a camera below its root, and no prefab or backdrop does.
+fn is_level_in_front(editor: &Editor) -> bool {
+    let tab = editor
+        .scenes
+        .current_scene_entry_ref()
+        .controller
+        .downcast_ref::<GameScene>();
+    tab.is_some_and(|tab| {
+        editor.engine.scenes[tab.scene]
+            .graph
+            .traverse_iter(tab.scene_content_root)
+            .skip(1)
+            .any(|(_, node)| node.is_camera())
+    })
 }

@@ -4,6 +4,8 @@ use fyrox::core::reflect::Reflect;
 use fyrox::resource::texture::Texture;
 use fyrox::walkdir::WalkDir;
 use game::scripts::{self, Patrol, Pulse};
+use game::space::Vec2;
+use rules::grid::Cell;
 use rules::run::Outcome;
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -113,4 +115,28 @@ fn version_1_levels_of_re_and_turtle_run_open_whole() {
         let result = run.result().unwrap();
         assert_eq!((result.outcome, result.deaths), (outcome, deaths), "{file}");
     }
+}
+
+#[test]
+fn an_instance_has_its_prefabs_scripts_and_values_whatever_it_has_gained_or_lacks() {
+    let mut playground = Playground::edited("@......G", |draft| {
+        let gem = draft
+            .place("gauntlet/gem", "Coins", Cell { x: 1, y: 0 })
+            .unwrap();
+        let mut patrol = Patrol::default();
+        *patrol.travel = Vec2::new(1.0, 0.0);
+        draft.scene.graph[gem].add_script(patrol);
+        // As if Pulse had been added to the prefab after this was placed.
+        let trap = draft
+            .place("gauntlet/trap", "Hazards", Cell { x: 6, y: 0 })
+            .unwrap();
+        draft.scene.graph[trap].replace_script(1, None);
+    });
+    let mut run = playground.start();
+    let graph = run.graph();
+    let (trap, pulse) = scripts::all::<Pulse>(graph).next().unwrap();
+    assert_eq!(graph[*pulse.hit_area].parent(), trap);
+    assert_eq!(scripts::all::<Patrol>(graph).count(), 1);
+    run.hold(RIGHT, 40);
+    assert_eq!(run.life().coins(), 5);
 }
