@@ -193,7 +193,7 @@ impl App<'_, '_, '_> {
             .state()
             .pause(paused);
         let graph = &self.context.scenes.try_get(self.state.stage.scene)?.graph;
-        let in_menu = paused || Run::of(graph).is_ok_and(Run::is_over);
+        let in_menu = Run::of(graph).is_ok_and(Run::is_over);
         let (track, volume) =
             scripts::all::<Music>(graph)
                 .next()
@@ -207,7 +207,9 @@ impl App<'_, '_, '_> {
                         },
                     )
                 });
-        self.speakers()?.play_music(track, volume);
+        let mut speakers = self.speakers()?;
+        speakers.play_music(track, volume);
+        speakers.pause_music(paused);
         Ok(())
     }
 }

@@ -11,7 +11,7 @@ pub struct Music {
     /// Its loudness, where 1 is as recorded.
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
     pub volume: InheritableVariable<f32>,
-    /// Its loudness while the run is paused or over.
+    /// Its loudness once the run is over.
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
     pub volume_in_menus: InheritableVariable<f32>,
 }

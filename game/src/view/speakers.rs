@@ -1,8 +1,8 @@
-//! Music and menu sounds. They live in a scene of their own, which plays on during a pause.
+//! Music and menu sounds. They live in a scene of their own, which outlasts each run.
 
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
-use fyrox::scene::sound::{Sound, SoundBufferResource};
+use fyrox::scene::sound::{Sound, SoundBufferResource, Status};
 
 /// Holds a sound node called `Music`, and one for each [`MenuSound`].
 pub const SOUNDS_FILE: &str = "data/scenes/sounds.rgs";
@@ -29,6 +29,15 @@ impl Speakers<'_> {
         if let Some(sound) = self.sound(&format!("{sound:?}")) {
             sound.set_playback_time(0.0);
             sound.play();
+        }
+    }
+
+    /// The music goes on from where it was when the pause ends.
+    pub fn pause_music(&mut self, paused: bool) {
+        match self.sound("Music") {
+            Some(music) if paused && music.status() == Status::Playing => music.pause(),
+            Some(music) if !paused && music.status() == Status::Paused => music.play(),
+            _ => {}
         }
     }
 

@@ -10,7 +10,7 @@ use super::Bot;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{dim2::rigidbody::RigidBody, graph::Graph, node::Node};
-use game::re::{BotHint, ReLevel};
+use game::re::{BotHint, ReLevel, SquareHero};
 use game::scripts::{self, Checkpoint, Goal};
 use game::sim::Run;
 use game::space::{Vec2, place_of};
@@ -81,7 +81,7 @@ impl ReBot {
         self.notice(graph, level);
         let (hero, script) = (
             level.hero(),
-            scripts::of::<game::re::SquareHero>(graph, level.hero()).ok()?,
+            scripts::of::<SquareHero>(graph, level.hero()).ok()?,
         );
         let (place, velocity) = (
             place_of(&graph[hero]),
