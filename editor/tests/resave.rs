@@ -27,7 +27,7 @@ fn content(file: &Path) -> (Vec<String>, Vec<String>) {
 }
 
 #[test]
-fn the_editor_saves_every_shipped_file_as_it_found_it() {
+fn the_editor_saves_every_shipped_file_with_nothing_lost() {
     let sandbox = Sandbox::new().unwrap();
     let files = WalkDir::new(sandbox.project().join("data"))
         .into_iter()
@@ -55,13 +55,24 @@ fn the_editor_saves_every_shipped_file_as_it_found_it() {
         "{}",
         String::from_utf8_lossy(&editor.stderr)
     );
-    for (file, (lines, modified)) in files.iter().zip(before) {
+    for (file, ((lines, chunks), modified)) in files.iter().zip(before) {
         assert_ne!(
             file.metadata().unwrap().modified().unwrap(),
             modified,
             "{} was not saved",
             file.display()
         );
-        assert!(content(file) == lines, "{} changed", file.display());
+        // A field that a script has gained since adds a line, which is no loss.
+        let (saved_lines, saved_chunks) = content(file);
+        let mut saved_lines = saved_lines.iter();
+        let lost = lines
+            .iter()
+            .find(|&line| !saved_lines.any(|saved| saved == line));
+        assert_eq!(lost, None, "in {}", file.display());
+        assert!(
+            saved_chunks == chunks,
+            "the tiles of {} changed",
+            file.display()
+        );
     }
 }
