@@ -2,7 +2,6 @@ use super::support::body_mut;
 use crate::scripts::{self, Hazard, prelude::*};
 use crate::sim::{Area, Run, hit_areas};
 use crate::space::{CANVAS_PIXELS, place_of};
-use fyrox::resource::model::ModelResourceExtension;
 use fyrox::scene::graph::GraphUpdateSwitches;
 use rules::tick::TICK_SECONDS;
 
@@ -54,21 +53,8 @@ impl Graveyard {
         if most == 0 {
             return Ok(());
         }
-        let corpse = {
-            let model = prefab.data_ref();
-            let model = model
-                .as_loaded_ref()
-                .ok_or_else(|| GameError::str("the corpse prefab is not loaded"))?;
-            ModelResource::instantiate_from(
-                prefab.clone(),
-                model,
-                model.get_scene().graph.get_root(),
-                graph,
-                &mut |_, _| {},
-            )
-            .0
-        };
-        graph.link_nodes(corpse, graveyard);
+        let corpse = scripts::instantiate_under(graph, &prefab, graveyard)
+            .ok_or_else(|| GameError::str("the corpse prefab is not loaded"))?;
         let (place, angle) = (
             graph[hero].global_position(),
             **graph[hero].local_transform().rotation(),

@@ -1,5 +1,5 @@
-use super::support::colliders;
 use crate::scripts::{prelude::*, set_visible};
+use crate::sim::colliders;
 
 /// A pressure plate. It is down while the hero or a corpse is in its sensor collider.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]

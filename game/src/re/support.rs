@@ -1,7 +1,8 @@
 //! What a body rests on and bumps into, from the physics' contacts.
 
 use crate::scripts::prelude::*;
-use fyrox::scene::dim2::{collider::Collider, rigidbody::RigidBody};
+use crate::sim::colliders;
+use fyrox::scene::dim2::rigidbody::RigidBody;
 
 /// The engine also lists points that are merely about to touch. In tiles.
 const TOUCHING: f32 = 0.02;
@@ -12,13 +13,6 @@ pub struct Contact<'a> {
     pub normal: Vec2,
     /// How far below this body's centre they touch, in tiles.
     pub depth: f32,
-}
-
-pub fn colliders(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = &Collider> {
-    graph[body]
-        .children()
-        .iter()
-        .filter_map(|&child| graph[child].cast::<Collider>())
 }
 
 pub fn contacts(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = Contact<'_>> {

@@ -30,6 +30,7 @@ pub use pulse::{Pulse, Stage};
 pub use sprite::Sprite;
 pub use walls::Walls;
 
+use fyrox::resource::model::ModelResourceExtension;
 use fyrox::script::constructor::ScriptConstructorContainer;
 use prelude::*;
 
@@ -93,6 +94,21 @@ fn missing<T>() -> GameError {
         "a node has lost its {} script",
         std::any::type_name::<T>()
     ))
+}
+
+/// Adds a copy of a prefab as the last child of `parent`. `None` if the prefab is not loaded.
+pub fn instantiate_under(
+    graph: &mut Graph,
+    prefab: &ModelResource,
+    parent: Handle<Node>,
+) -> Option<Handle<Node>> {
+    let data = prefab.data_ref();
+    let model = data.as_loaded_ref()?;
+    let root = model.get_scene().graph.get_root();
+    let (copy, _) =
+        ModelResource::instantiate_from(prefab.clone(), model, root, graph, &mut |_, _| {});
+    graph.link_nodes(copy, parent);
+    Some(copy)
 }
 
 /// Shows or hides a picture. One that the designer left unassigned is skipped.

@@ -1,6 +1,7 @@
 use super::prelude::*;
+use crate::sim::colliders;
 use crate::space::{mirror, move_to};
-use fyrox::scene::dim2::{collider::Collider, rigidbody::RigidBody};
+use fyrox::scene::dim2::rigidbody::RigidBody;
 use rules::tick::ticks_in;
 
 /// Moves its node there and back, for ever. The node stands at the start of the way.
@@ -42,11 +43,7 @@ impl Default for Patrol {
 impl Patrol {
     /// Whether a node is solid, so that the physics must move it and what rests on it.
     pub fn carries(graph: &Graph, node: Handle<Node>) -> bool {
-        graph[node].children().iter().any(|&child| {
-            graph[child]
-                .cast::<Collider>()
-                .is_some_and(|collider| !collider.is_sensor())
-        })
+        colliders(graph, node).any(|collider| !collider.is_sensor())
     }
 
     /// How far from its start it is once tick number `tick` has run, in world coordinates.

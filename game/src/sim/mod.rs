@@ -15,4 +15,4 @@ pub use level::{Level, LevelSource};
 pub use run::{Bounds, Cue, Run};
 pub use terrain::Terrain;
 pub use tick::{abandon, begin_tick, end_tick, result};
-pub use touch::{Area, hit_areas, only_solids};
+pub use touch::{Area, colliders, hit_areas, only_solids};

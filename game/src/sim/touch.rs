@@ -123,6 +123,13 @@ pub fn only_solids() -> QueryFilter<'static> {
     }
 }
 
+pub fn colliders(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = &Collider> {
+    graph[body]
+        .children()
+        .iter()
+        .filter_map(|&child| graph[child].cast::<Collider>())
+}
+
 /// The areas of a body's colliders.
 pub fn hit_areas(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = Area> {
     graph[body]
@@ -132,17 +139,21 @@ pub fn hit_areas(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = Area
 }
 
 impl Tick<'_> {
+    /// The enabled sensor colliders of every body but this one.
+    fn sensors(&self) -> impl Iterator<Item = (&Node, &Collider)> {
+        self.graph.linear_iter().filter_map(|node| {
+            let collider = node.cast::<Collider>()?;
+            (collider.is_sensor() && node.is_globally_enabled() && node.parent() != self.node)
+                .then_some((node, collider))
+        })
+    }
+
     /// Sweeps `area` from one place to another, and tells every body whose hit area it meets, the
     /// first met first. No speed skips anything.
     pub fn touch_along(&self, area: &Area, from: Vec2, to: Vec2) {
-        let sensors = self
-            .graph
-            .linear_iter()
-            .filter(|node| node.is_globally_enabled() && node.parent() != self.node);
-        let sensors =
-            sensors.filter(|node| node.cast::<Collider>().is_some_and(Collider::is_sensor));
-        let mut met: Vec<_> = sensors
-            .filter_map(|node| {
+        let mut met: Vec<_> = self
+            .sensors()
+            .filter_map(|(node, _)| {
                 Some((
                     area.share_before(from, to, &Area::of(node)?)?,
                     node.parent(),
@@ -160,16 +171,9 @@ impl Tick<'_> {
     /// Tries `area` at each of `looks`, and tells every body whose hit area it overlaps, once.
     pub fn touch(&self, area: &Area, looks: &[Vec2]) {
         let mut touched = Vec::new();
-        for node in self.graph.linear_iter() {
-            let Some(collider) = node.cast::<Collider>() else {
-                continue;
-            };
+        for (node, collider) in self.sensors() {
             let body = node.parent();
-            if !collider.is_sensor()
-                || !node.is_globally_enabled()
-                || body == self.node
-                || touched.contains(&body)
-            {
+            if touched.contains(&body) {
                 continue;
             }
             let (place, within) = (

@@ -1,7 +1,6 @@
 use super::{Lane, TurtleLevel};
 use crate::scripts::{self, prelude::*};
 use crate::space::{half_view, mirror, move_to, place_of};
-use fyrox::resource::model::ModelResourceExtension;
 use rules::run::Setup;
 use rules::tick::ticks_in;
 use rules::turtle::{Spawn, SpawnRule, Spawns, Thing};
@@ -87,14 +86,8 @@ impl Spawner {
             return Ok(());
         };
         let place = mirror(Vec2::new(spawner.reach(), lanes[lane]));
-        let data = prefab.data_ref();
-        let model = data
-            .as_loaded_ref()
+        let thing = scripts::instantiate_under(graph, &prefab, node)
             .ok_or_else(|| GameError::str("a prefab in the spawner's lists cannot be loaded"))?;
-        let root = model.get_scene().graph.get_root();
-        let (thing, _) =
-            ModelResource::instantiate_from(prefab.clone(), model, root, graph, &mut |_, _| {});
-        graph.link_nodes(thing, node);
         move_to(graph, thing, place);
         graph.update_hierarchical_data_for_descendants(thing);
         Ok(())
