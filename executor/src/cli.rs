@@ -2,6 +2,7 @@
 
 use chrono::{Datelike, NaiveDate};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use rules::playtest::Place;
 use rules::replay::MAX_TICKS;
 use rules::seed::Seed;
 use std::path::PathBuf;
@@ -34,6 +35,19 @@ pub struct Cli {
     /// Play this level with a scratch save, as the editor's Play button does
     #[arg(long, value_name = "LEVEL.rgs")]
     pub override_scene: Option<PathBuf>,
+    /// With --override-scene, start the hero at these world coordinates
+    #[arg(long, value_name = "X,Y", requires = "override_scene", allow_hyphen_values = true, value_parser = place)]
+    pub start_at: Option<Place>,
+    /// With --override-scene, write the path taken, the deaths and any clear to this file
+    #[arg(long, value_name = "FILE", requires = "override_scene")]
+    pub report: Option<PathBuf>,
+}
+
+fn place(text: &str) -> Result<Place, &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|n: &f32| n.is_finite());
+    text.split_once(',')
+        .and_then(|(x, y)| Some([number(x)?, number(y)?]))
+        .ok_or("give two numbers, such as -12,3")
 }
 
 #[derive(Debug, Subcommand)]

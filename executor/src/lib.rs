@@ -63,6 +63,8 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         None => {
             if let Some(level) = cli.override_scene {
                 window.launch.opening = Opening::Level(project.locate(&level));
+                window.launch.start_at = cli.start_at;
+                window.launch.report = cli.report.map(|file| project.locate(&file));
                 window.save = SaveFolder::Scratch;
             }
         }

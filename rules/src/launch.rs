@@ -1,5 +1,6 @@
 //! What the `keepsake` program asks of the game's window.
 
+use crate::playtest::Place;
 use crate::replay::Replay;
 use crate::seed::Seed;
 use serde::{Deserialize, Serialize};
@@ -34,4 +35,8 @@ pub struct Launch {
     /// The most frames to draw in a second; `None` leaves it to the display.
     pub frame_limit: Option<u32>,
     pub rendering: Rendering,
+    /// Where the hero starts in the opening level, instead of at its start.
+    pub start_at: Option<Place>,
+    /// Where to keep a [`Playtest`](crate::playtest::Playtest) of the opening level.
+    pub report: Option<PathBuf>,
 }

@@ -10,6 +10,8 @@ pub mod grid;
 pub mod input;
 pub mod launch;
 pub mod level;
+pub mod playtest;
+pub mod proof;
 pub mod re;
 pub mod replay;
 pub mod run;

@@ -1,8 +1,9 @@
 //! A level's extent and walls, read from its tile maps.
 
 use super::{Bounds, Run};
-use crate::scripts::{self, Walls};
+use crate::scripts::Walls;
 use crate::space::{Vec2, mirror, place_of};
+use fyrox::core::TypeUuidProvider;
 use fyrox::core::algebra::Matrix3;
 use fyrox::core::math::Matrix4Ext;
 use fyrox::graph::SceneGraph;
@@ -19,6 +20,12 @@ pub struct Terrain {
     pub walls: WallGrid,
     /// The world position of the grid's lower left corner.
     corner: Vec2,
+}
+
+/// Goes by the script's UUID, so that the editor can read terrain after a reload too.
+fn is_walls(node: &Node) -> bool {
+    node.scripts()
+        .any(|script| script.id() == Walls::type_uuid())
 }
 
 impl Terrain {
@@ -41,12 +48,12 @@ impl Terrain {
             .linear_iter()
             .filter(|node| node.is_globally_enabled() && node.cast::<TileMap>().is_some())
             .collect();
-        maps.sort_by_key(|node| !node.has_script::<Walls>());
+        maps.sort_by_key(|node| !is_walls(node));
         let origin = maps.first().map_or(Vec2::zeros(), |node| place_of(node));
 
         let mut tiles = Vec::new();
         for node in maps {
-            let is_solid = node.has_script::<Walls>();
+            let is_solid = is_walls(node);
             let shift = mirror(place_of(node) - origin);
             let whole = shift.map(f32::round);
             let askew = (node.global_transform().basis() - Matrix3::identity()).amax()
@@ -74,8 +81,9 @@ impl Terrain {
         }
 
         // Merged with the painted walls, such blocks leave no seams either.
-        let blocks = scripts::all::<Walls>(graph)
-            .map(|(node, _)| &graph[node])
+        let blocks = graph
+            .linear_iter()
+            .filter(|node| node.is_globally_enabled() && is_walls(node))
             .filter(|node| node.cast::<TileMap>().is_none());
         tiles.extend(blocks.map(|block| {
             (
