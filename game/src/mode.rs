@@ -1,6 +1,7 @@
 //! What shared code needs from a mode. It names none of them.
 
 use crate::sim::Run;
+use crate::space::Vec2;
 use crate::ui::Panel;
 use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::resource::texture::TextureResource;
@@ -60,6 +61,9 @@ pub trait Mode: Sync {
     /// Readies a level for tick 0, or says what the designer must fix.
     fn start(&self, graph: &mut Graph, run: &mut Run) -> Result<(), String>;
 
+    /// Makes a level that is ready for tick 0 start at `place`, or as near to it as the hero can be.
+    fn move_start(&self, graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult;
+
     /// Applies the rules to the events of the tick that has just run.
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult;
 
@@ -75,6 +79,11 @@ pub trait Mode: Sync {
 
     /// Whether a player can go back to the last checkpoint.
     fn has_checkpoints(&self) -> bool {
+        false
+    }
+
+    /// Whether its levels have no goal, so that surviving for long enough counts as a clear.
+    fn is_endless(&self) -> bool {
         false
     }
 

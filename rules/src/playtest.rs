@@ -1,7 +1,13 @@
 //! What the editor learns from a game that it started: where the hero went, and any clear.
 
+use crate::files::write_atomically;
 use crate::replay::Replay;
+use crate::run::Setup;
 use serde::{Deserialize, Serialize};
+use std::io;
+use std::path::PathBuf;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::JoinHandle;
 
 /// World coordinates, as the editor shows them.
 pub type Place = [f32; 2];
@@ -72,6 +78,64 @@ pub struct Playtest {
     pub clear: Option<Replay>,
 }
 
+/// A playtest's run begins at the beginning, and only a purchase takes it off the base loadout. So
+/// the seed takes over the job of giving each retry other obstacles.
+pub fn from_the_beginning(mut setup: Setup) -> Setup {
+    setup.loadout.re = Default::default();
+    let earlier_runs = std::mem::take(&mut setup.loadout.turtle.earlier_runs);
+    setup.seed.0 = setup.seed.0.wrapping_add(earlier_runs);
+    setup
+}
+
+/// Writes a [`Playtest`] on a thread of its own, so that a slow disk stalls no frame. Dropping it
+/// waits for the last one.
+pub struct Reporter {
+    writer: Option<(Sender<Playtest>, JoinHandle<()>)>,
+    failures: Receiver<String>,
+}
+
+impl Reporter {
+    pub fn new(file: PathBuf) -> Self {
+        let ((sender, playtests), (failed, failures)) = (channel::<Playtest>(), channel());
+        let thread = std::thread::spawn(move || {
+            let mut failed = Some(failed);
+            while let Ok(oldest) = playtests.recv() {
+                let newest = playtests.try_iter().last().unwrap_or(oldest);
+                let json = serde_json::to_vec(&newest).map_err(io::Error::from);
+                if let Err(error) = json.and_then(|json| write_atomically(&file, &json))
+                    && let Some(failed) = failed.take()
+                {
+                    _ = failed.send(format!("{} cannot be written: {error}", file.display()));
+                }
+            }
+        });
+        Self {
+            writer: Some((sender, thread)),
+            failures,
+        }
+    }
+
+    pub fn write(&self, playtest: &Playtest) {
+        if let Some((sender, _)) = &self.writer {
+            _ = sender.send(playtest.clone());
+        }
+    }
+
+    /// Only the first failure is told.
+    pub fn take_failure(&self) -> Option<String> {
+        self.failures.try_recv().ok()
+    }
+}
+
+impl Drop for Reporter {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.writer.take() {
+            drop(sender);
+            _ = thread.join();
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -88,6 +152,29 @@ mod tests {
         let first = vec![[0.0, 0.0], [1.0, 0.0], [2.0, 0.0]];
         assert_eq!(trail.lives, [first, vec![[0.0, 0.0]]]);
         assert_eq!(trail.deaths, [[2.0, 0.0]]);
+    }
+
+    #[test]
+    fn the_latest_report_is_on_disk_once_the_reporter_is_gone() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("report.json");
+        let (reporter, mut playtest) = (Reporter::new(file.clone()), Playtest::default());
+        for x in 0..50 {
+            playtest.trail.die([x as f32, 0.0]);
+            reporter.write(&playtest);
+        }
+        drop(reporter);
+        let written: Playtest = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+        assert_eq!(written, playtest);
+    }
+
+    #[test]
+    fn a_retry_of_an_endless_level_has_the_base_loadout_and_another_seed() {
+        let mut retry = Setup::default();
+        retry.loadout.turtle.earlier_runs = 2;
+        let retry = from_the_beginning(retry);
+        assert_eq!(retry.loadout, Setup::default().loadout);
+        assert_ne!(retry.seed, Setup::default().seed);
     }
 
     #[test]

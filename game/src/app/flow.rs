@@ -90,7 +90,9 @@ impl App<'_, '_, '_> {
 
     pub(super) fn on_window_event(&mut self, event: &WindowEvent) -> GameResult {
         if *event == WindowEvent::CloseRequested {
-            return self.end_run();
+            let ended = self.end_run();
+            self.close_report();
+            return ended;
         }
         let GraphicsContext::Initialized(graphics) = &self.context.graphics_context else {
             return Ok(());
@@ -160,7 +162,10 @@ impl App<'_, '_, '_> {
         Log::info(format!("Pressed: {button}"));
         self.play(MenuSound::Press);
         match button {
-            "Quit" => self.context.loop_controller.exit(),
+            "Quit" => {
+                self.close_report();
+                self.context.loop_controller.exit();
+            }
             "Home" => self.go_home()?,
             "Play" | "Resume" => self.show(Screen::Playing),
             "Restart" => {

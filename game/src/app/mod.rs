@@ -3,6 +3,7 @@
 mod controls;
 mod flow;
 mod level_list;
+mod playtest;
 mod plugin;
 mod screens;
 mod session;
@@ -20,7 +21,9 @@ use fyrox::core::{log::Log, pool::Handle};
 use fyrox::plugin::{PluginContext, error::GameError};
 use fyrox::scene::Scene;
 use level_list::LevelList;
+use playtest::Report;
 use rules::launch::Launch;
+use rules::playtest::Playtest;
 use rules::save::SaveStore;
 use rules::seed::Stream;
 use serde::{Deserialize, Serialize};
@@ -57,6 +60,7 @@ struct State {
     session: Option<Session>,
     controls: Controls,
     speakers: Handle<Scene>,
+    playtest: Playtest,
 }
 
 /// What is made afresh after a reload.
@@ -71,6 +75,7 @@ struct Services {
     level: Option<Level>,
     level_list: Option<LevelList>,
     toast: Toast,
+    report: Option<Report>,
     canvas: Option<Canvas>,
     shake: Shake,
     /// For shakes and pitches. It never reaches a run.
@@ -89,6 +94,7 @@ impl Services {
             level: None,
             level_list: None,
             toast: Toast::default(),
+            report: Report::for_launch(&launch),
             canvas: None,
             shake: Shake::default(),
             chance: launch.seed.stream("effects"),

@@ -10,8 +10,9 @@ use fyrox::core::log::Log;
 use fyrox::plugin::error::{GameError, GameResult};
 use rules::input::{Input, Switches};
 use rules::level::LevelKey;
+use rules::playtest::from_the_beginning;
 use rules::replay::{MAX_TICKS, Replay, ReplayLevel, Tape};
-use rules::run::Setup;
+use rules::run::{RunResult, Setup};
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -55,17 +56,30 @@ impl Session {
     pub fn is_watched(&self) -> bool {
         matches!(self.pilot, Pilot::Replay(_))
     }
+
+    /// The run so far, unless it is one that leaves no replay.
+    pub fn replay(&self, run: &Run, result: RunResult) -> Option<Replay> {
+        (!run.is_tuned() && !run.used_lab() && result.ticks <= MAX_TICKS).then(|| Replay {
+            level: self.replay_level.clone(),
+            setup: run.setup().clone(),
+            result,
+            inputs: self.tape.clone(),
+        })
+    }
 }
 
 impl App<'_, '_, '_> {
     /// Starts a player's run, by way of its mode's intro if it has one.
     pub(super) fn enter_level(&mut self, file: PathBuf) -> GameResult {
+        let skips_intro = self.start_place(&file, &Pilot::Player).is_some();
         self.start_run(LevelSource::File(file), Pilot::Player)?;
-        if self.state.session.as_ref().is_some_and(|session| {
-            session
-                .mode()
-                .is_ok_and(|mode| mode.screens().intro.is_some())
-        }) {
+        if !skips_intro
+            && self.state.session.as_ref().is_some_and(|session| {
+                session
+                    .mode()
+                    .is_ok_and(|mode| mode.screens().intro.is_some())
+            })
+        {
             self.show(Screen::Intro);
             self.state.menu = Menu::focused_on("Play");
         }
@@ -78,7 +92,7 @@ impl App<'_, '_, '_> {
             Some(level) if level.is_current(&source) => level,
             _ => Level::load(&self.services.assets, &source)?,
         };
-        let setup = match &pilot {
+        let mut setup = match &pilot {
             Pilot::Player => Setup {
                 seed: self.services.launch.seed,
                 loadout: self
@@ -89,7 +103,13 @@ impl App<'_, '_, '_> {
             },
             Pilot::Replay(replay) => replay.setup.clone(),
         };
-        self.put_on_stage(level.start(setup)?);
+        if self.is_playtest(&level.file, &pilot) {
+            setup = from_the_beginning(setup);
+        }
+        self.put_on_stage(match self.start_place(&level.file, &pilot) {
+            Some(place) => level.start_at(setup, place)?,
+            None => level.start(setup)?,
+        });
         let (lab, switches) = self
             .state
             .session
@@ -183,7 +203,9 @@ impl App<'_, '_, '_> {
                 &mut self.services.chance,
             )?;
         }
-        match session.results_tick {
+        let results_tick = session.results_tick;
+        self.follow_playtest()?;
+        match results_tick {
             None if is_over => self.end_run()?,
             Some(due) if tick >= due && self.state.screen == Screen::Playing => self.show_results(),
             _ => {}
@@ -222,16 +244,11 @@ impl App<'_, '_, '_> {
             }) {
                 self.services.store.change(change);
             }
-            if !run.is_tuned() && !run.used_lab() && result.ticks <= MAX_TICKS {
-                let replay = Replay {
-                    level: session.replay_level.clone(),
-                    setup: run.setup().clone(),
-                    result,
-                    inputs: std::mem::take(&mut session.tape),
-                };
+            if let Some(replay) = session.replay(run, result) {
                 Log::verify(replay.write(&self.services.launch.home.join(LAST_REPLAY)));
             }
         }
+        self.write_report();
         Log::info(format!("Run over: {result}"));
         Ok(())
     }

@@ -113,6 +113,7 @@ impl App<'_, '_, '_> {
     pub(super) fn draw(&mut self, build: BuildStatus) -> GameResult {
         self.wait_for_frame(&build);
         self.tend_save();
+        self.tend_report();
         self.play_music()?;
         if self.services.launch.rendering == Rendering::Stock {
             self.context

@@ -46,9 +46,14 @@ impl App<'_, '_, '_> {
             self.services.next_save_retry = Instant::now() + SAVE_RETRY_INTERVAL;
         }
         for notice in self.services.store.take_notices() {
-            Log::warn(notice.to_string());
-            eprintln!("keepsake: {notice}");
-            self.services.toast.push(Tone::Warning, notice.to_string());
+            self.warn(notice.to_string());
         }
+    }
+
+    /// Tells the player, the log and the terminal.
+    pub(super) fn warn(&mut self, text: String) {
+        Log::warn(&text);
+        eprintln!("keepsake: {text}");
+        self.services.toast.push(Tone::Warning, text);
     }
 }

@@ -3,8 +3,8 @@
 use super::{GauntletSettings, Hero, Pose};
 use crate::mode::Lab;
 use crate::scripts::{self, Goal, prelude::*};
-use crate::sim::{Run, Terrain, hit_areas};
-use crate::space::place_of;
+use crate::sim::{Run, Terrain, hit_areas, room_near};
+use crate::space::{move_to, place_of};
 use fyrox::resource::texture::TextureResource;
 use rules::course::{Course, Distance};
 use rules::gauntlet::{Life, Turn};
@@ -145,6 +145,15 @@ pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
         Ok(())
     };
     ready().map_err(|error| error.kind.to_string())
+}
+
+/// Distances are still measured from the level's own start.
+pub(super) fn put_hero(graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult {
+    let hero = GauntletLevel::of(graph)?.hero();
+    let place = room_near(graph, run, hero, place)?;
+    move_to(graph, hero, place);
+    run.set_focus(place);
+    Ok(())
 }
 
 pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {

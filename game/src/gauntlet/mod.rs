@@ -50,6 +50,10 @@ impl Mode for Gauntlet {
         level::start(graph, run)
     }
 
+    fn move_start(&self, graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult {
+        level::put_hero(graph, run, place)
+    }
+
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
         level::judge(graph, run)
     }

@@ -4,7 +4,7 @@ use super::level::{checkpoint_on, state_mut};
 use super::support::body_mut;
 use super::{Graveyard, ReLevel, SquareHero};
 use crate::scripts::{self, prelude::*};
-use crate::sim::{Run, Terrain, hit_areas};
+use crate::sim::{Leap, Run, Terrain, hit_areas};
 use crate::space::{TILE_PIXELS, place_of};
 use fyrox::scene::dim2::rigidbody::RigidBody;
 use fyrox::scene::rigidbody::RigidBodyType;
@@ -70,6 +70,7 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
         Graveyard::clear_where(graph, run, graveyard, |_| true)?;
     }
     if death.is_some() || restarts {
+        run.note_leap(death.map_or(Leap::Restart, |_| Leap::Death(place)));
         respawn(graph, run)?;
         run.cue(
             &scripts::of::<SquareHero>(graph, hero)?.return_effect,

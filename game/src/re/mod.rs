@@ -60,6 +60,10 @@ impl Mode for Re {
         start::start(graph, run)
     }
 
+    fn move_start(&self, graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult {
+        start::move_start(graph, run, place)
+    }
+
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
         lives::judge(graph, run)
     }

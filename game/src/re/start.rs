@@ -4,7 +4,7 @@ use super::level::{State, checkpoint_on, state_mut};
 use super::lives::respawn;
 use super::{BotHint, Graveyard, ReLevel, SquareHero};
 use crate::scripts::{self, Checkpoint, Goal, prelude::*};
-use crate::sim::{Run, Terrain};
+use crate::sim::{Run, Terrain, room_near};
 use crate::space::{half_view, place_of};
 use fyrox::scene::dim2::collider::{Collider, ColliderShape};
 
@@ -73,6 +73,14 @@ fn ready(graph: &mut Graph, run: &mut Run, mut state: State) -> GameResult {
         state.journey = journey.clone();
     }
     *state_mut(graph)? = state;
+    respawn(graph, run)
+}
+
+/// The hero comes back there too, until it reaches a checkpoint.
+pub(super) fn move_start(graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult {
+    let start = room_near(graph, run, ReLevel::of(graph)?.hero(), place)?;
+    let state = state_mut(graph)?;
+    (state.start, state.checkpoint) = (start, Handle::NONE);
     respawn(graph, run)
 }
 

@@ -6,10 +6,11 @@ use crate::assets::{Assets, FileProblem, guarded, read_scene_file};
 use crate::kept::Kept;
 use crate::mode::{self, LevelCard, Mode};
 use crate::scripts::FollowCamera;
-use crate::space::CANVAS_PIXELS;
+use crate::space::{CANVAS_PIXELS, Vec2};
 use fyrox::core::reflect::prelude::*;
 use fyrox::core::variable::VariableFlags;
 use fyrox::graph::SceneGraph;
+use fyrox::plugin::error::GameResult;
 use fyrox::scene::graph::{Graph, GraphUpdateSwitches};
 use fyrox::scene::{Scene, dim2::collider::Collider};
 use rules::level::LevelName;
@@ -101,6 +102,23 @@ impl Level {
 
     /// A fresh scene, ready for tick 0.
     pub fn start(&self, setup: Setup) -> Result<Scene, FileProblem> {
+        self.start_and(setup, |_, _| Ok(()))
+    }
+
+    /// The same with the hero at `place`, or as near to it as it can be. The run counts as tuned.
+    pub fn start_at(&self, setup: Setup, place: Vec2) -> Result<Scene, FileProblem> {
+        self.start_and(setup, |graph, run| {
+            run.mark_tuned();
+            self.mode.move_start(graph, run, place)
+        })
+    }
+
+    /// `adjust` runs once the mode has readied the scene, and before the physics has seen it.
+    fn start_and(
+        &self,
+        setup: Setup,
+        adjust: impl FnOnce(&mut Graph, &mut Run) -> GameResult,
+    ) -> Result<Scene, FileProblem> {
         guarded(&self.file, || {
             let (mut scene, _) = self.scene.clone_one_to_one();
             let graph = &mut scene.graph;
@@ -110,13 +128,14 @@ impl Level {
             let mut run = Run {
                 state: Kept(RunState {
                     setup,
-
                     ..RunState::default()
                 }),
                 ..Run::default()
             };
             self.mode.start(graph, &mut run)?;
-            FollowCamera::follow(graph, &run).map_err(|error| error.kind.to_string())?;
+            adjust(graph, &mut run)
+                .and_then(|()| FollowCamera::follow(graph, &run))
+                .map_err(|error| error.kind.to_string())?;
             run.move_into(graph);
             wake_physics(graph);
             Ok(scene)

@@ -5,14 +5,18 @@
 
 mod behaviour;
 mod level;
+mod room;
 mod run;
 mod terrain;
 mod tick;
 mod touch;
+mod trace;
 
 pub use behaviour::{Behaviour, Tick, Touched, dispatch};
 pub use level::{Level, LevelSource};
-pub use run::{Bounds, Cue, Run};
+pub use room::room_near;
+pub use run::{Bounds, Cue, Leap, Run};
 pub use terrain::Terrain;
 pub use tick::{abandon, begin_tick, end_tick, result};
 pub use touch::{Area, colliders, hit_areas, only_solids};
+pub use trace::trace;

@@ -28,6 +28,14 @@ pub struct Cue {
     pub number: Option<u32>,
 }
 
+/// Why the hero is suddenly somewhere else, in a run that goes on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leap {
+    /// With the place where it died.
+    Death(Vec2),
+    Restart,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct RunState {
@@ -57,6 +65,10 @@ pub struct Run {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(super) cues: Vec<Cue>,
+    /// On the latest tick.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(super) leap: Option<Leap>,
     /// The first script error. The engine itself drops these when there is no window.
     #[reflect(hidden)]
     #[visit(skip)]
@@ -117,6 +129,11 @@ impl Run {
         self.state.focus = place;
     }
 
+    /// For a mode that puts the hero back and plays on.
+    pub fn note_leap(&mut self, leap: Leap) {
+        self.leap = Some(leap);
+    }
+
     /// Moves the backdrops as if the camera had gone this many tiles right, for a level that
     /// streams past a fixed camera.
     pub fn scroll(&mut self, tiles: f32) {
@@ -137,7 +154,8 @@ impl Run {
         self.state.used_lab
     }
 
-    /// Whether scripts were reloaded under it. Such a run leaves no replay and no record.
+    /// Whether it began away from the level's start, or anything that affects play was reloaded
+    /// under it. Such a run leaves no replay and no record.
     pub fn is_tuned(&self) -> bool {
         self.state.tuned
     }

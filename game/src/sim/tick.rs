@@ -13,6 +13,7 @@ pub fn begin_tick(graph: &mut Graph, input: Input) -> GameResult {
     let run = Run::of_mut(graph)?;
     run.events.clear();
     run.cues.clear();
+    run.leap = None;
     run.state.input = input;
     run.state.scrolled[0] = run.state.scrolled[1];
     run.state.used_lab |= input.switches.any() && !run.is_over();

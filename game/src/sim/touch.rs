@@ -53,6 +53,16 @@ impl Area {
         })
     }
 
+    /// An upright one that reaches `half` to each side.
+    pub fn square(centre: Vec2, half: f32) -> Self {
+        Self {
+            shape: SharedShape::cuboid(half, half),
+            rotation: UnitComplex::identity(),
+            centre,
+            reach: half.hypot(half),
+        }
+    }
+
     pub fn shape(&self) -> &dyn Shape {
         &*self.shape
     }

@@ -97,33 +97,38 @@ pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
     let (turtle, _) = scripts::the_one::<Turtle>(graph, "turtle/turtle")?;
     let (spawner, _) = scripts::the_one::<Spawner>(graph, "turtle/spawner")?;
     let (settings, _) = scripts::the_one::<TurtleSettings>(graph, "turtle/settings")?;
-    let lanes = Lane::heights(graph);
-    if lanes.len() < 2 {
+    if Lane::heights(graph).len() < 2 {
         return Err("it needs at least two lanes; drag in data/prefabs/turtle/lane.rgs".into());
     }
     if hit_areas(graph, turtle).next().is_none() {
         return Err("the turtle has no hit area; give it a capsule collider".into());
     }
-    let mut place = place_of(&graph[turtle]);
-    let lane = Lane::nearest(&lanes, place.y);
-    place.y = lanes[lane];
-    move_to(graph, turtle, place);
-    run.set_focus(place);
     Scenery::arrange_all(graph);
     // The sweep reads the colliders by itself, and nothing here is dynamic. Left on, rapier 0.32's
     // broad phase panics now and then when so few colliders come and go.
     *graph.physics2d.enabled = false;
     let mut ready = || -> GameResult {
-        scripts::of_mut::<Turtle>(graph, turtle)?.start_in(lane);
         *TurtleLevel::of_mut(graph)?.state = State {
             turtle,
             spawner,
             settings,
             ..State::default()
         };
-        Ok(())
+        let place = place_of(&graph[turtle]);
+        put_turtle(graph, run, place)
     };
     ready().map_err(|error| error.kind.to_string())
+}
+
+/// Puts the turtle in the lane that is nearest to `place`. It stays as far across as it is.
+pub(super) fn put_turtle(graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult {
+    let (turtle, lanes) = (TurtleLevel::of(graph)?.turtle(), Lane::heights(graph));
+    let lane = Lane::nearest(&lanes, place.y);
+    let place = Vec2::new(place_of(&graph[turtle]).x, lanes[lane]);
+    move_to(graph, turtle, place);
+    run.set_focus(place);
+    scripts::of_mut::<Turtle>(graph, turtle)?.start_in(lane);
+    Ok(())
 }
 
 pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {

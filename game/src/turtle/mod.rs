@@ -56,6 +56,10 @@ impl Mode for TurtleRun {
         level::start(graph, run)
     }
 
+    fn move_start(&self, graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult {
+        level::put_turtle(graph, run, place)
+    }
+
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
         level::judge(graph, run)
     }
@@ -75,6 +79,10 @@ impl Mode for TurtleRun {
         let spawner = scripts::of::<Spawner>(graph, level.spawner())?;
         serde_json::to_vec(&(level.swim(), turtle.steering(), spawner.spawns()))
             .map_err(GameError::user)
+    }
+
+    fn is_endless(&self) -> bool {
+        true
     }
 
     fn keepsake(&self, showing: &Showing) -> Option<Change> {
