@@ -1,16 +1,53 @@
-//! Carrying plain serde state across a script reload.
+//! Carrying plain serde state across a reload of the scripts or of the level.
 
-use fyrox::core::log::Log;
 use fyrox::core::visitor::prelude::*;
+use fyrox::core::{log::Log, parking_lot::Mutex};
+use fyrox::script::Script;
 use serde::{Serialize, de::DeserializeOwned};
+use std::any::Any;
+use std::collections::VecDeque;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 /// A value that a reload keeps. Give `T` `#[serde(default)]`, so that it can gain fields too.
 #[derive(Clone, Debug, Default)]
 pub struct Kept<T>(pub T);
 
-impl<T: Serialize + DeserializeOwned + Default> Visit for Kept<T> {
+/// Kept values on their way from one script to another. Reflection does not see hidden fields, so
+/// they are fetched and delivered by a visit.
+enum Luggage {
+    Packing(VecDeque<Box<dyn Any + Send>>),
+    Unpacking(VecDeque<Box<dyn Any + Send>>),
+}
+
+/// Gives `to` the [`Kept`] fields of `from`, a script of the same type, and leaves all others.
+pub(crate) fn hand_over(from: &Script, to: &mut Script) -> VisitResult {
+    let luggage = Arc::new(Mutex::new(Luggage::Packing(VecDeque::new())));
+    let mut visitor = Visitor::new();
+    visitor.blackboard.register(luggage.clone());
+    from.clone().visit("From", &mut visitor)?;
+    {
+        let mut luggage = luggage.lock();
+        if let Luggage::Packing(values) = &mut *luggage {
+            *luggage = Luggage::Unpacking(std::mem::take(values));
+        }
+    }
+    to.visit("To", &mut visitor)
+}
+
+impl<T: Serialize + DeserializeOwned + Default + Clone + Send + 'static> Visit for Kept<T> {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
+        if let Some(luggage) = visitor.blackboard.get::<Mutex<Luggage>>() {
+            match &mut *luggage.lock() {
+                Luggage::Packing(values) => values.push_back(Box::new(self.0.clone())),
+                Luggage::Unpacking(values) => {
+                    if let Some(Ok(value)) = values.pop_front().map(|value| value.downcast()) {
+                        self.0 = *value;
+                    }
+                }
+            }
+            return Ok(());
+        }
         // Only a reload asks for everything. A scene file must not hold a run's state.
         if !visitor.is_reading()
             && !visitor

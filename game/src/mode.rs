@@ -1,6 +1,6 @@
 //! What shared code needs from a mode. It names none of them.
 
-use crate::sim::Run;
+use crate::sim::{Carry, Run};
 use crate::space::Vec2;
 use crate::ui::Panel;
 use fyrox::plugin::error::{GameError, GameResult};
@@ -63,6 +63,10 @@ pub trait Mode: Sync {
 
     /// Makes a level that is ready for tick 0 start at `place`, or as near to it as the hero can be.
     fn move_start(&self, graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult;
+
+    /// Takes the root script's state, and the hero's place, from a run in an earlier version of the
+    /// level. The other scripts have got theirs by now.
+    fn carry_on(&self, graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult;
 
     /// Applies the rules to the events of the tick that has just run.
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult;

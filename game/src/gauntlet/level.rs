@@ -3,7 +3,7 @@
 use super::{GauntletSettings, Hero, Pose};
 use crate::mode::Lab;
 use crate::scripts::{self, Goal, prelude::*};
-use crate::sim::{Run, Terrain, hit_areas, room_near};
+use crate::sim::{Carry, Run, Terrain, hit_areas, room_near};
 use crate::space::{move_to, place_of};
 use fyrox::resource::texture::TextureResource;
 use rules::course::{Course, Distance};
@@ -154,6 +154,20 @@ pub(super) fn put_hero(graph: &mut Graph, run: &mut Run, place: Vec2) -> GameRes
     move_to(graph, hero, place);
     run.set_focus(place);
     Ok(())
+}
+
+pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
+    let old = &*GauntletLevel::of(carry.old)?.state;
+    let state = &mut *GauntletLevel::of_mut(graph)?.state;
+    (state.life, state.distance) = (old.life.clone(), old.distance);
+    // Otherwise the flag is put up again, on the new course.
+    if run.is_over() {
+        (state.flag, state.passed_flag) = (old.flag, old.passed_flag);
+    }
+    let hero = state.hero;
+    carry.node(graph, old.hero, hero)?;
+    graph.update_hierarchical_data_for_descendants(hero);
+    put_hero(graph, run, place_of(carry.old.try_get_node(old.hero)?))
 }
 
 pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {

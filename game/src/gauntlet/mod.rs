@@ -12,7 +12,7 @@ pub use settings::GauntletSettings;
 
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
 use crate::scripts::{self, prelude::*};
-use crate::sim::Run;
+use crate::sim::{Carry, Run};
 use crate::ui::Panel;
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::course::Distance;
@@ -52,6 +52,10 @@ impl Mode for Gauntlet {
 
     fn move_start(&self, graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult {
         level::put_hero(graph, run, place)
+    }
+
+    fn carry_on(&self, graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
+        level::carry_on(graph, run, carry)
     }
 
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {

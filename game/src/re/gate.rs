@@ -1,7 +1,8 @@
 use super::Plate;
 use super::support::{body_mut, contacts};
-use crate::scripts::prelude::*;
-use crate::space::mirror;
+use crate::scripts::{self, prelude::*};
+use crate::sim::Carry;
+use crate::space::{mirror, move_to};
 use rules::tick::TICK_SECONDS;
 
 /// Slides its kinematic body open while all of its plates are down.
@@ -33,6 +34,22 @@ impl Default for Gate {
             shut_place: Kept(None),
             openness: Kept(0.0),
         }
+    }
+}
+
+impl Gate {
+    /// Each stays as far open as it was, wherever it now stands and slides to.
+    pub(super) fn carry_on(graph: &mut Graph, carry: &Carry) -> GameResult {
+        let nodes: Vec<_> = scripts::all::<Self>(graph).map(|(node, _)| node).collect();
+        for node in nodes {
+            if let Some(shut_place) = carry.place_in_file(node) {
+                let gate = scripts::of_mut::<Self>(graph, node)?;
+                *gate.shut_place = Some(shut_place);
+                let place = shut_place + mirror(*gate.travel) * *gate.openness;
+                move_to(graph, node, place);
+            }
+        }
+        Ok(())
     }
 }
 

@@ -123,6 +123,10 @@ impl ReLevel {
 
 impl ScriptTrait for ReLevel {}
 
+pub(super) fn state(graph: &Graph) -> Result<&State, GameError> {
+    Ok(&ReLevel::of(graph)?.state)
+}
+
 pub(super) fn state_mut(graph: &mut Graph) -> Result<&mut State, GameError> {
     Ok(&mut scripts::of_mut::<ReLevel>(graph, graph.get_root())?.state)
 }

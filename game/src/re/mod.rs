@@ -1,5 +1,6 @@
 //! /re/: a platformer in which every death leaves a body, and you need those bodies to get through.
 
+mod carry;
 mod gate;
 mod graveyard;
 mod hero;
@@ -22,7 +23,7 @@ pub use seesaw::Seesaw;
 
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
 use crate::scripts::{self, prelude::*};
-use crate::sim::Run;
+use crate::sim::{Carry, Run};
 use crate::ui::Panel;
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::level::LevelKey;
@@ -62,6 +63,10 @@ impl Mode for Re {
 
     fn move_start(&self, graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult {
         start::move_start(graph, run, place)
+    }
+
+    fn carry_on(&self, graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
+        carry::carry_on(graph, run, carry)
     }
 
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::sim::colliders;
+use crate::sim::{Carry, Run, colliders};
 use crate::space::{mirror, move_to};
 use fyrox::scene::dim2::rigidbody::RigidBody;
 use rules::tick::ticks_in;
@@ -60,6 +60,20 @@ impl Patrol {
             along
         };
         mirror(*self.travel) * along
+    }
+
+    /// Puts each one on its new way at once. A platform that jumped there would fling the hero.
+    pub(crate) fn carry_on(graph: &mut Graph, run: &Run, carry: &Carry) -> GameResult {
+        let nodes: Vec<_> = super::all::<Self>(graph).map(|(node, _)| node).collect();
+        for node in nodes {
+            if let Some(start) = carry.place_in_file(node) {
+                let patrol = super::of_mut::<Self>(graph, node)?;
+                *patrol.start = Some(start);
+                let place = start + patrol.offset_after(run.tick().saturating_sub(1));
+                move_to(graph, node, place);
+            }
+        }
+        Ok(())
     }
 }
 

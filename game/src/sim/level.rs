@@ -1,16 +1,19 @@
 //! Loading a level and starting runs of it.
 
-use super::Run;
+use super::carry::Motion;
+use super::origin::Origin;
 use super::run::RunState;
+use super::{Carry, Run};
 use crate::assets::{Assets, FileProblem, guarded, read_scene_file};
 use crate::kept::Kept;
 use crate::mode::{self, LevelCard, Mode};
-use crate::scripts::FollowCamera;
+use crate::scripts::{Effect, FollowCamera, Patrol};
 use crate::space::{CANVAS_PIXELS, Vec2};
 use fyrox::core::reflect::prelude::*;
 use fyrox::core::variable::VariableFlags;
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::error::GameResult;
+use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::graph::{Graph, GraphUpdateSwitches};
 use fyrox::scene::{Scene, dim2::collider::Collider};
 use rules::level::LevelName;
@@ -65,8 +68,15 @@ pub struct Level {
 
 impl Level {
     pub fn load(assets: &Assets, source: &LevelSource) -> Result<Self, FileProblem> {
-        let file = source.file();
-        let bytes = source.read()?;
+        Self::from_bytes(assets, source.read()?, source.file())
+    }
+
+    /// The same version of the level, with its prefabs as they are now.
+    pub fn read_again(&self, assets: &Assets) -> Result<Self, FileProblem> {
+        Self::from_bytes(assets, self.bytes.clone(), &self.file)
+    }
+
+    fn from_bytes(assets: &Assets, bytes: Vec<u8>, file: &Path) -> Result<Self, FileProblem> {
         let scene = assets.scene_from(&bytes, file)?;
         let (mode, mut card) = mode::declared_in(&scene.graph).ok_or_else(|| {
             FileProblem::new(file, "it is not a level: its root node has no level script")
@@ -92,6 +102,20 @@ impl Level {
         self.file == source.file() && source.read().is_ok_and(|bytes| bytes == self.bytes)
     }
 
+    /// The prefabs that can affect play: those in the level, and those that scripts may add to it.
+    pub fn prefabs(&self) -> Vec<ModelResource> {
+        let mut prefabs = Vec::new();
+        add_prefabs(&self.scene, &mut prefabs);
+        let mut searched = 0;
+        while let Some(prefab) = prefabs.get(searched).cloned() {
+            if let Some(model) = prefab.data_ref().as_loaded_ref() {
+                add_prefabs(model.get_scene(), &mut prefabs);
+            }
+            searched += 1;
+        }
+        prefabs
+    }
+
     /// How a replay refers to this level.
     pub fn for_replay(&self) -> ReplayLevel {
         LevelName::of_path(&self.file).map_or_else(
@@ -109,8 +133,38 @@ impl Level {
     pub fn start_at(&self, setup: Setup, place: Vec2) -> Result<Scene, FileProblem> {
         self.start_and(setup, |graph, run| {
             run.mark_tuned();
+            run.state.start_at = Some(place);
             self.mode.move_start(graph, run, place)
         })
+    }
+
+    /// A scene in which the run of `old`, an earlier version of this level, goes on as a tuned one.
+    pub fn carry_on(&self, old: &Graph) -> Result<Scene, FileProblem> {
+        let before = Run::of(old).map_err(|error| FileProblem::new(&self.file, error.kind))?;
+        let mut motions = Vec::new();
+        let mut scene = self.start_and(before.setup().clone(), |graph, run| {
+            if let Some(place) = before.state.start_at {
+                self.mode.move_start(graph, run, place)?;
+            }
+            let carry = Carry::nodes(old, graph, run)?;
+            *run.state = RunState {
+                // A result that is in stands.
+                tuned: before.is_tuned() || !before.is_over(),
+                bounds: run.state.bounds,
+                origins: std::mem::take(&mut run.state.origins),
+                ..(*before.state).clone()
+            };
+            Patrol::carry_on(graph, run, &carry)?;
+            self.mode.carry_on(graph, run, &carry)?;
+            motions = Motion::of_all(graph);
+            // Twice in all, so that the camera does not glide in from wherever it was.
+            FollowCamera::follow(graph, run)
+        })?;
+        // Waking the physics has stopped each body that was about to hit something.
+        for (body, motion) in motions {
+            motion.apply_to(&mut scene.graph[body]);
+        }
+        Ok(scene)
     }
 
     /// `adjust` runs once the mode has readied the scene, and before the physics has seen it.
@@ -133,6 +187,7 @@ impl Level {
                 ..Run::default()
             };
             self.mode.start(graph, &mut run)?;
+            run.state.origins = Origin::of_all(graph, &self.scene.graph);
             adjust(graph, &mut run)
                 .and_then(|()| FollowCamera::follow(graph, &run))
                 .map_err(|error| error.kind.to_string())?;
@@ -140,6 +195,24 @@ impl Level {
             wake_physics(graph);
             Ok(scene)
         })
+    }
+}
+
+/// Leaves out effects, which play in a scene of their own.
+fn add_prefabs(scene: &Scene, prefabs: &mut Vec<ModelResource>) {
+    let is_effect = |prefab: &ModelResource| {
+        prefab.data_ref().as_loaded_ref().is_some_and(|model| {
+            let graph = &model.get_scene().graph;
+            graph[graph.get_root()].has_script::<Effect>()
+        })
+    };
+    let placed = scene.graph.linear_iter().filter_map(|node| node.resource());
+    let named = scene.collect_used_resources().into_iter();
+    let named = named.filter_map(|resource| resource.try_cast::<Model>());
+    for prefab in placed.chain(named.filter(|prefab| !is_effect(prefab))) {
+        if !prefabs.contains(&prefab) {
+            prefabs.push(prefab);
+        }
     }
 }
 

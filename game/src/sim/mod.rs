@@ -4,7 +4,10 @@
 //! [`end_tick`].
 
 mod behaviour;
+mod carry;
 mod level;
+mod origin;
+mod rehearsal;
 mod room;
 mod run;
 mod terrain;
@@ -13,7 +16,9 @@ mod touch;
 mod trace;
 
 pub use behaviour::{Behaviour, Tick, Touched, dispatch};
+pub use carry::Carry;
 pub use level::{Level, LevelSource};
+pub use rehearsal::rehearse;
 pub use room::room_near;
 pub use run::{Bounds, Cue, Leap, Run};
 pub use terrain::Terrain;

@@ -1,5 +1,6 @@
 //! What every script of a running level can see and report to.
 
+use super::origin::Origin;
 use crate::kept::Kept;
 use crate::space::Vec2;
 use fyrox::core::dyntype::DynTypeWrapper;
@@ -48,6 +49,9 @@ pub(super) struct RunState {
     pub scrolled: [f64; 2],
     pub used_lab: bool,
     pub tuned: bool,
+    /// Where it was asked to start, if not at the level's start.
+    pub start_at: Option<Vec2>,
+    pub origins: Vec<Origin>,
     /// Fixed on the tick that ends the run. The scene plays on behind the results screen.
     pub result: Option<RunResult>,
 }

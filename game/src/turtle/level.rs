@@ -2,7 +2,7 @@
 
 use super::{Lane, Scenery, Shell, Spawner, Turtle, TurtleSettings};
 use crate::scripts::{self, Sprite, prelude::*};
-use crate::sim::{Run, hit_areas};
+use crate::sim::{Carry, Run, hit_areas};
 use crate::space::{move_to, place_of};
 use fyrox::resource::texture::TextureResource;
 use rules::tick::TICK_SECONDS;
@@ -128,6 +128,47 @@ pub(super) fn put_turtle(graph: &mut Graph, run: &mut Run, place: Vec2) -> GameR
     move_to(graph, turtle, place);
     run.set_focus(place);
     scripts::of_mut::<Turtle>(graph, turtle)?.start_in(lane);
+    Ok(())
+}
+
+pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
+    let old = &*TurtleLevel::of(carry.old)?.state;
+    let state = &mut *TurtleLevel::of_mut(graph)?.state;
+    state.swim = old.swim.clone();
+    (state.score_to_beat, state.is_new_best) = (old.score_to_beat, old.is_new_best);
+    let (turtle, spawner) = (state.turtle, state.spawner);
+    carry.node(graph, old.turtle, turtle)?;
+    carry.node(graph, old.spawner, spawner)?;
+    graph.update_hierarchical_data();
+
+    // Things go with their lane when that is moved, and to the nearest one when lanes come or go.
+    let (old_lanes, lanes) = (Lane::heights(carry.old), Lane::heights(graph));
+    let has_same_lanes = old_lanes.len() == lanes.len();
+    let known_lanes = if has_same_lanes { &old_lanes } else { &lanes };
+    let old_things = carry.old.try_get_node(old.spawner)?.children();
+    for (thing, &old_thing) in graph[spawner]
+        .children()
+        .to_vec()
+        .into_iter()
+        .zip(old_things)
+    {
+        let place = place_of(&carry.old[old_thing]);
+        let height = lanes[Lane::nearest(known_lanes, place.y)];
+        move_to(graph, thing, Vec2::new(place.x, height));
+    }
+
+    // It swims on from its old height to wherever its lane now is.
+    let height = place_of(carry.old.try_get_node(old.turtle)?).y;
+    let place = Vec2::new(place_of(&graph[turtle]).x, height);
+    move_to(graph, turtle, place);
+    run.set_focus(place);
+    if !has_same_lanes {
+        scripts::of_mut::<Turtle>(graph, turtle)?.start_in(Lane::nearest(&lanes, height));
+    }
+    Scenery::arrange_all(graph);
+    if old.swim.is_hit() {
+        freeze(graph, run, turtle)?;
+    }
     Ok(())
 }
 

@@ -19,7 +19,7 @@ pub use spawner::Spawner;
 
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
 use crate::scripts::{self, prelude::*};
-use crate::sim::Run;
+use crate::sim::{Carry, Run};
 use crate::ui::Panel;
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::level::LevelKey;
@@ -58,6 +58,10 @@ impl Mode for TurtleRun {
 
     fn move_start(&self, graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult {
         level::put_turtle(graph, run, place)
+    }
+
+    fn carry_on(&self, graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
+        level::carry_on(graph, run, carry)
     }
 
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
