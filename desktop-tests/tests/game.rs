@@ -155,6 +155,8 @@ fn losing_the_focus_pauses_and_leaves_no_key_stuck() -> Result<()> {
     game.expect("Screen: Paused")?;
     desktop.xdotool("keyup Left")?;
     game.window.tell("windowactivate", "")?;
+    // A key that is down before then counts as held from outside, and is ignored.
+    game.expect("The window has the focus")?;
     game.keys("Return", "Screen: Playing")?;
     std::thread::sleep(Duration::from_secs(1));
     game.keys("Escape Down Down Return", "Screen: Results")?;

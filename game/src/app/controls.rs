@@ -3,6 +3,7 @@
 use crate::space::Vec2;
 use crate::ui::MenuInput;
 use crate::view::Letterbox;
+use fyrox::core::log::Log;
 use fyrox::event::{MouseButton, TouchPhase, WindowEvent};
 use fyrox::keyboard::{KeyCode, PhysicalKey};
 use rules::input::{Button, Input, Switch};
@@ -123,6 +124,7 @@ impl Controls {
             WindowEvent::Focused(focused) => {
                 let had_focus = std::mem::replace(&mut self.has_focus, *focused);
                 if *focused {
+                    Log::info("The window has the focus");
                     return None;
                 }
                 // The releases will go to another window.
