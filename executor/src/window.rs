@@ -2,14 +2,15 @@
 
 use crate::frames::FrameCounter;
 use anyhow::Context;
+use fyrox::core::log::Log;
 use fyrox::dpi::LogicalSize;
 use fyrox::engine::{GraphicsContextParams, executor::Executor};
 use fyrox::event_loop::EventLoop;
 use fyrox::window::WindowAttributes;
-use game::Game;
 use game::space::CANVAS_PIXELS;
-use host::{Project, ReloadableGame, Scripts};
-use rules::launch::Launch;
+use game::{Game, SharedFileNews};
+use host::{LiveFiles, Project, ReloadableGame, Scripts};
+use rules::launch::{Launch, Opening};
 use std::path::PathBuf;
 
 const LOG_FILE: &str = "keepsake.log";
@@ -76,14 +77,27 @@ impl Window {
         );
         // Otherwise the engine takes longer steps when it lags, and the run could not be replayed.
         executor.set_throttle_threshold(f32::INFINITY);
-        // Its watcher would cover the whole project, the build folder included.
+        // Its watcher would cover the build folder too, and would load half-written files.
         executor.set_resource_hot_reloading_enabled(false);
         host::prepare(&executor);
-        match self.scripts {
-            Scripts::BuiltIn => executor.add_plugin(Game::new(self.launch, Default::default())),
-            Scripts::Reloading => {
-                _ = executor.add_dynamic_plugin_custom(ReloadableGame::start(Some(&self.launch))?)
-            }
+        let reloadable = (self.scripts == Scripts::Reloading)
+            .then(|| ReloadableGame::start(Some(&self.launch)))
+            .transpose()?;
+        let news = reloadable
+            .as_ref()
+            .map_or_else(SharedFileNews::default, ReloadableGame::news);
+        let level = match &self.launch.opening {
+            Opening::Level(file) => Some(file.as_path()),
+            Opening::Title | Opening::Replay(_) => None,
+        };
+        // Before the game, which then shows a saved file in the same frame.
+        match LiveFiles::start(&executor, level, news.clone()) {
+            Ok(live_files) => executor.add_plugin(live_files),
+            Err(error) => Log::warn(format!("Saved files will not be reloaded: {error:#}")),
+        }
+        match reloadable {
+            Some(game) => _ = executor.add_dynamic_plugin_custom(game),
+            None => executor.add_plugin(Game::new(self.launch, Default::default(), news)),
         }
         if let Some(frame_counter) = self.frame_counter {
             executor.add_plugin(frame_counter);

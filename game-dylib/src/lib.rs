@@ -4,11 +4,15 @@
 use fyrox_dylib as _;
 
 use fyrox::plugin::Plugin;
-use game::{Game, SharedBuildStatus};
+use game::{Game, SharedBuildStatus, SharedFileNews};
 
 /// `launch` is a `rules::launch::Launch` as JSON, or `None` in the editor.
 #[unsafe(no_mangle)]
-pub fn keepsake_plugin(launch: Option<&str>, status: SharedBuildStatus) -> Box<dyn Plugin> {
+pub fn keepsake_plugin(
+    launch: Option<&str>,
+    status: SharedBuildStatus,
+    news: SharedFileNews,
+) -> Box<dyn Plugin> {
     let launch = launch.and_then(|launch| serde_json::from_str(launch).ok());
-    Box::new(launch.map_or_else(Game::default, |launch| Game::new(launch, status)))
+    Box::new(launch.map_or_else(Game::default, |launch| Game::new(launch, status, news)))
 }

@@ -95,6 +95,13 @@ impl Assets {
         })
     }
 
+    /// Like [`Self::scene`], from wherever the engine reads its files. In a window, that is the
+    /// last whole version of each.
+    pub fn whole_scene(&self, file: &Path) -> Result<Scene, FileProblem> {
+        let bytes = block_on(self.resources.resource_io().load_file(file));
+        self.scene_from(&bytes.map_err(|error| FileProblem::new(file, error))?, file)
+    }
+
     pub fn prefab(&self, file: &Path) -> Result<ModelResource, FileProblem> {
         guarded(file, || {
             let prefab = self.resources.request::<Model>(file);
@@ -105,11 +112,13 @@ impl Assets {
 
     pub fn ui(&self, file: &Path) -> Result<UserInterface, FileProblem> {
         guarded(file, || {
-            let loading = UserInterface::load_from_file(
+            let source = self.resources.resource_io();
+            let loading = UserInterface::load_from_file_ex(
                 file,
                 self.widgets.clone(),
                 self.types.clone(),
                 self.resources.clone(),
+                &*source,
             );
             let (ui, _) = block_on(loading).map_err(unreadable)?;
             self.wait_for(ui.collect_used_resources())?;

@@ -14,7 +14,7 @@ pub mod turtle;
 pub mod ui;
 pub mod view;
 
-pub use app::{BuildStatus, Game, SharedBuildStatus};
+pub use app::{BuildStatus, FileNews, Game, SharedBuildStatus, SharedFileNews};
 
 /// Every mode, in the order of the title screen.
 pub const MODES: &[&dyn mode::Mode] = &[&gauntlet::Gauntlet, &re::Re, &turtle::TurtleRun];

@@ -1,12 +1,14 @@
 //! What the `keepsake` program, the editor and the tests share: finding the project, setting up
-//! the engine, and reloading the scripts.
+//! the engine, and reloading the scripts and the data.
 
 mod engine;
+mod live;
 mod project;
 mod rebuild;
 mod reload;
 
 pub use engine::{log_to, prepare};
+pub use live::LiveFiles;
 pub use project::Project;
 pub use reload::ReloadableGame;
 

@@ -8,7 +8,7 @@ use crate::rebuild::{SourceWatcher, build_library};
 use anyhow::Context;
 use fyrox::core::{log::Log, parking_lot::Mutex};
 use fyrox::plugin::{DynamicPlugin, Plugin};
-use game::{BuildStatus, SharedBuildStatus};
+use game::{BuildStatus, SharedBuildStatus, SharedFileNews};
 use libloading::Library;
 use rules::launch::Launch;
 use std::env::consts::DLL_SUFFIX;
@@ -17,12 +17,13 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 /// The signature of `keepsake_plugin` in `game-dylib`.
-type Entry = fn(Option<&str>, SharedBuildStatus) -> Box<dyn Plugin>;
+type Entry = fn(Option<&str>, SharedBuildStatus, SharedFileNews) -> Box<dyn Plugin>;
 
 pub struct ReloadableGame {
     plugin: Box<dyn Plugin>,
     launch: Option<String>,
     status: SharedBuildStatus,
+    news: SharedFileNews,
     /// Set only once a new library has loaded, so that a broken one never starts a reload.
     next: Arc<Mutex<Option<Entry>>>,
 }
@@ -35,11 +36,12 @@ impl ReloadableGame {
         let mut loaded = None;
         println!("Building the scripts…");
         let entry = build_and_load(&mut loaded)?.context("the scripts' library was not built")?;
-        let status = SharedBuildStatus::default();
+        let (status, news) = (SharedBuildStatus::default(), SharedFileNews::default());
         let game = Self {
-            plugin: entry(launch.as_deref(), status.clone()),
+            plugin: entry(launch.as_deref(), status.clone(), news.clone()),
             launch,
             status: status.clone(),
+            news,
             next: Arc::default(),
         };
 
@@ -63,6 +65,11 @@ impl ReloadableGame {
             }
         });
         Ok(game)
+    }
+
+    /// Where every build of the game looks for saved files.
+    pub fn news(&self) -> SharedFileNews {
+        self.news.clone()
     }
 }
 
@@ -120,7 +127,11 @@ impl DynamicPlugin for ReloadableGame {
         fill_and_register: &mut dyn FnMut(&mut dyn Plugin) -> Result<(), String>,
     ) -> Result<(), String> {
         let entry = self.next.lock().take().ok_or("there is no new library")?;
-        self.plugin = entry(self.launch.as_deref(), self.status.clone());
+        self.plugin = entry(
+            self.launch.as_deref(),
+            self.status.clone(),
+            self.news.clone(),
+        );
         fill_and_register(&mut *self.plugin)
     }
 }

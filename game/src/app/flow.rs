@@ -6,7 +6,7 @@ use super::session::Pilot;
 use super::toast::Tone;
 use super::{App, Screen, panel, screens};
 use crate::mode::{self, Lab, Showing};
-use crate::sim::Run;
+use crate::sim::{Level, Run};
 use crate::ui::{Menu, MenuInput, Reaction};
 use crate::view::{Canvas, Letterbox, MenuSound, SOUNDS_FILE};
 use fyrox::core::log::Log;
@@ -16,13 +16,11 @@ use fyrox::plugin::error::{GameError, GameResult};
 use rules::input::{Button, Switch, Switches};
 use rules::launch::Opening;
 
-const TITLE_SCENE: &str = "data/scenes/title.rgs";
+pub const TITLE_SCENE: &str = "data/scenes/title.rgs";
 
 impl App<'_, '_, '_> {
     pub(super) fn open(&mut self) -> GameResult {
-        let mut speakers = self.services.assets.scene(SOUNDS_FILE.as_ref())?;
-        Canvas::hang_on(&mut speakers);
-        self.state.speakers = self.context.scenes.add(speakers);
+        self.install_speakers()?;
         match self.services.launch.opening.clone() {
             Opening::Title => self.go_home(),
             Opening::Level(file) => self.enter_level(file),
@@ -30,6 +28,16 @@ impl App<'_, '_, '_> {
                 self.start_run((&replay.level).into(), Pilot::Replay(replay.into()))
             }
         }
+    }
+
+    pub(super) fn install_speakers(&mut self) -> GameResult {
+        let mut speakers = self.services.assets.whole_scene(SOUNDS_FILE.as_ref())?;
+        Canvas::hang_on(&mut speakers);
+        if self.context.scenes.is_valid_handle(self.state.speakers) {
+            self.context.scenes.remove(self.state.speakers);
+        }
+        self.state.speakers = self.context.scenes.add(speakers);
+        Ok(())
     }
 
     pub(super) fn resume_after_reload(&mut self) -> GameResult {
@@ -40,6 +48,10 @@ impl App<'_, '_, '_> {
             // The reload changed the game's own state too much to keep it.
             self.context.scenes.clear();
             return self.open();
+        }
+        if let Some(session) = &self.state.session {
+            let level = Level::load(&self.services.assets, &session.source);
+            self.services.level = level.ok().map(Into::into);
         }
         if let Ok(run) = Run::of_mut(
             &mut self
@@ -77,12 +89,14 @@ impl App<'_, '_, '_> {
 
     fn go_home(&mut self) -> GameResult {
         self.end_run()?;
+        self.state.entered = None;
         self.show_backdrop(Screen::Title)
     }
 
     fn show_backdrop(&mut self, screen: Screen) -> GameResult {
+        self.services.news.lock().holds_prefabs = false;
         if self.state.session.take().is_some() || self.state.stage.scene.is_none() {
-            self.put_on_stage(self.services.assets.scene(TITLE_SCENE.as_ref())?);
+            self.put_on_stage(self.services.assets.whole_scene(TITLE_SCENE.as_ref())?);
         }
         self.show(screen);
         Ok(())

@@ -3,6 +3,8 @@
 mod controls;
 mod flow;
 mod level_list;
+mod live;
+mod news;
 mod playtest;
 mod plugin;
 mod screens;
@@ -10,10 +12,10 @@ mod session;
 mod stage;
 mod toast;
 
+pub use news::{FileNews, SharedFileNews};
 pub use plugin::{BuildStatus, Game, SharedBuildStatus};
 
 use crate::assets::{Assets, FileProblem};
-use crate::sim::Level;
 use crate::ui::{Menu, Panel};
 use crate::view::{Canvas, MenuSound, Shake, Speakers};
 use controls::Controls;
@@ -21,6 +23,7 @@ use fyrox::core::{log::Log, pool::Handle};
 use fyrox::plugin::{PluginContext, error::GameError};
 use fyrox::scene::Scene;
 use level_list::LevelList;
+use live::HeldLevel;
 use playtest::Report;
 use rules::launch::Launch;
 use rules::playtest::Playtest;
@@ -30,6 +33,7 @@ use serde::{Deserialize, Serialize};
 use session::Session;
 use stage::Stage;
 use std::collections::{HashMap, hash_map::Entry};
+use std::path::PathBuf;
 use std::time::Instant;
 use toast::Toast;
 
@@ -58,6 +62,8 @@ struct State {
     menu: Menu,
     stage: Stage,
     session: Option<Session>,
+    /// The level that the player last asked for, whether or not it could be played.
+    entered: Option<PathBuf>,
     controls: Controls,
     speakers: Handle<Scene>,
     playtest: Playtest,
@@ -71,10 +77,12 @@ struct Services {
     panels: HashMap<&'static str, Panel>,
     /// The panels on show, back to front.
     showing: Vec<&'static str>,
-    /// The one last played, for a quick retry.
-    level: Option<Level>,
+    level: Option<HeldLevel>,
     level_list: Option<LevelList>,
     toast: Toast,
+    news: SharedFileNews,
+    /// What the player has been told of files that are still broken.
+    file_warnings: Vec<String>,
     report: Option<Report>,
     canvas: Option<Canvas>,
     shake: Shake,
@@ -85,7 +93,7 @@ struct Services {
 }
 
 impl Services {
-    fn new(launch: Launch, context: &PluginContext) -> Self {
+    fn new(launch: Launch, news: SharedFileNews, context: &PluginContext) -> Self {
         Self {
             assets: Assets::of_plugin(context),
             store: SaveStore::open(&launch.home),
@@ -95,6 +103,8 @@ impl Services {
             level_list: None,
             toast: Toast::default(),
             report: Report::for_launch(&launch),
+            news,
+            file_warnings: Vec::new(),
             canvas: None,
             shake: Shake::default(),
             chance: launch.seed.stream("effects"),

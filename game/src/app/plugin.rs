@@ -1,6 +1,6 @@
 //! Where the engine calls in.
 
-use super::{App, Services, State};
+use super::{App, Services, SharedFileNews, State};
 use crate::kept::Kept;
 use fyrox::core::{log::Log, parking_lot::Mutex, reflect::prelude::*, visitor::prelude::*};
 use fyrox::event::Event;
@@ -34,6 +34,8 @@ pub struct Game {
     #[visit(skip)]
     build: SharedBuildStatus,
     #[visit(skip)]
+    news: SharedFileNews,
+    #[visit(skip)]
     services: Option<Services>,
 }
 
@@ -45,10 +47,11 @@ impl fmt::Debug for Game {
 
 impl Game {
     /// The plugin that plays in a window.
-    pub fn new(launch: Launch, build: SharedBuildStatus) -> Self {
+    pub fn new(launch: Launch, build: SharedBuildStatus, news: SharedFileNews) -> Self {
         Self {
             launch: Some(launch),
             build,
+            news,
             ..Self::default()
         }
     }
@@ -64,7 +67,7 @@ impl Game {
         };
         let services = self
             .services
-            .get_or_insert_with(|| Services::new(launch.clone(), context));
+            .get_or_insert_with(|| Services::new(launch.clone(), self.news.clone(), context));
         let mut app = App {
             state: &mut self.state,
             services,

@@ -71,6 +71,7 @@ impl Session {
 impl App<'_, '_, '_> {
     /// Starts a player's run, by way of its mode's intro if it has one.
     pub(super) fn enter_level(&mut self, file: PathBuf) -> GameResult {
+        self.state.entered = Some(file.clone());
         let skips_intro = self.start_place(&file, &Pilot::Player).is_some();
         self.start_run(LevelSource::File(file), Pilot::Player)?;
         if !skips_intro
@@ -86,12 +87,20 @@ impl App<'_, '_, '_> {
         Ok(())
     }
 
-    /// A retry shows what the designer has just saved.
+    /// A player's retry shows what the designer has just saved, even if nothing watches the files.
     pub(super) fn start_run(&mut self, source: LevelSource, pilot: Pilot) -> GameResult {
-        let level = match self.services.level.take() {
-            Some(level) if level.is_current(&source) => level,
-            _ => Level::load(&self.services.assets, &source)?,
+        let is_watched = matches!(pilot, Pilot::Replay(_));
+        self.services
+            .level
+            .take_if(|held| held.level.file != source.file());
+        if !is_watched {
+            self.renew_level(&source);
+        }
+        let held = match self.services.level.take() {
+            Some(held) => held,
+            None => Level::load(&self.services.assets, &source)?.into(),
         };
+        let level = &held.level;
         let mut setup = match &pilot {
             Pilot::Player => Setup {
                 seed: self.services.launch.seed,
@@ -133,7 +142,8 @@ impl App<'_, '_, '_> {
             results_tick: None,
         });
         Log::info(format!("Level: {}", level.file.display()));
-        self.services.level = Some(level);
+        self.services.level = Some(held);
+        self.services.news.lock().holds_prefabs = is_watched;
         self.show(Screen::Playing);
         Ok(())
     }

@@ -34,6 +34,14 @@ pub struct Stage {
     stepping: bool,
     /// Whether the next tick is their first.
     fresh: bool,
+    /// Whether they must be drawn even though they stand still.
+    outdated: bool,
+}
+
+impl Stage {
+    pub fn outdate_picture(&mut self) {
+        self.outdated = true;
+    }
 }
 
 impl App<'_, '_, '_> {
@@ -55,6 +63,7 @@ impl App<'_, '_, '_> {
             effects,
             stepping: false,
             fresh: true,
+            outdated: false,
         };
         self.services.shake = Shake::default();
         if let Some(canvas) = &mut self.services.canvas {
@@ -112,6 +121,7 @@ impl App<'_, '_, '_> {
 
     pub(super) fn draw(&mut self, build: BuildStatus) -> GameResult {
         self.wait_for_frame(&build);
+        self.follow_files()?;
         self.tend_save();
         self.tend_report();
         self.play_music()?;
@@ -141,12 +151,18 @@ impl App<'_, '_, '_> {
             .map(|file| self.services.panels[file].drawing());
         canvas.show_panels(panels.collect(), graphics.renderer.get_frame_bounds());
 
+        let is_outdated = std::mem::take(&mut self.state.stage.outdated);
         let stage = &self.state.stage;
         if is_new
+            || is_outdated
             || self.state.screen == Screen::Intro
             || !(stage.fresh || self.state.screen == Screen::Paused)
         {
-            let blend = (*self.context.lag / TICK_SECONDS).clamp(0.0, 1.0);
+            let blend = if stage.fresh || self.state.screen == Screen::Paused {
+                1.0
+            } else {
+                (*self.context.lag / TICK_SECONDS).clamp(0.0, 1.0)
+            };
             let camera = self
                 .context
                 .scenes

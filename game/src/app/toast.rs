@@ -26,6 +26,14 @@ impl Toast {
         self.waiting.push_back((tone, text));
     }
 
+    /// For a notice that is no longer true.
+    pub fn withdraw(&mut self, text: &str) {
+        if self.waiting.front().is_some_and(|(_, shown)| shown == text) {
+            self.shown_since = None;
+        }
+        self.waiting.retain(|(_, waiting)| waiting != text);
+    }
+
     pub fn current(&mut self) -> Option<(Tone, String)> {
         let (tone, text) = self.waiting.front()?;
         if self.shown_since.get_or_insert_with(Instant::now).elapsed()

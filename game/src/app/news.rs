@@ -1,0 +1,44 @@
+//! What the program that watches the files has to tell the game. It shares this very value with
+//! the reloadable scripts, so restart it after changing these types.
+
+use crate::assets::FileProblem;
+use fyrox::core::{log::Log, parking_lot::Mutex};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+/// A file that is broken for less time than this was only being written.
+const WRITING_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Debug, Default)]
+pub struct FileNews {
+    /// The files that the engine has new versions of.
+    pub reloaded: Vec<PathBuf>,
+    /// Whether a level's file has been touched, or a file that one may need has got its id. The
+    /// game reads levels itself.
+    pub concerns_levels: bool,
+    /// Set by the game while it shows a replay, which another prefab would put off its course.
+    pub holds_prefabs: bool,
+    broken: Vec<(FileProblem, Instant)>,
+}
+
+pub type SharedFileNews = Arc<Mutex<FileNews>>;
+
+impl FileNews {
+    pub fn note_broken(&mut self, problem: FileProblem) {
+        if self.broken.iter().all(|(known, _)| *known != problem) {
+            Log::info(format!("Not reloaded: {problem}"));
+            self.note_whole(&problem.file);
+            self.broken.push((problem, Instant::now()));
+        }
+    }
+
+    pub fn note_whole(&mut self, file: &Path) {
+        self.broken.retain(|(problem, _)| problem.file != file);
+    }
+
+    pub fn lasting_problems(&self) -> Vec<FileProblem> {
+        let lasting = (self.broken.iter()).filter(|(_, since)| since.elapsed() >= WRITING_TIME);
+        lasting.map(|(problem, _)| problem.clone()).collect()
+    }
+}

@@ -1,0 +1,207 @@
+//! Loading a file's new version on the side, and putting it in the old one's place.
+
+use fyrox::asset::state::ResourceState;
+use fyrox::asset::{manager::ResourceManager, untyped::UntypedResource};
+use fyrox::core::{Uuid, task::TaskPool};
+use fyrox::graph::SceneGraph;
+use fyrox::plugin::PluginContext;
+use fyrox::resource::model::Model;
+use fyrox::scene::sound::{Sound, SoundBuffer};
+use fyrox::scene::{Scene, SceneContainer, node::Node, pivot::Pivot};
+use game::assets::Assets;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const LOADING_PATIENCE: Duration = Duration::from_secs(10);
+const DAMAGED: &str = "it is damaged in a way that the engine cannot use";
+
+pub struct Swap<'a> {
+    assets: Assets,
+    resources: ResourceManager,
+    scenes: &'a mut SceneContainer,
+}
+
+impl<'a> Swap<'a> {
+    pub fn new(context: &'a mut PluginContext) -> Self {
+        Self {
+            assets: Assets::of_plugin(context),
+            resources: context.resource_manager.clone(),
+            scenes: context.scenes,
+        }
+    }
+
+    fn in_use(&self, file: &Path) -> Option<UntypedResource> {
+        self.resources.state().find_by_path(file).cloned()
+    }
+
+    pub fn is_prefab_in_use(&self, file: &Path) -> bool {
+        let resource = self.in_use(file);
+        resource.is_some_and(|resource| resource.try_cast::<Model>().is_some())
+    }
+
+    /// Materials and tiles are stored inside a file under an id, and the engine prefers whatever
+    /// it already holds under that id. So what it holds gets other ids.
+    pub fn forget_embedded(&self) {
+        let held = self.resources.state().resources();
+        for resource in held.iter().filter(|resource| resource.is_embedded()) {
+            resource.lock().uuid = Uuid::new_v4();
+        }
+    }
+
+    /// Reads a `.meta` file. Gives the file beside it, if the id is news and names nothing loaded.
+    pub fn register(&self, meta: &Path) -> Option<PathBuf> {
+        let file = meta.with_extension("");
+        let registry = self.resources.state().resource_registry.clone();
+        let update = registry.lock().modify().read_metadata(file.clone()).ok()?;
+        let is_loaded = self.in_use(&file).is_some_and(|resource| resource.is_ok());
+        (update.changed && !is_loaded).then_some(file)
+    }
+
+    /// Gives the files that have been reloaded: this one, and the prefabs that contain it.
+    pub fn reload(&mut self, file: &Path) -> Result<Vec<PathBuf>, String> {
+        let file = match file.extension() {
+            Some(extension) if extension == "options" => &file.with_extension(""),
+            _ => file,
+        };
+        self.forget_embedded();
+        self.check(file)?;
+        let registry = self.resources.state().resource_registry.clone();
+        // Without an id, nothing can refer to it yet.
+        let Some(id) = registry.lock().path_to_uuid(file) else {
+            return Ok(vec![file.into()]);
+        };
+        let mut reloaded = vec![file.to_owned()];
+        let old = self.in_use(file);
+        if old.is_none() && is_read_by_the_game(file) {
+            return Ok(reloaded);
+        }
+        let new = self.load_on_the_side(id)?;
+        if let Some(old) = old {
+            self.stop_sounds(&old);
+            old.commit(new);
+            for outer in self.prefabs_containing(&old) {
+                // One that no longer loads keeps its old contents.
+                reloaded.extend(self.reload(&outer).unwrap_or_default());
+            }
+        }
+        Ok(reloaded)
+    }
+
+    /// The engine's loaders pass over missing files and nodes that form no tree.
+    fn check(&self, file: &Path) -> Result<(), String> {
+        match file.extension().and_then(|extension| extension.to_str()) {
+            Some("ui") => self
+                .assets
+                .ui(file)
+                .map(drop)
+                .map_err(|problem| problem.cause),
+            Some("rgs") => {
+                let scene = self
+                    .assets
+                    .whole_scene(file)
+                    .map_err(|problem| problem.cause)?;
+                match self.in_use(file) {
+                    Some(itself) if contains(&scene, &itself) => Err("it contains itself".into()),
+                    _ => Ok(()),
+                }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// A manager of its own keeps the engine from waiting for the resource, and from hearing of it.
+    fn load_on_the_side(&self, id: Uuid) -> Result<ResourceState, String> {
+        let side = ResourceManager::new(self.resources.resource_io(), Arc::new(TaskPool::new()));
+        let resource = UntypedResource::new_unloaded(id);
+        {
+            let (main, mut side) = (self.resources.state(), side.state());
+            side.loaders = main.loaders.clone();
+            side.resource_registry = main.resource_registry.clone();
+            side.reload_resource(resource.clone());
+        }
+        // A loader that panics lets go of the resource without an answer.
+        let started = Instant::now();
+        while resource.is_loading()
+            && resource.use_count() > 1
+            && started.elapsed() < LOADING_PATIENCE
+        {
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        let state = std::mem::replace(&mut resource.lock().state, ResourceState::Unloaded);
+        match &state {
+            ResourceState::Ok { .. } => check_sound(&state).map(|()| state),
+            ResourceState::LoadError { error, .. } => Err(format!("it is damaged ({error})")),
+            _ => Err(DAMAGED.into()),
+        }
+    }
+
+    /// The mixer would read on from beyond the end of a shorter sound. The engine gives each node
+    /// a new voice at its next update, and what was playing starts again.
+    fn stop_sounds(&mut self, buffer: &UntypedResource) {
+        let plays_it = |sound: &Sound| sound.buffer().is_some_and(|own| own.as_ref() == buffer);
+        for graph in self.scenes.iter_mut().map(|scene| &mut scene.graph) {
+            for index in 0..graph.capacity() {
+                let handle = graph.handle_from_index(index);
+                if !graph.try_get_of_type::<Sound>(handle).is_ok_and(plays_it) {
+                    continue;
+                }
+                let mut node = std::mem::replace(&mut graph[handle], Node::new(Pivot::default()));
+                node.on_removed_from_graph(graph);
+                node.as_sound_mut().set_playback_time(0.0);
+                graph[handle] = node;
+            }
+        }
+    }
+
+    fn prefabs_containing(&self, inner: &UntypedResource) -> Vec<PathBuf> {
+        let held = self.resources.state().resources();
+        let prefabs = held.iter().filter_map(UntypedResource::try_cast::<Model>);
+        prefabs
+            .filter(|outer| {
+                let instances = instances(outer.data_ref().get_scene());
+                instances.contains(inner)
+            })
+            .filter_map(|outer| self.resources.resource_path(&outer))
+            .collect()
+    }
+}
+
+/// Checking such a file has loaded it just as the game will.
+fn is_read_by_the_game(file: &Path) -> bool {
+    file.extension()
+        .is_some_and(|extension| extension == "ui" || extension == "rgs")
+}
+
+/// The prefabs that a scene has instances of.
+fn instances(scene: &Scene) -> Vec<UntypedResource> {
+    let roots = scene
+        .graph
+        .linear_iter()
+        .filter(|node| node.is_resource_instance_root());
+    roots
+        .filter_map(|node| Some(node.resource()?.into_untyped()))
+        .collect()
+}
+
+fn contains(scene: &Scene, prefab: &UntypedResource) -> bool {
+    instances(scene).iter().any(|inner| {
+        inner == prefab
+            || (inner.try_cast::<Model>())
+                .is_some_and(|inner| contains(inner.data_ref().get_scene(), prefab))
+    })
+}
+
+/// The mixer panics on these.
+fn check_sound(state: &ResourceState) -> Result<(), String> {
+    let Some(sound) = state.data_ref_of_type::<SoundBuffer>() else {
+        return Ok(());
+    };
+    match catch_unwind(AssertUnwindSafe(|| sound.duration())) {
+        Err(_) => Err(DAMAGED.into()),
+        Ok(Duration::ZERO) => Err("it is too short for the engine to play".into()),
+        Ok(_) if sound.channel_count() > 2 => Err("it has more than two channels".into()),
+        Ok(_) => Ok(()),
+    }
+}
