@@ -2,11 +2,13 @@
 //! It needs Xvfb, openbox, xdotool and xwd, which `./dev setup` installs.
 
 mod desktop;
+mod live;
 mod program;
 mod sandbox;
 mod tuning;
 
 pub use desktop::{Desktop, Window};
+pub use live::{Live, is_stained, reload_latencies, stained};
 pub use program::{Program, built, wait_until};
 pub use sandbox::Sandbox;
 pub use tuning::Tuning;
