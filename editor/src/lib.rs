@@ -6,6 +6,13 @@
 mod colours;
 mod inspector;
 mod plugins;
+mod switchboard;
+mod tab;
+mod wake;
+mod widgets;
+mod workbench;
+
+pub use workbench::View;
 
 use anyhow::{Context, ensure};
 use clap::Parser;
@@ -15,12 +22,15 @@ use fyroxed_base::{Editor, StartupData};
 use host::{Project, ReloadableGame, Scripts};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use switchboard::{Edits, Instances, Recovery, SafeSave, Switchboard};
+use wake::Waker;
+use workbench::Workbench;
 
 /// The Fyrox editor with Keepsake's scripts.
 #[derive(Parser)]
 #[command(name = "editor", version)]
 struct Cli {
-    /// Scenes or menus in the project to open [default: the first Gauntlet level]
+    /// Scenes or menus in the project to open, or with --resave tile sets too [default: the first Gauntlet level]
     files: Vec<PathBuf>,
     /// With no window, open each file, save it and exit
     #[arg(long, requires = "files")]
@@ -50,13 +60,17 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<()> {
     }
     if cli.resave {
         Log::set_log_info(false);
-        let (resave, unsaved) = plugins::Resave::new(files);
-        let mut editor = create(Vec::new(), scripts)?;
+        let (resave, failure) = plugins::Resave::new(files);
+        let mut editor = bare(Vec::new(), scripts)?;
+        Switchboard::install(
+            &mut editor,
+            vec![Box::new(SafeSave::default()), Box::new(Instances)],
+        );
         editor.add_editor_plugin(resave);
         editor.run_headless();
-        return unsaved.take().map_or(Ok(()), |file| {
-            anyhow::bail!("{}: it cannot be opened", file.display())
-        });
+        return failure
+            .take()
+            .map_or(Ok(()), |failure| Err(anyhow::Error::msg(failure)));
     }
     if files.is_empty() {
         files.extend(
@@ -69,12 +83,41 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<()> {
     let event_loop = EventLoop::new()
         .ok()
         .context("there is no display to open a window on")?;
-    create(files, scripts)?.run(event_loop);
+    let editor = create(files, scripts)?;
+    editor
+        .plugins
+        .get::<Waker>()
+        .connect(event_loop.create_proxy());
+    editor.run(event_loop);
     Ok(())
 }
 
 /// The editor, about to open `scenes`. The working directory must be the project's.
 pub fn create(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> {
+    let mut editor = bare(scenes, scripts)?;
+    let (waker, safe_save) = (Waker::of(&editor), SafeSave::default());
+    let workbench = Workbench::new(&mut editor, waker.clone(), safe_save.losses.clone())?;
+    editor.add_editor_plugin(waker.clone());
+    editor.add_editor_plugin(plugins::Layout);
+    editor.add_editor_plugin(plugins::NoCameraPreview::default());
+    editor.add_editor_plugin(plugins::ScriptFields::default());
+    editor.add_editor_plugin(plugins::Shortcuts::default());
+    Switchboard::install(
+        &mut editor,
+        vec![
+            Box::new(Recovery::new(waker)),
+            Box::new(safe_save),
+            Box::new(Instances),
+            Box::new(workbench),
+            Box::new(Edits::default()),
+        ],
+    );
+    editor.add_editor_plugin(plugins::FrontOnly::default());
+    Ok(editor)
+}
+
+/// The same with only what opening and saving need.
+fn bare(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> {
     let settings_file = plugins::SettingsFile::read()?;
     let mut editor = Editor::new(Some(StartupData {
         working_directory: PathBuf::new(),
@@ -95,6 +138,6 @@ pub fn create(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> 
     editor.add_editor_plugin(plugins::FirstView::default());
     editor.add_editor_plugin(plugins::OwnTiles::default());
     editor.add_editor_plugin(plugins::AutoEdges);
-    editor.add_editor_plugin(plugins::Saving::default());
+    editor.add_editor_plugin(plugins::Saving);
     Ok(editor)
 }

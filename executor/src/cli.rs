@@ -3,6 +3,7 @@
 use chrono::{Datelike, NaiveDate};
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use rules::playtest::Place;
+use rules::proof;
 use rules::replay::MAX_TICKS;
 use rules::seed::Seed;
 use std::path::PathBuf;
@@ -15,6 +16,7 @@ Examples:
   keepsake                                      the title screen
   keepsake play gauntlet --bot                  watch the bot play the first level
   keepsake simulate my.rgs --record my.replay   can the bot clear it?
+  keepsake check                                is all of data/ sound, and every level possible?
   keepsake sketch my.txt --mode gauntlet --out data/levels/gauntlet/4_my.rgs
 
 Exit status: 0 it ran and what it checks holds, 1 what it checks does not hold,
@@ -90,6 +92,11 @@ pub enum Command {
         #[arg(long, value_name = "LEVEL.rgs")]
         out: PathBuf,
     },
+    /// Validate assets, give the editor's warnings, and prove that levels can be cleared
+    Check(CheckArgs),
+    /// Work that the editor has a child process do
+    #[command(hide = true, subcommand)]
+    Job(Job),
     /// Measure how many runs a modelled newcomer needs to clear a level
     Balance {
         #[command(flatten)]
@@ -106,6 +113,33 @@ pub enum Command {
         /// Use the engine's default rendering
         #[arg(long)]
         stock: bool,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct CheckArgs {
+    /// Files or folders [default: all of data/]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// How long the bot may look for a way through each level
+    #[arg(long, value_name = "S", default_value_t = proof::DEFAULT_SECONDS, value_parser = value_parser!(u32).range(1..=3600))]
+    pub seconds: u32,
+    /// Store the bot's clears as proofs beside their levels
+    #[arg(long)]
+    pub record: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Job {
+    ClearCheck {
+        level: PathBuf,
+        #[arg(long)]
+        proof: Vec<PathBuf>,
+        #[arg(long)]
+        seconds: u32,
+    },
+    JumpArc {
+        level: PathBuf,
     },
 }
 

@@ -1,5 +1,6 @@
 //! The `keepsake` program: the game's window, and the commands that need none.
 
+mod checking;
 mod cli;
 mod commands;
 mod frames;
@@ -95,6 +96,8 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
             return commands()?.verify(&file, level.as_deref());
         }
         Some(Command::Sketch { file, mode, out }) => return commands()?.sketch(&file, mode, &out),
+        Some(Command::Check(args)) => return checking::check(&project, output, &args),
+        Some(Command::Job(job)) => return checking::work_for_editor(&project, job),
         Some(Command::Balance { run, count }) => return commands()?.balance(&run, count),
     }
     window.open()?;

@@ -110,6 +110,19 @@ impl Assets {
         })
     }
 
+    /// Whether any kind of asset in the project loads.
+    pub fn resource(&self, file: &Path) -> Result<(), FileProblem> {
+        guarded(file, || {
+            if !file.starts_with("data") {
+                return Err("only files in data/ can be loaded".into());
+            }
+            let resource = self.resources.request_untyped(file);
+            let needs = format!("it needs {}, which cannot be loaded: ", file.display());
+            self.wait_for([resource])
+                .map_err(|cause| cause.trim_start_matches(&needs).into())
+        })
+    }
+
     pub fn ui(&self, file: &Path) -> Result<UserInterface, FileProblem> {
         guarded(file, || {
             let source = self.resources.resource_io();
@@ -189,6 +202,17 @@ pub fn rename_tile_data(resources: &ResourceManager) -> Vec<(UntypedResource, Uu
             (resource, old_id)
         })
         .collect()
+}
+
+/// A file from the editor, as the engine itself would write it.
+pub fn as_text(bytes: &[u8]) -> Result<String, String> {
+    let read = || {
+        let bytes = without_bom(bytes);
+        check_nesting(bytes)?;
+        let visitor = Visitor::load_from_memory(bytes).map_err(unreadable)?;
+        Ok(visitor.save_ascii_to_string())
+    };
+    guarded(Path::new(""), read).map_err(|problem| problem.cause)
 }
 
 pub fn read_scene_file(file: &Path) -> Result<Vec<u8>, FileProblem> {

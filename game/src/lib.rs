@@ -3,7 +3,7 @@
 pub mod app;
 pub mod assets;
 pub mod gauntlet;
-mod instance_scripts;
+pub mod instance_scripts;
 pub mod kept;
 pub mod mode;
 pub mod re;

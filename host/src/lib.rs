@@ -8,7 +8,7 @@ mod rebuild;
 mod reload;
 
 pub use engine::{log_to, prepare};
-pub use live::LiveFiles;
+pub use live::{LiveFiles, is_whole};
 pub use project::Project;
 pub use reload::ReloadableGame;
 

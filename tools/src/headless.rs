@@ -1,6 +1,6 @@
 //! The real engine, scenes and scripts, stepped by hand with no window or sound device.
 
-use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
+use fyrox::asset::{io::FsResourceIo, io::ResourceIo, manager::ResourceManager};
 use fyrox::core::{pool::Handle, task::TaskPool};
 use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams};
 use fyrox::gui::constructor::new_widget_constructor_container;
@@ -25,13 +25,17 @@ pub struct Headless {
 impl Headless {
     /// The working directory must be the project's.
     pub fn new() -> anyhow::Result<Self> {
+        Self::reading_from(Arc::new(FsResourceIo))
+    }
+
+    pub(crate) fn reading_from(files: Arc<dyn ResourceIo>) -> anyhow::Result<Self> {
         let task_pool = Arc::new(TaskPool::new());
         let mut engine = Engine::new(EngineInitParams {
             graphics_context_params: Default::default(),
             serialization_context: Default::default(),
             widget_constructors: Arc::new(new_widget_constructor_container()),
             dyn_type_constructors: Default::default(),
-            resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
+            resource_manager: ResourceManager::new(files, task_pool.clone()),
             task_pool,
         })
         .map_err(|error| anyhow::anyhow!("the engine did not start: {error}"))?;

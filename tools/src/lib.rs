@@ -2,5 +2,12 @@
 
 pub mod balance;
 pub mod bot;
+pub mod check;
 pub mod headless;
+pub mod job;
+pub mod kit;
+pub mod naming;
+pub mod new_level;
+pub mod reflect;
 pub mod sketch;
+pub mod warnings;

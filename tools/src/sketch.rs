@@ -1,6 +1,9 @@
 //! Blocking out a level from a text drawing. It fills a copy of the template with tiles
 //! and prefab instances, just as a designer would.
 
+use crate::kit::{Group, prefab_file};
+use crate::naming;
+use crate::reflect::Content;
 use fyrox::core::algebra::Vector2;
 use fyrox::core::{pool::Handle, visitor::Visitor};
 use fyrox::graph::SceneGraph;
@@ -14,44 +17,23 @@ use rules::autotile::{Neighbours, SHEET_COLUMNS, scatter};
 use rules::grid::{Cell, WallGrid};
 use rules::sketch::{Mark, Sketch};
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// What a mode's levels are made of.
-pub struct Kit {
-    /// An empty level, with a `Walls` tile map, perhaps a `Floor`, and a node for each group.
-    template: &'static str,
-    /// Each mark's prefab, and the node that its instances go under.
-    prefabs: &'static [(Mark, &'static str, &'static str)],
-}
-
-impl Kit {
-    pub const GAUNTLET: Self = Self {
-        template: "data/templates/gauntlet.rgs",
-        prefabs: &[
-            (Mark::Start, "gauntlet/hero", "Level"),
-            (Mark::Goal, "gauntlet/goal", "Level"),
-            (Mark::Coin, "gauntlet/coin", "Coins"),
-            (Mark::Spike, "gauntlet/spike", "Hazards"),
-            (Mark::Saw, "gauntlet/saw", "Hazards"),
-        ],
-    };
-
-    pub const RE: Self = Self {
-        template: "data/templates/re.rgs",
-        prefabs: &[
-            (Mark::Start, "re/hero", "Level"),
-            (Mark::Goal, "re/goal", "Level"),
-            (Mark::Coin, "gauntlet/coin", "Level"),
-            (Mark::Spike, "re/live_block", "Hazards"),
-            (Mark::Saw, "re/saw", "Hazards"),
-            (Mark::Checkpoint, "re/checkpoint", "Checkpoints"),
-        ],
-    };
-}
+pub use crate::kit::Kit;
 
 /// Pictures of the floor sheet, with the plain ones more often than the cracked ones.
 const OPEN_FLOOR: [u8; 18] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 4, 5];
 const SHADED_FLOOR: [u8; 2] = [6, 7];
+
+/// A wall casts a shadow on the floor below it.
+pub fn floor_picture(cell: Cell, is_below_wall: bool) -> u8 {
+    let floors: &[u8] = if is_below_wall {
+        &SHADED_FLOOR
+    } else {
+        &OPEN_FLOOR
+    };
+    floors[scatter(cell, floors.len())]
+}
 
 /// The tile for a picture of a sheet on a tile set's first page, counted in reading order.
 pub fn tile_of(picture: u8) -> TileDefinitionHandle {
@@ -67,25 +49,24 @@ pub fn tile_of(picture: u8) -> TileDefinitionHandle {
 pub struct Draft {
     pub scene: Scene,
     assets: Assets,
-    template: &'static str,
+    template: PathBuf,
 }
 
 impl Draft {
     pub fn from_sketch(assets: &Assets, kit: &Kit, sketch: &Sketch) -> Result<Self, FileProblem> {
         let mut draft = Self {
-            scene: assets.scene(kit.template.as_ref())?,
-            template: kit.template,
+            scene: assets.scene(&kit.template())?,
+            template: kit.template(),
             assets: assets.clone(),
         };
         let (walls, has_floor) = (sketch.walls(), draft.node("Floor").is_ok());
         for (cell, is_wall) in walls.iter() {
-            let floors: &[u8] = if walls.is_wall(cell.step(0, 1)) {
-                &SHADED_FLOOR
-            } else {
-                &OPEN_FLOOR
-            };
             if has_floor {
-                draft.paint("Floor", cell, floors[scatter(cell, floors.len())])?;
+                draft.paint(
+                    "Floor",
+                    cell,
+                    floor_picture(cell, walls.is_wall(cell.step(0, 1))),
+                )?;
             }
             if is_wall {
                 draft.paint(
@@ -95,23 +76,31 @@ impl Draft {
                 )?;
             }
         }
-        for &(mark, prefab, group) in kit.prefabs {
+        let (root, mut placed) = (draft.scene.graph.get_root(), Vec::new());
+        for &(mark, prefab) in kit.marks {
             for cell in sketch.cells_of(mark) {
-                let node = draft.place(prefab, group, cell)?;
+                let node = draft.place_under(prefab, root, cell)?;
+                let graph = &mut draft.scene.graph;
+                let group = Group::of(&graph[node])
+                    .parent_in(Content::of(graph))
+                    .handle();
+                graph.link_nodes(node, group);
+                placed.push(node);
                 if let Ok(patrol) = scripts::of_mut::<Patrol>(&mut draft.scene.graph, node) {
                     let travel = fitted(*patrol.travel, &walls, cell);
                     patrol.travel.set_value_and_mark_modified(travel);
                 }
             }
         }
+        naming::number(&mut draft.scene.graph, root, &placed);
         Ok(draft)
     }
 
     fn node(&self, name: &str) -> Result<Handle<Node>, FileProblem> {
         let found = self.scene.graph.find_by_name_from_root(name);
-        found
-            .map(|(handle, _)| handle)
-            .ok_or_else(|| FileProblem::new(self.template, format!("it has no node called {name}")))
+        found.map(|(handle, _)| handle).ok_or_else(|| {
+            FileProblem::new(&self.template, format!("it has no node called {name}"))
+        })
     }
 
     pub fn paint(&mut self, tile_map: &str, cell: Cell, picture: u8) -> Result<(), FileProblem> {
@@ -119,7 +108,7 @@ impl Draft {
             .cast::<TileMap>()
             .and_then(TileMap::tiles);
         let tiles = tiles.ok_or_else(|| {
-            FileProblem::new(self.template, format!("{tile_map} is not a tile map"))
+            FileProblem::new(&self.template, format!("{tile_map} is not a tile map"))
         })?;
         tiles
             .data_ref()
@@ -134,13 +123,17 @@ impl Draft {
         group: &str,
         cell: Cell,
     ) -> Result<Handle<Node>, FileProblem> {
-        let (group, corner) = (
-            self.node(group)?,
-            place_of(&self.scene.graph[self.node("Walls")?]),
-        );
-        let prefab = self
-            .assets
-            .prefab(format!("data/prefabs/{prefab}.rgs").as_ref())?;
+        self.place_under(prefab, self.node(group)?, cell)
+    }
+
+    fn place_under(
+        &mut self,
+        prefab: &str,
+        group: Handle<Node>,
+        cell: Cell,
+    ) -> Result<Handle<Node>, FileProblem> {
+        let corner = place_of(&self.scene.graph[self.node("Walls")?]);
+        let prefab = self.assets.prefab(&prefab_file(prefab))?;
         let node = prefab.instantiate(&mut self.scene);
         self.scene.graph.link_nodes(node, group);
         move_to(
@@ -207,10 +200,7 @@ pub fn remarks(kit: &Kit, sketch: &Sketch) -> Vec<&'static str> {
         ),
         (
             count(Mark::Checkpoint) > 0
-                && kit
-                    .prefabs
-                    .iter()
-                    .all(|(mark, ..)| *mark != Mark::Checkpoint),
+                && kit.marks.iter().all(|(mark, ..)| *mark != Mark::Checkpoint),
             "this mode has no checkpoints, so each C became plain floor",
         ),
     ]

@@ -1,10 +1,7 @@
-use fyrox::core::TypeUuidProvider;
 use fyrox::core::algebra::Vector2;
-use fyrox::core::reflect::GetField;
-use fyrox::scene::graph::Graph;
 use fyrox::scene::node::Node;
 use fyrox::scene::tilemap::{OptionTileRect, TileMap, TileMapData};
-use fyroxed_base::{Editor, plugin::EditorPlugin, scene::GameScene};
+use fyroxed_base::{Editor, plugin::EditorPlugin};
 use game::scripts::Walls;
 use rules::autotile::Neighbours;
 use rules::grid::Cell;
@@ -16,9 +13,9 @@ pub struct AutoEdges;
 
 impl EditorPlugin for AutoEdges {
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
-        let nodes = current_graph(editor)
+        let nodes = crate::tab::content(editor)
             .into_iter()
-            .flat_map(|graph| graph.linear_iter());
+            .flat_map(|content| content.nodes());
         for tiles in nodes
             .filter(|node| wants_edges(node))
             .filter_map(|node| node.cast::<TileMap>()?.tiles())
@@ -30,28 +27,11 @@ impl EditorPlugin for AutoEdges {
     }
 }
 
-/// The graph in the current tab, unless that is a menu.
-fn current_graph(editor: &Editor) -> Option<&Graph> {
-    let tab = editor
-        .scenes
-        .current_scene_entry_ref()
-        .controller
-        .downcast_ref::<GameScene>()?;
-    Some(&editor.engine.scenes.try_get(tab.scene).ok()?.graph)
+pub fn wants_edges(node: &Node) -> bool {
+    tools::reflect::field::<Walls, bool>(node, "auto_edges") == Some(true)
 }
 
-fn wants_edges(node: &Node) -> bool {
-    let mut wanted = false;
-    for script in node
-        .scripts()
-        .filter(|script| script.id() == Walls::type_uuid())
-    {
-        script.get_field::<bool>("auto_edges", &mut |on| wanted = on == Some(&true));
-    }
-    wanted
-}
-
-fn fit_edges(tiles: &mut TileMapData) {
+pub fn fit_edges(tiles: &mut TileMapData) {
     let mut bounds = OptionTileRect::default();
     tiles.iter().for_each(|(at, _)| bounds.push(at));
     let is_wall = |cell: Cell| {

@@ -1,6 +1,5 @@
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
-use fyrox::gui::window::WindowMessage;
 use fyrox::scene::camera::{OrthographicProjection, Projection};
 use fyrox::scene::{Scene, tilemap::TileMap};
 use fyroxed_base::settings::scene::{NodeInfo, SceneCameraSettings};
@@ -47,19 +46,6 @@ impl EditorPlugin for FirstView {
         editor
             .message_sender
             .send(Message::SetAssetBrowserCurrentDir(PREFABS.into()));
-        if editor.settings.windows.layout.is_none() {
-            // That leaves the asset browser room for all the prefabs. The View menu brings them back.
-            for window in [
-                editor.audio_panel.window,
-                editor.command_stack_viewer.window,
-            ] {
-                editor
-                    .engine
-                    .user_interfaces
-                    .first()
-                    .send(window, WindowMessage::Close);
-            }
-        }
     }
 
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {

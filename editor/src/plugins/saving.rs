@@ -1,55 +1,13 @@
 use fyrox::asset::{Resource, TypedResourceData};
-use fyrox::core::{Uuid, log::Log};
+use fyrox::core::log::Log;
 use fyrox::engine::ApplicationLoopController;
-use fyrox::graph::SceneGraph;
 use fyrox::scene::tilemap::{ChangeFlag, brush::TileMapBrush, tileset::TileSet};
-use fyroxed_base::{Editor, Message, Mode, plugin::EditorPlugin, scene::GameScene};
+use fyroxed_base::{Editor, plugin::EditorPlugin};
 
-/// Makes Play save everything that is open and run a level, whichever tab is in front.
-#[derive(Default)]
-pub struct Saving {
-    /// The tab of the level that was last in front.
-    level: Option<Uuid>,
-}
+/// Saves what has no tab.
+pub struct Saving;
 
 impl EditorPlugin for Saving {
-    fn on_scene_changed(&mut self, editor: &mut Editor) {
-        if is_level_in_front(editor) {
-            self.level = Some(editor.scenes.current_scene_entry_ref().id);
-        }
-    }
-
-    fn on_message(&mut self, message: &Message, editor: &mut Editor) {
-        match message {
-            Message::SwitchToBuildMode {
-                play_after_build: true,
-            } => {}
-            Message::SwitchMode if matches!(editor.mode, Mode::Edit) => {}
-            _ => return,
-        }
-        // The game starts only after the build, by which time these have been handled.
-        for tab in editor
-            .scenes
-            .entries
-            .iter()
-            .filter(|tab| tab.has_unsaved_changes)
-        {
-            if let Some(path) = tab.path.clone() {
-                editor
-                    .message_sender
-                    .send(Message::SaveScene { id: tab.id, path });
-            }
-        }
-        let is_open = |&level: &Uuid| editor.scenes.entries.iter().any(|tab| tab.id == level);
-        if let Some(level) = self
-            .level
-            .filter(is_open)
-            .filter(|&level| level != editor.scenes.current_scene_entry_ref().id)
-        {
-            editor.message_sender.send(Message::SetCurrentScene(level));
-        }
-    }
-
     /// Tile sets and brushes are saved as they change, because reloading files would wipe their
     /// edits. Then a saved prefab reaches its instances without waiting for a change of focus.
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
@@ -79,20 +37,4 @@ fn save_changed<T: TypedResourceData>(editor: &Editor, flag: impl Fn(&mut T) -> 
             Log::verify(data.save(&path));
         }
     }
-}
-
-/// Every level holds a camera below its root, and no prefab or backdrop does.
-fn is_level_in_front(editor: &Editor) -> bool {
-    let tab = editor
-        .scenes
-        .current_scene_entry_ref()
-        .controller
-        .downcast_ref::<GameScene>();
-    tab.is_some_and(|tab| {
-        editor.engine.scenes[tab.scene]
-            .graph
-            .traverse_iter(tab.scene_content_root)
-            .skip(1)
-            .any(|(_, node)| node.is_camera())
-    })
 }

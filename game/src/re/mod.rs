@@ -20,6 +20,7 @@ pub use hint::BotHint;
 pub use level::ReLevel;
 pub use plate::Plate;
 pub use seesaw::Seesaw;
+pub use start::terrain_with_sky;
 
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
 use crate::scripts::{self, prelude::*};

@@ -85,7 +85,7 @@ pub(super) fn move_start(graph: &mut Graph, run: &mut Run, place: Vec2) -> GameR
 }
 
 /// The sky has no tiles, so the level grows to a screen's height, and to give each of `things` room.
-fn terrain_with_sky(
+pub fn terrain_with_sky(
     graph: &Graph,
     things: impl Iterator<Item = Handle<Node>>,
 ) -> Result<Terrain, String> {

@@ -1,5 +1,5 @@
 use super::prelude::*;
-use crate::sim::Run;
+use crate::sim::{Bounds, Run};
 use crate::space::{half_view, mirror, place_of, snap};
 
 /// Keeps its camera on the hero and inside the level.
@@ -16,24 +16,26 @@ pub struct FollowCamera {
 }
 
 impl FollowCamera {
-    /// Runs after all scripts, so that the camera is never a tick behind.
-    pub(crate) fn follow(graph: &mut Graph, run: &Run) -> GameResult {
-        let (node, camera) = super::all::<Self>(graph)
-            .next()
-            .ok_or_else(|| GameError::str("it has no camera; drag in data/prefabs/camera.rgs"))?;
+    /// Where a camera with this lead looks while the hero is at `focus`.
+    pub fn place_for(focus: Vec2, lead: Vec2, bounds: Bounds) -> Vec2 {
         // A lead of whole pixels keeps the hero steady on the screen.
-        let wanted = run.focus() + snap(mirror(*camera.lead));
-        let (low, high) = (
-            run.bounds().min + half_view(),
-            run.bounds().max - half_view(),
-        );
-        let place = wanted.zip_zip_map(&low, &high, |wanted, low, high| {
+        let wanted = focus + snap(mirror(lead));
+        let (low, high) = (bounds.min + half_view(), bounds.max - half_view());
+        wanted.zip_zip_map(&low, &high, |wanted, low, high| {
             if low <= high {
                 wanted.clamp(low, high)
             } else {
                 (low + high) / 2.0
             }
-        });
+        })
+    }
+
+    /// Runs after all scripts, so that the camera is never a tick behind.
+    pub(crate) fn follow(graph: &mut Graph, run: &Run) -> GameResult {
+        let (node, camera) = super::all::<Self>(graph)
+            .next()
+            .ok_or_else(|| GameError::str("it has no camera; drag in data/prefabs/camera.rgs"))?;
+        let place = Self::place_for(run.focus(), *camera.lead, run.bounds());
         let before = graph[node].global_position();
         super::of_mut::<Self>(graph, node)?.previous = (run.tick() > 0).then_some(before.xy());
         if before.xy() != place {

@@ -9,6 +9,8 @@ mod versions;
 mod watcher;
 mod whole;
 
+pub use whole::is_whole;
+
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
 use fyrox::engine::Engine;
 use fyrox::plugin::{Plugin, PluginContext, error::GameResult};

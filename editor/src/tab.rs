@@ -1,0 +1,64 @@
+//! The scene in the tab that is in front.
+
+use fyrox::core::{Uuid, pool::Handle};
+use fyrox::scene::{graph::Graph, node::Node};
+use fyroxed_base::command::{Command, CommandContext};
+use fyroxed_base::scene::commands::{ChangeSelectionCommand, GameSceneContext};
+use fyroxed_base::scene::{GameScene, Selection};
+use fyroxed_base::{Editor, world::selection::GraphSelection};
+use std::path::Path;
+use tools::reflect::Content;
+
+/// Where the editor keeps backups, unsaved work and other things of one person's. Git ignores it.
+pub const OWN_FOLDER: &str = ".editor";
+
+/// `None` if that tab is a menu, or if there is none.
+pub fn scene(editor: &Editor) -> Option<&GameScene> {
+    editor.scenes.current_scene_controller_ref().downcast_ref()
+}
+
+pub fn content(editor: &Editor) -> Option<Content<'_>> {
+    let scene = scene(editor)?;
+    Some(Content {
+        graph: &editor.engine.scenes.try_get(scene.scene).ok()?.graph,
+        root: scene.scene_content_root,
+    })
+}
+
+pub fn graph_mut(editor: &mut Editor) -> Option<&mut Graph> {
+    let scene = scene(editor)?.scene;
+    Some(&mut editor.engine.scenes.try_get_mut(scene).ok()?.graph)
+}
+
+pub fn nodes_of(selection: &Selection) -> &[Handle<Node>] {
+    selection.as_graph().map_or(&[], GraphSelection::nodes)
+}
+
+pub fn selected(editor: &Editor) -> &[Handle<Node>] {
+    nodes_of(&editor.scenes.current_scene_entry_ref().selection)
+}
+
+pub fn selecting(nodes: Vec<Handle<Node>>) -> Command {
+    let selection = match nodes[..] {
+        [] => Selection::new_empty(),
+        _ => Selection::new(GraphSelection::from_list(nodes)),
+    };
+    Command::new(ChangeSelectionCommand::new(selection))
+}
+
+/// The graph that a command is working on.
+pub fn graph_in(context: &mut dyn CommandContext) -> &mut Graph {
+    &mut context.get_mut::<GameSceneContext>().scene.graph
+}
+
+/// Writes a tab as it stands to another file, in one step. The tab stays unsaved.
+pub fn snapshot(editor: &mut Editor, tab: Uuid, file: &Path) -> anyhow::Result<()> {
+    let Some(tab) = editor.scenes.entry_by_scene_id_mut(tab) else {
+        anyhow::bail!("its tab has been closed");
+    };
+    let part = file.with_extension("part");
+    (tab.controller
+        .save(&part, &editor.settings, &mut editor.engine))
+    .map_err(anyhow::Error::msg)?;
+    Ok(std::fs::rename(part, file)?)
+}

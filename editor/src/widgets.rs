@@ -1,0 +1,166 @@
+//! The few kinds of widget that the level tools are made of.
+
+use fyrox::core::{color::Color, pool::Handle};
+use fyrox::gui::border::BorderBuilder;
+use fyrox::gui::button::{Button, ButtonBuilder, ButtonMessage};
+use fyrox::gui::decorator::{DecoratorBuilder, DecoratorMessage};
+use fyrox::gui::messagebox::{MessageBox, MessageBoxBuilder, MessageBoxButtons, MessageBoxMessage};
+use fyrox::gui::style::{Style, resource::StyleResourceExt};
+use fyrox::gui::text::{Text, TextBuilder};
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::window::{Window, WindowBuilder, WindowTitle};
+use fyrox::gui::wrap_panel::WrapPanelBuilder;
+use fyrox::gui::{BuildContext, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment};
+use fyrox::gui::{
+    brush::Brush, formatted_text::WrapMode, message::UiMessage, utils::make_simple_tooltip,
+};
+
+/// The game's own colours, which the overlays use too.
+pub mod colour {
+    use fyrox::core::color::Color;
+
+    pub const PLAIN: Color = Color::opaque(226, 230, 240);
+    pub const FAINT: Color = Color::opaque(150, 158, 175);
+    pub const GOOD: Color = Color::opaque(110, 230, 140);
+    pub const CAUTION: Color = Color::opaque(255, 196, 64);
+    pub const BAD: Color = Color::opaque(255, 96, 96);
+    pub const COOL: Color = Color::opaque(96, 216, 255);
+    pub const LINK: Color = Color::opaque(224, 128, 255);
+}
+
+pub fn spaced() -> WidgetBuilder {
+    WidgetBuilder::new().with_margin(Thickness::uniform(2.0))
+}
+
+pub fn paragraph(
+    ctx: &mut BuildContext,
+    widget: WidgetBuilder,
+    text: &str,
+    colour: Color,
+) -> Handle<Text> {
+    TextBuilder::new(widget.with_foreground(Brush::Solid(colour).into()))
+        .with_wrap(WrapMode::Word)
+        .with_text(text)
+        .build(ctx)
+}
+
+pub fn label(ctx: &mut BuildContext, text: &str) -> Handle<Text> {
+    TextBuilder::new(WidgetBuilder::new().with_margin(Thickness::left_right(6.0)))
+        .with_vertical_text_alignment(VerticalAlignment::Center)
+        .with_text(text)
+        .build(ctx)
+}
+
+/// A button that can stay lit. Its widget is called `name`.
+pub fn button_around(
+    ctx: &mut BuildContext,
+    name: &str,
+    help: &str,
+    content: Handle<UiNode>,
+) -> Handle<Button> {
+    let border = BorderBuilder::new(WidgetBuilder::new())
+        .with_corner_radius(3.0.into())
+        .with_pad_by_corner_radius(false)
+        .with_stroke_thickness(Thickness::zero().into());
+    let back = DecoratorBuilder::new(border)
+        .with_normal_brush(ctx.style.property(Style::BRUSH_LIGHT))
+        .with_hover_brush(ctx.style.property(Style::BRUSH_LIGHTER))
+        .with_pressed_brush(ctx.style.property(Style::BRUSH_LIGHTEST))
+        .with_selected_brush(ctx.style.property(Style::BRUSH_DIM_BLUE))
+        .build(ctx);
+    let mut widget = spaced().with_name(name).with_min_size([24.0, 24.0].into());
+    if !help.is_empty() {
+        widget = widget.with_tooltip(make_simple_tooltip(ctx, help));
+    }
+    ButtonBuilder::new(widget)
+        .with_back(back)
+        .with_content(content)
+        .build(ctx)
+}
+
+pub fn button(ctx: &mut BuildContext, text: &str, help: &str) -> Handle<Button> {
+    let content = label(ctx, text).to_base();
+    button_around(ctx, text, help, content)
+}
+
+pub fn light(ui: &UserInterface, button: Handle<Button>, is_lit: bool) {
+    ui.send(*ui[button].decorator, DecoratorMessage::Select(is_lit));
+}
+
+/// What goes with the button that a message says was clicked.
+pub fn clicked<'a, T>(message: &UiMessage, buttons: &'a [(Handle<Button>, T)]) -> Option<&'a T> {
+    let is_clicked = |button| message.data_from(button) == Some(&ButtonMessage::Click);
+    let found = buttons.iter().find(|(button, _)| is_clicked(*button));
+    found.map(|(_, meaning)| meaning)
+}
+
+/// Side by side, going on below when there is no room.
+pub fn row(
+    ctx: &mut BuildContext,
+    children: impl IntoIterator<Item = Handle<UiNode>>,
+) -> Handle<UiNode> {
+    WrapPanelBuilder::new(WidgetBuilder::new().with_children(children))
+        .with_orientation(Orientation::Horizontal)
+        .build(ctx)
+        .to_base()
+}
+
+pub fn replace_children(
+    ui: &UserInterface,
+    parent: Handle<UiNode>,
+    children: impl IntoIterator<Item = Handle<UiNode>>,
+) {
+    ui.send(
+        parent,
+        WidgetMessage::ReplaceChildren(children.into_iter().collect()),
+    );
+}
+
+/// A window for the docking manager, which knows it by its title.
+pub fn panel(ctx: &mut BuildContext, title: &str, content: Handle<UiNode>) -> Handle<Window> {
+    WindowBuilder::new(WidgetBuilder::new().with_name(title))
+        .with_title(WindowTitle::text(title))
+        .with_tab_label(title)
+        .can_close(false)
+        .can_minimize(false)
+        .with_content(content)
+        .build(ctx)
+}
+
+/// Opens a message box, which goes away once it is answered.
+pub fn ask(
+    ui: &mut UserInterface,
+    title: &str,
+    text: String,
+    buttons: MessageBoxButtons,
+) -> Handle<MessageBox> {
+    let window = WindowBuilder::new(WidgetBuilder::new().with_name(title).with_width(520.0))
+        .with_title(WindowTitle::text(title))
+        .can_close(false)
+        .can_minimize(false)
+        .can_maximize(false)
+        .with_remove_on_close(true)
+        .open(false);
+    let dialog = MessageBoxBuilder::new(window)
+        .with_text(&text)
+        .with_buttons(buttons)
+        .build(&mut ui.build_ctx());
+    ui.send(
+        dialog,
+        MessageBoxMessage::Open {
+            title: None,
+            text: None,
+        },
+    );
+    dialog
+}
+
+pub fn tell(editor: &mut fyroxed_base::Editor, title: &str, text: String) {
+    fyrox::core::log::Log::warn(format!("{title}: {text}"));
+    ask(
+        editor.engine.user_interfaces.first_mut(),
+        title,
+        text,
+        MessageBoxButtons::Ok,
+    );
+}

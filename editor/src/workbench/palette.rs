@@ -1,0 +1,192 @@
+//! The Palette window: the tools, and what they paint and place.
+
+use super::overlay::{Canvas, Shape};
+use super::supplies::{self, Paint, Prefab};
+use super::things::{Picture, around};
+use crate::tab;
+use crate::widgets::{self, button, button_around, colour, paragraph, row, spaced};
+use fyrox::core::pool::Handle;
+use fyrox::gui::{
+    BuildContext, HorizontalAlignment, UiNode, UserInterface, button::Button, message::UiMessage,
+};
+use fyrox::gui::{
+    scroll_viewer::ScrollViewerBuilder, stack_panel::StackPanelBuilder, text::TextBuilder,
+    widget::WidgetBuilder,
+};
+use fyroxed_base::Editor;
+use game::space::Vec2;
+use tools::kit::{Ground, Kit};
+
+pub const PALETTE: &str = "Palette";
+
+const PICTURE_SIZE: f32 = 34.0;
+const CARD_WIDTH: f32 = 56.0;
+const TILE_SIZE: f32 = 24.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Arrange,
+    Erase,
+    Link,
+    Paint(Paint),
+    Place(Prefab),
+    /// The next click starts the game there.
+    PlayFromHere,
+}
+
+impl Tool {
+    pub fn advice(&self) -> &'static str {
+        match self {
+            Self::Arrange => {
+                "Drag a thing to move it, or drag a box to select. Shift adds; Alt moves by pixels."
+            }
+            Self::Erase => "Click or drag to erase. It takes only the kind that you start on.",
+            Self::Link => "Drag from a plate to a gate to link them, and again to unlink them.",
+            Self::Paint(_) => {
+                "Drag to paint. With Shift it fills a rectangle. Esc puts the tool away."
+            }
+            Self::Place(_) => "Click to place one, or drag to lay a row. Esc puts the tool away.",
+            Self::PlayFromHere => "Click where the hero should start.",
+        }
+    }
+}
+
+pub struct Palette {
+    list: Handle<UiNode>,
+    buttons: Vec<(Handle<Button>, Tool)>,
+    /// What the buttons were made from.
+    offered: Option<Offer>,
+}
+
+#[derive(Default, PartialEq)]
+struct Offer {
+    ground: Option<Ground>,
+    paints: Vec<(Paint, Picture)>,
+    prefabs: Vec<Prefab>,
+}
+
+fn icon(ctx: &mut BuildContext, pictures: &[Picture], size: f32) -> Handle<UiNode> {
+    let widget = spaced()
+        .with_width(size)
+        .with_height(size)
+        .with_horizontal_alignment(HorizontalAlignment::Center);
+    let mut shapes: Vec<_> = pictures.iter().cloned().map(Shape::Picture).collect();
+    if shapes.is_empty() {
+        shapes.push(Shape::frame(
+            around(Vec2::zeros(), Vec2::new(0.45, 0.27)),
+            colour::PLAIN,
+            2.0,
+        ));
+    }
+    Canvas::icon(ctx, widget, shapes)
+}
+
+fn card(ctx: &mut BuildContext, name: &str, pictures: &[Picture]) -> Handle<Button> {
+    let caption = TextBuilder::new(WidgetBuilder::new().with_height(14.0))
+        .with_font_size(if name.len() > 10 { 9.0 } else { 10.5 }.into())
+        .with_horizontal_text_alignment(HorizontalAlignment::Center)
+        .with_text(name)
+        .build(ctx);
+    let picture = icon(ctx, pictures, PICTURE_SIZE);
+    let content = WidgetBuilder::new()
+        .with_width(CARD_WIDTH)
+        .with_child(picture)
+        .with_child(caption);
+    let content = StackPanelBuilder::new(content).build(ctx).to_base();
+    button_around(ctx, name, "", content)
+}
+
+impl Palette {
+    pub fn new(ctx: &mut BuildContext) -> Self {
+        let list = StackPanelBuilder::new(spaced()).build(ctx).to_base();
+        let content = ScrollViewerBuilder::new(WidgetBuilder::new())
+            .with_horizontal_scroll_allowed(false)
+            .with_content(list)
+            .build(ctx);
+        widgets::panel(ctx, PALETTE, content.to_base());
+        Self {
+            list,
+            buttons: Vec::new(),
+            offered: None,
+        }
+    }
+
+    /// Makes the buttons again if the level in front, or a prefab, is no longer the same.
+    pub fn restock(&mut self, editor: &mut Editor) -> bool {
+        let level = tab::content(editor).and_then(|content| Some((content, Kit::of(content)?)));
+        let offer = level.map_or_else(Offer::default, |(content, kit)| Offer {
+            ground: Some(kit.ground),
+            paints: supplies::paints(content),
+            prefabs: supplies::prefabs(kit, &editor.engine.resource_manager),
+        });
+        let is_new = self.offered.as_ref() != Some(&offer);
+        if is_new {
+            self.show(editor.engine.user_interfaces.first_mut(), &offer);
+            self.offered = Some(offer);
+        }
+        is_new
+    }
+
+    fn show(&mut self, ui: &mut UserInterface, offer: &Offer) {
+        let ctx = &mut ui.build_ctx();
+        let mut tools = vec![("Select", Tool::Arrange)];
+        tools.extend(offer.ground.map(|_| ("Erase", Tool::Erase)));
+        tools.extend((offer.ground == Some(Ground::Platforms)).then_some(("Link", Tool::Link)));
+        let tools = tools
+            .into_iter()
+            .map(|(name, tool)| (button(ctx, name, tool.advice()), tool));
+        let mut rows: [Vec<_>; 3] = [tools.collect(), Vec::new(), Vec::new()];
+        for (paint, picture) in &offer.paints {
+            let (tool, picture) = (Tool::Paint(paint.clone()), std::slice::from_ref(picture));
+            if let Paint::Tile(..) = paint {
+                let content = icon(ctx, picture, TILE_SIZE);
+                rows[2].push((button_around(ctx, "Decoration", "", content), tool));
+            } else {
+                rows[1].push((card(ctx, &format!("{paint:?}"), picture), tool));
+            }
+        }
+        for prefab in &offer.prefabs {
+            let pictures = if prefab.pictures.is_empty() {
+                &prefab.emblem
+            } else {
+                &prefab.pictures
+            };
+            rows[1].push((
+                card(ctx, &prefab.name, pictures),
+                Tool::Place(prefab.clone()),
+            ));
+        }
+        let mut parts: Vec<_> = rows
+            .iter()
+            .map(|buttons| row(ctx, buttons.iter().map(|(button, _)| button.to_base())))
+            .collect();
+        if offer.ground.is_none() {
+            parts.push(
+                paragraph(
+                    ctx,
+                    spaced(),
+                    "Open a level, or press New level.",
+                    colour::FAINT,
+                )
+                .to_base(),
+            );
+        }
+        widgets::replace_children(ui, self.list, parts);
+        self.buttons = rows.into_iter().flatten().collect();
+    }
+
+    pub fn offers(&self, tool: &Tool) -> bool {
+        self.buttons.iter().any(|(_, offered)| offered == tool)
+    }
+
+    pub fn picked(&self, message: &UiMessage) -> Option<Tool> {
+        widgets::clicked(message, &self.buttons).cloned()
+    }
+
+    pub fn light(&self, ui: &UserInterface, held: Option<&Tool>) {
+        for (button, tool) in &self.buttons {
+            widgets::light(ui, *button, Some(tool) == held);
+        }
+    }
+}

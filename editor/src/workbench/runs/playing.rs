@@ -1,0 +1,159 @@
+use super::Desk;
+use super::child::{Build, Child, Word};
+use crate::widgets::colour;
+use crate::workbench::level_panel::Status;
+use anyhow::Context;
+use fyrox::core::{Uuid, log::Log};
+use fyroxed_base::Editor;
+use game::space::Vec2;
+use rules::playtest::Playtest;
+use std::ffi::OsString;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+const FROM_HERE: &str = "play";
+
+#[derive(PartialEq)]
+enum Kind {
+    FromStart,
+    /// It plays a copy of the tab.
+    FromHere,
+    Replay,
+}
+
+/// The game's window.
+pub struct Game {
+    pub tab: Uuid,
+    kind: Kind,
+    child: Child,
+    report: PathBuf,
+    is_stopped: bool,
+}
+
+impl Game {
+    pub fn play(
+        desk: &mut Desk,
+        editor: &mut Editor,
+        tab: Uuid,
+        from: Option<Vec2>,
+    ) -> anyhow::Result<Self> {
+        let file = editor
+            .scenes
+            .entry_by_scene_id(tab)
+            .and_then(|tab| tab.path.clone());
+        let (kind, level) = match (from, file) {
+            (None, Some(file)) => (Kind::FromStart, file),
+            _ => (Kind::FromHere, desk.snapshot(editor, tab, FROM_HERE)?),
+        };
+        let mut arguments = vec![
+            "--override-scene".into(),
+            level.into(),
+            "--report".into(),
+            Self::report(desk).into(),
+        ];
+        arguments.extend(from.map(|place| format!("--start-at={},{}", place.x, place.y).into()));
+        Self::start(desk, editor, tab, kind, &arguments)
+    }
+
+    pub fn watch(desk: &mut Desk, editor: &Editor, tab: Uuid) -> anyhow::Result<Self> {
+        let file = desk.scratch.path().join("watched.replay");
+        desk.record(tab)
+            .clear
+            .as_ref()
+            .context("nothing has cleared this level yet")?
+            .write(&file)?;
+        Self::start(
+            desk,
+            editor,
+            tab,
+            Kind::Replay,
+            &["replay".into(), file.into()],
+        )
+    }
+
+    fn report(desk: &Desk) -> PathBuf {
+        desk.scratch.path().join("playtest.json")
+    }
+
+    fn start(
+        desk: &mut Desk,
+        editor: &Editor,
+        tab: Uuid,
+        kind: Kind,
+        arguments: &[OsString],
+    ) -> anyhow::Result<Self> {
+        let report = Self::report(desk);
+        _ = std::fs::remove_file(&report);
+        let child = Child::start(editor, &desk.waker, Build::First, arguments)?;
+        Ok(Self {
+            tab,
+            kind,
+            child,
+            report,
+            is_stopped: false,
+        })
+    }
+
+    pub fn stop(&mut self) {
+        self.child.stop();
+        self.is_stopped = true;
+    }
+
+    /// The game follows the file that it plays, so a copy has to follow the level's own.
+    pub fn note_saved(&self, desk: &Desk, editor: &mut Editor) {
+        if self.kind == Kind::FromHere {
+            Log::verify(desk.snapshot(editor, self.tab, FROM_HERE));
+        }
+    }
+
+    pub fn tend(&mut self, desk: &mut Desk) -> ControlFlow<()> {
+        let mut ended = self.is_stopped.then_some(Ok(()));
+        while let (None, Some(word)) = (&ended, self.child.hear()) {
+            if let Word::Ended(outcome) = word {
+                ended = Some(outcome);
+            }
+        }
+        let record = desk.record(self.tab);
+        match ended {
+            Some(Err(cause)) => {
+                record.status = Some(Status::new(
+                    format!("The game stopped: {cause}"),
+                    colour::BAD,
+                ))
+            }
+            Some(Ok(())) if self.kind == Kind::Replay => {}
+            Some(Ok(())) => {
+                record.status = Some(Status::new("The game has been closed.", colour::PLAIN))
+            }
+            None => {
+                if self.kind != Kind::Replay
+                    && record
+                        .status
+                        .as_ref()
+                        .is_none_or(|status| status.progress.is_none())
+                {
+                    let text = match self.child.is_building() {
+                        true => "Building the game…",
+                        false => "The game is running. Whatever you save shows in it.",
+                    };
+                    record.status = Some(Status::new(text, colour::PLAIN));
+                }
+                return ControlFlow::Continue(());
+            }
+        }
+        let report = std::fs::read(&self.report).ok();
+        if let Some(Playtest { trail, clear }) =
+            report.and_then(|json| serde_json::from_slice(&json).ok())
+        {
+            record.draw(&trail, colour::COOL);
+            record.own_clear = clear;
+            if let Some(status) = &mut record.status {
+                status.text += &format!(
+                    " Your path is drawn in blue, with a cross for each death ({}).",
+                    trail.deaths.len()
+                );
+            }
+        }
+        ControlFlow::Break(())
+    }
+}

@@ -1,0 +1,168 @@
+//! What a mode's palette offers: its prefabs, and the tiles of the level's tile maps.
+
+use super::things::{self, Picture};
+use super::view;
+use fyrox::asset::{collect_used_resources, manager::ResourceManager};
+use fyrox::core::math::Rect;
+use fyrox::core::{futures::executor::block_on, pool::Handle};
+use fyrox::resource::model::{Model, ModelResource};
+use fyrox::scene::node::Node;
+use fyrox::scene::tilemap::{TileDefinitionHandle, TileMap};
+use game::scripts::{Parallax, Walls};
+use game::space::Vec2;
+use rules::autotile::Neighbours;
+use rules::grid::Cell;
+use tools::kit::{Group, Kit};
+use tools::reflect::{Content, has, script_with_id};
+use tools::sketch::tile_of;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Prefab {
+    pub model: ModelResource,
+    pub name: String,
+    pub group: Group,
+    /// Around the origin.
+    pub pictures: Vec<Picture>,
+    /// For a prefab that has no picture of its own: one that it brings into the game.
+    pub emblem: Vec<Picture>,
+    /// A level has only one, so placing it moves that one.
+    pub is_unique: bool,
+    /// It takes the place of a wall.
+    pub is_block: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Paint {
+    Wall,
+    /// Takes walls away, too.
+    Floor,
+    Tile(Handle<Node>, TileDefinitionHandle),
+}
+
+fn pictures_of(model: &ModelResource) -> Vec<Picture> {
+    model
+        .data_ref()
+        .as_loaded_ref()
+        .map_or_else(Vec::new, |model| {
+            let graph = &model.get_scene().graph;
+            things::pictures(graph, graph.get_root())
+        })
+}
+
+/// Leaves out what only the game places, such as a corpse, and backdrops.
+pub fn prefabs(kit: &Kit, resources: &ResourceManager) -> Vec<Prefab> {
+    let (mut prefabs, mut spawned) = (Vec::new(), Vec::new());
+    for file in kit.prefabs() {
+        let Ok(model) = block_on(resources.request::<Model>(&file)) else {
+            continue;
+        };
+        let (pictures, mut used) = (pictures_of(&model), Default::default());
+        let data = model.data_ref();
+        let content = Content::of(&data.get_scene().graph);
+        let root = &content.graph[content.root];
+        let part = kit
+            .parts
+            .iter()
+            .find(|part| script_with_id(root, (part.script)()).is_some());
+        if part.is_none() && content.nodes().any(has::<Parallax>) {
+            continue;
+        }
+        root.scripts()
+            .for_each(|script| collect_used_resources(script, &mut used));
+        let mut prefab = Prefab {
+            model: model.clone(),
+            name: root.name().into(),
+            group: Group::of(root),
+            pictures,
+            emblem: Vec::new(),
+            is_unique: part.is_some_and(|part| *part.count.end() == 1),
+            is_block: has::<Walls>(root),
+        };
+        drop(data);
+        let mut used: Vec<_> = used
+            .into_iter()
+            .filter_map(|used| used.try_cast::<Model>())
+            .collect();
+        used.sort_by_key(|model| {
+            resources
+                .resource_path(model)
+                .map(|file| (file.iter().any(|part| part == "effects"), file))
+        });
+        prefab.emblem = used.first().map(pictures_of).unwrap_or_default();
+        prefabs.push(prefab);
+        spawned.extend(used);
+    }
+    prefabs.retain(|prefab| !spawned.contains(&prefab.model));
+    prefabs.sort_by_key(|prefab| prefab.group);
+    prefabs
+}
+
+pub fn floor(content: Content<'_>) -> Option<&Node> {
+    content
+        .nodes()
+        .find(|node| node.name() == "Floor" && node.cast::<TileMap>().is_some())
+}
+
+/// The tile maps that are neither walls nor floor.
+pub fn decorations(content: Content<'_>) -> impl Iterator<Item = &Node> {
+    let floor = floor(content).map(|floor| floor.handle());
+    (content.nodes()).filter(move |node| {
+        node.cast::<TileMap>().is_some() && !has::<Walls>(node) && Some(node.handle()) != floor
+    })
+}
+
+fn tile_picture(map: &Node, tile: TileDefinitionHandle) -> Option<Picture> {
+    let set = map.cast::<TileMap>()?.tile_set()?.data_ref();
+    let found = set.as_loaded_ref()?.get_tile_bounds(tile.into())?;
+    let texture = found
+        .material
+        .data_ref()
+        .as_loaded_ref()?
+        .texture("diffuseTexture")?;
+    let size = block_on(texture.clone())
+        .ok()?
+        .data_ref()
+        .kind()
+        .rectangle_size()?
+        .cast::<f32>();
+    let [low, high] = [
+        found.bounds.left_top_corner,
+        found.bounds.right_bottom_corner,
+    ]
+    .map(|pixel| pixel.cast::<f32>().component_div(&size));
+    Some(Picture {
+        texture,
+        uv: Rect::new(low.x, low.y, high.x - low.x, high.y - low.y),
+        bounds: things::around(Vec2::zeros(), Vec2::repeat(0.5)),
+    })
+}
+
+pub fn paints(content: Content) -> Vec<(Paint, Picture)> {
+    let ledge = Neighbours::of(Cell::default(), |cell| cell.y == 0).pictures()[0];
+    let terrain = [
+        (Paint::Wall, view::walls(content), ledge),
+        (Paint::Floor, floor(content), 0),
+    ];
+    let with_picture = |(paint, map, picture): (_, Option<_>, _)| {
+        Some((paint, tile_picture(map?, tile_of(picture))?))
+    };
+    let mut paints: Vec<_> = terrain.into_iter().filter_map(with_picture).collect();
+    for map in decorations(content) {
+        let Some(brush) = map.cast::<TileMap>().and_then(TileMap::active_brush) else {
+            continue;
+        };
+        _ = block_on(brush.clone());
+        let mut tiles: Vec<_> = (brush.data_ref().as_loaded_ref().into_iter())
+            .flat_map(|brush| brush.pages.values())
+            .flat_map(|page| page.tiles.values().copied())
+            .collect();
+        tiles.sort_by_key(|tile| (tile.page.x, tile.page.y, -tile.tile.y, tile.tile.x));
+        tiles.dedup();
+        paints.extend(
+            tiles.into_iter().filter_map(|tile| {
+                Some((Paint::Tile(map.handle(), tile), tile_picture(map, tile)?))
+            }),
+        );
+    }
+    paints
+}

@@ -1,0 +1,222 @@
+//! `keepsake check`: whether each file can be read whole, its warnings, and each level's clear check.
+
+mod level;
+mod meta;
+mod outline;
+mod read_only;
+mod report;
+
+pub use level::prove;
+pub use outline::{Loss, Outline};
+pub use report::{CheckedLevel, Problem, Report, in_words};
+
+use crate::headless::Headless;
+use crate::kit::Kit;
+use crate::reflect::Content;
+use crate::warnings::{self, Kind};
+use anyhow::Context;
+use fyrox::core::Uuid;
+use fyrox::walkdir::WalkDir;
+use game::assets::{FileProblem, read_scene_file};
+use rules::proof::{self, Progress};
+use rules::replay::Replay;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+pub struct Checker {
+    headless: Headless,
+    /// How long the bot may take over each level.
+    limit: Duration,
+    /// The file that has each id.
+    ids: HashMap<Uuid, PathBuf>,
+    pub report: Report,
+}
+
+impl Checker {
+    /// It changes no file. The working directory must be the project's.
+    pub fn new(limit: Duration) -> anyhow::Result<Self> {
+        Ok(Self {
+            headless: Headless::reading_from(Arc::new(read_only::ReadOnly))?,
+            limit,
+            ids: HashMap::new(),
+            report: Report::default(),
+        })
+    }
+
+    /// The files that `paths` name or hold. Fails if a path is not there or is no asset.
+    pub fn files(&self, paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+        let resources = self.headless.engine.resource_manager.state();
+        let is_asset = |file: &Path| {
+            file.extension() == Some("replay".as_ref())
+                || resources.loaders.lock().is_supported_resource(file)
+        };
+        let mut files = Vec::new();
+        for path in paths {
+            let kind = path
+                .metadata()
+                .with_context(|| path.display().to_string())?;
+            anyhow::ensure!(
+                kind.is_dir() || kind.is_file() && is_asset(path),
+                "{}: it is no kind of file that the game reads",
+                path.display()
+            );
+            for entry in WalkDir::new(path).sort_by_file_name() {
+                let file = entry?.into_path();
+                // A pipe would be read for ever, and a dead link should be reported.
+                if is_asset(&file) && (file.is_file() || !file.exists()) {
+                    files.push(file);
+                }
+            }
+        }
+        let mut seen = HashSet::new();
+        files.retain(|file| seen.insert(file.clone()));
+        Ok(files)
+    }
+
+    pub fn check(&mut self, file: &Path, progress: &mut dyn FnMut(Progress)) {
+        self.report.files += 1;
+        let extension = file
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        if extension != "replay"
+            && let Err(problem) = meta::check(file, &mut self.ids)
+        {
+            self.report.add(file, None, problem);
+        }
+        let read = match extension.as_str() {
+            "rgs" | "ui" | "tileset" | "tile_map_brush" => {
+                self.check_authored(file, &extension, progress)
+            }
+            "replay" => {
+                (Replay::read(file).map(drop)).map_err(|error| FileProblem::new(file, error.cause))
+            }
+            _ => self.check_media(file),
+        };
+        if let Err(problem) = read {
+            self.report.add(file, None, unreadable(&problem.cause));
+        }
+    }
+
+    fn check_media(&self, file: &Path) -> Result<(), FileProblem> {
+        if !host::is_whole(file, &read_scene_file(file)?) {
+            return Err(FileProblem::new(file, "it is cut off"));
+        }
+        self.headless.assets().resource(file)
+    }
+
+    fn check_authored(
+        &mut self,
+        file: &Path,
+        extension: &str,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<(), FileProblem> {
+        let bytes = read_scene_file(file)?;
+        let outline = Outline::read(&bytes).map_err(|cause| FileProblem::new(file, cause))?;
+        let is_complete = self.check_references(file, &outline);
+        let assets = self.headless.assets();
+        let scene = match extension {
+            _ if !is_complete => Ok(None),
+            "rgs" => assets.scene_from(&bytes, file).map(Some),
+            "ui" => assets.ui(file).map(|_| None),
+            _ => assets.resource(file).map(|()| None),
+        };
+        let graph = scene.iter().flatten().next().map(|scene| &scene.graph);
+        let engine = &self.headless.engine;
+        for loss in outline.losses(&engine.serialization_context.script_constructors, graph) {
+            self.report.add(file, Some(&loss.name), loss.message);
+        }
+        let Some(scene) = scene? else {
+            return Ok(());
+        };
+
+        let content = Content::of(&scene.graph);
+        // What a sketch starts from is empty on purpose.
+        let is_template = Kit::ALL.iter().any(|kit| kit.template() == file);
+        for warning in warnings::find(content, &engine.resource_manager) {
+            if !(is_template && matches!(warning.kind, Kind::MissingPart | Kind::BadTerrain)) {
+                self.report
+                    .warn(file, scene.graph[warning.node].name(), warning);
+            }
+        }
+        match Kit::of(content) {
+            Some(_) if is_template => {}
+            Some(_) => self.check_level(file, progress)?,
+            None if file.starts_with(rules::level::LEVELS_FOLDER) => {
+                let message =
+                    "It is among the levels, but its root has no level script. Add its mode's.";
+                self.report
+                    .add(file, Some(scene.graph[content.root].name()), message);
+            }
+            None => {}
+        }
+        Ok(())
+    }
+
+    /// False if something that it refers to is not there, or cannot be read.
+    fn check_references(&mut self, file: &Path, outline: &Outline) -> bool {
+        let (mut seen, mut is_complete) = (HashSet::new(), true);
+        let (resources, assets) = (
+            &self.headless.engine.resource_manager,
+            self.headless.assets(),
+        );
+        for entry in &outline.0 {
+            for &id in entry.references.iter().filter(|&&id| seen.insert(id)) {
+                let message = match resources.uuid_to_resource_path(id) {
+                    Some(needed) if resources.is_built_in_resource_path(&needed) => continue,
+                    Some(needed) if assets.resource(&needed).is_ok() => continue,
+                    Some(needed) => format!(
+                        "It needs {}, which cannot be loaded. Mend that file first.",
+                        needed.display()
+                    ),
+                    None => format!(
+                        "It refers to a file that is not in data/ (id {id}). Put that back with its .meta file, or pick another."
+                    ),
+                };
+                self.report.add(file, entry.name.as_deref(), message);
+                is_complete = false;
+            }
+        }
+        is_complete
+    }
+
+    fn check_level(
+        &mut self,
+        file: &Path,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<(), FileProblem> {
+        let (level, proof_file) = (self.headless.load(file)?, proof::file_for(file));
+        let stored = match proof_file.exists().then(|| Replay::read(&proof_file)) {
+            Some(Err(error)) => {
+                self.report.add(&proof_file, None, unreadable(error.cause));
+                None
+            }
+            stored => stored.and_then(Result::ok),
+        };
+        match prove(
+            &mut self.headless,
+            &level,
+            stored.as_slice(),
+            self.limit,
+            progress,
+        ) {
+            Ok(check) => self.report.levels.push(CheckedLevel {
+                file: file.into(),
+                check,
+            }),
+            Err(problem) => self.report.add(
+                file,
+                None,
+                format!("It broke down while the bot played it: {}.", problem.cause),
+            ),
+        }
+        Ok(())
+    }
+}
+
+fn unreadable(cause: impl std::fmt::Display) -> String {
+    format!("It cannot be read: {cause}. Restore it from a backup or from version control.")
+}

@@ -1,0 +1,205 @@
+//! What each mode's levels are made of, for the sketcher, the warnings and the editor.
+
+use crate::reflect::{Content, has, script_with_id};
+use fyrox::core::{TypeUuidProvider, Uuid};
+use fyrox::scene::node::Node;
+use game::gauntlet::{GauntletLevel, GauntletSettings, Hero};
+use game::re::{BotHint, Gate, Graveyard, Plate, ReLevel, Seesaw, SquareHero};
+use game::scripts::{Checkpoint, Coin, FollowCamera, Goal, Hazard, Patrol};
+use game::turtle::{Lane, Spawner, Turtle, TurtleLevel, TurtleSettings};
+use rules::sketch::Mark;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+/// How a mode's levels hold the hero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ground {
+    /// Seen from above, with walls all round.
+    Floor,
+    /// Seen from the side, with open sky and perhaps pits.
+    Platforms,
+    /// No tiles.
+    Lanes,
+}
+
+/// Something that a level cannot do without.
+pub struct Part {
+    pub name: &'static str,
+    pub script: fn() -> Uuid,
+    /// Within `data/prefabs/`, with no extension.
+    pub prefab: &'static str,
+    pub count: RangeInclusive<usize>,
+}
+
+impl Part {
+    const fn one<T: TypeUuidProvider>(name: &'static str, prefab: &'static str) -> Self {
+        Self {
+            name,
+            script: T::type_uuid,
+            prefab,
+            count: 1..=1,
+        }
+    }
+
+    const fn at_least(mut self, fewest: usize) -> Self {
+        self.count = fewest..=usize::MAX;
+        self
+    }
+}
+
+const CAMERA: Part = Part::one::<FollowCamera>("camera", "camera");
+
+pub struct Kit {
+    /// As [`game::mode::Mode::name`].
+    pub mode: &'static str,
+    pub title: &'static str,
+    pub ground: Ground,
+    level_script: fn() -> Uuid,
+    /// The start comes first.
+    pub parts: &'static [Part],
+    /// The prefab for each mark of a sketch.
+    pub(crate) marks: &'static [(Mark, &'static str)],
+}
+
+impl Kit {
+    pub const GAUNTLET: Self = Self {
+        mode: "gauntlet",
+        title: "Gauntlet",
+        ground: Ground::Floor,
+        level_script: GauntletLevel::type_uuid,
+        parts: &[
+            Part::one::<Hero>("start", "gauntlet/hero"),
+            Part::one::<Goal>("goal", "gauntlet/goal").at_least(1),
+            Part::one::<GauntletSettings>("settings node", "gauntlet/settings"),
+            CAMERA,
+        ],
+        marks: &[
+            (Mark::Start, "gauntlet/hero"),
+            (Mark::Goal, "gauntlet/goal"),
+            (Mark::Coin, "gauntlet/coin"),
+            (Mark::Spike, "gauntlet/spike"),
+            (Mark::Saw, "gauntlet/saw"),
+        ],
+    };
+
+    pub const RE: Self = Self {
+        mode: "re",
+        title: "/re/",
+        ground: Ground::Platforms,
+        level_script: ReLevel::type_uuid,
+        parts: &[
+            Part::one::<SquareHero>("start", "re/hero"),
+            Part::one::<Goal>("goal", "re/goal").at_least(1),
+            Part::one::<Graveyard>("graveyard", "re/graveyard"),
+            CAMERA,
+        ],
+        marks: &[
+            (Mark::Start, "re/hero"),
+            (Mark::Goal, "re/goal"),
+            (Mark::Coin, "gauntlet/coin"),
+            (Mark::Spike, "re/live_block"),
+            (Mark::Saw, "re/saw"),
+            (Mark::Checkpoint, "re/checkpoint"),
+        ],
+    };
+
+    pub const TURTLE: Self = Self {
+        mode: "turtle",
+        title: "Turtle Run",
+        ground: Ground::Lanes,
+        level_script: TurtleLevel::type_uuid,
+        parts: &[
+            Part::one::<Turtle>("start", "turtle/turtle"),
+            Part::one::<Lane>("lane", "turtle/lane").at_least(2),
+            Part::one::<Spawner>("spawner", "turtle/spawner"),
+            Part::one::<TurtleSettings>("settings node", "turtle/settings"),
+            CAMERA,
+        ],
+        marks: &[],
+    };
+
+    pub const ALL: [&Self; 3] = [&Self::GAUNTLET, &Self::RE, &Self::TURTLE];
+
+    /// `None` for a prefab or any other scene that is not a level.
+    pub fn of(content: Content) -> Option<&'static Self> {
+        let root = &content.graph[content.root];
+        Self::ALL
+            .into_iter()
+            .find(|kit| script_with_id(root, (kit.level_script)()).is_some())
+    }
+
+    pub fn heroes<'a>(&self, content: Content<'a>) -> impl Iterator<Item = &'a Node> + use<'a> {
+        content.with_id((self.parts[0].script)())
+    }
+
+    /// An empty level, with a `Walls` tile map, perhaps a `Floor`, and a node for each group.
+    pub(crate) fn template(&self) -> PathBuf {
+        format!("data/templates/{}.rgs", self.mode).into()
+    }
+
+    /// The small playable level that New level copies.
+    pub fn starter(&self) -> PathBuf {
+        format!("data/templates/new/{}.rgs", self.mode).into()
+    }
+
+    /// The mode's own prefabs, and those that it borrows.
+    pub fn prefabs(&self) -> Vec<PathBuf> {
+        let own = std::fs::read_dir(format!("data/prefabs/{}", self.mode));
+        let mut files: Vec<_> = (own.into_iter().flatten().flatten())
+            .map(|entry| entry.path())
+            .filter(|file| file.extension() == Some("rgs".as_ref()))
+            .chain(self.parts.iter().map(|part| prefab_file(part.prefab)))
+            .chain(self.marks.iter().map(|(_, prefab)| prefab_file(prefab)))
+            .collect();
+        files.sort();
+        files.dedup();
+        files
+    }
+}
+
+/// The file of a prefab such as `re/saw`.
+pub fn prefab_file(prefab: &str) -> PathBuf {
+    format!("data/prefabs/{prefab}.rgs").into()
+}
+
+/// What a thing is for, which decides its place in the palette and in the node tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Group {
+    Start,
+    Goal,
+    Checkpoints,
+    Coins,
+    Hazards,
+    Machines,
+    Hints,
+    Decor,
+    Fittings,
+}
+
+impl Group {
+    pub fn of(node: &Node) -> Self {
+        let is_hero = |kit: &&Kit| script_with_id(node, (kit.parts[0].script)()).is_some();
+        let is_machine =
+            has::<Plate>(node) || has::<Gate>(node) || has::<Seesaw>(node) || has::<Patrol>(node);
+        let groups = [
+            (Kit::ALL.iter().any(is_hero), Self::Start),
+            (has::<Goal>(node), Self::Goal),
+            (has::<Checkpoint>(node), Self::Checkpoints),
+            (has::<Coin>(node), Self::Coins),
+            (has::<Hazard>(node), Self::Hazards),
+            (is_machine, Self::Machines),
+            (has::<BotHint>(node), Self::Hints),
+            (node.scripts().next().is_none(), Self::Decor),
+        ];
+        let fitting = groups.into_iter().find(|&(fits, _)| fits);
+        fitting.map_or(Self::Fittings, |(_, group)| group)
+    }
+
+    /// The root's child with this group's name, or else the root.
+    pub fn parent_in(self, content: Content<'_>) -> &Node {
+        let (root, name) = (&content.graph[content.root], format!("{self:?}"));
+        let mut children = root.children().iter().map(|&child| &content.graph[child]);
+        let folder = children.find(|child| child.name() == name && child.resource().is_none());
+        folder.unwrap_or(root)
+    }
+}

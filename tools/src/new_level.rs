@@ -1,0 +1,85 @@
+//! Starting a level from its mode's starter.
+
+use crate::kit::Kit;
+use anyhow::{Context, ensure};
+use fyrox::core::{reflect::GetField, visitor::Visitor};
+use game::assets::Assets;
+use rules::level::LEVELS_FOLDER;
+use std::path::{Path, PathBuf};
+
+/// What fits on a card of the level list.
+pub const LONGEST_TITLE: usize = 24;
+
+/// Saves a copy of the starter as the mode's last level, and gives its file. It never overwrites.
+pub fn create(assets: &Assets, kit: &Kit, title: &str) -> anyhow::Result<PathBuf> {
+    let mode = game::mode::named(kit.mode).context("there is no such mode")?;
+    let title = title.trim();
+    let name = file_name(title, &game::mode::level_files(mode))?;
+    let file = Path::new(LEVELS_FOLDER).join(kit.mode).join(name);
+
+    let mut scene = assets.scene(&kit.starter())?;
+    let root = scene.graph.get_root();
+    for script in scene.graph[root].scripts_mut() {
+        script.get_field_mut::<String>("title", &mut |field| {
+            field.into_iter().for_each(|field| *field = title.into())
+        });
+    }
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor)?;
+    rules::files::write_new(&file, visitor.save_ascii_to_string().as_bytes())
+        .with_context(|| file.display().to_string())?;
+    Ok(file)
+}
+
+/// Such as `4_the_cellar.rgs`. The number is the level's place in the menu.
+fn file_name(title: &str, levels: &[PathBuf]) -> anyhow::Result<String> {
+    ensure!(
+        title.chars().count() <= LONGEST_TITLE,
+        "A name can have at most {LONGEST_TITLE} characters."
+    );
+    // The engine writes a backslash as it is, and then misreads it.
+    ensure!(!title.contains('\\'), "A name cannot hold a backslash.");
+    let lowered = title.to_lowercase().replace('\'', "");
+    let words = lowered.split(|letter: char| !letter.is_alphanumeric());
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    ensure!(!words.is_empty(), "Type a name with a letter or a digit.");
+    let wanted = words.join("_");
+
+    let mut last = 0u32;
+    for level in levels {
+        let stem = level.file_stem().unwrap_or_default().to_string_lossy();
+        let (number, name) = (stem.split_once('_'))
+            .and_then(|(number, name)| Some((number.parse().ok()?, name)))
+            .unwrap_or((0, &stem));
+        ensure!(
+            name.to_lowercase() != wanted,
+            "{} already has that name. Pick another.",
+            level.display()
+        );
+        last = last.max(number);
+    }
+    Ok(format!("{}_{wanted}.rgs", last.saturating_add(1)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn named(title: &str) -> Option<String> {
+        let levels = ["re/1_first.rgs", "re/9_The_Mill.rgs", "re/loose.rgs"].map(PathBuf::from);
+        file_name(title, &levels).ok()
+    }
+
+    #[test]
+    fn a_new_level_comes_last_and_stays_in_its_folder() {
+        assert_eq!(named("Ann's Café").unwrap(), "10_anns_café.rgs");
+        assert_eq!(named("../../ui/title").unwrap(), "10_ui_title.rgs");
+    }
+
+    #[test]
+    fn a_taken_or_unusable_name_is_refused() {
+        for title in ["the mill", "Loose", "", "?!", "a\\", &"x".repeat(25)] {
+            assert_eq!(named(title), None, "{title}");
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Numbers and resources that a node's fields hold.
+
+use super::{Kind, Warning};
+use crate::reflect::field;
+use fyrox::asset::{collect_used_resources, manager::ResourceManager};
+use fyrox::core::reflect::Reflect;
+use fyrox::resource::model::ModelResource;
+use fyrox::scene::{dim2::rectangle::Rectangle, node::Node, tilemap::TileMap};
+use game::re::Graveyard;
+use game::space::Vec2;
+use game::turtle::Spawner;
+
+fn numbers_in(value: &dyn Reflect) -> Vec<f64> {
+    let mut numbers = Vec::new();
+    value.as_any(&mut |value| {
+        numbers.extend(value.downcast_ref::<f32>().copied().map(f64::from));
+        numbers.extend(value.downcast_ref::<u32>().copied().map(f64::from));
+        numbers.extend(value.downcast_ref::<i32>().copied().map(f64::from));
+        let axes = value.downcast_ref::<Vec2>().into_iter().flatten();
+        numbers.extend(axes.copied().map(f64::from));
+    });
+    numbers
+}
+
+pub fn out_of_range(node: &Node) -> Vec<Warning> {
+    let mut warnings = Vec::new();
+    for script in node.scripts() {
+        script.fields_ref(&mut |fields| {
+            for field in fields {
+                // The fields hold single precision, in which 0.1 is a little more than in double.
+                let (low, high) = (
+                    field.min_value.map_or(f32::MIN, |low| low as f32),
+                    field.max_value.map_or(f32::MAX, |high| high as f32),
+                );
+                let numbers = numbers_in(field.value.field_value_as_reflect());
+                let mut numbers = numbers.into_iter().map(|number| number as f32);
+                if let Some(number) = numbers.find(|number| !(low..=high).contains(number)) {
+                    let name = field.display_name;
+                    let message =
+                        format!("Its {name} is {number}. Set it to between {low} and {high}.");
+                    warnings.push(Warning::on(node, Kind::OutOfRange, message));
+                }
+            }
+        });
+    }
+    warnings
+}
+
+pub fn missing_resources(node: &Node, resources: &ResourceManager) -> Vec<Warning> {
+    let mut used = Default::default();
+    for script in node.scripts() {
+        collect_used_resources(script, &mut used);
+    }
+    if node.is_resource_instance_root() {
+        used.extend(node.resource().map(ModelResource::into_untyped));
+    }
+    if let Some(picture) = node.cast::<Rectangle>()
+        && let Some(material) = picture.material().data_ref().as_loaded_ref()
+    {
+        collect_used_resources(material, &mut used);
+    }
+    let tile_set = node.cast::<TileMap>().map(TileMap::tile_set);
+    used.extend(tile_set.flatten().map(|set| set.clone().into_untyped()));
+
+    let failed = used.iter().filter(|resource| resource.is_failed_to_load());
+    let mut messages: Vec<_> = failed
+        .map(|resource| match resources.resource_path(resource) {
+            Some(file) => format!("{} cannot be loaded. Mend that file or pick another.", file.display()),
+            None => "It needs a file that is not in data/. Put that back with its .meta file, or pick another.".into(),
+        })
+        .collect();
+    messages.sort();
+    let obstacles = field::<Spawner, Vec<Option<ModelResource>>>(node, "obstacles");
+    let empty = [
+        (tile_set == Some(None), "Tile Set"),
+        (
+            field::<Graveyard, Option<ModelResource>>(node, "corpse") == Some(None),
+            "Corpse",
+        ),
+        (
+            obstacles.is_some_and(|list| list.iter().all(Option::is_none)),
+            "list of Obstacles",
+        ),
+    ];
+    let empty = empty.into_iter().filter(|&(is_empty, _)| is_empty);
+    messages.extend(empty.map(|(_, name)| {
+        format!("Its {name} is empty. Drag a file into it from the Asset Browser.")
+    }));
+    let warn = |message| Warning::on(node, Kind::MissingResource, message);
+    messages.into_iter().map(warn).collect()
+}
