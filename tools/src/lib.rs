@@ -3,4 +3,6 @@
 pub mod balance;
 pub mod bot;
 pub mod headless;
+pub mod jump_arc;
+pub mod prove;
 pub mod sketch;

@@ -1,12 +1,18 @@
 //! Bots. Each plays the real scene through a player's inputs.
 
 pub mod gauntlet;
+mod patience;
 pub mod re;
 pub mod turtle;
 
+pub use patience::Patience;
+
 use crate::headless::Simulation;
-use fyrox::scene::graph::Graph;
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::{graph::Graph, node::Node};
 use game::assets::FileProblem;
+use game::sim::{Run, Terrain};
 use rules::input::Input;
 
 /// Looks at the level before each tick and chooses that tick's input.
@@ -27,4 +33,21 @@ pub fn for_run(simulation: &Simulation) -> Result<Bot, FileProblem> {
             ))),
         ),
     }
+}
+
+/// Script `T` of a node or of the nearest node above it.
+pub(crate) fn above<T: fyrox::script::ScriptTrait>(
+    graph: &Graph,
+    node: Handle<Node>,
+) -> Option<&T> {
+    graph
+        .find_up_map(node, &mut |node| node.try_get_script::<T>())
+        .map(|(_, script)| script)
+}
+
+/// The terrain as a run has it, with any sky that its mode added.
+pub(crate) fn terrain_of_run(graph: &Graph) -> Option<Terrain> {
+    let bounds = Run::of(graph).ok()?.bounds();
+    let corners = [bounds.min.add_scalar(0.5), bounds.max.add_scalar(-0.5)];
+    Terrain::read_with_room(graph, &corners).ok()
 }

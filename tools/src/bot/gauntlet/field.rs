@@ -1,8 +1,9 @@
 //! Walking distances from some places, ignoring whatever moves. They guide the search.
 
 use super::forecast::{Caution, Forecast};
+use crate::bot::Patience;
 use fyrox::fxhash::FxHashMap;
-use game::space::Vec2;
+use game::space::{Vec2, mirror};
 use rules::grid::Cell;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,12 +21,32 @@ pub struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    /// Spreads from `sources` for `reach` tiles.
+    /// Spreads over the whole level from wherever a goal can be touched, even through a wall.
+    pub fn to_goals(forecast: &'a Forecast, caution: Caution, patience: &mut Patience) -> Self {
+        const WAYS: u8 = 16;
+        let sources = forecast.goals.iter().flat_map(|goal| {
+            let rim = (0..WAYS).map(move |nth| {
+                let (sin, cos) =
+                    (f32::from(nth) / f32::from(WAYS) * std::f32::consts::TAU).sin_cos();
+                Vec2::new(cos, sin) * (goal.area.reach + forecast.radius * 0.5)
+            });
+            let travel = goal
+                .patrol
+                .as_ref()
+                .map_or(Vec2::zeros(), |patrol| mirror(*patrol.travel));
+            let way = (0..=WAYS).map(move |nth| travel * f32::from(nth) / f32::from(WAYS));
+            rim.chain(way).map(|offset| goal.area.centre + offset)
+        });
+        Self::spread(forecast, caution, sources, f32::INFINITY, patience)
+    }
+
+    /// Spreads from `sources` for `reach` tiles, or until the time is up.
     pub fn spread(
         forecast: &'a Forecast,
         caution: Caution,
         sources: impl IntoIterator<Item = Vec2>,
         reach: f32,
+        patience: &mut Patience,
     ) -> Self {
         let mut field = Self {
             forecast,
@@ -46,8 +67,11 @@ impl<'a> Field<'a> {
             {
                 continue;
             }
+            if !patience.lasts() {
+                break;
+            }
             field.costs.insert(point, cost);
-            let toll = if forecast.is_in_danger(place, None, caution) {
+            let toll = if forecast.harm_at(place, None, caution).is_some() {
                 HAZARD_COST
             } else {
                 1.0

@@ -1,23 +1,25 @@
 //! The bot's model of a level: where everything is on any tick.
 
-use fyrox::core::pool::Handle;
+use crate::bot::above;
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::error::GameError;
-use fyrox::scene::{dim2::collider::Collider, graph::Graph, node::Node};
+use fyrox::scene::{dim2::collider::Collider, graph::Graph};
 use game::gauntlet::{GauntletLevel, Hero};
 use game::scripts::{self, Coin, Goal, Hazard, Patrol, Pulse, Stage};
 use game::sim::{Area, Terrain, hit_areas};
-use game::space::Vec2;
+use game::space::{Vec2, mirror};
 use rand::Rng;
 use rules::grid::Cell;
 use rules::seed::Stream;
-use rules::tick::TICKS_PER_SECOND;
+use rules::tick::{TICKS_PER_SECOND, ticks_in};
 use std::collections::HashMap;
 
 /// The bot never touches a wall, so that it walks exactly as planned. In tiles.
 const WALL_MARGIN: f32 = 0.02;
 /// Covers the widest margin and the worst misjudgement, in tiles.
 const NEARBY: f32 = 2.0;
+/// In ticks.
+const LONGEST_PERIOD: u64 = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Caution {
@@ -36,33 +38,55 @@ pub struct Misjudgement {
     pub chance: Stream,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Harm {
+    /// Takes this many hearts.
+    Hit(u32),
+    Solid,
+}
+
+/// A goal or a coin.
+pub struct Target {
+    pub area: Area,
+    pub patrol: Option<Patrol>,
+}
+
+impl Target {
+    /// How far it is from a hero that has come to `place` in `ticks`.
+    pub fn distance_to(&self, place: Vec2, ticks: u32) -> f32 {
+        let moved = |patrol: &Patrol| patrol.offset_after(ticks.saturating_sub(2));
+        self.area
+            .distance_to(place - self.patrol.as_ref().map_or(Vec2::zeros(), moved))
+    }
+}
+
 /// A hazard, or a solid that is not a painted wall.
 struct Obstacle {
     area: Area,
-    is_solid: bool,
+    harm: Harm,
     patrol: Option<Patrol>,
     pulse: Option<Pulse>,
     ticks_ahead: i32,
+}
+
+impl Obstacle {
+    fn is_steady(&self) -> bool {
+        self.patrol.is_none() && self.pulse.is_none()
+    }
 }
 
 pub struct Forecast {
     pub hero: Hero,
     pub start: Vec2,
     pub radius: f32,
-    pub goals: Vec<Area>,
-    pub coins: Vec<Area>,
+    pub hearts: u32,
+    pub goals: Vec<Target>,
+    pub coins: Vec<Target>,
     pub terrain: Terrain,
     wall_clearance: f32,
     obstacles: Vec<Obstacle>,
     /// The obstacles that can ever come near each tile.
     nearby: HashMap<Cell, Vec<usize>, fyrox::fxhash::FxBuildHasher>,
-}
-
-/// Script `T` of a node or of the nearest node above it.
-fn above<T: fyrox::script::ScriptTrait>(graph: &Graph, node: Handle<Node>) -> Option<&T> {
-    graph
-        .find_up_map(node, &mut |node| node.try_get_script::<T>())
-        .map(|(_, script)| script)
 }
 
 impl Forecast {
@@ -72,16 +96,23 @@ impl Forecast {
             .next()
             .ok_or_else(|| GameError::str("the hero has no hit area"))?;
         let standing = |node| above::<Patrol>(graph, node).is_none();
+        let target = |node| {
+            hit_areas(graph, node).map(move |area| Target {
+                area,
+                patrol: above(graph, node).cloned(),
+            })
+        };
         let mut forecast = Self {
             hero: scripts::of::<Hero>(graph, hero)?.clone(),
             start: body.centre,
             radius: body.reach,
+            hearts: GauntletLevel::of(graph)?.life().hearts(),
             goals: scripts::all::<Goal>(graph)
-                .flat_map(|(goal, _)| hit_areas(graph, goal))
+                .flat_map(|(goal, _)| target(goal))
                 .collect(),
             coins: scripts::all::<Coin>(graph)
                 .filter(|&(coin, _)| standing(coin))
-                .flat_map(|(coin, _)| hit_areas(graph, coin))
+                .flat_map(|(coin, _)| target(coin))
                 .collect(),
             terrain: Terrain::read(graph).map_err(GameError::str)?,
             wall_clearance: body.reach + WALL_MARGIN,
@@ -99,17 +130,20 @@ impl Forecast {
             let pulse = above::<Pulse>(graph, handle)
                 .filter(|pulse| *pulse.hit_area == handle)
                 .cloned();
-            let hurts = body
-                .try_get_script::<Hazard>()
-                .is_some_and(|hazard| *hazard.damage > 0);
-            let is_solid = !collider.is_sensor() && body.name() != Terrain::BODY;
-            if (hurts || is_solid)
+            let harm = match body.try_get_script::<Hazard>() {
+                _ if !collider.is_sensor() => (body.name() != Terrain::BODY).then_some(Harm::Solid),
+                Some(hazard) if *hazard.destroys_bodies => Some(Harm::Hit(u32::MAX)),
+                Some(hazard) if *hazard.damage > 0 => Some(Harm::Hit(*hazard.damage)),
+                _ => None,
+            };
+            if let Some(harm) = harm
+                && node.parent() != hero
                 && body.is_globally_enabled()
                 && (node.is_enabled() || pulse.is_some())
             {
                 forecast.add(Obstacle {
                     area,
-                    is_solid,
+                    harm,
                     patrol: above(graph, handle).cloned(),
                     pulse,
                     ticks_ahead: 0,
@@ -157,7 +191,7 @@ impl Forecast {
         for hazard in self
             .obstacles
             .iter_mut()
-            .filter(|obstacle| !obstacle.is_solid)
+            .filter(|obstacle| obstacle.harm != Harm::Solid)
         {
             hazard.area.centre +=
                 (Vec2::new(bell(), bell()) * steering).cap_magnitude(NEARBY / 2.0);
@@ -187,44 +221,94 @@ impl Forecast {
         self.distance_to_walls(place) >= self.wall_clearance
     }
 
-    /// Whether the hero would run into anything at `place` during `tick`. With no tick, only what
-    /// is always there counts.
-    pub fn is_in_danger(&self, place: Vec2, tick: Option<u32>, caution: Caution) -> bool {
-        let Some(nearby) = self
+    fn obstacles_near(&self, place: Vec2) -> impl Iterator<Item = &Obstacle> {
+        let nearby = self
             .nearby
-            .get(&Cell::containing(self.terrain.to_grid(place)))
-        else {
-            return false;
-        };
+            .get(&Cell::containing(self.terrain.to_grid(place)));
         nearby
-            .iter()
+            .into_iter()
+            .flatten()
             .map(|&index| &self.obstacles[index])
-            .any(|obstacle| {
-                let margin = match caution {
-                    _ if obstacle.is_solid => WALL_MARGIN,
-                    Caution::Margin(margin) => margin,
-                    Caution::Reckless => return false,
-                };
-                if tick.is_none() && (obstacle.patrol.is_some() || obstacle.pulse.is_some()) {
-                    return false;
-                }
-                // The hero sees each hazard as the tick before left it.
-                let seen = tick
-                    .unwrap_or(0)
-                    .saturating_add_signed(obstacle.ticks_ahead - 1);
-                let place = place
-                    - obstacle
-                        .patrol
-                        .as_ref()
-                        .map_or(Vec2::zeros(), |patrol| patrol.offset_after(seen));
-                let within = self.radius + margin;
-                (place - obstacle.area.centre).norm_squared()
-                    <= (obstacle.area.reach + within).powi(2)
-                    && obstacle
-                        .pulse
-                        .as_ref()
-                        .is_none_or(|pulse| pulse.stage_after(seen) == Stage::Armed)
-                    && obstacle.area.distance_to(place) <= within
-            })
+    }
+
+    /// Whether the time of day cannot matter within `room` tiles of a hero at `place`.
+    pub fn is_calm(&self, place: Vec2, room: f32) -> bool {
+        let is_far = |area: &Area, patrol: Option<&Patrol>| {
+            let travel = patrol.map_or(Vec2::zeros(), |patrol| mirror(*patrol.travel));
+            let along = (place - area.centre).dot(&travel) / travel.norm_squared().max(1e-6);
+            let gap = place - area.centre - travel * along.clamp(0.0, 1.0);
+            gap.norm_squared() > (area.reach + self.radius + room).powi(2)
+        };
+        self.obstacles_near(place)
+            .all(|it| it.is_steady() || is_far(&it.area, it.patrol.as_ref()))
+            && self
+                .goals
+                .iter()
+                .all(|goal| goal.patrol.is_none() || is_far(&goal.area, goal.patrol.as_ref()))
+    }
+
+    /// The ticks after which everything repeats, unless that takes too long to be of use.
+    pub fn period(&self) -> Option<u32> {
+        let patrols = self
+            .obstacles
+            .iter()
+            .map(|it| &it.patrol)
+            .chain(self.goals.iter().map(|it| &it.patrol));
+        let trips = patrols.flatten().map(|patrol| {
+            2 * (u64::from(ticks_in(*patrol.seconds).max(1))
+                + u64::from(ticks_in(*patrol.wait_seconds)))
+        });
+        let beats = self.obstacles.iter().flat_map(|it| &it.pulse).map(|pulse| {
+            let stages = [
+                *pulse.safe_seconds,
+                *pulse.warning_seconds,
+                *pulse.armed_seconds,
+            ];
+            stages
+                .map(|seconds| u64::from(ticks_in(seconds)))
+                .iter()
+                .sum::<u64>()
+                .max(1)
+        });
+        trips.chain(beats).try_fold(1, |period, ticks| {
+            let mut multiples = (1..)
+                .map(|times| ticks * times)
+                .take_while(|&ticks| ticks <= LONGEST_PERIOD);
+            multiples
+                .find(|ticks| ticks % u64::from(period) == 0)
+                .map(|ticks| ticks as u32)
+        })
+    }
+
+    /// The worst that the hero would run into at `place` during `tick`. With no tick, only what is
+    /// always there counts.
+    pub fn harm_at(&self, place: Vec2, tick: Option<u32>, caution: Caution) -> Option<Harm> {
+        let met = self.obstacles_near(place).filter(|obstacle| {
+            let margin = match caution {
+                _ if obstacle.harm == Harm::Solid => WALL_MARGIN,
+                Caution::Margin(margin) => margin,
+                Caution::Reckless => return false,
+            };
+            if tick.is_none() && !obstacle.is_steady() {
+                return false;
+            }
+            // The hero sees each hazard as the tick before left it.
+            let seen = tick
+                .unwrap_or(0)
+                .saturating_add_signed(obstacle.ticks_ahead - 1);
+            let place = place
+                - obstacle
+                    .patrol
+                    .as_ref()
+                    .map_or(Vec2::zeros(), |patrol| patrol.offset_after(seen));
+            let within = self.radius + margin;
+            (place - obstacle.area.centre).norm_squared() <= (obstacle.area.reach + within).powi(2)
+                && obstacle
+                    .pulse
+                    .as_ref()
+                    .is_none_or(|pulse| pulse.stage_after(seen) == Stage::Armed)
+                && obstacle.area.distance_to(place) <= within
+        });
+        met.map(|obstacle| obstacle.harm).max()
     }
 }

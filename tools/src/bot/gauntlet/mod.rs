@@ -1,18 +1,22 @@
 //! A bot for Gauntlet. It plans on a model of the level and gets no hints; only playing its inputs
 //! through the real scene proves anything.
 
+mod direct;
 mod field;
 mod forecast;
 mod search;
 
+pub(crate) use direct::DirectPlans;
+pub(crate) use forecast::Forecast;
 pub use forecast::Misjudgement;
 
+use super::Patience;
 use crate::headless::Simulation;
 use field::Field;
-use forecast::{Caution, Forecast};
+use forecast::Caution;
 use game::assets::FileProblem;
 use rules::input::Input;
-use search::{Budget, Leg, Spot, search};
+use search::{Budget, Clock, Grain, Leg, Search, Spot};
 
 /// The bot keeps this far from hazards, in tiles, and tries the next when it finds no way. The
 /// last ignores them, because a hit may be better than standing still.
@@ -27,18 +31,32 @@ const COIN_SIGHT: f32 = 12.0;
 const LONGEST_DETOUR: f32 = 6.0;
 
 const COIN_BUDGET: Budget = Budget(5_000);
-const GOAL_BUDGET: Budget = Budget(500_000);
+const GOAL_BUDGET: Budget = Budget(100_000);
 const GLANCE_BUDGET: Budget = Budget(30_000);
 const SECOND_LOOKS: usize = 7;
 
 /// Inputs for a run that has not begun, going on for ever. With no way to the goal it stands still.
 pub fn plan(simulation: &Simulation) -> Result<impl Iterator<Item = Input> + use<>, FileProblem> {
     let forecast = Forecast::read(simulation.graph()).map_err(|error| simulation.blame(error))?;
-    Ok(inputs_of(
-        CAUTIONS
-            .into_iter()
-            .find_map(|caution| tour(&forecast, caution, GOAL_BUDGET)),
-    ))
+    let [careful, bold, reckless] = CAUTIONS;
+    let tour = |caution| tour(&forecast, caution, GOAL_BUDGET);
+    let legs = tour(careful)
+        .or_else(|| tour(bold))
+        .or_else(|| direct(&forecast))
+        .or_else(|| tour(reckless));
+    Ok(inputs_of(legs))
+}
+
+fn direct(forecast: &Forecast) -> Option<Vec<Leg>> {
+    let patience = &mut Patience::endless();
+    let mut plans = DirectPlans::new(forecast, patience);
+    while plans.tries_made() < direct::QUICK_TRIES {
+        let leg = plans.next(patience)?;
+        if leg.arrives {
+            return Some(vec![leg]);
+        }
+    }
+    None
 }
 
 /// The same for a player who misjudges each hazard. If the level then seems impossible, they look
@@ -75,51 +93,46 @@ fn inputs_of(legs: Option<Vec<Leg>>) -> impl Iterator<Item = Input> {
 
 /// A leg to each coin along the way, and a last one to the goal.
 fn tour(forecast: &Forecast, caution: Caution, budget: Budget) -> Option<Vec<Leg>> {
-    let to_goal = Field::spread(
+    let patience = &mut Patience::endless();
+    let goals = forecast.goals.iter().map(|goal| goal.area.centre);
+    let to_goal = Field::spread(forecast, caution, goals, f32::INFINITY, patience);
+    let search = Search {
         forecast,
         caution,
-        forecast.goals.iter().map(|goal| goal.centre),
-        f32::INFINITY,
-    );
-    let start = Spot {
-        place: forecast.start,
-        tick: 0,
+        clock: Clock::Running,
+        grain: Grain::COARSE,
+        budget,
     };
-    if !search::is_ever_open(forecast, caution, start, &to_goal) {
+    if !search.is_ever_open(&to_goal, patience) {
         return None;
     }
     let mut wanted: Vec<_> = forecast.coins.iter().collect();
     let mut legs: Vec<Leg> = Vec::new();
-    let end_of = |legs: &[Leg]| legs.last().map_or(start, |leg| leg.end);
     loop {
-        let here = end_of(&legs);
-        let from_here = Field::spread(forecast, caution, [here.place], COIN_SIGHT);
+        let here = legs.last().map_or(Spot::start(forecast), |leg| leg.end);
+        let from_here = Field::spread(forecast, caution, [here.place], COIN_SIGHT, patience);
         let worth_it = wanted.iter().enumerate().filter_map(|(index, coin)| {
-            let way = from_here.at(coin.centre)?;
-            (way + to_goal.at(coin.centre)? - to_goal.at(here.place)? <= LONGEST_DETOUR)
+            let way = from_here.at(coin.area.centre)?;
+            (way + to_goal.at(coin.area.centre)? - to_goal.at(here.place)? <= LONGEST_DETOUR)
                 .then_some((index, way))
         });
         if let Some((index, _)) = worth_it.min_by(|a, b| a.1.total_cmp(&b.1)) {
             let coin = wanted.remove(index);
-            let to_coin = Field::spread(
-                forecast,
-                caution,
-                [coin.centre],
-                COIN_SIGHT + LONGEST_DETOUR,
-            );
+            let reach = COIN_SIGHT + LONGEST_DETOUR;
+            let to_coin = Field::spread(forecast, caution, [coin.area.centre], reach, patience);
+            let detour = Search {
+                budget: COIN_BUDGET,
+                ..search
+            };
+            let leg = detour.leg(here, &to_coin, std::slice::from_ref(coin), patience);
             // A coin on a trap may leave no time to get off it.
-            let leg = search(
-                forecast,
-                caution,
-                here,
-                &to_coin,
-                std::slice::from_ref(coin),
-                COIN_BUDGET,
-            );
-            legs.extend(leg.filter(|leg| search::can_survive(forecast, caution, leg.end)));
+            if leg.arrives && search.can_survive(leg.end, patience) {
+                legs.push(leg);
+            }
             continue;
         }
-        if let Some(leg) = search(forecast, caution, here, &to_goal, &forecast.goals, budget) {
+        let leg = search.leg(here, &to_goal, &forecast.goals, patience);
+        if leg.arrives {
             legs.push(leg);
             return Some(legs);
         }

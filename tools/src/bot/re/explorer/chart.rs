@@ -1,0 +1,272 @@
+//! The coarse model of a level: upright boxes that stand still, in the wall grid's coordinates.
+
+use super::moves::Gait;
+use crate::bot::{above, terrain_of_run};
+use fyrox::graph::SceneGraph;
+use fyrox::scene::dim2::collider::Collider;
+use fyrox::scene::graph::Graph;
+use game::re::{Graveyard, ReLevel, SquareHero};
+use game::scripts::{self, Goal, Hazard, Patrol, Pulse};
+use game::sim::{Area, Run, Terrain, hit_areas};
+use game::space::{Vec2, mirror, place_of};
+use rules::grid::{Cell, Grid};
+use std::collections::VecDeque;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rect {
+    pub left: f32,
+    pub right: f32,
+    pub bottom: f32,
+    pub top: f32,
+}
+
+impl Rect {
+    pub fn around(x: f32, y: f32, half_width: f32, half_height: f32) -> Self {
+        Self {
+            left: x - half_width,
+            right: x + half_width,
+            bottom: y - half_height,
+            top: y + half_height,
+        }
+    }
+
+    fn of(area: &Area, terrain: &Terrain) -> Self {
+        let bounds = area.shape().compute_aabb(&area.pose_at(area.centre).into());
+        let (centre, half) = (bounds.center(), bounds.half_extents());
+        let [x, y] = terrain.to_grid(Vec2::new(centre.x, centre.y));
+        Self::around(x, y, half.x, half.y)
+    }
+
+    pub fn middle(&self) -> f32 {
+        (self.left + self.right) / 2.0
+    }
+
+    pub fn grown(&self, by: f32) -> Self {
+        Self {
+            left: self.left - by,
+            right: self.right + by,
+            bottom: self.bottom - by,
+            top: self.top + by,
+        }
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.left < other.right
+            && other.left < self.right
+            && self.bottom < other.top
+            && other.bottom < self.top
+    }
+
+    fn is_within(&self, radius: f32, other: &Self) -> bool {
+        let across = (self.left - other.right)
+            .max(other.left - self.right)
+            .max(0.0);
+        let up = (self.bottom - other.top)
+            .max(other.bottom - self.top)
+            .max(0.0);
+        across * across + up * up <= radius * radius
+    }
+
+    /// The cells of `grid` that it overlaps.
+    fn cells<T: Copy>(&self, grid: &Grid<T>) -> impl Iterator<Item = Cell> + use<T> {
+        let low = Cell::containing([self.left, self.bottom]);
+        let high = Cell::containing([self.right, self.top]);
+        let columns = low.x.max(0)..=high.x.min(grid.width() - 1);
+        (low.y.max(0)..=high.y.min(grid.height() - 1))
+            .flat_map(move |y| columns.clone().map(move |x| Cell { x, y }))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Touch {
+    Zap,
+    Shred,
+    Goal,
+}
+
+/// A box with rounded corners that ends a life or the run.
+#[derive(Clone, Copy)]
+struct Trigger {
+    core: Rect,
+    radius: f32,
+    touch: Touch,
+}
+
+pub struct Chart {
+    pub terrain: Terrain,
+    pub gait: Gait,
+    /// The box's jump speed as a share of the real one.
+    pub hope: f32,
+    /// Half of the side of the hero, and of a corpse.
+    pub half: f32,
+    pub most_corpses: u32,
+    /// Solids that are not tiles. Those that move to and fro are left out.
+    pub solids: Vec<Rect>,
+    pub corpses: Vec<Rect>,
+    /// For each tile, row by row, the triggers that a hero whose centre is there may touch.
+    triggers: Vec<Vec<Trigger>>,
+    /// Tiles that a moving or pulsing hazard reaches at times.
+    exposed: Grid<bool>,
+    steps_to_goal: Grid<Option<u32>>,
+    goal: [f32; 2],
+}
+
+impl Chart {
+    pub fn read(graph: &Graph, hope: f32) -> Option<Self> {
+        let level = ReLevel::of(graph).ok()?;
+        let terrain = terrain_of_run(graph)?;
+        let graveyard = scripts::of::<Graveyard>(graph, level.graveyard()).ok()?;
+        let goals: Vec<_> = scripts::all::<Goal>(graph)
+            .flat_map(|(goal, _)| hit_areas(graph, goal))
+            .map(|area| Rect::of(&area, &terrain))
+            .collect();
+        let tiles = terrain.walls.width() * terrain.walls.height();
+        let mut chart = Self {
+            gait: Gait::of(graph, scripts::of::<SquareHero>(graph, level.hero()).ok()?)?,
+            half: hit_areas(graph, level.hero())
+                .next()?
+                .shape()
+                .ccd_thickness()
+                .min(8.0),
+            most_corpses: *graveyard.most_corpses,
+            hope,
+            solids: Vec::new(),
+            corpses: Vec::new(),
+            triggers: vec![Vec::new(); tiles as usize],
+            exposed: terrain.walls.map(|_| false),
+            steps_to_goal: flood(&terrain, &goals),
+            goal: goals.first().map(|goal| [goal.middle(), goal.bottom])?,
+            terrain,
+        };
+        for goal in goals {
+            // A graze in the model may be a miss in the game.
+            chart.add(goal.grown(-0.1), 0.0, Touch::Goal);
+        }
+        chart.read_colliders(graph, level);
+        Some(chart)
+    }
+
+    fn read_colliders(&mut self, graph: &Graph, level: &ReLevel) {
+        for (handle, node) in graph.pair_iter() {
+            let (Some(collider), Some(area), Ok(body)) = (
+                node.cast::<Collider>(),
+                Area::of(node),
+                graph.try_get_node(node.parent()),
+            ) else {
+                continue;
+            };
+            let is_modelled_apart = node.parent() == level.hero()
+                || body.parent() == level.graveyard()
+                || body.name() == Terrain::BODY;
+            if is_modelled_apart || !body.is_globally_enabled() {
+                continue;
+            }
+            let (rect, patrol) = (
+                Rect::of(&area, &self.terrain),
+                above::<Patrol>(graph, handle),
+            );
+            let is_steady = patrol.is_none() && above::<Pulse>(graph, handle).is_none();
+            match touch_of(body.try_get_script()) {
+                _ if is_steady && !node.is_enabled() => {}
+                _ if !collider.is_sensor() => self.solids.extend(is_steady.then_some(rect)),
+                Some(touch) if is_steady => {
+                    let radius = area.shape().as_ball().map_or(0.0, |ball| ball.radius);
+                    // A tumbling square reaches further than an upright one.
+                    let berth = if touch == Touch::Shred { 0.06 } else { 0.0 };
+                    self.add(rect.grown(-radius), radius + berth, touch);
+                }
+                Some(_) => self.expose(graph, rect, patrol),
+                None => {}
+            }
+        }
+    }
+
+    fn add(&mut self, core: Rect, radius: f32, touch: Touch) {
+        for cell in core.grown(radius + self.half).cells(&self.exposed) {
+            let index = cell.y * self.exposed.width() + cell.x;
+            self.triggers[index as usize].push(Trigger {
+                core,
+                radius,
+                touch,
+            });
+        }
+    }
+
+    fn expose(&mut self, graph: &Graph, now: Rect, patrol: Option<&Patrol>) {
+        let tick = Run::of(graph).map_or(0, Run::tick);
+        let (travel, done) = patrol.map_or_else(Default::default, |patrol| {
+            (*patrol.travel, mirror(patrol.offset_after(tick)))
+        });
+        let swept = Rect {
+            left: now.left - done.x + travel.x.min(0.0),
+            right: now.right - done.x + travel.x.max(0.0),
+            bottom: now.bottom - done.y + travel.y.min(0.0),
+            top: now.top - done.y + travel.y.max(0.0),
+        };
+        for cell in swept.grown(0.1).cells(&self.exposed) {
+            self.exposed.set(cell, true);
+        }
+    }
+
+    /// Where the corpses are now, as if each lay flat.
+    pub fn find_corpses(&self, graph: &Graph, level: &ReLevel) -> Vec<Rect> {
+        let corpses = graph[level.graveyard()].children().iter();
+        corpses
+            .map(|&corpse| self.terrain.to_grid(place_of(&graph[corpse])))
+            .map(|[x, y]| Rect::around(x, y, self.half, self.half))
+            .collect()
+    }
+
+    /// What a hero at this place sets off.
+    pub fn touch_at(&self, x: f32, y: f32) -> Option<Touch> {
+        let (column, row) = (x as i32, y as i32);
+        let index = row.checked_mul(self.exposed.width())?.checked_add(column)?;
+        let mut worst = (y < 1.0).then_some(Touch::Shred);
+        // A little narrow, or a hero on the last safe tile would be zapped for a hair's breadth.
+        let hero = Rect::around(x, y, self.half * 0.92, self.half);
+        for trigger in self.triggers.get(index as usize)? {
+            if trigger.core.is_within(trigger.radius, &hero) {
+                worst = worst.max(Some(trigger.touch));
+            }
+        }
+        worst
+    }
+
+    pub fn is_exposed(&self, x: f32, y: f32) -> bool {
+        self.exposed.get(Cell::containing([x, y])) == Some(true)
+    }
+
+    /// The way to a goal for someone who could fly, in tiles.
+    pub fn way_to_goal(&self, x: f32, y: f32) -> f32 {
+        let cell = Cell::containing([x, y]);
+        match self.steps_to_goal.get(cell).flatten() {
+            Some(steps) => steps as f32,
+            None => (x - self.goal[0]).abs() + (y - self.goal[1]).abs(),
+        }
+    }
+}
+
+pub fn touch_of(hazard: Option<&Hazard>) -> Option<Touch> {
+    match hazard? {
+        hazard if *hazard.destroys_bodies => Some(Touch::Shred),
+        hazard => (*hazard.damage > 0).then_some(Touch::Zap),
+    }
+}
+
+fn flood(terrain: &Terrain, goals: &[Rect]) -> Grid<Option<u32>> {
+    let mut steps_to_goal = terrain.walls.map(|_| None);
+    let mut queue: VecDeque<_> = goals
+        .iter()
+        .flat_map(|goal| goal.grown(-0.05).cells(&terrain.walls))
+        .map(|cell| (cell, 0))
+        .collect();
+    while let Some((cell, steps)) = queue.pop_front() {
+        if !terrain.walls.is_wall(cell) && steps_to_goal.get(cell) == Some(None) {
+            steps_to_goal.set(cell, Some(steps));
+            queue.extend(
+                [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| (cell.step(x, y), steps + 1)),
+            );
+        }
+    }
+    steps_to_goal
+}

@@ -1,0 +1,106 @@
+//! Letting a mode's bot try again and again, each time a little differently.
+
+use super::Kind;
+use super::attempt::Attempt;
+use crate::bot::gauntlet::{DirectPlans, Forecast};
+use crate::bot::re::Relay;
+use crate::bot::{Patience, turtle};
+use crate::headless::Headless;
+use game::assets::FileProblem;
+use game::sim::Level;
+use rules::run::Setup;
+use rules::seed::Seed;
+
+/// The /re/ search is exhausted once this many attempts have seen no way at all.
+const HOPELESS_ATTEMPTS: u32 = 3;
+/// An endless level that the bot survives on none of this many seeds is not one to rely on.
+const SEEDS: u64 = 10;
+
+/// The first clear, or else the attempt that got furthest.
+pub fn best_attempt(
+    headless: &mut Headless,
+    level: &Level,
+    patience: &mut Patience,
+) -> Result<Attempt, FileProblem> {
+    let mut best = Best(None);
+    match Kind::of(level) {
+        Kind::Gauntlet => {
+            let run = headless.start(level, Setup::default())?;
+            let forecast = Forecast::read(run.graph()).map_err(|error| run.blame(error))?;
+            drop(run);
+            let mut plans = DirectPlans::new(&forecast, patience);
+            // A plan that falls short is played too, so that there is a trail whenever time runs out.
+            while best.goes_on(patience)
+                && let Some(leg) = plans.next(patience)
+            {
+                let mut inputs = leg.inputs.into_iter();
+                best.offer(Attempt::play(
+                    headless,
+                    level,
+                    Setup::default(),
+                    patience,
+                    |_, _| inputs.next(),
+                )?);
+            }
+        }
+        Kind::Re => {
+            let (mut attempt, mut hopeless) = (0, 0);
+            while best.goes_on(patience) && hopeless < HOPELESS_ATTEMPTS {
+                let mut relay = Relay::new(attempt);
+                best.offer(Attempt::play(
+                    headless,
+                    level,
+                    Setup::default(),
+                    patience,
+                    |graph, patience| relay.input(graph, patience),
+                )?);
+                attempt += 1;
+                hopeless += u32::from(relay.sees_no_way());
+            }
+        }
+        Kind::Endless => {
+            let mut seeds = (0..SEEDS).map(Seed);
+            while best.goes_on(patience)
+                && let Some(seed) = seeds.next()
+            {
+                let (setup, mut bot) = (
+                    Setup {
+                        seed,
+                        ..Setup::default()
+                    },
+                    turtle::bot(),
+                );
+                best.offer(Attempt::play(
+                    headless,
+                    level,
+                    setup,
+                    patience,
+                    |graph, _| Some(bot(graph)),
+                )?);
+            }
+        }
+    }
+    match best.0 {
+        Some(attempt) => Ok(attempt),
+        None => Attempt::play(headless, level, Setup::default(), patience, |_, _| None),
+    }
+}
+
+struct Best(Option<Attempt>);
+
+impl Best {
+    fn goes_on(&self, patience: &mut Patience) -> bool {
+        self.0.as_ref().is_none_or(|best| !best.is_clear) && patience.lasts()
+    }
+
+    fn offer(&mut self, attempt: Attempt) {
+        if attempt.is_clear
+            || self
+                .0
+                .as_ref()
+                .is_none_or(|best| attempt.share > best.share)
+        {
+            self.0 = Some(attempt);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! The clear check: whether a level can be cleared, with the evidence. See `docs/clear-check.md`.
+
+mod attempt;
+mod bots;
+mod fixtures;
+mod impossible;
+mod reach;
+mod seal;
+mod stored;
+
+use crate::bot::Patience;
+use crate::headless::Headless;
+use attempt::Attempt;
+use game::assets::FileProblem;
+use game::sim::Level;
+use rules::playtest::Trail;
+use rules::proof::{Answer, ClearCheck, Progress, Prover};
+use rules::replay::Replay;
+use std::time::Duration;
+
+/// Plays the stored proof, looks for a reason why no run can clear the level, and then lets the bot
+/// try until `limit` is up. The stored proof is played to its end, and does not count towards that.
+///
+/// It is an error only if the level cannot start or one of its scripts fails.
+pub fn clear_check(
+    headless: &mut Headless,
+    level: &Level,
+    stored: Option<&Replay>,
+    limit: Duration,
+    progress: &mut dyn FnMut(Progress),
+) -> Result<ClearCheck, FileProblem> {
+    let patience = &mut Patience::reporting_to(progress);
+    patience.report();
+    // Such a level does not start, so this comes first.
+    if let Some(answer) = impossible::for_want_of_a_goal(level) {
+        return Ok(ClearCheck {
+            answer,
+            trail: Trail::default(),
+            stale_proof: stored.map(|_| "The stored proof has no goal to reach.".into()),
+        });
+    }
+    let replayed = stored.map(|proof| stored::play(headless, level, proof, patience));
+    let stale_proof = match replayed.transpose()? {
+        Some(Ok(attempt)) => return Ok(verdict(level, attempt, Prover::StoredProof, patience)),
+        Some(Err(stale)) => Some(stale.to_string()),
+        None => None,
+    };
+    patience.run_out_in(limit);
+    let check = match impossible::find(headless, level, patience)? {
+        Some(answer) => ClearCheck {
+            answer,
+            trail: Trail::default(),
+            stale_proof: None,
+        },
+        None => verdict(
+            level,
+            bots::best_attempt(headless, level, patience)?,
+            Prover::Bot,
+            patience,
+        ),
+    };
+    Ok(ClearCheck {
+        stale_proof,
+        ..check
+    })
+}
+
+fn verdict(level: &Level, attempt: Attempt, by: Prover, patience: &mut Patience) -> ClearCheck {
+    let trail = attempt.trail();
+    let answer = if attempt.is_clear {
+        patience.reach(1.0);
+        let replay = Box::new(Replay {
+            level: level.for_replay(),
+            setup: attempt.setup,
+            result: attempt.result,
+            inputs: attempt.inputs,
+        });
+        Answer::Cleared { by, replay }
+    } else {
+        Answer::NotFound {
+            stuck_at: trail.end().unwrap_or_default(),
+        }
+    };
+    patience.report();
+    ClearCheck {
+        answer,
+        trail,
+        stale_proof: None,
+    }
+}
+
+/// How a level is cleared, and by which bot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Gauntlet,
+    Re,
+    /// By surviving.
+    Endless,
+}
+
+impl Kind {
+    fn of(level: &Level) -> Self {
+        match level.mode.name() {
+            "gauntlet" => Self::Gauntlet,
+            "re" => Self::Re,
+            _ => Self::Endless,
+        }
+    }
+}
