@@ -134,7 +134,9 @@ pub fn ask(
     text: String,
     buttons: MessageBoxButtons,
 ) -> Handle<MessageBox> {
-    let window = WindowBuilder::new(WidgetBuilder::new().with_name(title).with_width(520.0))
+    let lines: usize = text.lines().map(|line| line.len() / 70 + 1).sum();
+    let widget = WidgetBuilder::new().with_name(title).with_width(520.0);
+    let window = WindowBuilder::new(widget.with_height(80.0 + 16.0 * lines as f32))
         .with_title(WindowTitle::text(title))
         .can_close(false)
         .can_minimize(false)

@@ -1,7 +1,7 @@
 use crate::tab;
 use fyrox::core::{pool::Handle, variable::InheritableVariable};
 use fyrox::graph::SceneGraph;
-use fyrox::gui::window::WindowMessage;
+use fyrox::gui::{message::UiMessage, widget::WidgetMessage};
 use fyrox::scene::{collider::BitMask, node::Node};
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin, scene::GameScene};
 
@@ -14,19 +14,26 @@ pub struct NoCameraPreview {
 }
 
 impl EditorPlugin for NoCameraPreview {
+    fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        let window = editor.camera_control_panel.window;
+        if let Some(WidgetMessage::Visibility(true)) = message.data_for(window) {
+            editor
+                .engine
+                .user_interfaces
+                .first()
+                .send(window, WidgetMessage::Visibility(false));
+        }
+    }
+
     fn on_message(&mut self, message: &Message, editor: &mut Editor) {
         let tab = editor.scenes.current_scene_controller_mut();
         if let Some(scene) = tab
             .downcast_mut::<GameScene>()
             .filter(|_| !self.masks.is_empty())
         {
-            let preview = &mut editor.camera_control_panel;
-            preview.leave_preview_mode(scene, &mut editor.engine);
             editor
-                .engine
-                .user_interfaces
-                .first()
-                .send(preview.window, WindowMessage::Close);
+                .camera_control_panel
+                .leave_preview_mode(scene, &mut editor.engine);
             for (camera, mask) in self.masks.drain(..) {
                 if let Ok(camera) = editor.engine.scenes[scene.scene]
                     .graph

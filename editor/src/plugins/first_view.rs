@@ -73,6 +73,28 @@ impl EditorPlugin for FirstView {
         }
     }
 
+    /// A new instance starts folded too.
+    fn on_sync_to_model(&mut self, editor: &mut Editor) {
+        let nodes = crate::tab::content(editor)
+            .into_iter()
+            .flat_map(|content| content.nodes());
+        let instances: Vec<_> = nodes
+            .filter(|node| node.is_resource_instance_root())
+            .map(|node| node.handle())
+            .collect();
+        let file = editor.scenes.current_scene_entry_ref().path.as_ref();
+        if let Some(settings) =
+            file.and_then(|file| editor.settings.data_mut().scene_settings.get_mut(file))
+        {
+            for node in instances {
+                settings
+                    .node_infos
+                    .entry(node.into())
+                    .or_insert(NodeInfo { is_expanded: false });
+            }
+        }
+    }
+
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         if let Some(projection) = self.pending.take() {
             editor

@@ -1,7 +1,8 @@
 //! Save, undo and redo, wherever the focus is.
 //!
 //! The editor ignores its keys while a field has the focus. It also looks at Ctrl only when it gets
-//! round to a key, so after a slow frame Ctrl+Z types a "z". This listens to the window itself.
+//! round to a key, so after a slow frame Ctrl+Z types a "z". So this listens to the window itself,
+//! and makes changes of Ctrl, Shift and Alt wait their turn among the keys and clicks.
 
 use fyrox::core::{
     pool::Handle, reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*,
@@ -9,85 +10,77 @@ use fyrox::core::{
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::key::HotKey;
-use fyrox::gui::message::{ButtonState, MessageData, OsEvent, UiMessage};
+use fyrox::gui::message::{ButtonState, KeyboardModifiers, MessageData, OsEvent, UiMessage};
 use fyrox::gui::widget::{Widget, WidgetBuilder, WidgetMessage};
 use fyrox::gui::{Control, UiNode, UserInterface, define_widget_deref};
-use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
-use std::cell::RefCell;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Shortcut {
-    Save,
-    Undo,
-    Redo,
-}
-
-impl MessageData for Shortcut {}
+use fyroxed_base::{Editor, Message, plugin::EditorPlugin, settings::keys::KeyBindings};
 
 #[derive(Clone, Debug, PartialEq)]
-struct Swallowed;
+enum Heard {
+    Modifiers(KeyboardModifiers),
+    Key(fyrox::gui::message::KeyCode),
+}
 
-impl MessageData for Swallowed {}
+impl MessageData for Heard {}
 
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "0b6f0f0c-5d0a-4a57-9f3e-6c1f4e2b7a11")]
 #[reflect(derived_type = "UiNode")]
 struct Listener {
     widget: Widget,
+    /// As of the message that is being handled.
     #[reflect(hidden)]
     #[visit(skip)]
-    keys: Vec<(HotKey, Shortcut)>,
-    /// What the pressed shortcuts have sent to the focused widget.
-    #[reflect(hidden)]
-    #[visit(skip)]
-    on_the_way: RefCell<Vec<WidgetMessage>>,
+    modifiers: KeyboardModifiers,
+    /// Whether the next change of modifiers is one whose turn has come.
+    is_due: bool,
 }
 
 define_widget_deref!(Listener);
 
 impl Control for Listener {
-    fn handle_routed_message(&mut self, _: &mut UserInterface, message: &mut UiMessage) {
-        if message.data::<Shortcut>().is_some() {
-            self.on_the_way.get_mut().clear();
-        }
-    }
+    fn handle_routed_message(&mut self, _: &mut UserInterface, _: &mut UiMessage) {}
 
     fn handle_os_event(&mut self, this: Handle<UiNode>, ui: &mut UserInterface, event: &OsEvent) {
-        let OsEvent::KeyboardInput {
-            button,
-            state: ButtonState::Pressed,
-            text,
-        } = event
-        else {
-            return;
-        };
-        let pressed = HotKey::Some {
-            code: *button,
-            modifiers: ui.keyboard_modifiers(),
-        };
-        if let Some(&(_, shortcut)) = self.keys.iter().find(|(key, _)| *key == pressed) {
-            let sent = [
-                WidgetMessage::KeyDown(*button),
-                WidgetMessage::Text(text.clone()),
-            ];
-            self.on_the_way.get_mut().extend(sent);
-            ui.post(this, shortcut);
-        }
-    }
-
-    fn preview_message(&self, _: &UserInterface, message: &mut UiMessage) {
-        if message
-            .data()
-            .is_some_and(|sent| self.on_the_way.borrow().contains(sent))
-        {
-            message.data = Box::new(Swallowed);
+        match *event {
+            OsEvent::KeyboardInput {
+                button,
+                state: ButtonState::Pressed,
+                ..
+            } => ui.post(this, Heard::Key(button)),
+            OsEvent::KeyboardModifiers(now) if std::mem::take(&mut self.is_due) => {
+                self.modifiers = now
+            }
+            OsEvent::KeyboardModifiers(later) => {
+                ui.process_os_event(&OsEvent::KeyboardModifiers(self.modifiers));
+                ui.post(this, Heard::Modifiers(later));
+            }
+            _ => {}
         }
     }
 }
 
+#[derive(Clone, Copy)]
+enum Shortcut {
+    Save,
+    Undo,
+    Redo,
+}
+
+fn shortcut(keys: &KeyBindings, pressed: HotKey) -> Option<Shortcut> {
+    let bound = [
+        (&keys.save_scene, Shortcut::Save),
+        (&keys.undo, Shortcut::Undo),
+        (&keys.redo, Shortcut::Redo),
+    ];
+    bound
+        .into_iter()
+        .find(|(key, _)| **key == pressed)
+        .map(|(_, shortcut)| shortcut)
+}
+
 #[derive(Default)]
 pub struct Shortcuts {
-    listener: Handle<UiNode>,
     pressed: Vec<Shortcut>,
 }
 
@@ -96,20 +89,42 @@ impl EditorPlugin for Shortcuts {
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
         let widget = WidgetBuilder::new()
             .with_handle_os_events(true)
-            .with_preview_messages(true);
-        let widget = widget.with_hit_test_visibility(false).build(ctx);
-        self.listener = ctx.add_node(UiNode::new(Listener {
+            .with_hit_test_visibility(false)
+            .build(ctx);
+        ctx.add_node(UiNode::new(Listener {
             widget,
             ..Listener::default()
         }));
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
-        if let Some(&shortcut) = message.data() {
-            // A field hands over what was typed into it when it loses the focus.
-            let ui = editor.engine.user_interfaces.first();
-            ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
-            self.pressed.push(shortcut);
+        let ui = editor.engine.user_interfaces.first_mut();
+        let modifiers = ui.keyboard_modifiers();
+        let shortcut = |code| {
+            shortcut(
+                &editor.settings.key_bindings,
+                HotKey::Some { code, modifiers },
+            )
+        };
+        match (message.data(), message.data()) {
+            (Some(&Heard::Modifiers(now)), _) => {
+                if let Ok(listener) = ui.try_get_mut_of_type::<Listener>(message.destination()) {
+                    listener.is_due = true;
+                    ui.process_os_event(&OsEvent::KeyboardModifiers(now));
+                }
+            }
+            (Some(&Heard::Key(key)), _) => {
+                if let Some(shortcut) = shortcut(key) {
+                    // A field hands over what was typed into it when it loses the focus.
+                    ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
+                    self.pressed.push(shortcut);
+                }
+            }
+            // Otherwise the editor would do it a second time.
+            (_, Some(&WidgetMessage::KeyDown(key))) if shortcut(key).is_some() => {
+                message.set_handled(true)
+            }
+            _ => {}
         }
     }
 
@@ -126,17 +141,6 @@ impl EditorPlugin for Shortcuts {
                         default_file_info: tab.default_file_info(),
                     },
                 });
-        }
-        let (ui, keys) = (
-            editor.engine.user_interfaces.first_mut(),
-            &editor.settings.key_bindings,
-        );
-        if let Ok(listener) = ui.try_get_mut_of_type::<Listener>(self.listener) {
-            listener.keys = vec![
-                (keys.save_scene.clone(), Shortcut::Save),
-                (keys.undo.clone(), Shortcut::Undo),
-                (keys.redo.clone(), Shortcut::Redo),
-            ];
         }
     }
 }

@@ -262,12 +262,10 @@ impl EditorPlugin for Workbench {
             .then(|| front(editor))
             .or(self.level.filter(is_open));
         let is_scene = tab::scene(editor).is_some();
-        let modes = &mut editor.scenes.current_scene_entry_mut().interaction_modes;
-        if is_scene && modes.get_mut(&LevelMode::ID).is_none() {
-            modes.add(LevelMode);
-            editor
-                .message_sender
-                .send(Message::SetInteractionMode(LevelMode::ID));
+        let tab = editor.scenes.current_scene_entry_mut();
+        if is_scene && tab.interaction_modes.get_mut(&LevelMode::ID).is_none() {
+            tab.interaction_modes.add(LevelMode);
+            tab.set_interaction_mode(&mut editor.engine, Some(LevelMode::ID));
         }
     }
 

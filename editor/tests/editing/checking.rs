@@ -1,0 +1,67 @@
+//! The clear check's button.
+
+use crate::designer::{Designer, Project};
+use crate::palette::GAUNTLET;
+use fyrox::gui::message::KeyCode;
+use rules::replay::Replay;
+use std::path::Path;
+
+const STATUS: &[&str] = &["Level", "Status"];
+const PROOF: &str = "data/templates/new/gauntlet.replay";
+
+impl Designer {
+    fn clear_check(&self) -> String {
+        self.press(&["Level", "Clear check"]);
+        self.wait_to_read(
+            STATUS,
+            &["Cleared", "Impossible", "No way", "failed", "did not start"],
+        )
+    }
+}
+
+#[test]
+fn the_check_plays_unsaved_work_and_stores_its_proof_with_the_save() {
+    Project::new().edit(GAUNTLET, |designer| {
+        designer.press(&["Palette", "Wall"]);
+        designer.drag((23, 3), (23, 13));
+        assert!(designer.clear_check().starts_with("Impossible"));
+
+        designer.press(&["Palette", "Erase"]);
+        designer.drag((23, 3), (23, 5));
+        assert!(designer.clear_check().starts_with("Cleared by the bot"));
+        assert!(!Path::new(PROOF).exists());
+        designer.save();
+        assert!(designer.read(STATUS).unwrap().contains(PROOF));
+        let proof = Replay::read(PROOF.as_ref()).unwrap();
+        assert!(
+            designer
+                .clear_check()
+                .starts_with("Cleared by a recorded run")
+        );
+
+        designer.ctrl(KeyCode::KeyZ);
+        assert!(designer.read(STATUS).unwrap().contains("has changed since"));
+        let answer = designer.clear_check();
+        assert!(
+            answer.starts_with("Impossible") && answer.contains("proof"),
+            "{answer}"
+        );
+        assert_eq!(Replay::read(PROOF.as_ref()).unwrap(), proof);
+    });
+}
+
+#[test]
+fn stop_cancels_a_check() {
+    Project::new().edit(GAUNTLET, |designer| {
+        // A check that never answers, so that it cannot finish first.
+        designer.with(|editor| {
+            let command = &mut editor.settings.data_mut().build.profiles[0].run_command;
+            (command.command, command.args) =
+                ("sh".into(), vec!["-c".into(), "exec sleep 600".into()]);
+        });
+        designer.press(&["Level", "Clear check"]);
+        assert!(designer.read(STATUS).unwrap().starts_with("Starting"));
+        designer.press(&["Level", "Stop"]);
+        assert!(designer.read(STATUS).unwrap().contains("cancelled"));
+    });
+}
