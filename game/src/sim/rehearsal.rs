@@ -24,6 +24,8 @@ pub fn rehearse(level: &Level) -> Result<(), FileProblem> {
             task_pool,
         })
         .map_err(|error| error.to_string())?;
+        // They and their manager would keep each other alive for ever, threads and all.
+        *engine.resource_manager.state().loaders.lock() = Default::default();
         let scene = engine.scenes.add(scene);
         engine.register_scripted_scene(scene);
         begin_tick(&mut engine.scenes[scene].graph, Default::default())
