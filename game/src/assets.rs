@@ -129,6 +129,7 @@ impl Assets {
     /// Reads the graph alone, so that it can be checked before the engine follows its links.
     fn read_graph(&self, bytes: &[u8]) -> Result<Graph, String> {
         check_nesting(bytes)?;
+        check_tile_chunks(bytes)?;
         let mut visitor = Visitor::load_from_memory(bytes).map_err(unreadable)?;
         visitor.blackboard.register(self.scripts.clone());
         visitor.blackboard.register(self.types.clone());
@@ -227,6 +228,23 @@ fn check_nesting(bytes: &[u8]) -> Result<(), String> {
             b'}' => depth = depth.saturating_sub(1),
             _ => {}
         }
+    }
+    Ok(())
+}
+
+/// The engine writes past the end of its buffer if a chunk of tiles ends in the middle of one.
+fn check_tile_chunks(bytes: &[u8]) -> Result<(), String> {
+    // 16 by 16 tiles of 8 bytes each, in Base64.
+    const CHUNK_LENGTH: usize = 2732;
+    let text = String::from_utf8_lossy(bytes);
+    let is_damaged = |item: &str| {
+        let (_, chunk) = item.split_once('>')?;
+        let (chunk, _) = chunk.strip_prefix("Value<data:")?.split_once('>')?;
+        Some(chunk.len() != CHUNK_LENGTH || !chunk.ends_with('=') || chunk.ends_with("=="))
+    };
+    let mut items = text.split("Key<vec2i32:");
+    if items.any(|item| is_damaged(item) == Some(true)) {
+        return Err("it is damaged (some of its tiles are missing)".into());
     }
     Ok(())
 }
