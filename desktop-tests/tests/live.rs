@@ -169,6 +169,17 @@ fn a_half_written_file_is_ignored_until_it_is_whole() -> Result<()> {
         take(&mut live, file, &other)?;
     }
 
+    // These two read without an error, and would then bring the engine down.
+    for (file, good, bad) in [
+        (HUD, "Item1[Generation<u32:1>", "Item1[Generation<u32:7>"),
+        (HALL, "Value<data:AAAA", "Value<data:"),
+    ] {
+        let original = String::from_utf8(live.read(file)?)?;
+        live.save(file, original.replacen(good, bad, 1).as_bytes())?;
+        live.expect(&format!("Not reloaded: {file}: it is damaged"))?;
+        live.save(file, original.as_bytes())?;
+    }
+
     // The shop has not been opened yet, and a retry reads the level again.
     for file in ["data/ui/gauntlet/shop.ui", "data/scenes/title.rgs", HALL] {
         live.save(file, &live.read(file)?[..5000])?;

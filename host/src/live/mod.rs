@@ -4,6 +4,7 @@
 //! seen before, and rewrites running scenes. So a new version is loaded on the side, and takes the
 //! old one's place only if that works.
 
+mod check;
 mod swap;
 mod versions;
 mod watcher;

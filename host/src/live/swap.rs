@@ -1,21 +1,20 @@
 //! Loading a file's new version on the side, and putting it in the old one's place.
 
+use super::check::{self, DAMAGED, instances};
 use fyrox::asset::state::ResourceState;
 use fyrox::asset::{manager::ResourceManager, untyped::UntypedResource};
 use fyrox::core::{Uuid, task::TaskPool};
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::PluginContext;
 use fyrox::resource::model::Model;
-use fyrox::scene::sound::{Sound, SoundBuffer};
-use fyrox::scene::{Scene, SceneContainer, node::Node, pivot::Pivot};
-use game::assets::Assets;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use fyrox::scene::sound::Sound;
+use fyrox::scene::{SceneContainer, node::Node, pivot::Pivot};
+use game::assets::{Assets, FileProblem};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 const LOADING_PATIENCE: Duration = Duration::from_secs(10);
-const DAMAGED: &str = "it is damaged in a way that the engine cannot use";
 
 pub struct Swap<'a> {
     assets: Assets,
@@ -89,23 +88,13 @@ impl<'a> Swap<'a> {
         Ok(reloaded)
     }
 
-    /// The engine's loaders pass over missing files and nodes that form no tree.
     fn check(&self, file: &Path) -> Result<(), String> {
+        let cause = |problem: FileProblem| problem.cause;
         match file.extension().and_then(|extension| extension.to_str()) {
-            Some("ui") => self
-                .assets
-                .ui(file)
-                .map(drop)
-                .map_err(|problem| problem.cause),
+            Some("ui") => check::ui(self.assets.ui(file).map_err(cause)?),
             Some("rgs") => {
-                let scene = self
-                    .assets
-                    .whole_scene(file)
-                    .map_err(|problem| problem.cause)?;
-                match self.in_use(file) {
-                    Some(itself) if contains(&scene, &itself) => Err("it contains itself".into()),
-                    _ => Ok(()),
-                }
+                let scene = self.assets.whole_scene(file).map_err(cause)?;
+                check::scene(&scene, self.in_use(file))
             }
             _ => Ok(()),
         }
@@ -131,7 +120,7 @@ impl<'a> Swap<'a> {
         }
         let state = std::mem::replace(&mut resource.lock().state, ResourceState::Unloaded);
         match &state {
-            ResourceState::Ok { .. } => check_sound(&state).map(|()| state),
+            ResourceState::Ok { .. } => check::sound(&state).map(|()| state),
             ResourceState::LoadError { error, .. } => Err(format!("it is damaged ({error})")),
             _ => Err(DAMAGED.into()),
         }
@@ -172,36 +161,4 @@ impl<'a> Swap<'a> {
 fn is_read_by_the_game(file: &Path) -> bool {
     file.extension()
         .is_some_and(|extension| extension == "ui" || extension == "rgs")
-}
-
-/// The prefabs that a scene has instances of.
-fn instances(scene: &Scene) -> Vec<UntypedResource> {
-    let roots = scene
-        .graph
-        .linear_iter()
-        .filter(|node| node.is_resource_instance_root());
-    roots
-        .filter_map(|node| Some(node.resource()?.into_untyped()))
-        .collect()
-}
-
-fn contains(scene: &Scene, prefab: &UntypedResource) -> bool {
-    instances(scene).iter().any(|inner| {
-        inner == prefab
-            || (inner.try_cast::<Model>())
-                .is_some_and(|inner| contains(inner.data_ref().get_scene(), prefab))
-    })
-}
-
-/// The mixer panics on these.
-fn check_sound(state: &ResourceState) -> Result<(), String> {
-    let Some(sound) = state.data_ref_of_type::<SoundBuffer>() else {
-        return Ok(());
-    };
-    match catch_unwind(AssertUnwindSafe(|| sound.duration())) {
-        Err(_) => Err(DAMAGED.into()),
-        Ok(Duration::ZERO) => Err("it is too short for the engine to play".into()),
-        Ok(_) if sound.channel_count() > 2 => Err("it has more than two channels".into()),
-        Ok(_) => Ok(()),
-    }
 }
