@@ -123,7 +123,7 @@ impl Window<'_> {
         Ok(())
     }
 
-    fn point_at(&self, (x, y): (i32, i32)) -> anyhow::Result<()> {
+    pub fn point_at(&self, (x, y): (i32, i32)) -> anyhow::Result<()> {
         self.mouse(&format!("mousemove --window {} {x} {y}", self.id))
     }
 

@@ -1,73 +1,209 @@
 //! The real editor in a window, driven by the mouse.
+//!
+//! The first test is the walk of `docs/make-a-level.md`. With `KEEPSAKE_PICTURES` set to a folder,
+//! it saves that page's screenshots there.
 #![cfg(all(test, unix))]
 
 use anyhow::Result;
-use desktop_tests::{Desktop, Program, Sandbox, built, wait_until};
+use desktop_tests::{Desktop, Program, Sandbox, Window, built, wait_until};
+use image::{Rgb, RgbImage};
 use std::fs;
+use std::ops::Range;
 use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
+use std::process::Command;
 
-const WALLS_NODE: (i32, i32) = (75, 164);
-const MOVE_MODE: (i32, i32) = (450, 64);
-const TILE_MODE: (i32, i32) = (605, 64);
-const FIRST_BRUSH_TILE: (i32, i32) = (875, 527);
-const DRAW_TOOL: (i32, i32) = (802, 183);
-const CLOSE_TILE_PANEL: (i32, i32) = (1175, 120);
-const SPIKE_PREFAB: (i32, i32) = (365, 865);
-const PLAY: (i32, i32) = (975, 64);
+type Point = (i32, i32);
 
-/// Where a tile is in the editor's first view, counted rightwards and downwards from the hero.
-fn tile(right: i32, down: i32) -> (i32, i32) {
-    (486 + right * 59 / 2, 384 + down * 59 / 2)
+const NEW_LEVEL: Point = (306, 716);
+const PLAY: Point = (1061, 64);
+const PLAY_FROM_HERE: Point = (441, 716);
+const CLEAR_CHECK: Point = (538, 716);
+const STOP: Point = (661, 716);
+const RE_MODE: Point = (775, 398);
+const CREATE: Point = (657, 500);
+const SELECT: Point = (29, 66);
+const FIRST_WARNING: Point = (1000, 741);
+const STATUS: (Range<u32>, Range<u32>) = (270..790, 732..790);
+const WARNINGS: (Range<u32>, Range<u32>) = (810..1270, 728..760);
+const LEVEL: (Range<u32>, Range<u32>) = (270..1270, 110..670);
+
+const GREEN: [u8; 3] = [110, 230, 140];
+const AMBER: [u8; 3] = [255, 196, 64];
+const BLUE: [u8; 3] = [96, 216, 255];
+
+/// A picture in the palette, counted in reading order.
+fn card(index: i32) -> Point {
+    (32 + index % 4 * 60, 104 + index / 4 * 56)
 }
 
-#[test]
-#[ignore = "needs Xvfb: ./dev test runs it"]
-fn paint_a_wall_drag_in_a_spike_save_and_play() -> Result<()> {
-    let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
-    let read = |sandbox: &Sandbox, file| fs::read(sandbox.project().join(file));
-    let level = "data/levels/gauntlet/1_long_hall.rgs";
-    let (level_before, settings_before) = (read(&sandbox, level)?, read(&sandbox, "settings.ron")?);
+/// Where a tile is in the editor's first view, counted rightwards and upwards.
+fn tile(x: i32, y: i32) -> Point {
+    (336 + x * 30, 629 - y * 30)
+}
 
-    // The sandbox has no sources, so Play's `cargo run` starts the game that is already built.
+fn count(picture: &RgbImage, (across, down): (Range<u32>, Range<u32>), colour: [u8; 3]) -> usize {
+    let is_near = |pixel: &Rgb<u8>| pixel.0.iter().zip(colour).all(|(a, b)| a.abs_diff(b) < 30);
+    let pixels = down.flat_map(|y| across.clone().map(move |x| (x, y)));
+    pixels
+        .filter_map(|(x, y)| picture.get_pixel_checked(x, y))
+        .filter(|pixel| is_near(pixel))
+        .count()
+}
+
+fn wait_for_colour(
+    window: &Window,
+    what: &str,
+    area: (Range<u32>, Range<u32>),
+    colour: [u8; 3],
+) -> Result<RgbImage> {
+    window.wait_to_see(what, |picture| count(picture, area.clone(), colour) > 30)
+}
+
+fn keep(picture: RgbImage, name: &str) -> Result<()> {
+    if let Some(folder) = std::env::var_os("KEEPSAKE_PICTURES") {
+        picture.save(Path::new(&folder).join(format!("editor-{name}.png")))?;
+    }
+    Ok(())
+}
+
+fn start_editor<'a>(desktop: &'a Desktop, sandbox: &Sandbox) -> Result<(Program, Window<'a>)> {
+    // The sandbox has no sources, so its `cargo run` starts the game that is already built.
     let cargo = sandbox.project().join("cargo");
     fs::write(
         &cargo,
         "#!/bin/sh\n[ \"$1\" = run ] || exit 0\nwhile [ \"$1\" != -- ]; do shift; done\nshift\nexec \"$KEEPSAKE\" \"$@\"\n",
     )?;
     fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755))?;
-    let mut command = desktop.command(built("editor", "editor")?, &sandbox);
-    let mut editor = Program::start(
+    let mut command = desktop.command(built("editor", "editor")?, sandbox);
+    let editor = Program::start(
         command
             .env("PATH", sandbox.project())
             .env("KEEPSAKE", built("executor", "keepsake")?),
     )?;
-
     let window = desktop.window("FyroxEd")?;
-    let is_red = |pixel: &image::Rgb<u8>| pixel[0] > 150 && pixel[1] < 90;
-    window.wait_to_see("the hero in the 2D view", |picture| {
-        picture.width() == 1600 && (374..384).any(|y| is_red(&picture[(483, y)]))
+    window.wait_to_see("the first level", |picture| {
+        count(picture, WARNINGS, GREEN) > 30 && count(picture, LEVEL, AMBER) > 100
     })?;
-    for button in [WALLS_NODE, TILE_MODE, FIRST_BRUSH_TILE, DRAW_TOOL] {
-        window.click(button)?;
-    }
-    window.drag(tile(7, -2), tile(7, 2))?;
-    for button in [CLOSE_TILE_PANEL, MOVE_MODE] {
-        window.click(button)?;
-    }
-    window.drag(SPIKE_PREFAB, tile(6, -2))?;
-    desktop.xdotool("keydown ctrl sleep 1 key s sleep 1 keyup ctrl")?;
-    wait_until("the level to be saved", || {
-        Ok((read(&sandbox, level)? != level_before).then_some(()))
-    })?;
+    Ok((editor, window))
+}
 
+fn wait_for_game_to_close(desktop: &Desktop) -> Result<()> {
+    wait_until("the game to close", || {
+        Ok(desktop.xdotool("search --name ^Keepsake$").err())
+    })
+    .map(drop)
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn from_new_level_to_a_passed_clear_check() -> Result<()> {
+    let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
+    let level = sandbox.project().join("data/levels/re/4_live_wire.rgs");
+    let (mut editor, window) = start_editor(&desktop, &sandbox)?;
+    let [wall, checkpoint, coin, live_block] = [0, 3, 4, 5].map(card);
+
+    window.click(NEW_LEVEL)?;
+    window.click(RE_MODE)?;
+    desktop.xdotool("key L i v e space W i r e sleep 1")?;
+    keep(window.screenshot()?, "new")?;
+    window.click(CREATE)?;
+    window.wait_to_see("the new level", |picture| {
+        let (x, y) = tile(3, 4);
+        picture[(x as u32, y as u32 + 9)][0] > 150
+    })?;
+    let starter = fs::read(&level)?;
+
+    window.click(live_block)?;
+    window.drag(tile(11, 3), tile(17, 3))?;
+    window.click(coin)?;
+    window.drag(tile(13, 7), tile(15, 7))?;
+    window.click(checkpoint)?;
+    window.click(tile(20, 4))?;
+    window.click(wall)?;
+    desktop.xdotool("keydown shift")?;
+    window.drag(tile(24, 4), tile(28, 6))?;
+    desktop.xdotool("keyup shift")?;
+    wait_for_colour(&window, "a warning about the buried goal", WARNINGS, AMBER)?;
+    window.click(FIRST_WARNING)?;
+    keep(window.screenshot()?, "warning")?;
+    window.click(SELECT)?;
+    window.drag(tile(26, 5), tile(26, 8))?;
+    wait_for_colour(&window, "no warnings", WARNINGS, GREEN)?;
+
+    window.click(PLAY_FROM_HERE)?;
+    window.click(tile(9, 4))?;
+    sandbox.wait_for_log(&mut editor, "Screen: Playing")?;
+    desktop.window("^Keepsake$")?;
+    desktop.xdotool(
+        "sleep 1 keydown Right sleep 0.3 keydown space sleep 4 keyup space keyup Right key alt+F4",
+    )?;
+    wait_for_game_to_close(&desktop)?;
+    window.tell("windowactivate", "")?;
+    let above_the_live_floor = (tile(11, 4).0 as u32..tile(13, 4).0 as u32, 380..515);
+    wait_for_colour(&window, "the path taken", above_the_live_floor, BLUE)?;
+    window.click(tile(3, 4))?;
+    window.point_at(tile(20, 4))?;
+    keep(window.screenshot()?, "played")?;
+    assert!(fs::read(&level)? == starter, "Play from here must not save");
+
+    window.click(CLEAR_CHECK)?;
+    wait_for_colour(&window, "a passed clear check", STATUS, GREEN)?;
+    desktop.xdotool("key ctrl+s")?;
+    wait_until("the proof", || {
+        Ok(level.with_extension("replay").exists().then_some(()))
+    })?;
+    desktop.xdotool("sleep 2")?;
+    keep(window.screenshot()?, "cleared")?;
+
+    let mut check = Command::new(built("executor", "keepsake")?);
+    let output = check
+        .current_dir(sandbox.project())
+        .args(["check", "--json"])
+        .arg(&level)
+        .output()?;
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;
+    assert!(
+        output.status.success() && report["levels"][0]["by"] == "stored_proof",
+        "{report}"
+    );
+    assert!(
+        report["levels"][0]["deaths"].as_u64() >= Some(2),
+        "the strip and the cliff each need a body"
+    );
+    assert!(!sandbox.home().join("save.json").exists());
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn play_saves_the_level_and_later_saves_reach_the_running_game() -> Result<()> {
+    let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
+    let settings = sandbox.project().join("settings.ron");
+    let settings_before = fs::read(&settings)?;
+    let (mut editor, window) = start_editor(&desktop, &sandbox)?;
+    let [wall, spike] = [0, 9].map(card);
+
+    window.click(wall)?;
+    window.drag(tile(11, 10), tile(11, 6))?;
     window.click(PLAY)?;
     sandbox.wait_for_log(&mut editor, "Screen: Playing")?;
     let game = desktop.window("^Keepsake$")?;
-    game.wait_to_see("the game", |picture| picture.pixels().any(is_red))?;
+
+    window.tell("windowactivate", "")?;
+    window.click(spike)?;
+    window.click(tile(10, 10))?;
+    desktop.xdotool("key ctrl+s")?;
+    sandbox.wait_for_log(
+        &mut editor,
+        "Reloaded: data/levels/gauntlet/1_long_hall.rgs",
+    )?;
+
+    game.tell("windowactivate", "")?;
     // The new wall stops the hero before the fifth coin, and the new spike is just above.
-    desktop.xdotool("keydown Right sleep 5 keyup Right keydown Up")?;
+    desktop.xdotool("sleep 1 key Escape keydown Right sleep 5 keyup Right keydown Up")?;
     let result = sandbox.wait_for_log(&mut editor, "Run over")?;
-    desktop.xdotool("keyup Up key alt+F4")?;
+    desktop.xdotool("keyup Up")?;
     assert!(
         result.contains("died") && result.contains("score 4,"),
         "{result}"
@@ -77,12 +213,11 @@ fn paint_a_wall_drag_in_a_spike_save_and_play() -> Result<()> {
         "Play must use a scratch save"
     );
 
-    wait_until("the game to close", || {
-        Ok(desktop.xdotool("search --name ^Keepsake$").err())
-    })?;
     window.tell("windowactivate", "")?;
+    window.click(STOP)?;
+    wait_for_game_to_close(&desktop)?;
     desktop.xdotool("key alt+F4")?;
     editor.wait_for_clean_exit()?;
-    assert!(read(&sandbox, "settings.ron")? == settings_before);
+    assert!(fs::read(&settings)? == settings_before);
     Ok(())
 }

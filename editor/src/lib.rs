@@ -100,6 +100,7 @@ pub fn create(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> 
     editor.add_editor_plugin(waker.clone());
     editor.add_editor_plugin(plugins::Layout);
     editor.add_editor_plugin(plugins::NoCameraPreview::default());
+    editor.add_editor_plugin(plugins::Backslashes);
     editor.add_editor_plugin(plugins::ScriptFields::default());
     editor.add_editor_plugin(plugins::Shortcuts::default());
     Switchboard::install(

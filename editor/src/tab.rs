@@ -1,11 +1,13 @@
 //! The scene in the tab that is in front.
 
-use fyrox::core::{Uuid, pool::Handle};
+use fyrox::asset::untyped::UntypedResource;
+use fyrox::core::{Uuid, pool::Handle, reflect::Reflect};
 use fyrox::scene::{graph::Graph, node::Node};
 use fyroxed_base::command::{Command, CommandContext};
 use fyroxed_base::scene::commands::{ChangeSelectionCommand, GameSceneContext};
 use fyroxed_base::scene::{GameScene, Selection};
 use fyroxed_base::{Editor, world::selection::GraphSelection};
+use std::any::TypeId;
 use std::path::Path;
 use tools::reflect::Content;
 
@@ -36,6 +38,30 @@ pub fn nodes_of(selection: &Selection) -> &[Handle<Node>] {
 
 pub fn selected(editor: &Editor) -> &[Handle<Node>] {
     nodes_of(&editor.scenes.current_scene_entry_ref().selection)
+}
+
+/// The nodes whose fields are on show. With nothing selected, that is the root.
+pub fn edited(editor: &Editor) -> Vec<Handle<Node>> {
+    match content(editor) {
+        Some(content) if editor.scenes.current_scene_entry_ref().selection.is_empty() => {
+            vec![content.root]
+        }
+        _ => selected(editor).into(),
+    }
+}
+
+/// Visits every `T` in a node or a script, and marks no field as overridden.
+pub fn each_value<T: Reflect>(whole: &mut dyn Reflect, mut visit: impl FnMut(&mut T)) {
+    whole.apply_recursively_mut(
+        &mut |value| {
+            let mut is_wrapper = false;
+            value.as_inheritable_variable(&mut |wrapper| is_wrapper = wrapper.is_some());
+            if !is_wrapper {
+                value.downcast_mut::<T>(&mut |value| value.into_iter().for_each(&mut visit));
+            }
+        },
+        &[TypeId::of::<UntypedResource>()],
+    );
 }
 
 pub fn selecting(nodes: Vec<Handle<Node>>) -> Command {

@@ -1,6 +1,7 @@
 //! Editor plugins, one job each.
 
 mod auto_edges;
+mod backslashes;
 mod camera_preview;
 mod first_view;
 mod front_only;
@@ -13,6 +14,7 @@ mod settings_file;
 mod shortcuts;
 
 pub use auto_edges::{AutoEdges, fit_edges, wants_edges};
+pub use backslashes::Backslashes;
 pub use camera_preview::NoCameraPreview;
 pub use first_view::FirstView;
 pub use front_only::FrontOnly;

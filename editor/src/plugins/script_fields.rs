@@ -31,16 +31,6 @@ pub struct ScriptFields {
     scripts: Vec<(Uuid, Handle<Inspector>)>,
 }
 
-fn edited(editor: &Editor) -> Vec<Handle<Node>> {
-    match tab::selected(editor) {
-        [] if editor.scenes.current_scene_entry_ref().selection.is_empty() => tab::content(editor)
-            .map(|content| content.root)
-            .into_iter()
-            .collect(),
-        nodes => nodes.into(),
-    }
-}
-
 /// Where the Inspector would find a node's script.
 fn path_to(node: &dyn Reflect, id: Uuid) -> Option<String> {
     let mut found = None;
@@ -179,7 +169,7 @@ impl EditorPlugin for ScriptFields {
     }
 
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
-        let handle = edited(editor).first().copied().unwrap_or_default();
+        let handle = tab::edited(editor).first().copied().unwrap_or_default();
         let node = tab::content(editor)
             .and_then(|content| content.graph.try_get_node(handle).ok().cloned());
         let wanted = (editor.scenes.current_scene_entry_ref().id, handle);
@@ -200,7 +190,7 @@ impl EditorPlugin for ScriptFields {
         else {
             return;
         };
-        let (nodes, sender) = (edited(editor), editor.message_sender.clone());
+        let (nodes, sender) = (tab::edited(editor), editor.message_sender.clone());
         let Some(graph) = tab::graph_mut(editor) else {
             return;
         };

@@ -1,8 +1,7 @@
 //! Copying and pasting. The editor copies each selected node by itself, so a link from one to
 //! another would still lead to the original.
 
-use crate::tab::{graph_in, nodes_of};
-use fyrox::asset::untyped::UntypedResource;
+use crate::tab::{each_value, graph_in, nodes_of};
 use fyrox::core::{Uuid, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::Graph, node::Node};
@@ -10,7 +9,6 @@ use fyroxed_base::command::{Command, CommandContext, CommandTrait};
 use fyroxed_base::scene::{GameScene, clipboard::Clipboard, commands::GameSceneContext};
 use fyroxed_base::{Editor, world::selection::GraphSelection};
 use game::space::{Vec2, mirror, move_to, place_of};
-use std::any::TypeId;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
@@ -37,20 +35,7 @@ pub struct Copied {
 
 fn each_link(node: &mut Node, mut visit: impl FnMut(&mut Handle<Node>)) {
     for script in node.scripts_mut() {
-        let script: &mut dyn fyrox::core::reflect::Reflect = script;
-        script.apply_recursively_mut(
-            &mut |value| {
-                // Reaching through the wrapper would mark the field as overridden.
-                let mut is_wrapper = false;
-                value.as_inheritable_variable(&mut |wrapper| is_wrapper = wrapper.is_some());
-                if !is_wrapper {
-                    value.downcast_mut::<Handle<Node>>(&mut |link| {
-                        link.into_iter().for_each(&mut visit)
-                    });
-                }
-            },
-            &[TypeId::of::<UntypedResource>()],
-        );
+        each_value(script, &mut visit);
     }
 }
 

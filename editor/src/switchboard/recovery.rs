@@ -1,4 +1,5 @@
 use super::Filter;
+use super::backups::{self, Keep};
 use crate::tab::{self, OWN_FOLDER};
 use crate::wake::Waker;
 use crate::widgets::tell;
@@ -41,6 +42,13 @@ impl Copy {
     fn origin(&self) -> Option<PathBuf> {
         let origin = fs::read_to_string(Self::note_for(&self.file)).ok()?;
         (!origin.is_empty()).then(|| origin.into())
+    }
+
+    /// For work that was closed without saving, which may have been a slip.
+    fn discard(self) {
+        let folder = backups::folder_for(&self.origin().unwrap_or("unnamed".into()));
+        Log::verify(backups::back_up(&self.file, &folder, Keep::ForAWhile));
+        self.delete();
     }
 
     fn delete(self) {
@@ -133,6 +141,18 @@ impl Filter for Recovery {
                     editor.message_sender.send(Message::ForceSync);
                 }
             }
+            Message::CloseScene(id) => {
+                Log::verify(self.copy(*id, editor));
+                let is_unsaved = editor
+                    .scenes
+                    .entry_by_scene_id(*id)
+                    .is_some_and(|tab| tab.has_unsaved_changes);
+                self.copies.remove(id).into_iter().for_each(if is_unsaved {
+                    Copy::discard
+                } else {
+                    Copy::delete
+                });
+            }
             Message::DoCommand(command) if !command.is_significant() => {}
             Message::DoCommand(_)
             | Message::UndoCurrentSceneCommand
@@ -176,14 +196,14 @@ impl EditorPlugin for Recovery {
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        let is_settled = |id: &Uuid| {
+        let is_saved = |id: &Uuid| {
             editor
                 .scenes
                 .entry_by_scene_id(*id)
-                .is_none_or(|tab| !tab.has_unsaved_changes)
+                .is_some_and(|tab| !tab.has_unsaved_changes)
         };
         self.copies
-            .extract_if(|id, _| is_settled(id))
+            .extract_if(|id, _| is_saved(id))
             .for_each(|(_, copy)| copy.delete());
 
         match self.due {
@@ -215,6 +235,6 @@ impl EditorPlugin for Recovery {
 
     /// By now the editor has asked about each unsaved tab.
     fn on_exit(&mut self, _: &mut Editor) {
-        self.copies.drain().for_each(|(_, copy)| copy.delete());
+        self.copies.drain().for_each(|(_, copy)| copy.discard());
     }
 }

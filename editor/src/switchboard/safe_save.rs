@@ -2,12 +2,11 @@ use super::Filter;
 use super::backups::{self, Keep};
 use crate::widgets::{ask, tell};
 use fyrox::core::{Uuid, pool::Handle};
-use fyrox::engine::ApplicationLoopController;
 use fyrox::gui::message::UiMessage;
 use fyrox::gui::messagebox::{MessageBox, MessageBoxButtons, MessageBoxMessage, MessageBoxResult};
 use fyrox::scene::graph::Graph;
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
-use game::assets::{as_text, read_scene_file};
+use game::assets::read_scene_file;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -26,7 +25,6 @@ pub struct SafeSave {
     question: Option<Question>,
     /// The tab whose next save has been agreed to.
     agreed: Option<Uuid>,
-    saved: Vec<PathBuf>,
 }
 
 struct Question {
@@ -112,20 +110,16 @@ impl SafeSave {
             }
         }
         self.losses.borrow_mut().remove(&file);
-        self.saved.push(file);
         Some(save)
     }
 }
 
 impl Filter for SafeSave {
     fn pass(&mut self, message: Message, editor: &mut Editor) -> Option<Message> {
-        use Message::{CloseScene, Exit, SaveScene, SwitchToBuildMode};
+        use Message::{CloseScene, Exit, SaveScene, SwitchMode};
         match (message, &mut self.question) {
             (
-                message @ (SaveScene { .. }
-                | CloseScene(_)
-                | Exit { .. }
-                | SwitchToBuildMode { .. }),
+                message @ (SaveScene { .. } | CloseScene(_) | Exit { .. } | SwitchMode),
                 Some(question),
             ) => {
                 question.held.push(message);
@@ -156,24 +150,6 @@ impl EditorPlugin for SafeSave {
                 .held
                 .into_iter()
                 .for_each(|held| editor.message_sender.send(held));
-        }
-    }
-
-    /// The engine can write a file that it cannot read, as when a text ends in a backslash.
-    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        for file in std::mem::take(&mut self.saved) {
-            if let Ok(Err(cause)) = read_scene_file(&file).map(|bytes| as_text(&bytes)) {
-                let backups = backups::folder_for(&file);
-                let text = format!(
-                    "{} was saved, but {cause}. Check that no name or text ends in a backslash, and save again. Earlier versions are in {}.",
-                    file.display(),
-                    backups.display()
-                );
-                tell(editor, "The saved file cannot be read", text);
-                let tabs = editor.scenes.iter_mut();
-                tabs.filter(|tab| tab.path.as_ref() == Some(&file))
-                    .for_each(|tab| tab.has_unsaved_changes = true);
-            }
         }
     }
 }

@@ -15,10 +15,12 @@ use fyrox::gui::{
 };
 use fyroxed_base::Editor;
 use game::space::Vec2;
+use std::time::Duration;
 use tools::kit::{Ground, Kit};
 
 pub const PALETTE: &str = "Palette";
 
+const LOADING_PATIENCE: Duration = Duration::from_secs(5);
 const PICTURE_SIZE: f32 = 34.0;
 const CARD_WIDTH: f32 = 56.0;
 const TILE_SIZE: f32 = 24.0;
@@ -118,7 +120,18 @@ impl Palette {
         let offer = level.map_or_else(Offer::default, |(content, kit)| Offer {
             ground: Some(kit.ground),
             paints: supplies::paints(content),
-            prefabs: supplies::prefabs(kit, &editor.engine.resource_manager),
+            prefabs: {
+                let is_stocked = self
+                    .offered
+                    .as_ref()
+                    .is_some_and(|offer| offer.ground == Some(kit.ground));
+                let patience = if is_stocked {
+                    Duration::ZERO
+                } else {
+                    LOADING_PATIENCE
+                };
+                supplies::prefabs(kit, &editor.engine.resource_manager, patience)
+            },
         });
         let is_new = self.offered.as_ref() != Some(&offer);
         if is_new {

@@ -12,6 +12,7 @@ use game::scripts::{Parallax, Walls};
 use game::space::Vec2;
 use rules::autotile::Neighbours;
 use rules::grid::Cell;
+use std::time::{Duration, Instant};
 use tools::kit::{Group, Kit};
 use tools::reflect::{Content, has, script_with_id};
 use tools::sketch::tile_of;
@@ -49,13 +50,20 @@ fn pictures_of(model: &ModelResource) -> Vec<Picture> {
         })
 }
 
-/// Leaves out what only the game places, such as a corpse, and backdrops.
-pub fn prefabs(kit: &Kit, resources: &ResourceManager) -> Vec<Prefab> {
+/// Leaves out what only the game places, such as a corpse, and backdrops. It also leaves out what
+/// has not loaded within `patience`: a prefab that contains itself never does.
+pub fn prefabs(kit: &Kit, resources: &ResourceManager, patience: Duration) -> Vec<Prefab> {
     let (mut prefabs, mut spawned) = (Vec::new(), Vec::new());
-    for file in kit.prefabs() {
-        let Ok(model) = block_on(resources.request::<Model>(&file)) else {
-            continue;
-        };
+    let models: Vec<_> = kit
+        .prefabs()
+        .iter()
+        .map(|file| resources.request::<Model>(file))
+        .collect();
+    let asked = Instant::now();
+    while models.iter().any(|model| model.is_loading()) && asked.elapsed() < patience {
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    for model in models.into_iter().filter(|model| model.is_ok()) {
         let (pictures, mut used) = (pictures_of(&model), Default::default());
         let data = model.data_ref();
         let content = Content::of(&data.get_scene().graph);

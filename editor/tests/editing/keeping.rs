@@ -76,20 +76,17 @@ fn a_save_that_would_drop_a_script_asks_first_and_keeps_a_backup() {
 }
 
 #[test]
-fn a_save_that_cannot_be_read_back_is_reported() {
-    Project::new().edit(RE, |designer| {
+fn a_text_may_end_in_a_backslash() {
+    let project = Project::new();
+    project.edit(RE, |designer| {
         designer.type_first_field("slash\\");
-        designer.ctrl(KeyCode::KeyS);
-        assert!(
-            designer
-                .read(&["The saved file cannot be read"])
-                .unwrap()
-                .contains("backslash")
-        );
-        assert!(
-            designer.with(|editor| editor.scenes.current_scene_entry_ref().has_unsaved_changes)
-        );
+        designer.save();
     });
+    let level = tools::headless::Headless::new()
+        .unwrap()
+        .load(RE.as_ref())
+        .unwrap();
+    assert_eq!(level.card.title, "slash\\ ");
 }
 
 #[test]
@@ -107,6 +104,9 @@ fn unsaved_work_comes_back_after_a_crash_and_not_after_a_clean_exit() {
         );
     });
     assert_eq!(unsaved_files(), Vec::<PathBuf>::new());
+
+    let discarded = fs::read_to_string(format!(".editor/backups/{RE}/1.rgs")).unwrap();
+    assert!(discarded.contains("vec3f32:-20; 4; 0"));
 
     // This is what a crash would have left.
     left_behind

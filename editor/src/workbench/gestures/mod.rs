@@ -75,7 +75,10 @@ pub fn begin(
 pub fn preview(tool: &Tool, content: Content, at: Vec2) -> Vec<Shape> {
     let centre = TileGrid::of(content).snap(at);
     let cell = |colour| Shape::frame(around(centre, Vec2::repeat(0.5)), colour, 2.0);
-    let thing = things::at(content, at).map(|thing| things::outline(content.graph, thing));
+    let thing = (*tool == Tool::Erase)
+        .then(|| things::at(content, at))
+        .flatten()
+        .map(|thing| things::outline(content.graph, thing));
     match (tool, thing) {
         (Tool::Arrange | Tool::Link, _) => Vec::new(),
         (Tool::Erase, Some(thing)) => vec![Shape::frame(thing, colour::BAD, 2.0)],

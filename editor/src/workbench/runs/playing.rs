@@ -28,6 +28,7 @@ pub struct Game {
     child: Child,
     report: PathBuf,
     is_stopped: bool,
+    was_building: Option<bool>,
 }
 
 impl Game {
@@ -91,6 +92,7 @@ impl Game {
             child,
             report,
             is_stopped: false,
+            was_building: None,
         })
     }
 
@@ -126,13 +128,11 @@ impl Game {
                 record.status = Some(Status::new("The game has been closed.", colour::PLAIN))
             }
             None => {
-                if self.kind != Kind::Replay
-                    && record
-                        .status
-                        .as_ref()
-                        .is_none_or(|status| status.progress.is_none())
+                let is_building = self.child.is_building();
+                if self.was_building.replace(is_building) != Some(is_building)
+                    && self.kind != Kind::Replay
                 {
-                    let text = match self.child.is_building() {
+                    let text = match is_building {
                         true => "Building the game…",
                         false => "The game is running. Whatever you save shows in it.",
                     };
