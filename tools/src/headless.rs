@@ -17,6 +17,9 @@ use rules::tick::TICK_SECONDS;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const LOADING_PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct Headless {
     pub engine: Engine,
@@ -50,6 +53,7 @@ impl Headless {
     }
 
     pub fn start(&mut self, level: &Level, setup: Setup) -> Result<Simulation<'_>, FileProblem> {
+        self.await_resources(level)?;
         let scene = self.engine.scenes.add(level.start(setup)?);
         self.engine.register_scripted_scene(scene);
         Ok(Simulation {
@@ -58,6 +62,25 @@ impl Headless {
             mode: level.mode,
             file: level.file.clone(),
         })
+    }
+
+    /// While any resource at all is loading, the engine holds back a new scene's scripts but not
+    /// its ticks, and the run would not replay.
+    fn await_resources(&self, level: &Level) -> Result<(), FileProblem> {
+        let (started, loading) = (
+            Instant::now(),
+            self.engine.resource_manager.state().get_wait_context(),
+        );
+        while !loading.is_all_loaded() {
+            if started.elapsed() > LOADING_PATIENCE {
+                return Err(FileProblem::new(
+                    &level.file,
+                    "a file that it needs never finishes loading",
+                ));
+            }
+            std::thread::sleep(Duration::from_micros(200));
+        }
+        Ok(())
     }
 }
 
