@@ -38,7 +38,7 @@ impl<'a> DirectPlans<'a> {
     pub fn new(forecast: &'a Forecast, patience: &mut Patience) -> Self {
         Self {
             forecast,
-            to_goal: Field::to_goals(forecast, Caution::Margin(0.01), patience),
+            to_goal: Field::toward_goals(forecast, Caution::Margin(0.01), patience),
             tries_made: 0,
         }
     }

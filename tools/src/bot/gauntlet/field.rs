@@ -22,7 +22,7 @@ pub struct Field<'a> {
 
 impl<'a> Field<'a> {
     /// Spreads over the whole level from wherever a goal can be touched, even through a wall.
-    pub fn to_goals(forecast: &'a Forecast, caution: Caution, patience: &mut Patience) -> Self {
+    pub fn toward_goals(forecast: &'a Forecast, caution: Caution, patience: &mut Patience) -> Self {
         const WAYS: u8 = 16;
         let sources = forecast.goals.iter().flat_map(|goal| {
             let rim = (0..WAYS).map(move |nth| {

@@ -231,7 +231,7 @@ impl Forecast {
             .map(|&index| &self.obstacles[index])
     }
 
-    /// Whether the time of day cannot matter within `room` tiles of a hero at `place`.
+    /// Whether nothing moves or pulses within `room` tiles of a hero at `place`.
     pub fn is_calm(&self, place: Vec2, room: f32) -> bool {
         let is_far = |area: &Area, patrol: Option<&Patrol>| {
             let travel = patrol.map_or(Vec2::zeros(), |patrol| mirror(*patrol.travel));
@@ -270,12 +270,12 @@ impl Forecast {
                 .sum::<u64>()
                 .max(1)
         });
-        trips.chain(beats).try_fold(1, |period, ticks| {
-            let mut multiples = (1..)
+        trips.chain(beats).try_fold(1u32, |period, ticks| {
+            let mut multiples = (1u64..)
                 .map(|times| ticks * times)
                 .take_while(|&ticks| ticks <= LONGEST_PERIOD);
             multiples
-                .find(|ticks| ticks % u64::from(period) == 0)
+                .find(|ticks| ticks.is_multiple_of(u64::from(period)))
                 .map(|ticks| ticks as u32)
         })
     }

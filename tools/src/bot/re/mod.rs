@@ -12,20 +12,19 @@ use game::scripts;
 use greedy::Greedy;
 use rules::input::{Button, Input};
 
-/// It stands still once both bots are stuck.
+/// When stuck, it restarts the section with another outlook. After the last, it stands still.
 pub fn bot() -> Bot {
     let mut relay = Relay::new(0);
     Box::new(move |graph| {
-        relay
-            .input(graph, &mut Patience::endless())
-            .unwrap_or_default()
+        if let Some(input) = relay.input(graph, &mut Patience::endless()) {
+            input
+        } else if relay.attempt as usize + 1 < Relay::OUTLOOKS {
+            relay = Relay::new(relay.attempt + 1);
+            Input::default().with(Button::Restart)
+        } else {
+            Input::default()
+        }
     })
-}
-
-/// The bot that follows hints, with no help from the other.
-pub fn hinted_bot() -> Bot {
-    let mut greedy = Greedy::default();
-    Box::new(move |graph| greedy.input(graph).unwrap_or_default())
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +44,9 @@ pub struct Relay {
 }
 
 impl Relay {
+    /// If this many attempts in a row see no way, none will.
+    pub const OUTLOOKS: usize = explorer::Outlook::ALL.len();
+
     /// Each `attempt` plays a little differently, and always the same.
     pub fn new(attempt: u32) -> Self {
         Self {
@@ -74,6 +76,9 @@ impl Relay {
         };
         input.or_else(|| {
             self.runners.pop();
+            if let Some(explorer) = &mut self.explorer {
+                explorer.begin_go();
+            }
             self.runners.last()?;
             Some(Input::default().with(Button::Restart))
         })
@@ -89,6 +94,11 @@ impl Relay {
         };
         if self.runners.last() != Some(&Runner::Greedy) || runners.last() != Some(&Runner::Greedy) {
             self.greedy = Greedy::default();
+        }
+        if self.runners.last() != Some(&Runner::Explorer)
+            && let Some(explorer) = &mut self.explorer
+        {
+            explorer.begin_go();
         }
         self.runners = runners;
     }

@@ -1,6 +1,7 @@
 //! The coarse model of a level: upright boxes that stand still, in the wall grid's coordinates.
 
 use super::moves::Gait;
+use super::rect::Rect;
 use crate::bot::{above, terrain_of_run};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::dim2::collider::Collider;
@@ -8,74 +9,9 @@ use fyrox::scene::graph::Graph;
 use game::re::{Graveyard, ReLevel, SquareHero};
 use game::scripts::{self, Goal, Hazard, Patrol, Pulse};
 use game::sim::{Area, Run, Terrain, hit_areas};
-use game::space::{Vec2, mirror, place_of};
+use game::space::{mirror, place_of};
 use rules::grid::{Cell, Grid};
 use std::collections::VecDeque;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rect {
-    pub left: f32,
-    pub right: f32,
-    pub bottom: f32,
-    pub top: f32,
-}
-
-impl Rect {
-    pub fn around(x: f32, y: f32, half_width: f32, half_height: f32) -> Self {
-        Self {
-            left: x - half_width,
-            right: x + half_width,
-            bottom: y - half_height,
-            top: y + half_height,
-        }
-    }
-
-    fn of(area: &Area, terrain: &Terrain) -> Self {
-        let bounds = area.shape().compute_aabb(&area.pose_at(area.centre).into());
-        let (centre, half) = (bounds.center(), bounds.half_extents());
-        let [x, y] = terrain.to_grid(Vec2::new(centre.x, centre.y));
-        Self::around(x, y, half.x, half.y)
-    }
-
-    pub fn middle(&self) -> f32 {
-        (self.left + self.right) / 2.0
-    }
-
-    pub fn grown(&self, by: f32) -> Self {
-        Self {
-            left: self.left - by,
-            right: self.right + by,
-            bottom: self.bottom - by,
-            top: self.top + by,
-        }
-    }
-
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.left < other.right
-            && other.left < self.right
-            && self.bottom < other.top
-            && other.bottom < self.top
-    }
-
-    fn is_within(&self, radius: f32, other: &Self) -> bool {
-        let across = (self.left - other.right)
-            .max(other.left - self.right)
-            .max(0.0);
-        let up = (self.bottom - other.top)
-            .max(other.bottom - self.top)
-            .max(0.0);
-        across * across + up * up <= radius * radius
-    }
-
-    /// The cells of `grid` that it overlaps.
-    fn cells<T: Copy>(&self, grid: &Grid<T>) -> impl Iterator<Item = Cell> + use<T> {
-        let low = Cell::containing([self.left, self.bottom]);
-        let high = Cell::containing([self.right, self.top]);
-        let columns = low.x.max(0)..=high.x.min(grid.width() - 1);
-        (low.y.max(0)..=high.y.min(grid.height() - 1))
-            .flat_map(move |y| columns.clone().map(move |x| Cell { x, y }))
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Touch {
@@ -92,11 +28,41 @@ struct Trigger {
     touch: Touch,
 }
 
+/// How much the chart hopes for. A lucky tumble gets further than an upright box.
+#[derive(Clone, Copy)]
+pub struct Outlook {
+    /// The box's jump speed, as a share of the real one.
+    pub spring: f32,
+    /// The share of the box's width that hazards notice.
+    footprint: f32,
+    pub highest_pile: u8,
+}
+
+impl Outlook {
+    /// Attempts take these in turn.
+    pub const ALL: [Self; 3] = [
+        Self {
+            spring: 1.0,
+            footprint: 0.92,
+            highest_pile: 5,
+        },
+        Self {
+            spring: 1.03,
+            footprint: 0.92,
+            highest_pile: 3,
+        },
+        Self {
+            spring: 1.08,
+            footprint: 0.3,
+            highest_pile: 10,
+        },
+    ];
+}
+
 pub struct Chart {
     pub terrain: Terrain,
     pub gait: Gait,
-    /// The box's jump speed as a share of the real one.
-    pub hope: f32,
+    pub outlook: Outlook,
     /// Half of the side of the hero, and of a corpse.
     pub half: f32,
     pub most_corpses: u32,
@@ -112,7 +78,7 @@ pub struct Chart {
 }
 
 impl Chart {
-    pub fn read(graph: &Graph, hope: f32) -> Option<Self> {
+    pub fn read(graph: &Graph, outlook: Outlook) -> Option<Self> {
         let level = ReLevel::of(graph).ok()?;
         let terrain = terrain_of_run(graph)?;
         let graveyard = scripts::of::<Graveyard>(graph, level.graveyard()).ok()?;
@@ -129,7 +95,7 @@ impl Chart {
                 .ccd_thickness()
                 .min(8.0),
             most_corpses: *graveyard.most_corpses,
-            hope,
+            outlook,
             solids: Vec::new(),
             corpses: Vec::new(),
             triggers: vec![Vec::new(); tiles as usize],
@@ -222,8 +188,8 @@ impl Chart {
         let (column, row) = (x as i32, y as i32);
         let index = row.checked_mul(self.exposed.width())?.checked_add(column)?;
         let mut worst = (y < 1.0).then_some(Touch::Shred);
-        // A little narrow, or a hero on the last safe tile would be zapped for a hair's breadth.
-        let hero = Rect::around(x, y, self.half * 0.92, self.half);
+
+        let hero = Rect::around(x, y, self.half * self.outlook.footprint, self.half);
         for trigger in self.triggers.get(index as usize)? {
             if trigger.core.is_within(trigger.radius, &hero) {
                 worst = worst.max(Some(trigger.touch));

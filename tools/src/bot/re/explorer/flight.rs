@@ -1,7 +1,9 @@
 //! Making a move on the chart, with an upright box for a hero. It takes a few microseconds.
 
-use super::chart::{Chart, Rect, Touch};
-use super::moves::{Gait, Legs, Move, Pilot, Sense, approach};
+use super::chart::{Chart, Touch};
+use super::legs::{Legs, approach};
+use super::moves::{Gait, Move, Pilot, Sense};
+use super::rect::Rect;
 use rules::grid::Cell;
 use rules::tick::TICK_SECONDS;
 
@@ -98,7 +100,7 @@ impl<'a> Vicinity<'a> {
 
     pub fn fly(&self, [x, y]: [f32; 2], action: Move) -> Option<Landing> {
         let gait = &Gait {
-            jump_speed: self.chart.gait.jump_speed * self.chart.hope,
+            jump_speed: self.chart.gait.jump_speed * self.chart.outlook.spring,
             ..self.chart.gait
         };
         let (mut pilot, mut legs) = (Pilot::new(action, gait), Legs::STANDING);
@@ -132,11 +134,13 @@ impl<'a> Vicinity<'a> {
         }
         let (x, half) = (hero.x + hero.speed_x * TICK_SECONDS, self.chart.half);
         let Some(solid) = self.blocker(x, hero.y) else {
-            return hero.x = x;
+            hero.x = x;
+            return;
         };
         let on_top = solid.top + half;
         if hero.is_grounded && on_top - hero.y < LIP && self.blocker(x, on_top).is_none() {
-            return (hero.x, hero.y) = (x, on_top);
+            (hero.x, hero.y) = (x, on_top);
+            return;
         }
         let beside = if hero.speed_x > 0.0 {
             (solid.left - half).max(hero.x)
@@ -167,7 +171,8 @@ impl<'a> Vicinity<'a> {
                 if self.blocker(hero.x, against).is_none() {
                     hero.y = against;
                 }
-                return (hero.speed_y, hero.is_grounded) = (0.0, part < 0.0);
+                (hero.speed_y, hero.is_grounded) = (0.0, part < 0.0);
+                return;
             }
             hero.y += part;
             rise -= part;

@@ -5,11 +5,16 @@
 
 mod chart;
 mod flight;
+mod legs;
 mod links;
 mod moves;
 mod practice;
+mod rect;
 mod route;
+mod survey;
 mod twin;
+
+pub use chart::Outlook;
 
 use crate::bot::Patience;
 use chart::Chart;
@@ -20,6 +25,7 @@ use game::scripts;
 use game::space::place_of;
 use links::{Deed, Spot};
 use moves::{Pilot, Sense};
+use rand::Rng;
 use route::{Atlas, Leg, Route};
 use rules::input::{Button, Input};
 use rules::seed::{Seed, Stream};
@@ -33,6 +39,8 @@ const WASTED_LIVES: u32 = 9;
 /// The same for moves that fail.
 const MOST_SETBACKS: u32 = 60;
 const MOST_RESTARTS: u32 = 3;
+/// A route that ends this much further from the goal than the first is as good, in tiles.
+const NEAR_ENOUGH: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stuck {
@@ -51,8 +59,8 @@ enum Doing {
 /// One go at a section, from an empty graveyard.
 #[derive(Default)]
 struct Go {
-    /// With no whole route to begin with, it only gets as near as it can.
-    is_hopeless: bool,
+    /// How far short of the goal its first route fell, in tiles. It settles for that.
+    falls_short: Option<f32>,
     fewest_corpses_left: Option<usize>,
     wasted_lives: u32,
     setbacks: u32,
@@ -73,11 +81,11 @@ pub struct Explorer {
 impl Explorer {
     /// `None` if the hero cannot get about at all.
     pub fn new(graph: &Graph, attempt: u32) -> Option<Self> {
-        // A tumbling hero gets a little further than a box, so later attempts hope for more.
-        let hope = 1.0 + 0.025 * (attempt % 3) as f32;
-        let chart = Chart::read(graph, hope)?;
+        let chart = Chart::read(graph, Outlook::ALL[attempt as usize % Outlook::ALL.len()])?;
+        let mut atlas = Atlas::new(chart);
+        atlas.whim = (attempt > 0).then_some(Seed(u64::from(attempt) << 32));
         Some(Self {
-            atlas: Atlas::new(chart, if attempt == 0 { 6 } else { 10 }),
+            atlas,
             chance: Seed(attempt.into()).stream("explorer"),
             doing: Doing::Settling(0),
             route: None,
@@ -113,12 +121,7 @@ impl Explorer {
                 }
             }
         }
-        let input = self.think(graph, level, &hero, patience);
-        if input.is_err() {
-            // If it gets another turn, that is at the start of a section.
-            self.begin_go();
-        }
-        input
+        self.think(graph, level, &hero, patience)
     }
 
     fn sense(&self, graph: &Graph, level: &ReLevel) -> Option<Sense> {
@@ -144,11 +147,11 @@ impl Explorer {
         let before = std::mem::replace(&mut self.seen, now);
         if now.1 != before.1 {
             let has_corpses = !self.atlas.chart.corpses.is_empty();
-            if has_corpses || self.go.is_hopeless {
+            if has_corpses {
                 self.route = None;
             }
             self.go = Go {
-                is_hopeless: self.go.is_hopeless,
+                falls_short: self.go.falls_short,
                 ..Go::default()
             };
             self.restarts = 0;
@@ -177,7 +180,8 @@ impl Explorer {
         (self.doing, self.route, self.has_moved_in_this_life) = (Doing::Settling(0), None, false);
     }
 
-    fn begin_go(&mut self) {
+    /// Forgets its route and its setbacks, for when the section starts afresh.
+    pub fn begin_go(&mut self) {
         self.begin_life();
         self.atlas.lift_bans();
         self.go = Go::default();
@@ -189,6 +193,7 @@ impl Explorer {
             return Err(Stuck::Failed);
         }
         self.begin_go();
+        self.atlas.whim = Some(Seed(self.chance.random()));
         Ok(Input::default().with(Button::Restart))
     }
 
@@ -212,7 +217,7 @@ impl Explorer {
                 Some(route) => route,
                 None => self.plan(graph, level, hero, patience)?,
             };
-            if !route.is_whole && !self.go.is_hopeless {
+            if route.falls_short > self.go.falls_short.map(|tiles| tiles + NEAR_ENOUGH) {
                 return if self.has_moved_in_this_life {
                     self.give_up()
                 } else {
@@ -259,7 +264,9 @@ impl Explorer {
         let is_untouched = self.atlas.chart.corpses.is_empty()
             && !self.atlas.has_bans()
             && !self.has_moved_in_this_life;
-        self.go.is_hopeless = !route.is_whole && (self.go.is_hopeless || is_untouched);
+        if is_untouched {
+            self.go.falls_short = route.falls_short;
+        }
         let left = route.corpses();
         if self
             .go

@@ -11,8 +11,6 @@ const NEAR_ENOUGH: f32 = 0.055;
 /// Slower than these, in tiles and radians per second, the hero stands.
 const STANDING_SPEED: f32 = 0.25;
 const STANDING_SPIN: f32 = 0.4;
-/// The ground that a jump left still counts as touching for this many ticks.
-pub const TAKE_OFF_TICKS: u32 = 4;
 /// It lets go of the keys after pushing against something for this many ticks.
 const BLOCKED_TICKS: u32 = 8;
 /// No move takes longer, apart from its wait.
@@ -88,7 +86,7 @@ pub struct Move {
     pub wait: u32,
     /// Where to start from, if not from here.
     pub mark: Option<f32>,
-    /// How far to run before the jump or the drop.
+    /// Where to run to before the jump or the drop. A jump comes sooner if its grace runs out.
     pub launch: Option<f32>,
     /// Ticks to hold the jump key; none for a walk or a drop.
     pub hold: u32,
@@ -109,9 +107,10 @@ enum Stage {
 #[derive(Clone, Copy, Debug)]
 pub struct Pilot {
     action: Move,
-    acceleration: f32,
+    gait: Gait,
     stage: Stage,
     ticks: u32,
+    ticks_in_air: u32,
     ticks_flying: u32,
     ticks_blocked: u32,
     ticks_standing: u32,
@@ -140,7 +139,8 @@ impl Pilot {
     pub fn new(action: Move, gait: &Gait) -> Self {
         Self {
             action,
-            acceleration: gait.acceleration,
+            gait: *gait,
+            ticks_in_air: 0,
             stage: Stage::TakingMark,
             ticks: 0,
             ticks_flying: 0,
@@ -149,7 +149,7 @@ impl Pilot {
         }
     }
 
-    /// Whether it has been in flight for long enough to have left the ground.
+    /// Whether it has launched and begun to steer.
     pub fn is_under_way(&self) -> bool {
         self.ticks_flying > self.action.drift
     }
@@ -157,6 +157,11 @@ impl Pilot {
     /// `None` once the move is over.
     pub fn keys(&mut self, sense: &Sense) -> Option<Keys> {
         self.ticks += 1;
+        self.ticks_in_air = if sense.is_grounded {
+            0
+        } else {
+            self.ticks_in_air + 1
+        };
         if self.ticks <= self.action.wait {
             return Some(Keys::default());
         }
@@ -171,8 +176,10 @@ impl Pilot {
         }
         if let (Stage::RunningUp(way), Some(launch)) = (self.stage, self.action.launch) {
             let is_blocked = way.is_some() && sense.speed_x.abs() < 0.01;
+            let is_last_chance =
+                self.action.hold > 0 && self.ticks_in_air + 1 >= self.gait.grace_ticks.max(2);
             let steer = way.unwrap_or((launch - sense.x).signum());
-            if (launch - sense.x) * steer > 0.0 && !is_blocked {
+            if (launch - sense.x) * steer > 0.0 && !is_blocked && !is_last_chance {
                 self.stage = Stage::RunningUp(Some(steer));
                 return Some(Keys { steer, jump: false });
             }
@@ -192,7 +199,7 @@ impl Pilot {
 
     /// Which way to push, until the hero stands at `aim` or as near as it gets.
     fn go_to(&mut self, aim: f32, sense: &Sense) -> Option<f32> {
-        let braking = sense.speed_x * sense.speed_x.abs() / (2.0 * self.acceleration);
+        let braking = sense.speed_x * sense.speed_x.abs() / (2.0 * self.gait.acceleration);
         let way = aim - (sense.x + braking);
         let is_arriving = way.abs() < NEAR_ENOUGH || way * (aim - sense.x) < 0.0;
         if !is_arriving && sense.is_grounded && sense.speed_x.abs() < 2.0 * STANDING_SPEED {
@@ -209,60 +216,4 @@ impl Pilot {
         };
         (self.ticks_standing < 3).then_some(0.0)
     }
-}
-
-/// The hero script's rules for jumping, for the models.
-#[derive(Clone, Copy, Debug)]
-pub struct Legs {
-    ticks_off_ground: Option<u32>,
-    ticks_since_jump: u32,
-    held: bool,
-    is_rising: bool,
-}
-
-impl Legs {
-    pub const STANDING: Self = Self {
-        ticks_off_ground: Some(0),
-        ticks_since_jump: u32::MAX,
-        held: false,
-        is_rising: false,
-    };
-
-    pub fn is_grounded(&self) -> bool {
-        self.ticks_off_ground == Some(0)
-    }
-
-    /// Gives whether `touches_ground` counts.
-    pub fn feel(&mut self, touches_ground: bool) -> bool {
-        self.ticks_since_jump = self.ticks_since_jump.saturating_add(1);
-        let is_grounded = touches_ground && self.ticks_since_jump > TAKE_OFF_TICKS;
-        self.ticks_off_ground = match self.ticks_off_ground {
-            _ if is_grounded => Some(0),
-            ticks => ticks.map(|ticks| ticks + 1),
-        };
-        is_grounded
-    }
-
-    /// Gives the upward speed after any jump, or any early end of one.
-    pub fn jump(&mut self, gait: &Gait, held: bool, rising: f32) -> f32 {
-        let is_pressed = !std::mem::replace(&mut self.held, held) && held;
-        let has_grace = self
-            .ticks_off_ground
-            .is_some_and(|ticks| ticks <= gait.grace_ticks);
-        if is_pressed && has_grace {
-            (self.ticks_off_ground, self.ticks_since_jump, self.is_rising) = (None, 0, true);
-            return gait.jump_speed;
-        }
-        let was_rising = self.is_rising && rising > 0.0;
-        self.is_rising = was_rising && held;
-        if was_rising && !held {
-            rising * gait.short_jump
-        } else {
-            rising
-        }
-    }
-}
-
-pub fn approach(value: f32, target: f32, most: f32) -> f32 {
-    value + (target - value).max(-most).min(most)
 }

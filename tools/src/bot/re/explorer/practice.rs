@@ -15,6 +15,8 @@ const LONGEST_WAIT: u32 = 360;
 const WAIT_STEP: u32 = 8;
 /// A move that misses by less than this is taken at once, in tiles.
 const CLEAN: f32 = 0.2;
+/// A corpse that is shoved a little on each visit ends up off its pile.
+const UPSET_WEIGHT: f32 = 3.0;
 /// With a poorer one in hand, it makes only this many more tries.
 const TRIES_FOR_BETTER: usize = 12;
 /// The twin takes in this much to each side of a move, in tiles.
@@ -70,7 +72,7 @@ fn miss(link: &Link, Ending { touch, hero, upset }: &Ending) -> Option<f32> {
             Some(across * 0.5 + hero.speed_x.abs() * 0.1 + upset)
         }
         (Deed::Walk | Deed::Leap, None) if link.end.is_near(hero.x, hero.y) => {
-            Some(across + (hero.y - link.end.y).abs() + upset)
+            Some(across + (hero.y - link.end.y).abs() + upset * UPSET_WEIGHT)
         }
         _ => None,
     }

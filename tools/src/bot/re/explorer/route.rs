@@ -1,9 +1,13 @@
 //! Finding a chain of links to the goal. Corpses are planned only where no other way is left.
 
-use super::chart::{Chart, Rect};
-use super::links::{Deed, Key, Link, Spot, links_from, sight};
+use super::chart::Chart;
+use super::links::{Deed, Key, Link, Spot};
+use super::rect::Rect;
+use super::survey::{links_from, sight};
 use crate::bot::Patience;
 use fyrox::fxhash::{FxHashMap, FxHashSet};
+use rand::Rng;
+use rules::seed::Seed;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::rc::Rc;
@@ -12,6 +16,8 @@ use std::rc::Rc;
 const CORPSE_WORTH: f32 = 1.5;
 /// A corpse that has moved less than this, in tiles, changes no link.
 const SAME_PLACE: f32 = 0.06;
+/// The most that a whim holds against a column, in tiles.
+const WHIM: f32 = 5.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Leg {
@@ -25,11 +31,10 @@ impl Leg {
     }
 }
 
-#[derive(Default)]
 pub struct Route {
     pub legs: VecDeque<Leg>,
-    /// If not, it leads to the nearest place to the goal that can be reached.
-    pub is_whole: bool,
+    /// How far from the goal it ends, in tiles, if it only leads as near as the hero can get.
+    pub falls_short: Option<f32>,
 }
 
 impl Route {
@@ -44,7 +49,9 @@ impl Route {
 /// The chart, with the links that are known so far.
 pub struct Atlas {
     pub chart: Chart,
-    pub highest_pile: u8,
+    /// Makes some columns look worse for corpses, so that another go builds elsewhere.
+    pub whim: Option<Seed>,
+
     links: FxHashMap<Key, (Spot, Rc<[Link]>)>,
     /// Links that the chart allows and the physics does not.
     banned: FxHashSet<(Key, Key)>,
@@ -59,10 +66,10 @@ struct Visit {
 }
 
 impl Atlas {
-    pub fn new(chart: Chart, highest_pile: u8) -> Self {
+    pub fn new(chart: Chart) -> Self {
         Self {
             chart,
-            highest_pile,
+            whim: None,
             links: FxHashMap::default(),
             banned: FxHashSet::default(),
         }
@@ -97,9 +104,12 @@ impl Atlas {
         let sight = sight(&self.chart);
         if !changed.is_empty() {
             self.links.retain(|_, (spot, _)| {
-                changed
-                    .iter()
-                    .all(|corpse| (corpse.middle() - spot.x).abs() > sight)
+                changed.iter().all(|corpse| {
+                    (corpse.middle() - spot.x)
+                        .abs()
+                        .max((corpse.top - spot.y).abs())
+                        > sight
+                })
             });
         }
     }
@@ -110,6 +120,14 @@ impl Atlas {
             .or_insert_with(|| (spot, links_from(&self.chart, spot).into()))
             .1
             .clone()
+    }
+
+    fn dislike(&self, spot: Spot) -> f32 {
+        self.whim.map_or(0.0, |Seed(whim)| {
+            Seed(whim ^ spot.x as u64)
+                .stream("whim")
+                .random_range(0.0..WHIM)
+        })
     }
 
     /// All real ground within reach is tried before any corpse, and corpses nearest the goal first.
@@ -129,7 +147,7 @@ impl Atlas {
                 leg, cost, corpses, ..
             } = visits[index];
             if leg.is_some_and(|leg| leg.link.deed == Deed::Finish) {
-                return Some(trace(&visits, index, true));
+                return Some(trace(&visits, index, None));
             }
             let from = leg.map_or(start, |leg| leg.link.end);
             if !done.insert(from.key()) {
@@ -149,7 +167,7 @@ impl Atlas {
             for &link in links.iter() {
                 let (leg, end) = (Leg { from, link }, link.end);
                 let corpses = if end.pile > 0 { corpses + 1 } else { 0 };
-                if end.pile > self.highest_pile
+                if end.pile > self.chart.outlook.highest_pile
                     || corpses > self.chart.most_corpses
                     || self.banned.contains(&leg.key())
                 {
@@ -160,7 +178,9 @@ impl Atlas {
                 let rank = match end.pile {
                     0 => cost + left * 8.0,
                     pile => {
-                        left + CORPSE_WORTH * (corpses + u32::from(pile)) as f32 + link.cost * 0.002
+                        left + CORPSE_WORTH * (corpses + u32::from(pile)) as f32
+                            + link.cost * 0.002
+                            + self.dislike(end)
                     }
                 };
                 let best = cheapest
@@ -178,15 +198,15 @@ impl Atlas {
                 }
             }
         }
-        Some(trace(&visits, nearest.1, false))
+        Some(trace(&visits, nearest.1, Some(nearest.0)))
     }
 }
 
-fn trace(visits: &[Visit], mut index: usize, is_whole: bool) -> Route {
+fn trace(visits: &[Visit], mut index: usize, falls_short: Option<f32>) -> Route {
     let mut legs = VecDeque::new();
     while let Some(leg) = visits[index].leg {
         legs.push_front(leg);
         index = visits[index].parent;
     }
-    Route { legs, is_whole }
+    Route { legs, falls_short }
 }

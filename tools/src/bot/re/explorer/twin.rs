@@ -2,7 +2,8 @@
 //! tumbling. The engine cannot snapshot its own physics, but this one can be cloned.
 
 use super::chart::{Chart, Touch, touch_of};
-use super::moves::{Legs, Move, Pilot, Sense, approach};
+use super::legs::{Legs, approach};
+use super::moves::{Move, Pilot, Sense};
 use crate::bot::above;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
