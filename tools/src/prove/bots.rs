@@ -11,8 +11,6 @@ use game::sim::Level;
 use rules::run::Setup;
 use rules::seed::Seed;
 
-/// The /re/ search is exhausted once this many attempts have seen no way at all.
-const HOPELESS_ATTEMPTS: u32 = 3;
 /// An endless level that the bot survives on none of this many seeds is not one to rely on.
 const SEEDS: u64 = 10;
 
@@ -45,7 +43,7 @@ pub fn best_attempt(
         }
         Kind::Re => {
             let (mut attempt, mut hopeless) = (0, 0);
-            while best.goes_on(patience) && hopeless < HOPELESS_ATTEMPTS {
+            while best.goes_on(patience) && hopeless < Relay::OUTLOOKS {
                 let mut relay = Relay::new(attempt);
                 best.offer(Attempt::play(
                     headless,
@@ -55,7 +53,7 @@ pub fn best_attempt(
                     |graph, patience| relay.input(graph, patience),
                 )?);
                 attempt += 1;
-                hopeless += u32::from(relay.sees_no_way());
+                hopeless = if relay.sees_no_way() { hopeless + 1 } else { 0 };
             }
         }
         Kind::Endless => {

@@ -1,7 +1,7 @@
 //! A started level's colliders, sorted by what can be relied on for ever.
 
 use crate::bot::above;
-use fyrox::core::pool::Handle;
+use fyrox::core::{math::Matrix4Ext, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::collider::InteractionGroups;
 use fyrox::scene::dim2::{collider::Collider, rigidbody::RigidBody};
@@ -10,6 +10,7 @@ use game::re::Gate;
 use game::scripts::{self, Checkpoint, Goal, Hazard, Patrol, Pulse, Sprite, Walls};
 use game::sim::{Area, Terrain, hit_areas};
 use game::space::{Vec2, mirror, place_of};
+use rules::tick::TICK_SECONDS;
 use std::collections::HashSet;
 
 /// A rectangle in world coordinates.
@@ -56,6 +57,8 @@ pub struct Fixtures {
     pub presses: Vec<Extent>,
     /// Whether any solid is missing from `walls` and `solids`, or is springy.
     pub has_other_solids: bool,
+    /// The top speed of any solid, in tiles per second.
+    pub fastest_solid: f32,
     pub goals: Vec<Stop>,
     pub checkpoints: Vec<Stop>,
 }
@@ -90,7 +93,10 @@ impl Fixtures {
                 && body.cast::<RigidBody>().is_some()
                 && lineage(graph, handle)
                     .all(|(handle, node)| is_still(node) && !switched.contains(&handle));
-            let is_plain = collider.collision_groups() == InteractionGroups::default()
+            // The physics ignores scale, so it would have a scaled solid elsewhere.
+            let is_plain = (body.global_transform().basis().determinant() - 1.0).abs() < 1e-3
+                && (body.side_vector().norm() - 1.0).abs() < 1e-3
+                && collider.collision_groups() == InteractionGroups::default()
                 && collider.solver_groups() == InteractionGroups::default()
                 && collider.restitution() == 0.0;
             let kills = body
@@ -106,7 +112,9 @@ impl Fixtures {
                 Some(area) if is_fixed && is_plain => fixtures.solids.push(area),
                 area => {
                     fixtures.has_other_solids = true;
-                    let travel = travel_of(graph, handle);
+                    let travel = mirror(travels(graph, handle).map(|(way, _)| way).sum());
+                    let speed = travels(graph, handle).map(|(_, speed)| speed).sum();
+                    fixtures.fastest_solid = fixtures.fastest_solid.max(speed);
                     fixtures
                         .presses
                         .extend(area.filter(|_| travel != Vec2::zeros()).map(|area| {
@@ -154,17 +162,20 @@ fn is_still(node: &Node) -> bool {
         })
 }
 
-fn travels(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = Vec2> {
-    lineage(graph, node).flat_map(|(_, node)| {
-        let patrol = node.try_get_script::<Patrol>().map(|patrol| *patrol.travel);
-        patrol
-            .into_iter()
-            .chain(node.try_get_script::<Gate>().map(|gate| *gate.travel))
+/// The way and the top speed of each patrol and gate that takes a node along.
+fn travels(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = (Vec2, f32)> {
+    /// An eased way is this much faster in its middle.
+    const EASED: f32 = 1.5;
+    let timed = |way: Vec2, seconds: f32| (way, way.norm() / seconds.max(TICK_SECONDS));
+    lineage(graph, node).flat_map(move |(_, node)| {
+        let patrol = node
+            .try_get_script::<Patrol>()
+            .map(|patrol| timed(*patrol.travel, *patrol.seconds / EASED));
+        let gate = node
+            .try_get_script::<Gate>()
+            .map(|gate| timed(*gate.travel, *gate.seconds));
+        patrol.into_iter().chain(gate)
     })
-}
-
-fn travel_of(graph: &Graph, node: Handle<Node>) -> Vec2 {
-    mirror(travels(graph, node).sum())
 }
 
 /// Those that are switched off count too, as a pulse may switch them on.
@@ -183,7 +194,7 @@ fn stops<T: fyrox::script::ScriptTrait>(graph: &Graph) -> Option<Vec<Stop>> {
             .flat_map(|&child| travels(graph, child).take(1));
         let roam = travels(graph, handle)
             .chain(parts)
-            .map(|travel| travel.norm())
+            .map(|(way, _)| way.norm())
             .sum();
         stops.extend(hit_areas(graph, handle).map(|area| Stop {
             area,

@@ -1,7 +1,7 @@
 //! Reasons why no inputs at all can clear a level. In any doubt, there is none.
 
 use super::Kind;
-use super::fixtures::Fixtures;
+use super::fixtures::{Extent, Fixtures};
 use super::reach::{Envelope, is_out_of_reach};
 use super::seal::{Probe, is_sealed};
 use crate::bot::{Patience, terrain_of_run};
@@ -95,7 +95,8 @@ fn in_gauntlet(graph: &Graph, patience: &mut Patience) -> Option<Reason> {
         thinnest: 0.0,
         lowest: f32::MIN,
     };
-    seal(&terrain_of_run(graph)?, &fixtures, &[], &probe, patience)
+    let layers = [&fixtures.walls[..], &fixtures.solids, &[]];
+    seal(&terrain_of_run(graph)?, &fixtures, layers, &probe, patience)
 }
 
 fn in_re(graph: &Graph, patience: &mut Patience) -> Option<Reason> {
@@ -108,9 +109,10 @@ fn in_re(graph: &Graph, patience: &mut Patience) -> Option<Reason> {
     let (bounce, terrain) = (bounce_of_ordinary(graph, hero)?, terrain_of_run(graph)?);
     let (gravity, bounds) = (*level.gravity, terrain.bounds());
 
-    // All that it can gain by falling from the top of the level comes on top of a running jump.
+    // All that it can gain by falling from the top of the level comes on top of a running jump
+    // from the fastest platform.
     let fastest = LONGEST_STEP / TICK_SECONDS - script.tumble.abs() * body.reach;
-    let running_jump = script.speed.hypot(script.jump_speed(graph));
+    let running_jump = script.speed.hypot(script.jump_speed(graph)) + fixtures.fastest_solid;
     let is_tame = fastest > running_jump
         && gravity > 0.0
         && *script.acceleration > 0.0
@@ -126,7 +128,22 @@ fn in_re(graph: &Graph, patience: &mut Patience) -> Option<Reason> {
         thinnest: THICK_ENOUGH,
         lowest: bounds.max.y - safe_fall,
     };
-    seal(&terrain, &fixtures, &fixtures.hazards, &probe, patience).or_else(|| {
+    // On a pile of corpses, the hero comes back above anything but a wall.
+    let starts = fixtures
+        .checkpoints
+        .iter()
+        .map(|stop| stop.place)
+        .chain([body.centre]);
+    let holds = |barrier: &&Area| {
+        let Extent { low, high } = Extent::of(barrier).grown(body.reach);
+        !starts
+            .clone()
+            .any(|start| (low.x..high.x).contains(&start.x) && barrier.centre.y > start.y)
+    };
+    let [solids, hazards] = [&fixtures.solids, &fixtures.hazards]
+        .map(|all| all.iter().filter(holds).cloned().collect::<Vec<_>>());
+    let layers = [&fixtures.walls[..], &solids, &hazards];
+    seal(&terrain, &fixtures, layers, &probe, patience).or_else(|| {
         let graveyard = scripts::of::<Graveyard>(graph, level.graveyard()).ok()?;
         let envelope = Envelope::of(
             script,
@@ -176,18 +193,18 @@ fn bounce_of_ordinary(graph: &Graph, hero: Handle<Node>) -> Option<f32> {
     (is_ordinary && (0.0..=0.5).contains(&bounce)).then_some(bounce)
 }
 
-/// Names the plainest kind of barrier that is enough.
+/// Names the plainest kind of barrier that is enough, of walls, solids and hazards.
 fn seal(
     terrain: &Terrain,
     fixtures: &Fixtures,
-    hazards: &[Area],
+    layers: [&[Area]; 3],
     probe: &Probe,
     patience: &mut Patience,
 ) -> Option<Reason> {
     if fixtures.goals.is_empty() {
         return Some(Reason::NoSensor);
     }
-    let layers = [&fixtures.walls[..], &fixtures.solids, hazards];
+
     let mut seals = |kinds: usize| {
         let barriers = layers[..kinds].iter().copied().flatten();
         is_sealed(terrain, fixtures, barriers, probe, patience) == Some(true)

@@ -65,6 +65,17 @@ pub fn clear_check(
     })
 }
 
+/// Only the quick part of the check: [`Answer::Impossible`], if there is a reason for it.
+pub fn impossibility(
+    headless: &mut Headless,
+    level: &Level,
+) -> Result<Option<Answer>, FileProblem> {
+    match impossible::for_want_of_a_goal(level) {
+        None => impossible::find(headless, level, &mut Patience::endless()),
+        answer => Ok(answer),
+    }
+}
+
 fn verdict(level: &Level, attempt: Attempt, by: Prover, patience: &mut Patience) -> ClearCheck {
     let trail = attempt.trail();
     let answer = if attempt.is_clear {

@@ -63,8 +63,11 @@ pub fn is_sealed<'a>(
     for barrier in
         barriers.filter(|barrier| 2.0 * barrier.shape().ccd_thickness() >= probe.thinnest)
     {
-        for cell in map.cells_in(Extent::of(barrier).grown(probe.clearance)) {
-            if cell.x % 64 == 0 && !patience.lasts() {
+        for (nth, cell) in map
+            .cells_in(Extent::of(barrier).grown(probe.clearance))
+            .enumerate()
+        {
+            if nth.is_multiple_of(256) && !patience.lasts() {
                 return None;
             }
             // The shapes are convex, so a patch is as near as its furthest corner.
