@@ -4,7 +4,9 @@
 mod assets;
 mod bot;
 mod broken_files;
+mod clear_check;
 mod hits;
+mod jump_arc;
 mod lab;
 mod levels;
 mod playground;
