@@ -1,5 +1,6 @@
 //! The figures in `docs/speed.md`. Run it with `./dev bench`.
 
+mod clear_check;
 mod soak;
 
 use anyhow::{Context, ensure};
@@ -77,6 +78,7 @@ fn main() -> anyhow::Result<()> {
     }
 
     let mut headless = Headless::new()?;
+    clear_check::report(&mut headless, row)?;
     row(
         "/re/ with 50 piled corpses",
         speed(soak::piled_corpses(&mut headless)?),
