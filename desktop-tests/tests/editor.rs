@@ -43,7 +43,13 @@ fn tile(x: i32, y: i32) -> Point {
 }
 
 fn count(picture: &RgbImage, (across, down): (Range<u32>, Range<u32>), colour: [u8; 3]) -> usize {
-    let is_near = |pixel: &Rgb<u8>| pixel.0.iter().zip(colour).all(|(a, b)| a.abs_diff(b) < 30);
+    // Thin text is dimmer than its colour, so this goes by the hue.
+    let brightest = |colour: [u8; 3]| f32::from(colour[0].max(colour[1]).max(colour[2]));
+    let is_near = |&Rgb(pixel): &Rgb<u8>| {
+        let gain = brightest(colour) / brightest(pixel);
+        let mut channels = pixel.into_iter().zip(colour);
+        gain < 1.7 && channels.all(|(a, b)| (f32::from(a) * gain - f32::from(b)).abs() < 30.0)
+    };
     let pixels = down.flat_map(|y| across.clone().map(move |x| (x, y)));
     pixels
         .filter_map(|(x, y)| picture.get_pixel_checked(x, y))
@@ -60,9 +66,12 @@ fn wait_for_colour(
     window.wait_to_see(what, |picture| count(picture, area.clone(), colour) > 30)
 }
 
-fn keep(picture: RgbImage, name: &str) -> Result<()> {
+fn keep(window: &Window, name: &str) -> Result<()> {
     if let Some(folder) = std::env::var_os("KEEPSAKE_PICTURES") {
-        picture.save(Path::new(&folder).join(format!("editor-{name}.png")))?;
+        std::thread::sleep(std::time::Duration::from_secs(3));
+        window
+            .screenshot()?
+            .save(Path::new(&folder).join(format!("editor-{name}.png")))?;
     }
     Ok(())
 }
@@ -104,9 +113,13 @@ fn from_new_level_to_a_passed_clear_check() -> Result<()> {
     let [wall, checkpoint, coin, live_block] = [0, 3, 4, 5].map(card);
 
     window.click(NEW_LEVEL)?;
+    window.wait_to_see("the dialog", |picture| {
+        let Rgb([red, green, blue]) = picture[(900, 500)];
+        red == green && green == blue
+    })?;
     window.click(RE_MODE)?;
     desktop.xdotool("key L i v e space W i r e sleep 1")?;
-    keep(window.screenshot()?, "new")?;
+    keep(&window, "new")?;
     window.click(CREATE)?;
     window.wait_to_see("the new level", |picture| {
         let (x, y) = tile(3, 4);
@@ -126,7 +139,7 @@ fn from_new_level_to_a_passed_clear_check() -> Result<()> {
     desktop.xdotool("keyup shift")?;
     wait_for_colour(&window, "a warning about the buried goal", WARNINGS, AMBER)?;
     window.click(FIRST_WARNING)?;
-    keep(window.screenshot()?, "warning")?;
+    keep(&window, "warning")?;
     window.click(SELECT)?;
     window.drag(tile(26, 5), tile(26, 8))?;
     wait_for_colour(&window, "no warnings", WARNINGS, GREEN)?;
@@ -144,7 +157,7 @@ fn from_new_level_to_a_passed_clear_check() -> Result<()> {
     wait_for_colour(&window, "the path taken", above_the_live_floor, BLUE)?;
     window.click(tile(3, 4))?;
     window.point_at(tile(20, 4))?;
-    keep(window.screenshot()?, "played")?;
+    keep(&window, "played")?;
     assert!(fs::read(&level)? == starter, "Play from here must not save");
 
     window.click(CLEAR_CHECK)?;
@@ -153,8 +166,7 @@ fn from_new_level_to_a_passed_clear_check() -> Result<()> {
     wait_until("the proof", || {
         Ok(level.with_extension("replay").exists().then_some(()))
     })?;
-    desktop.xdotool("sleep 2")?;
-    keep(window.screenshot()?, "cleared")?;
+    keep(&window, "cleared")?;
 
     let mut check = Command::new(built("executor", "keepsake")?);
     let output = check

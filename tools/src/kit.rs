@@ -195,11 +195,15 @@ impl Group {
         fitting.map_or(Self::Fittings, |(_, group)| group)
     }
 
-    /// The root's child with this group's name, or else the root.
+    /// The root's child with this group's name, or else the root. Where there is a spawner, it takes
+    /// hazards and coins, because it moves its children.
     pub fn parent_in(self, content: Content<'_>) -> &Node {
         let (root, name) = (&content.graph[content.root], format!("{self:?}"));
         let mut children = root.children().iter().map(|&child| &content.graph[child]);
         let folder = children.find(|child| child.name() == name && child.resource().is_none());
-        folder.unwrap_or(root)
+        let spawner = content
+            .with::<Spawner>()
+            .filter(|_| matches!(self, Self::Hazards | Self::Coins));
+        folder.into_iter().chain(spawner).next().unwrap_or(root)
     }
 }

@@ -100,7 +100,10 @@ pub fn prefabs(kit: &Kit, resources: &ResourceManager, patience: Duration) -> Ve
         prefabs.push(prefab);
         spawned.extend(used);
     }
-    prefabs.retain(|prefab| !spawned.contains(&prefab.model));
+    // A spawner's obstacles and bonuses can be placed by hand as well.
+    prefabs.retain(|prefab| {
+        matches!(prefab.group, Group::Hazards | Group::Coins) || !spawned.contains(&prefab.model)
+    });
     prefabs.sort_by_key(|prefab| prefab.group);
     prefabs
 }

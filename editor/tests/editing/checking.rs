@@ -2,9 +2,12 @@
 
 use crate::designer::{Designer, Project};
 use crate::palette::GAUNTLET;
+use desktop_tests::built;
 use fyrox::gui::message::KeyCode;
+use rules::playtest::Playtest;
 use rules::replay::Replay;
 use std::path::Path;
+use std::process::Command;
 
 const STATUS: &[&str] = &["Level", "Status"];
 const PROOF: &str = "data/templates/new/gauntlet.replay";
@@ -63,5 +66,35 @@ fn stop_cancels_a_check() {
         assert!(designer.read(STATUS).unwrap().starts_with("Starting"));
         designer.press(&["Level", "Stop"]);
         assert!(designer.read(STATUS).unwrap().contains("cancelled"));
+    });
+}
+
+#[test]
+fn the_designers_own_clear_becomes_the_proof() {
+    let project = Project::new();
+    // This stands in for the game's window, and reports a clear as that would.
+    let keepsake = built("executor", "keepsake").unwrap();
+    let recorded = Command::new(&keepsake)
+        .args(["simulate", GAUNTLET, "--record", "own.replay"])
+        .output();
+    assert!(recorded.unwrap().status.success());
+    let own = Replay::read("own.replay".as_ref()).unwrap();
+    let playtest = Playtest {
+        clear: Some(own.clone()),
+        ..Playtest::default()
+    };
+    std::fs::write("playtest.json", serde_json::to_vec(&playtest).unwrap()).unwrap();
+    let script = "[ $1 = job ] && exec \"$0\" \"$@\"; cp playtest.json \"$4\"";
+
+    project.edit(GAUNTLET, |designer| {
+        designer.with(move |editor| {
+            let command = &mut editor.settings.data_mut().build.profiles[0].run_command;
+            command.command = "sh".into();
+            command.args = vec!["-c".into(), script.into(), keepsake.display().to_string()];
+        });
+        designer.press(&["Level", "Play"]);
+        let answer = designer.wait_to_read(STATUS, &[PROOF, "stopped", "failed"]);
+        assert!(answer.starts_with("Cleared by a recorded run"), "{answer}");
+        assert_eq!(Replay::read(PROOF.as_ref()).unwrap().inputs, own.inputs);
     });
 }

@@ -1,12 +1,14 @@
 //! How long the clear check takes, and how the cost of a level grows with its size.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
+use desktop_tests::{Sandbox, built};
 use game::sim::Level;
 use rules::level::LevelName;
 use rules::proof::{Answer, DEFAULT_SECONDS};
 use rules::replay::Replay;
 use rules::sketch::Sketch;
 use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
 use tools::headless::Headless;
 use tools::sketch::{Draft, Kit};
@@ -73,6 +75,8 @@ impl Pattern {
 /// In seconds.
 struct Costs {
     open: f64,
+    /// With no window, from starting the editor to having saved the level again.
+    edit: f64,
     tick: f64,
     check: f64,
     /// The check plays the whole clear, so a longer level costs it more ticks as well as dearer ones.
@@ -94,15 +98,22 @@ fn clear(headless: &mut Headless, level: &Level) -> anyhow::Result<Box<Replay>> 
 }
 
 fn costs(headless: &mut Headless, pattern: &Pattern, times: usize) -> anyhow::Result<Costs> {
-    let folder = tempfile::tempdir()?;
-    let file = folder.path().join("level.rgs");
+    let sandbox = Sandbox::new()?;
+    let file = sandbox.project().join("level.rgs");
     pattern.save(headless, times, &file)?;
+    let mut editor = Command::new(built("editor", "editor")?);
+    editor
+        .current_dir(sandbox.project())
+        .args(["--resave", "level.rgs"]);
+    let (output, edit) = timed(|| Ok(editor.output()?))?;
+    ensure!(output.status.success(), "the editor did not open the level");
     let (level, open) = timed(|| Ok(headless.load(&file)?))?;
     let (replay, check) = timed(|| clear(headless, &level))?;
     let mut run = headless.start(&level, replay.setup.clone())?;
     let (_, play) = timed(|| Ok(run.play(replay.inputs.inputs())?))?;
     Ok(Costs {
         open,
+        edit,
         tick: play / f64::from(replay.result.ticks),
         check,
         check_per_tick: check / f64::from(replay.result.ticks),
@@ -140,6 +151,7 @@ pub fn report(headless: &mut Headless, row: impl Fn(&str, String, &str)) -> anyh
         );
         for (what, usual, large) in [
             ("open", usual.open, large.open),
+            ("open and save in the editor", usual.edit, large.edit),
             ("play one tick", usual.tick, large.tick),
             ("check", usual.check, large.check),
             (

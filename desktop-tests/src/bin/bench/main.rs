@@ -4,12 +4,12 @@ mod clear_check;
 mod soak;
 
 use anyhow::{Context, ensure};
-use desktop_tests::{Desktop, Sandbox, Tuning, built};
+use desktop_tests::{Desktop, Sandbox, Tuning, built, reload_latencies};
 use rules::level::LevelName;
 use serde_json::Value;
 use soak::Growth;
 use std::process::Stdio;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use tools::headless::Headless;
 
 const BUSIEST: [&str; 3] = ["gauntlet/3_forge", "re/1_first_deaths", "turtle/1_open_sea"];
@@ -104,6 +104,16 @@ fn main() -> anyhow::Result<()> {
             &format!("frames/s in {level}"),
             format!("{ours:.0}, by default {stock:.1}: {:.0}×", ours / stock),
             "10×",
+        );
+    }
+
+    for (kind, times) in reload_latencies(&desktop, REPEATS)? {
+        let seconds: Vec<_> = times.iter().map(Duration::as_secs_f64).collect();
+        let worst = seconds.iter().copied().fold(0.0, f64::max);
+        row(
+            &format!("save to effect, {kind}"),
+            format!("{:.2} s, worst {worst:.2} s", median(seconds)),
+            "0.5 s",
         );
     }
 
