@@ -46,6 +46,10 @@ pub fn out_of_range(node: &Node) -> Vec<Warning> {
     warnings
 }
 
+#[expect(
+    clippy::mutable_key_type,
+    reason = "resources are hashed by their address"
+)]
 pub fn missing_resources(node: &Node, resources: &ResourceManager) -> Vec<Warning> {
     let mut used = Default::default();
     for script in node.scripts() {
