@@ -1,5 +1,6 @@
 //! How a run starts and how it turned out.
 
+use crate::dungeon;
 use crate::gauntlet::Upgrades;
 use crate::re::Journey;
 use crate::seed::Seed;
@@ -15,6 +16,8 @@ pub struct Loadout {
     pub gauntlet: Upgrades,
     #[serde(default)]
     pub turtle: turtle::Loadout,
+    #[serde(default)]
+    pub dungeon: dungeon::Loadout,
 }
 
 /// With the level and the inputs, this decides a whole run.

@@ -46,6 +46,7 @@ impl Save {
             re: self.re.journey(level),
             gauntlet: self.gauntlet.upgrades,
             turtle: self.turtle.loadout(),
+            ..Loadout::default()
         }
     }
 

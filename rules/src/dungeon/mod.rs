@@ -1,0 +1,67 @@
+//! The daily dungeon: its plan, and what is in each room. All of it follows from one seed.
+
+mod room;
+
+pub use room::{Depth, Doorway, Floorplan, Height, Order, Side, Tile};
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PuzzleKind {
+    Braziers,
+    Plates,
+    Runes,
+    Blocks,
+}
+
+impl PuzzleKind {
+    pub const ALL: [Self; 4] = [Self::Braziers, Self::Plates, Self::Runes, Self::Blocks];
+}
+
+/// How much of a dungeon a run is. A single room is entered by one door and cleared by another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Outing {
+    #[default]
+    Whole,
+    Course,
+    Puzzle(PuzzleKind),
+}
+
+/// How many heroes a room is built for: 1 to 4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
+pub struct PartySize(u8);
+
+impl PartySize {
+    pub const ALONE: Self = Self(1);
+
+    pub fn get(self) -> u8 {
+        self.0
+    }
+}
+
+impl Default for PartySize {
+    fn default() -> Self {
+        Self::ALONE
+    }
+}
+
+impl TryFrom<u8> for PartySize {
+    type Error = &'static str;
+
+    fn try_from(heroes: u8) -> Result<Self, Self::Error> {
+        (1..=4)
+            .contains(&heroes)
+            .then_some(Self(heroes))
+            .ok_or("a party has 1 to 4 heroes")
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Loadout {
+    pub outing: Outing,
+    pub party: PartySize,
+}

@@ -1,0 +1,98 @@
+//! What the plan asks of a room, and the ground that the room's generator gives back.
+
+use super::PartySize;
+use crate::grid::{Cell, Grid};
+use crate::seed::Seed;
+use rand::seq::{IndexedRandom, SliceRandom};
+use serde::{Deserialize, Serialize};
+
+/// North is up the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Side {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Side {
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
+    /// One cell that way, rightwards and upwards.
+    pub fn step(self) -> (i32, i32) {
+        [(0, 1), (1, 0), (0, -1), (-1, 0)][self as usize]
+    }
+
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+}
+
+/// How far into the dungeon a room lies, which is how hard it should be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Depth {
+    Early,
+    Middle,
+    /// Just before the boss.
+    Late,
+}
+
+impl Depth {
+    pub const ALL: [Self; 3] = [Self::Early, Self::Middle, Self::Late];
+}
+
+/// All that a room's generator is told.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Order {
+    /// The room's own.
+    pub seed: Seed,
+    pub entrance: Side,
+    /// On other sides than the entrance. They open once the room is solved. A course has one.
+    pub exits: Vec<Side>,
+    pub depth: Depth,
+    pub party: PartySize,
+}
+
+impl Order {
+    /// For a room that is played by itself. Its sides and its depth come from the seed.
+    pub fn by_itself(seed: Seed, party: PartySize) -> Self {
+        let (mut chance, mut sides) = (seed.stream("lone room"), Side::ALL);
+        sides.shuffle(&mut chance);
+        Self {
+            seed,
+            entrance: sides[0],
+            exits: vec![sides[1]],
+            depth: *Depth::ALL.choose(&mut chance).unwrap_or(&Depth::Early),
+            party,
+        }
+    }
+}
+
+/// Of a floor, in ledges above the lowest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Height(pub u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tile {
+    Pit,
+    Floor(Height),
+    Wall,
+}
+
+/// A floor tile in the room's outer wall, with floor just inside it. A door stands on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Doorway {
+    pub side: Side,
+    pub cell: Cell,
+}
+
+/// A room's ground. Its outermost tiles are walls, apart from its doorways.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Floorplan {
+    pub tiles: Grid<Tile>,
+    /// The entrance, and then the exits in the order's order.
+    pub doorways: Vec<Doorway>,
+}
