@@ -1,6 +1,6 @@
 //! The command line.
 
-use chrono::{Datelike, NaiveDate};
+use chrono::NaiveDate;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use rules::playtest::Place;
 use rules::proof;
@@ -94,6 +94,14 @@ pub enum Command {
     },
     /// Validate assets, give the editor's warnings, and prove that levels can be cleared
     Check(CheckArgs),
+    /// Show the dungeon's plan for a day or a seed
+    Dungeon {
+        #[command(flatten)]
+        seed: SeedArgs,
+        /// Draw it too
+        #[arg(long, value_name = "FILE.png")]
+        map: Option<PathBuf>,
+    },
     /// Work that the editor has a child process do
     #[command(hide = true, subcommand)]
     Job(Job),
@@ -160,12 +168,8 @@ pub enum Difficulty {
 pub struct RunArgs {
     /// A mode, meaning its first level, or the path of an .rgs file
     pub level: PathBuf,
-    /// The run's seed [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Take the seed from a date
-    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with = "seed")]
-    date: Option<NaiveDate>,
+    #[command(flatten)]
+    pub seed: SeedArgs,
     /// How many play, in modes that take several
     #[arg(long, value_name = "1..4", default_value_t = 1, value_parser = value_parser!(u8).range(1..=4))]
     players: u8,
@@ -174,16 +178,23 @@ pub struct RunArgs {
     difficulty: Difficulty,
 }
 
-impl RunArgs {
-    /// A date's seed is its digits: 2026-12-25 gives 20261225.
-    pub fn seed(&self) -> Seed {
-        let digits = |date: NaiveDate| {
-            u64::from(date.year().unsigned_abs()) * 10_000
-                + u64::from(date.month() * 100 + date.day())
-        };
-        Seed(self.seed.or(self.date.map(digits)).unwrap_or(0))
-    }
+#[derive(Debug, Args)]
+pub struct SeedArgs {
+    /// The seed [default: 0, or for the dungeon today's]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Take the seed from a date
+    #[arg(long, value_name = "YYYY-MM-DD", conflicts_with = "seed")]
+    date: Option<NaiveDate>,
+}
 
+impl SeedArgs {
+    pub fn given(&self) -> Option<Seed> {
+        self.seed.map(Seed).or(self.date.map(rules::day::seed_of))
+    }
+}
+
+impl RunArgs {
     pub fn sets_party_or_difficulty(&self) -> bool {
         self.players != 1 || self.difficulty != Difficulty::Normal
     }

@@ -74,10 +74,12 @@ impl<'a> Commands<'a> {
                 level.mode.name()
             );
         }
+        let todays = || level.mode.is_daily().then(rules::day::todays_seed);
+        let seed = run.seed.given().or_else(todays).unwrap_or_default();
         Ok((
             level,
             Setup {
-                seed: run.seed(),
+                seed,
                 ..Setup::default()
             },
         ))
@@ -96,11 +98,11 @@ impl<'a> Commands<'a> {
         );
     }
 
-    /// A level's file, once it is known to start.
-    pub fn playable(&self, run: &RunArgs) -> anyhow::Result<PathBuf> {
+    /// A level's file and the seed, once they are known to start.
+    pub fn playable(&self, run: &RunArgs) -> anyhow::Result<(PathBuf, Seed)> {
         let (level, setup) = self.load_for(run)?;
-        level.start(setup)?;
-        Ok(level.file)
+        level.start(setup.clone())?;
+        Ok((level.file, setup.seed))
     }
 
     pub fn watchable(&self, file: &Path) -> anyhow::Result<Replay> {

@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod frames;
 mod output;
+mod planning;
 mod window;
 
 use clap::Parser;
@@ -70,8 +71,8 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
             }
         }
         Some(Command::Play { run, bot: false }) => {
-            window.launch.seed = run.seed();
-            window.launch.opening = Opening::Level(commands()?.playable(&run)?);
+            let (level, seed) = commands()?.playable(&run)?;
+            (window.launch.opening, window.launch.seed) = (Opening::Level(level), seed);
         }
         Some(Command::Play { run, bot: true }) => {
             window.launch.opening = Opening::Replay(commands()?.bot_replay(&run)?)
@@ -97,6 +98,10 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         }
         Some(Command::Sketch { file, mode, out }) => return commands()?.sketch(&file, mode, &out),
         Some(Command::Check(args)) => return checking::check(&project, output, &args),
+        Some(Command::Dungeon { seed, map }) => {
+            let seed = seed.given().unwrap_or_else(rules::day::todays_seed);
+            return planning::dungeon(&project, output, seed, map.as_deref());
+        }
         Some(Command::Job(job)) => return checking::work_for_editor(&project, job),
         Some(Command::Balance { run, count }) => return commands()?.balance(&run, count),
     }

@@ -81,6 +81,11 @@ pub trait Mode: Sync {
         None
     }
 
+    /// Whether its seed is the day's, unless one is given.
+    fn is_daily(&self) -> bool {
+        false
+    }
+
     /// Whether a player can go back to the last checkpoint.
     fn has_checkpoints(&self) -> bool {
         false

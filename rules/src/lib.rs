@@ -3,6 +3,7 @@
 
 pub mod autotile;
 pub mod course;
+pub mod day;
 pub mod dungeon;
 pub mod event;
 pub mod files;

@@ -3,6 +3,7 @@
 pub mod balance;
 pub mod bot;
 pub mod check;
+pub mod dungeon_map;
 pub mod headless;
 pub mod job;
 pub mod jump_arc;
