@@ -86,7 +86,8 @@ fn course(chance: &mut Stream) -> Canvas {
                 add(ground, 1);
             }
             7 => {
-                let headroom = Some(chance.random_range(1..=4));
+                let tiles = chance.random_range(1..=4);
+                let headroom = Some(tiles);
                 add(Column { headroom, ..ground }, 2);
                 let width = [
                     0,
@@ -94,7 +95,7 @@ fn course(chance: &mut Stream) -> Canvas {
                     1,
                     chance.random_range(2..=8),
                     chance.random_range(2..=8),
-                ][headroom.unwrap()];
+                ][tiles];
                 add(
                     Column {
                         headroom,
