@@ -30,7 +30,7 @@ const LEVEL: (Range<u32>, Range<u32>) = (270..1270, 110..670);
 
 const GREEN: [u8; 3] = [110, 230, 140];
 const AMBER: [u8; 3] = [255, 196, 64];
-const BLUE: [u8; 3] = [96, 216, 255];
+const RED: [u8; 3] = [255, 96, 96];
 
 /// A picture in the palette, counted in reading order.
 fn card(index: i32) -> Point {
@@ -149,12 +149,12 @@ fn from_new_level_to_a_passed_clear_check() -> Result<()> {
     sandbox.wait_for_log(&mut editor, "Screen: Playing")?;
     desktop.window("^Keepsake$")?;
     desktop.xdotool(
-        "sleep 1 keydown Right sleep 0.3 keydown space sleep 4 keyup space keyup Right key alt+F4",
+        "sleep 1 keydown Right sleep 0.15 keydown space sleep 4 keyup space keyup Right key alt+F4",
     )?;
     wait_for_game_to_close(&desktop)?;
     window.tell("windowactivate", "")?;
-    let above_the_live_floor = (tile(11, 4).0 as u32..tile(13, 4).0 as u32, 380..515);
-    wait_for_colour(&window, "the path taken", above_the_live_floor, BLUE)?;
+    let above_the_live_floor = (tile(10, 4).0 as u32..tile(18, 4).0 as u32, 490..519);
+    wait_for_colour(&window, "a cross for a death", above_the_live_floor, RED)?;
     window.click(tile(3, 4))?;
     window.point_at(tile(20, 4))?;
     keep(&window, "played")?;
