@@ -2,6 +2,7 @@
 
 pub mod app;
 pub mod assets;
+pub mod dungeon;
 pub mod gauntlet;
 pub mod instance_scripts;
 pub mod kept;
@@ -17,7 +18,12 @@ pub mod view;
 pub use app::{BuildStatus, FileNews, Game, SharedBuildStatus, SharedFileNews};
 
 /// Every mode, in the order of the title screen.
-pub const MODES: &[&dyn mode::Mode] = &[&gauntlet::Gauntlet, &re::Re, &turtle::TurtleRun];
+pub const MODES: &[&dyn mode::Mode] = &[
+    &gauntlet::Gauntlet,
+    &re::Re,
+    &turtle::TurtleRun,
+    &dungeon::Dungeon,
+];
 
 /// Makes every script known to the engine, so that scenes which use them can be read.
 pub fn register(context: &fyrox::plugin::PluginRegistrationContext) {

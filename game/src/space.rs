@@ -6,7 +6,8 @@
 use fyrox::core::algebra::{Point3, Vector2};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
-use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::scene::{graph::Graph, node::Node, tilemap::TileDefinitionHandle};
+use rules::autotile::SHEET_COLUMNS;
 use rules::grid::Cell;
 
 pub type Vec2 = Vector2<f32>;
@@ -59,4 +60,14 @@ pub fn move_to(graph: &mut Graph, node: Handle<Node>, place: Vec2) {
 /// The tile whose centre is nearest, counted rightwards and upwards from the origin.
 pub fn tile_at(place: Vec2) -> Cell {
     Cell::containing(mirror(place).add_scalar(0.5).into())
+}
+
+/// The tile for a picture of a sheet on a tile set's first page, counted in reading order.
+pub fn tile_of(picture: u8) -> TileDefinitionHandle {
+    TileDefinitionHandle::new(
+        0,
+        0,
+        (picture % SHEET_COLUMNS).into(),
+        -1 - i16::from(picture / SHEET_COLUMNS),
+    )
 }

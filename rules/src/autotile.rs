@@ -47,6 +47,20 @@ impl Neighbours {
     }
 }
 
+/// Pictures of the floor sheet, with the plain ones more often than the cracked ones.
+const OPEN_FLOOR: [u8; 18] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 4, 5];
+const SHADED_FLOOR: [u8; 2] = [6, 7];
+
+/// A wall casts a shadow on the floor below it.
+pub fn floor_picture(cell: Cell, is_below_wall: bool) -> u8 {
+    let floors: &[u8] = if is_below_wall {
+        &SHADED_FLOOR
+    } else {
+        &OPEN_FLOOR
+    };
+    floors[scatter(cell, floors.len())]
+}
+
 /// A number below `count` that looks random but follows from the cell.
 pub fn scatter(cell: Cell, count: usize) -> usize {
     (xxh3_64([cell.x.to_le_bytes(), cell.y.to_le_bytes()].as_flattened()) % count as u64) as usize

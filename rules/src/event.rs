@@ -17,4 +17,6 @@ pub enum GameEvent {
         tile: Cell,
     },
     GoalReached,
+    /// What a dungeon's room asks for is done, so its exits open.
+    RoomSolved,
 }

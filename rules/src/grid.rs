@@ -62,7 +62,7 @@ pub struct TooLarge {
 }
 
 /// One value for each cell of a rectangle whose lower left cell is (0, 0).
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grid<T> {
     width: usize,
     height: usize,

@@ -8,42 +8,20 @@ use fyrox::core::algebra::Vector2;
 use fyrox::core::{pool::Handle, visitor::Visitor};
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResourceExtension;
-use fyrox::scene::tilemap::{TileDefinitionHandle, TileMap};
+use fyrox::scene::tilemap::TileMap;
 use fyrox::scene::{Scene, node::Node};
 use game::assets::{Assets, FileProblem};
 use game::scripts::{self, Patrol};
 use game::space::{Vec2, mirror, move_to, place_of};
-use rules::autotile::{Neighbours, SHEET_COLUMNS, scatter};
+use rules::autotile::Neighbours;
 use rules::grid::{Cell, WallGrid};
 use rules::sketch::{Mark, Sketch};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 pub use crate::kit::Kit;
-
-/// Pictures of the floor sheet, with the plain ones more often than the cracked ones.
-const OPEN_FLOOR: [u8; 18] = [0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 0, 1, 2, 3, 4, 5];
-const SHADED_FLOOR: [u8; 2] = [6, 7];
-
-/// A wall casts a shadow on the floor below it.
-pub fn floor_picture(cell: Cell, is_below_wall: bool) -> u8 {
-    let floors: &[u8] = if is_below_wall {
-        &SHADED_FLOOR
-    } else {
-        &OPEN_FLOOR
-    };
-    floors[scatter(cell, floors.len())]
-}
-
-/// The tile for a picture of a sheet on a tile set's first page, counted in reading order.
-pub fn tile_of(picture: u8) -> TileDefinitionHandle {
-    TileDefinitionHandle::new(
-        0,
-        0,
-        (picture % SHEET_COLUMNS).into(),
-        -1 - i16::from(picture / SHEET_COLUMNS),
-    )
-}
+pub use game::space::tile_of;
+pub use rules::autotile::floor_picture;
 
 /// A level being made. Its scripts never run.
 pub struct Draft {

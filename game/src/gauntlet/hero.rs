@@ -1,7 +1,6 @@
 use super::PX_PER_TILE;
-use super::walk::Walker;
 use crate::scripts::{Sprite, prelude::*, set_visible};
-use crate::sim::hit_areas;
+use crate::sim::{Walker, hit_areas};
 use crate::space::{mirror, move_to};
 use rules::input::{Input, Switch, Switches};
 use rules::tick::{TICK_SECONDS, ticks_in};
@@ -182,6 +181,7 @@ impl Hero {
             graph: tick.graph,
             area: &area,
             corner_slide: *self.corner_slide,
+            groups: None,
         }
         .walk(step);
         self.state.looks = way.looks(self.looks_over(way.length(), input.switches));

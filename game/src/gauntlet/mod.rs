@@ -4,7 +4,6 @@ mod hero;
 mod level;
 mod screens;
 mod settings;
-mod walk;
 
 pub use hero::{Hero, Pose};
 pub use level::GauntletLevel;

@@ -111,6 +111,22 @@ pub fn instantiate_under(
     Some(copy)
 }
 
+/// A copy of script `T` from a prefab's root. `field` names the Inspector field in an error.
+pub fn of_prefab<T: ScriptTrait + Clone>(
+    prefab: &Option<ModelResource>,
+    field: &str,
+) -> Result<T, GameError> {
+    let script = prefab.as_ref().and_then(|prefab| {
+        let data = prefab.data_ref();
+        let graph = &data.as_loaded_ref()?.get_scene().graph;
+        graph[graph.get_root()].try_get_script::<T>().cloned()
+    });
+    script.ok_or_else(|| {
+        let script = std::any::type_name::<T>().rsplit(':').next().unwrap_or("");
+        GameError::str(format!("{field} needs a prefab with the {script} script"))
+    })
+}
+
 /// Shows or hides a picture. One that the designer left unassigned is skipped.
 pub fn set_visible(graph: &mut Graph, picture: Handle<Node>, visible: bool) {
     if let Ok(node) = graph.try_get_node_mut(picture)

@@ -73,6 +73,15 @@ impl Sprite {
         }
     }
 
+    /// Shows one frame of a picture that does not animate by itself, counted from the top left.
+    pub fn show_frame(graph: &mut Graph, picture: Handle<Node>, column: u32, row: u32) {
+        if let Ok(rectangle) = graph.try_get_mut_of_type::<Rectangle>(picture) {
+            let mut uv = rectangle.uv_rect();
+            uv.position = Vec2::new(column as f32, row as f32).component_mul(&uv.size);
+            rectangle.set_uv_rect(uv);
+        }
+    }
+
     fn frame_now(&self) -> u32 {
         let played = self.state.played as u32;
         let frames = (*self.frames).max(1);

@@ -217,7 +217,7 @@ fn add_prefabs(scene: &Scene, prefabs: &mut Vec<ModelResource>) {
 }
 
 /// Casts find nothing until bodies, and then their colliders, have been through a step.
-fn wake_physics(graph: &mut Graph) {
+pub fn wake_physics(graph: &mut Graph) {
     for _ in 0..2 {
         graph.update(
             CANVAS_PIXELS,

@@ -14,10 +14,11 @@ mod terrain;
 mod tick;
 mod touch;
 mod trace;
+mod walk;
 
 pub use behaviour::{Behaviour, Tick, Touched, dispatch};
 pub use carry::Carry;
-pub use level::{Level, LevelSource};
+pub use level::{Level, LevelSource, wake_physics};
 pub use rehearsal::rehearse;
 pub use room::room_near;
 pub use run::{Bounds, Cue, Leap, Run};
@@ -25,3 +26,4 @@ pub use terrain::Terrain;
 pub use tick::{abandon, begin_tick, end_tick, result};
 pub use touch::{Area, colliders, hit_areas, only_solids};
 pub use trace::trace;
+pub use walk::{Walker, Way};

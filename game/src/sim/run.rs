@@ -124,6 +124,11 @@ impl Run {
         self.state.bounds
     }
 
+    /// For a mode that builds its ground while it runs.
+    pub fn set_bounds(&mut self, bounds: Bounds) {
+        self.state.bounds = bounds;
+    }
+
     /// What the camera follows.
     pub fn focus(&self) -> Vec2 {
         self.state.focus

@@ -7,7 +7,7 @@ use super::{Tick, Touched};
 use crate::space::{Vec2, place_of};
 use fyrox::core::algebra::{Isometry2, Translation2, UnitComplex};
 use fyrox::core::pool::Handle;
-use fyrox::scene::collider::QueryFilterFlags;
+use fyrox::scene::collider::{BitMask, QueryFilterFlags};
 use fyrox::scene::dim2::collider::{Collider, ColliderShape};
 use fyrox::scene::dim2::physics::QueryFilter;
 use fyrox::scene::{graph::Graph, node::Node};
@@ -180,10 +180,16 @@ impl Tick<'_> {
 
     /// Tries `area` at each of `looks`, and tells every body whose hit area it overlaps, once.
     pub fn touch(&self, area: &Area, looks: &[Vec2]) {
+        self.touch_among(BitMask::all(), area, looks);
+    }
+
+    /// The same for only the hit areas that are members of one of `groups`.
+    pub fn touch_among(&self, groups: BitMask, area: &Area, looks: &[Vec2]) {
         let mut touched = Vec::new();
         for (node, collider) in self.sensors() {
             let body = node.parent();
-            if touched.contains(&body) {
+            if touched.contains(&body) || collider.collision_groups().memberships.0 & groups.0 == 0
+            {
                 continue;
             }
             let (place, within) = (

@@ -1,8 +1,12 @@
 //! The daily dungeon: its plan, and what is in each room. All of it follows from one seed.
 
+mod legs;
 mod room;
+mod shuttle;
 
+pub use legs::Legs;
 pub use room::{Depth, Doorway, Floorplan, Height, Order, Side, Tile};
+pub use shuttle::{Shuttle, Spot};
 
 use serde::{Deserialize, Serialize};
 

@@ -75,8 +75,18 @@ impl Order {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Height(pub u8);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+impl Height {
+    /// How high one ledge is, in tiles.
+    pub const LEDGE: f32 = 0.5;
+
+    pub fn tiles(self) -> f32 {
+        f32::from(self.0) * Self::LEDGE
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tile {
+    #[default]
     Pit,
     Floor(Height),
     Wall,
@@ -89,10 +99,52 @@ pub struct Doorway {
     pub cell: Cell,
 }
 
+impl Doorway {
+    /// Where a hero stands on coming in.
+    pub fn inside(self) -> Cell {
+        let (dx, dy) = self.side.opposite().step();
+        self.cell.step(dx, dy)
+    }
+}
+
 /// A room's ground. Its outermost tiles are walls, apart from its doorways.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Floorplan {
     pub tiles: Grid<Tile>,
     /// The entrance, and then the exits in the order's order.
     pub doorways: Vec<Doorway>,
+}
+
+impl Floorplan {
+    /// `None` for a pit, a wall or the outside.
+    pub fn floor_at(&self, cell: Cell) -> Option<Height> {
+        match self.tiles.get(cell)? {
+            Tile::Floor(height) => Some(height),
+            Tile::Pit | Tile::Wall => None,
+        }
+    }
+
+    /// A flat hall with `width` by `height` tiles of floor, and a doorway in the middle of each of
+    /// the order's sides.
+    pub fn hall(order: &Order, width: u8, height: u8) -> Self {
+        let size = [width, height].map(|tiles| usize::from(tiles) + 2);
+        let mut tiles = Grid::filled(size[0], size[1], Tile::Wall).unwrap_or_default();
+        let (right, top) = (tiles.width() - 1, tiles.height() - 1);
+        let sides = std::iter::once(&order.entrance).chain(&order.exits);
+        let doorways: Vec<_> = sides
+            .map(|&side| {
+                let (dx, dy) = side.step();
+                let (x, y) = (right * (dx + 1) / 2, top * (dy + 1) / 2);
+                Doorway {
+                    side,
+                    cell: Cell { x, y },
+                }
+            })
+            .collect();
+        let floor = (1..top).flat_map(|y| (1..right).map(move |x| Cell { x, y }));
+        for cell in floor.chain(doorways.iter().map(|doorway| doorway.cell)) {
+            tiles.set(cell, Tile::Floor(Height(0)));
+        }
+        Self { tiles, doorways }
+    }
 }

@@ -1,5 +1,6 @@
 //! Bots. Each plays the real scene through a player's inputs.
 
+pub mod dungeon;
 pub mod gauntlet;
 mod patience;
 pub mod re;
@@ -26,6 +27,7 @@ pub fn for_run(simulation: &Simulation) -> Result<Bot, FileProblem> {
             let mut plan = gauntlet::plan(simulation)?;
             Ok(Box::new(move |_| plan.next().unwrap_or_default()))
         }
+        "dungeon" => Ok(dungeon::bot()),
         "turtle" => Ok(turtle::bot()),
         other => Err(
             simulation.blame(fyrox::plugin::error::GameError::str(format!(

@@ -1,8 +1,8 @@
 //! Moving a shape among walls: swept, so that no speed passes through one.
 
-use crate::sim::{Area, only_solids};
+use super::{Area, only_solids};
 use crate::space::{TILE_PIXELS, Vec2};
-use fyrox::scene::graph::Graph;
+use fyrox::scene::{collider::InteractionGroups, dim2::physics::QueryFilter, graph::Graph};
 
 /// The gap kept from a wall, in tiles, so that a slide along it meets no seam.
 const SKIN: f32 = 0.004;
@@ -49,6 +49,8 @@ pub struct Walker<'a> {
     pub area: &'a Area,
     /// The longest side step around a corner, in tiles.
     pub corner_slide: f32,
+    /// Which solids are in its way, if not all of them.
+    pub groups: Option<InteractionGroups>,
 }
 
 struct Bump {
@@ -105,7 +107,10 @@ impl Walker<'_> {
             &step,
             1.0,
             false,
-            only_solids(),
+            QueryFilter {
+                groups: self.groups,
+                ..only_solids()
+            },
         )?;
         let normal = hit.normal1.into_inner();
         // A hero that was placed deep inside a solid gets no usable normal.

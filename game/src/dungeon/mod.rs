@@ -1,0 +1,129 @@
+//! The daily dungeon: rooms seen from above at an angle, and a hero that jumps.
+//!
+//! One [`Room`] is in the scene at a time. `outing.rs` decides which, and who furnishes it.
+
+pub mod course;
+mod door;
+mod footing;
+pub mod height;
+mod hero;
+mod level;
+mod masonry;
+mod outing;
+mod room;
+mod stance;
+
+pub use door::{Door, DoorState};
+pub use footing::Footing;
+pub use hero::DungeonHero;
+pub use level::{DungeonLevel, enter};
+pub use outing::{Contents, Stay};
+pub use room::{Room, cell_at, middle_of};
+
+use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
+use crate::scripts::{self, prelude::*};
+use crate::sim::{Carry, Run};
+use crate::ui::Panel;
+use fyrox::script::constructor::ScriptConstructorContainer;
+use rules::level::LevelKey;
+use rules::run::Outcome;
+use rules::save::{Change, Save};
+
+pub struct Dungeon;
+
+impl Mode for Dungeon {
+    fn name(&self) -> &'static str {
+        "dungeon"
+    }
+
+    fn register(&self, constructors: &ScriptConstructorContainer) {
+        constructors
+            .add::<Door>("Dungeon Door")
+            .add::<DungeonHero>("Dungeon Hero")
+            .add::<DungeonLevel>("Dungeon Level")
+            .add::<Footing>("Dungeon Footing");
+        course::register(constructors);
+    }
+
+    fn card(&self, root: &Node) -> Option<LevelCard> {
+        let level = root.try_get_script::<DungeonLevel>()?;
+        Some(LevelCard {
+            title: (*level.title).clone(),
+            picture: (*level.picture).clone(),
+        })
+    }
+
+    fn start(&self, graph: &mut Graph, run: &mut Run) -> Result<(), String> {
+        level::start(graph, run).map_err(|error| error.kind.to_string())
+    }
+
+    fn move_start(&self, graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult {
+        level::move_start(graph, run, place)
+    }
+
+    fn carry_on(&self, graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
+        level::carry_on(graph, run, carry)
+    }
+
+    fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
+        level::judge(graph, run)
+    }
+
+    fn standing(&self, graph: &Graph) -> Result<Standing, GameError> {
+        let (level, hero) = (DungeonLevel::of(graph)?, DungeonHero::of(graph)?);
+        Ok(Standing {
+            outcome: level.is_cleared().then_some(Outcome::Cleared),
+            score: level.rooms_solved().into(),
+            deaths: hero.falls() + hero.hits(),
+        })
+    }
+
+    fn state(&self, graph: &Graph) -> Result<Vec<u8>, GameError> {
+        let level = DungeonLevel::of(graph)?;
+        let doors: Vec<_> = scripts::all::<Door>(graph)
+            .map(|(_, door)| door.state())
+            .collect();
+        let state = (
+            (level.stay(), level.rooms_solved(), level.room().is_solved()),
+            doors,
+            DungeonHero::of(graph)?.digest(),
+            course::digest(graph),
+        );
+        serde_json::to_vec(&state).map_err(GameError::user)
+    }
+
+    fn keepsake(&self, _: &Showing) -> Option<Change> {
+        None
+    }
+
+    fn screens(&self) -> Screens {
+        Screens {
+            intro: None,
+            hud: "data/ui/re/hud.ui",
+            results: "data/ui/re/results.ui",
+            lab: None,
+        }
+    }
+
+    fn results_delay(&self, graph: &Graph) -> Result<f32, GameError> {
+        Ok(*DungeonLevel::of(graph)?.results_delay_seconds)
+    }
+
+    fn record(&self, _: &Save, _: &LevelKey) -> (String, bool) {
+        ("New every day".into(), false)
+    }
+
+    fn decorate(&self, _: &mut Graph, _: &mut Run, _: &Save, _: &LevelKey, _: Lab) -> GameResult {
+        Ok(())
+    }
+
+    fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult {
+        panel.set_text("Deaths", self.standing(showing.graph)?.deaths);
+        panel.set_visible("Banner", false);
+        Ok(())
+    }
+
+    fn purchase(&self, _: &str, _: &Showing) -> Option<Change> {
+        None
+    }
+}

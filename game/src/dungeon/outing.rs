@@ -1,0 +1,52 @@
+//! Which rooms a run goes through, and who furnishes each.
+
+use super::{DungeonLevel, Room, course, enter};
+use crate::scripts::prelude::*;
+use crate::sim::Run;
+use rules::dungeon::{Floorplan, Order, Outing, PuzzleKind};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Contents {
+    Course,
+    Puzzle(PuzzleKind),
+}
+
+/// A stay in a room: all that it takes to build the room again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stay {
+    pub contents: Contents,
+    pub order: Order,
+    /// Which of the room's doorways the hero came in by. The entrance is 0.
+    pub doorway: usize,
+}
+
+pub(super) fn begin(graph: &mut Graph, run: &mut Run) -> GameResult {
+    let loadout = run.setup().loadout.dungeon;
+    let contents = match loadout.outing {
+        Outing::Whole | Outing::Course => Contents::Course,
+        Outing::Puzzle(kind) => Contents::Puzzle(kind),
+    };
+    let order = Order::by_itself(run.setup().seed, loadout.party);
+    enter(
+        graph,
+        run,
+        Stay {
+            contents,
+            order,
+            doorway: 0,
+        },
+    )
+}
+
+/// The hero has gone out through one of the room's doorways.
+pub(super) fn leave(graph: &mut Graph, run: &mut Run, _doorway: usize) -> GameResult {
+    DungeonLevel::clear(graph, run)
+}
+
+pub(super) fn furnish(graph: &mut Graph, run: &mut Run, stay: &Stay) -> Result<Room, GameError> {
+    match stay.contents {
+        Contents::Course => course::furnish(graph, run, &stay.order),
+        Contents::Puzzle(_) => Room::build(graph, Floorplan::hall(&stay.order, 15, 11)),
+    }
+}
