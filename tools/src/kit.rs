@@ -3,6 +3,7 @@
 use crate::reflect::{Content, has, script_with_id};
 use fyrox::core::{TypeUuidProvider, Uuid};
 use fyrox::scene::node::Node;
+use game::dungeon::{DungeonHero, DungeonLevel, Journey};
 use game::gauntlet::{GauntletLevel, GauntletSettings, Hero};
 use game::re::{BotHint, Gate, Graveyard, Plate, ReLevel, Seesaw, SquareHero};
 use game::scripts::{Checkpoint, Coin, FollowCamera, Goal, Hazard, Patrol};
@@ -20,6 +21,8 @@ pub enum Ground {
     Platforms,
     /// No tiles.
     Lanes,
+    /// Rooms that are built when it is played.
+    Rooms,
 }
 
 /// Something that a level cannot do without.
@@ -118,7 +121,20 @@ impl Kit {
         marks: &[],
     };
 
-    pub const ALL: [&Self; 3] = [&Self::GAUNTLET, &Self::RE, &Self::TURTLE];
+    pub const DUNGEON: Self = Self {
+        mode: "dungeon",
+        title: "Dungeon",
+        ground: Ground::Rooms,
+        level_script: DungeonLevel::type_uuid,
+        parts: &[
+            Part::one::<DungeonHero>("hero", "dungeon/hero"),
+            Part::one::<Journey>("journey node", "dungeon/journey"),
+            CAMERA,
+        ],
+        marks: &[],
+    };
+
+    pub const ALL: [&Self; 4] = [&Self::GAUNTLET, &Self::RE, &Self::TURTLE, &Self::DUNGEON];
 
     /// `None` for a prefab or any other scene that is not a level.
     pub fn of(content: Content) -> Option<&'static Self> {
@@ -142,12 +158,12 @@ impl Kit {
         format!("data/templates/new/{}.rgs", self.mode).into()
     }
 
-    /// The mode's own prefabs, and those that it borrows.
+    /// The mode's own prefabs, and those that it borrows. What goes into generated rooms is left out.
     pub fn prefabs(&self) -> Vec<PathBuf> {
         let own = std::fs::read_dir(format!("data/prefabs/{}", self.mode));
         let mut files: Vec<_> = (own.into_iter().flatten().flatten())
             .map(|entry| entry.path())
-            .filter(|file| file.extension() == Some("rgs".as_ref()))
+            .filter(|file| file.extension() == Some("rgs".as_ref()) && self.ground != Ground::Rooms)
             .chain(self.parts.iter().map(|part| prefab_file(part.prefab)))
             .chain(self.marks.iter().map(|(_, prefab)| prefab_file(prefab)))
             .collect();

@@ -34,7 +34,10 @@ pub struct NewLevel {
 impl NewLevel {
     pub fn new(ui: &mut UserInterface) -> Self {
         let ctx = &mut ui.build_ctx();
-        let modes = Kit::ALL.iter().enumerate();
+        let modes = Kit::ALL
+            .iter()
+            .enumerate()
+            .filter(|(_, kit)| kit.starter().exists());
         let mut buttons: Vec<_> = modes
             .map(|(index, kit)| (button(ctx, kit.title, ""), Choice::Mode(index)))
             .collect();

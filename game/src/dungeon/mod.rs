@@ -7,15 +7,18 @@ mod door;
 mod footing;
 pub mod height;
 mod hero;
+mod journey;
 mod level;
 mod masonry;
 mod outing;
 mod room;
+mod screens;
 mod stance;
 
 pub use door::{Door, DoorState};
 pub use footing::Footing;
 pub use hero::DungeonHero;
+pub use journey::{Find, Journey, Progress};
 pub use level::{DungeonLevel, enter};
 pub use outing::{Contents, Stay};
 pub use room::{Room, cell_at, middle_of};
@@ -41,6 +44,8 @@ impl Mode for Dungeon {
             .add::<Door>("Dungeon Door")
             .add::<DungeonHero>("Dungeon Hero")
             .add::<DungeonLevel>("Dungeon Level")
+            .add::<Find>("Dungeon Find")
+            .add::<Journey>("Dungeon Journey")
             .add::<Footing>("Dungeon Footing");
         course::register(constructors);
     }
@@ -62,10 +67,12 @@ impl Mode for Dungeon {
     }
 
     fn carry_on(&self, graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
+        journey::carry_on(graph, carry.old)?;
         level::carry_on(graph, run, carry)
     }
 
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
+        journey::judge(graph, run)?;
         level::judge(graph, run)
     }
 
@@ -86,10 +93,15 @@ impl Mode for Dungeon {
         let state = (
             (level.stay(), level.rooms_solved(), level.room().is_solved()),
             doors,
+            Progress::of(graph),
             DungeonHero::of(graph)?.digest(),
             course::digest(graph),
         );
         serde_json::to_vec(&state).map_err(GameError::user)
+    }
+
+    fn is_daily(&self) -> bool {
+        true
     }
 
     fn keepsake(&self, _: &Showing) -> Option<Change> {
@@ -99,8 +111,8 @@ impl Mode for Dungeon {
     fn screens(&self) -> Screens {
         Screens {
             intro: None,
-            hud: "data/ui/re/hud.ui",
-            results: "data/ui/re/results.ui",
+            hud: screens::HUD,
+            results: screens::RESULTS,
             lab: None,
         }
     }
@@ -118,9 +130,7 @@ impl Mode for Dungeon {
     }
 
     fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult {
-        panel.set_text("Deaths", self.standing(showing.graph)?.deaths);
-        panel.set_visible("Banner", false);
-        Ok(())
+        screens::show(panel, showing)
     }
 
     fn purchase(&self, _: &str, _: &Showing) -> Option<Change> {

@@ -1,6 +1,6 @@
 //! Which rooms a run goes through, and who furnishes each.
 
-use super::{DungeonLevel, Room, course, enter};
+use super::{DungeonLevel, Progress, Room, course, enter, journey};
 use crate::scripts::prelude::*;
 use crate::sim::Run;
 use rules::dungeon::{Floorplan, Order, Outing, PuzzleKind};
@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Contents {
+    /// Any other room of a whole dungeon.
+    Hall,
     Course,
     Puzzle(PuzzleKind),
 }
@@ -24,7 +26,8 @@ pub struct Stay {
 pub(super) fn begin(graph: &mut Graph, run: &mut Run) -> GameResult {
     let loadout = run.setup().loadout.dungeon;
     let contents = match loadout.outing {
-        Outing::Whole | Outing::Course => Contents::Course,
+        Outing::Whole => return journey::begin(graph, run),
+        Outing::Course => Contents::Course,
         Outing::Puzzle(kind) => Contents::Puzzle(kind),
     };
     let order = Order::by_itself(run.setup().seed, loadout.party);
@@ -40,12 +43,16 @@ pub(super) fn begin(graph: &mut Graph, run: &mut Run) -> GameResult {
 }
 
 /// The hero has gone out through one of the room's doorways.
-pub(super) fn leave(graph: &mut Graph, run: &mut Run, _doorway: usize) -> GameResult {
-    DungeonLevel::clear(graph, run)
+pub(super) fn leave(graph: &mut Graph, run: &mut Run, doorway: usize) -> GameResult {
+    match Progress::of(graph).cloned() {
+        Some(progress) => journey::leave(graph, run, progress, doorway),
+        None => DungeonLevel::clear(graph, run),
+    }
 }
 
 pub(super) fn furnish(graph: &mut Graph, run: &mut Run, stay: &Stay) -> Result<Room, GameError> {
     match stay.contents {
+        Contents::Hall => journey::furnish(graph, &stay.order),
         Contents::Course => course::furnish(graph, run, &stay.order),
         Contents::Puzzle(_) => Room::build(graph, Floorplan::hall(&stay.order, 15, 11)),
     }

@@ -115,6 +115,11 @@ impl Run {
         self.state.tick
     }
 
+    /// The same, but it stops when the run is over.
+    pub fn ticks_played(&self) -> u32 {
+        self.state.result.map_or(self.tick(), |result| result.ticks)
+    }
+
     pub fn input(&self) -> Input {
         self.state.input
     }

@@ -5,6 +5,7 @@ use crate::bot::{Patience, terrain_of_run};
 use crate::headless::Headless;
 use fyrox::scene::graph::Graph;
 use game::assets::FileProblem;
+use game::dungeon::{DungeonLevel, Progress};
 use game::scripts::{self, Goal};
 use game::sim::{Level, Run, Terrain};
 use game::space::{Vec2, place_of};
@@ -53,7 +54,7 @@ impl Attempt {
         let gauge = Gauge::of(Kind::of(level), run.graph());
         let mut place = focus(run.graph());
         let (mut inputs, mut moments) = (Tape::default(), vec![Moment::At(place.into())]);
-        let (mut deaths, mut best) = (0, (f32::MIN, 1));
+        let (mut deaths, mut rooms, mut best) = (0, 1, (f32::MIN, 1));
         let (mut is_clear, mut is_dead) = (false, false);
         for tick in 1..=MAX_TICKS {
             if is_clear || is_dead || !patience.lasts() {
@@ -74,18 +75,20 @@ impl Attempt {
                 || TurtleLevel::of(graph).is_ok_and(|level| level.swim().is_hit());
             is_clear = match gauge {
                 Gauge::Time => !is_dead && tick >= SURVIVAL_TICKS,
-                Gauge::Way { .. } => standing.outcome == Some(Outcome::Cleared),
+                Gauge::Rooms | Gauge::Way { .. } => standing.outcome == Some(Outcome::Cleared),
             };
+            let entered = DungeonLevel::of(graph).map_or(1, DungeonLevel::rooms_entered);
+            let is_new_room = std::mem::replace(&mut rooms, entered) < entered;
             if std::mem::replace(&mut deaths, standing.deaths) < standing.deaths || is_dead {
                 moments.push(Moment::Death(place.into()));
-            } else if input.holds(Button::Restart) {
+            } else if input.holds(Button::Restart) || is_new_room {
                 moments.push(Moment::Restart);
             }
             place = focus(graph);
             if !is_dead {
                 moments.push(Moment::At(place.into()));
             }
-            let share = gauge.share(place, tick);
+            let share = gauge.share(graph, place, tick);
             if share > best.0 || is_clear {
                 best = (share, moments.len());
                 patience.reach(share);
@@ -123,6 +126,7 @@ fn focus(graph: &Graph) -> Vec2 {
 /// Measures how far along a run is.
 enum Gauge {
     Time,
+    Rooms,
     Way {
         around_walls: Option<(Terrain, Course)>,
         start: Vec2,
@@ -132,8 +136,10 @@ enum Gauge {
 
 impl Gauge {
     fn of(kind: Kind, graph: &Graph) -> Self {
-        if kind == Kind::Endless {
-            return Self::Time;
+        match kind {
+            Kind::Endless => return Self::Time,
+            Kind::Dungeon => return Self::Rooms,
+            Kind::Gauntlet | Kind::Re => {}
         }
         let start = focus(graph);
         let goals: Vec<_> = scripts::all::<Goal>(graph)
@@ -151,8 +157,11 @@ impl Gauge {
         }
     }
 
-    fn share(&self, place: Vec2, tick: u32) -> f32 {
+    fn share(&self, graph: &Graph, place: Vec2, tick: u32) -> f32 {
         match self {
+            Self::Rooms => Progress::of(graph).map_or(0.0, |progress| {
+                progress.visited.len() as f32 / (progress.plan.rooms.len() + 1) as f32
+            }),
             Self::Time => tick as f32 / SURVIVAL_TICKS as f32,
             Self::Way {
                 around_walls: Some((terrain, course)),

@@ -4,15 +4,19 @@ use super::Kind;
 use super::attempt::Attempt;
 use crate::bot::gauntlet::{DirectPlans, Forecast};
 use crate::bot::re::Relay;
-use crate::bot::{Patience, turtle};
+use crate::bot::{Patience, dungeon, turtle};
 use crate::headless::Headless;
+use fyrox::scene::graph::Graph;
 use game::assets::FileProblem;
-use game::sim::Level;
+use game::sim::{Level, Run};
 use rules::run::Setup;
 use rules::seed::Seed;
 
 /// An endless level that the bot survives on none of this many seeds is not one to rely on.
 const SEEDS: u64 = 10;
+
+/// In ticks: a bot that is not out after half an hour is stuck.
+const LONGEST_DUNGEON: u32 = 108_000;
 
 /// The first clear, or else the attempt that got furthest.
 pub fn best_attempt(
@@ -55,6 +59,20 @@ pub fn best_attempt(
                 attempt += 1;
                 hopeless = if relay.sees_no_way() { hopeless + 1 } else { 0 };
             }
+        }
+        Kind::Dungeon => {
+            let mut bot = dungeon::bot();
+            let choose = |graph: &Graph, _: &mut Patience| {
+                let is_in_time = Run::of(graph).is_ok_and(|run| run.tick() < LONGEST_DUNGEON);
+                is_in_time.then(|| bot(graph))
+            };
+            best.offer(Attempt::play(
+                headless,
+                level,
+                Setup::default(),
+                patience,
+                choose,
+            )?);
         }
         Kind::Endless => {
             let mut seeds = (0..SEEDS).map(Seed);

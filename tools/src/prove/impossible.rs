@@ -55,12 +55,14 @@ impl Reason {
 
 pub fn for_want_of_a_goal(level: &Level) -> Option<Answer> {
     let has_goal = scripts::all::<Goal>(&level.scene.graph).next().is_some();
-    (Kind::of(level) != Kind::Endless && !has_goal).then(|| Answer::Impossible {
-        reason: format!(
-            "The level has no goal; drag in data/prefabs/{}/goal.rgs.",
-            level.mode.name()
-        ),
-        place: None,
+    (matches!(Kind::of(level), Kind::Gauntlet | Kind::Re) && !has_goal).then(|| {
+        Answer::Impossible {
+            reason: format!(
+                "The level has no goal; drag in data/prefabs/{}/goal.rgs.",
+                level.mode.name()
+            ),
+            place: None,
+        }
     })
 }
 
@@ -74,7 +76,7 @@ pub fn find(
     let reason = match Kind::of(level) {
         Kind::Gauntlet => in_gauntlet(graph, patience),
         Kind::Re => in_re(graph, patience),
-        Kind::Endless => None,
+        Kind::Dungeon | Kind::Endless => None,
     };
     Ok(reason.map(|reason| Answer::Impossible {
         reason: reason.words().into(),

@@ -105,6 +105,8 @@ fn verdict(level: &Level, attempt: Attempt, by: Prover, patience: &mut Patience)
 enum Kind {
     Gauntlet,
     Re,
+    /// By going through all the rooms that one seed gives.
+    Dungeon,
     /// By surviving.
     Endless,
 }
@@ -114,6 +116,7 @@ impl Kind {
         match level.mode.name() {
             "gauntlet" => Self::Gauntlet,
             "re" => Self::Re,
+            "dungeon" => Self::Dungeon,
             _ => Self::Endless,
         }
     }

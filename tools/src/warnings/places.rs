@@ -18,7 +18,7 @@ const LOOKS_PER_TILE: f32 = 4.0;
 const MOST_LOOKS: f32 = 600.0;
 
 pub fn find(content: Content, kit: &Kit) -> Vec<Warning> {
-    if kit.ground == Ground::Lanes {
+    if matches!(kit.ground, Ground::Lanes | Ground::Rooms) {
         return Vec::new();
     }
     let walls = (content.with::<Walls>())

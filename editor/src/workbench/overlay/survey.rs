@@ -79,7 +79,7 @@ impl Survey {
                     .chain(hero);
                 game::re::terrain_with_sky(content.graph, stops.map(|stop| stop.handle())).ok()
             }
-            Ground::Lanes => None,
+            Ground::Lanes | Ground::Rooms => None,
         };
         if let Some(start) = hero.map(place_of) {
             survey.add(
