@@ -56,7 +56,7 @@ impl Life {
                 }
                 GameEvent::Hit { damage } => hardest_hit = hardest_hit.max(damage),
                 GameEvent::Destroyed => hardest_hit = u32::MAX,
-                GameEvent::CheckpointReached { .. } => {}
+                GameEvent::CheckpointReached { .. } | GameEvent::RoomSolved => {}
                 GameEvent::GoalReached => self.outcome = Some(Outcome::Cleared),
             }
         }
