@@ -6,6 +6,7 @@ mod bot;
 mod broken_files;
 mod clear_check;
 mod hits;
+mod journey;
 mod jump_arc;
 mod lab;
 mod levels;
