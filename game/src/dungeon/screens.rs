@@ -25,11 +25,11 @@ fn advice(graph: &Graph) -> Result<String, GameError> {
     };
     Ok(
         match (level.stay().map(|stay| stay.contents), Progress::of(graph)) {
-            (Some(Contents::Hall), Some(progress)) if lacks_a_key(progress) => {
-                (*journey.lock_hint).clone()
-            }
             (Some(Contents::Hall), _) if level.rooms_entered() == 1 => {
                 (*journey.start_hint).clone()
+            }
+            (Some(Contents::Hall), Some(progress)) if lacks_a_key(progress) => {
+                (*journey.lock_hint).clone()
             }
             _ if level.room().is_solved() => String::new(),
             (Some(Contents::Course), _) => (*journey.course_hint).clone(),
