@@ -94,6 +94,8 @@ pub enum Command {
     },
     /// Validate assets, give the editor's warnings, and prove that levels can be cleared
     Check(CheckArgs),
+    /// Let the bot play many seeds, and fail if it ever falls, is hit or gets stuck
+    Prove(ProveArgs),
     /// Work that the editor has a child process do
     #[command(hide = true, subcommand)]
     Job(Job),
@@ -127,6 +129,29 @@ pub struct CheckArgs {
     /// Store the bot's clears as proofs beside their levels
     #[arg(long)]
     pub record: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Provable {
+    /// The dungeon's jump courses
+    Courses,
+}
+
+#[derive(Debug, Args)]
+pub struct ProveArgs {
+    pub what: Provable,
+    /// How many seeds to play
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pub count: u32,
+    /// The first seed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// Write a replay of each run into this folder
+    #[arg(long, value_name = "DIR")]
+    pub record: Option<PathBuf>,
+    /// Take the hero and the pieces from this dungeon level instead of the first
+    #[arg(long, value_name = "LEVEL.rgs")]
+    pub level: Option<PathBuf>,
 }
 
 #[derive(Debug, Subcommand)]

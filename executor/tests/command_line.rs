@@ -223,3 +223,34 @@ fn changing_a_prefab_changes_its_instances_but_not_their_overrides() {
 fn with_no_display_the_game_says_so() {
     Shell::new().refuses("", &["no display"]);
 }
+
+#[test]
+fn prove_plays_a_sample_of_courses_and_leaves_replays_that_verify() {
+    let shell = Shell::new();
+    let outcome =
+        shell.run("prove courses --count 20 --seed 18446744073709551606 --record runs --json");
+    assert_eq!(outcome.status, 0, "{}{}", outcome.stdout, outcome.stderr);
+    let report: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    assert_eq!(
+        (&report["count"], &report["failures"]),
+        (&json!(20), &json!([]))
+    );
+    assert_eq!(report["pieces"].as_object().unwrap().len(), 8);
+    assert_eq!(
+        fs::read_dir(shell.0.path().join("runs")).unwrap().count(),
+        20
+    );
+    assert_eq!(
+        shell.result("verify runs/course-9.replay", 0)["outcome"],
+        "cleared"
+    );
+
+    shell.write("file", "");
+    for bad in ["--count 0", "--record file", "--level missing.rgs"] {
+        assert_eq!(
+            shell.run(&format!("prove courses {bad}")).status,
+            2,
+            "{bad}"
+        );
+    }
+}

@@ -147,6 +147,10 @@ impl DungeonHero {
         self.state.ground.is_some()
     }
 
+    pub fn is_rising(&self) -> bool {
+        self.state.rise > 0.0
+    }
+
     pub fn facing(&self) -> Side {
         self.state.facing.unwrap_or(Side::South)
     }

@@ -44,9 +44,9 @@ pub(super) fn leave(graph: &mut Graph, run: &mut Run, _doorway: usize) -> GameRe
     DungeonLevel::clear(graph, run)
 }
 
-pub(super) fn furnish(graph: &mut Graph, run: &mut Run, stay: &Stay) -> Result<Room, GameError> {
+pub(super) fn furnish(graph: &mut Graph, _run: &mut Run, stay: &Stay) -> Result<Room, GameError> {
     match stay.contents {
-        Contents::Course => course::furnish(graph, run, &stay.order),
+        Contents::Course => course::furnish(graph, &stay.order),
         Contents::Puzzle(_) => Room::build(graph, Floorplan::hall(&stay.order, 15, 11)),
     }
 }

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 /// Tiles from one wall torch to the next.
 const TORCH_STEP: i32 = 6;
 /// One in so many floor tiles has something lying on it.
-const LITTER: usize = 24;
+const LITTER: usize = 40;
 /// How far the camera sees past the walls, in tiles. A door is taller than its wall.
 const MARGIN: f32 = 1.0;
 

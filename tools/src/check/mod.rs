@@ -3,7 +3,7 @@
 mod level;
 mod meta;
 mod outline;
-mod read_only;
+pub(crate) mod read_only;
 mod report;
 
 pub use level::prove;

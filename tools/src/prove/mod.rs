@@ -2,6 +2,7 @@
 
 mod attempt;
 mod bots;
+pub mod courses;
 mod fixtures;
 mod impossible;
 mod reach;

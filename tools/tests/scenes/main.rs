@@ -5,6 +5,7 @@ mod assets;
 mod bot;
 mod broken_files;
 mod clear_check;
+mod courses;
 mod hits;
 mod jump_arc;
 mod lab;

@@ -1,0 +1,145 @@
+use super::{InCourse, dungeon, start, tune_hero};
+use crate::playground::{Playground, STILL};
+use game::dungeon::course::CourseKit;
+use game::dungeon::{self, Contents, DungeonLevel, Stay};
+use game::scripts;
+use game::sim::Run;
+use rules::dungeon::{Order, PartySize};
+use rules::run::Outcome;
+use rules::seed::Seed;
+use std::collections::BTreeSet;
+use tools::bot::dungeon::course::Jumps;
+use tools::prove::courses::{Trial, setup, trial};
+
+fn play(playground: &mut Playground, seed: u64, jumps: Jumps) -> Trial {
+    trial(
+        &mut playground.engine,
+        &playground.level,
+        setup(Seed(seed)),
+        jumps,
+    )
+    .unwrap()
+}
+
+#[test]
+fn the_bot_clears_courses_with_every_piece_when_it_jumps_a_tenth_early_or_late() {
+    let mut playground = dungeon();
+    for lateness in [-0.1, 0.1] {
+        let mut pieces = BTreeSet::new();
+        for seed in 100..110 {
+            let trial = play(&mut playground, seed, Jumps::Late(lateness));
+            assert_eq!(trial.failure, None, "seed {seed}, {lateness} s late");
+            pieces.extend(trial.pieces);
+        }
+        assert_eq!(pieces.len(), 8, "{pieces:?}");
+    }
+}
+
+#[test]
+fn a_bot_that_cannot_jump_or_is_far_too_late_clears_none() {
+    let mut playground = dungeon();
+    for seed in 0..20 {
+        for jumps in [Jumps::Never, Jumps::Late(0.35)] {
+            let failure = play(&mut playground, seed, jumps).failure;
+            assert!(
+                failure.unwrap().starts_with("the bot fell"),
+                "seed {seed}, {jumps:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_gap_widened_past_the_jump_fails_the_proof() {
+    let mut playground = dungeon();
+    let kit = (*DungeonLevel::of(&playground.level.scene.graph)
+        .unwrap()
+        .course_kit)
+        .clone()
+        .unwrap();
+    {
+        let mut kit = kit.data_ref();
+        let graph = &mut kit.get_scene_mut().graph;
+        *scripts::of_mut::<CourseKit>(graph, graph.get_root())
+            .unwrap()
+            .extra_gap = 2;
+    }
+    for seed in 0..5 {
+        let failure = play(&mut playground, seed, Jumps::OnTime).failure.unwrap();
+        assert!(
+            failure.contains("the bot fell") && failure.contains("the gap of 5 tiles"),
+            "{failure}"
+        );
+    }
+}
+
+#[test]
+fn the_bot_clears_the_courses_of_a_retuned_hero() {
+    let mut playground = dungeon();
+    let tunings = [
+        (3.0, 0.8, 0.65),
+        (8.0, 1.2, 0.8),
+        (5.5, 0.45, 0.9),
+        (7.0, 0.7, 0.45),
+    ];
+    for (seed, (speed, height, seconds)) in (0..).zip(tunings) {
+        tune_hero(&mut playground, |hero| {
+            (*hero.run_speed, *hero.jump_height, *hero.air_time) = (speed, height, seconds);
+        });
+        for jumps in [Jumps::Late(-0.1), Jumps::Late(0.1)] {
+            assert_eq!(
+                play(&mut playground, seed, jumps).failure,
+                None,
+                "{speed} {jumps:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_course_can_replace_the_room_at_any_tick_and_be_played_from_either_end() {
+    let mut playground = dungeon();
+    for (seed, doorway) in [(7, 0), (8, 1), (9, 1)] {
+        let mut run = start(&mut playground, 0);
+        run.keep(STILL, 37 * seed as u32);
+        let order = Order::by_itself(Seed(seed), PartySize::ALONE);
+        let stay = Stay {
+            contents: Contents::Course,
+            order,
+            doorway,
+        };
+        Run::with(run.graph_mut(), |graph, run| {
+            dungeon::enter(graph, run, stay)
+        })
+        .unwrap();
+        assert_eq!(scripts::all::<CourseKit>(run.graph()).count(), 1);
+        if doorway == 1 {
+            super::levers::pull_all(&mut run);
+            let entrance = DungeonLevel::of(run.graph()).unwrap().room().doors()[0];
+            let door = scripts::of_mut::<dungeon::Door>(run.graph_mut(), entrance);
+            door.unwrap().set_state(dungeon::DoorState::Open);
+        }
+        let (mut bot, mut ticks) = (tools::bot::dungeon::course::bot(), 0..6_000);
+        run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
+        let result = run.result().unwrap();
+        assert_eq!(
+            (result.outcome, result.deaths),
+            (Outcome::Cleared, 0),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_changed_level_builds_the_room_again_by_its_new_numbers() {
+    let (mut playground, mut retuned) = (dungeon(), dungeon());
+    tune_hero(&mut retuned, |hero| *hero.run_speed = 8.0);
+    let mut run = start(&mut playground, 3);
+    super::levers::pull_all(&mut run);
+    let carried = retuned.level.carry_on(run.graph()).unwrap();
+    assert_ne!(
+        CourseKit::of(&carried.graph).unwrap().course(),
+        run.course()
+    );
+    assert!(DungeonLevel::of(&carried.graph).unwrap().room().is_solved());
+}
