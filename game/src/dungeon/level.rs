@@ -161,6 +161,7 @@ fn put_hero(graph: &mut Graph, run: &mut Run, cell: Cell) -> GameResult {
     let level = DungeonLevel::of(graph)?;
     let (hero, floor) = (level.hero(), level.room().plan().floor_at(cell));
     move_to(graph, hero, middle_of(cell));
+    graph.update_hierarchical_data_for_descendants(hero);
     run.set_focus(middle_of(cell));
     scripts::of_mut::<DungeonHero>(graph, hero)?.stand_on(cell, floor.unwrap_or_default());
     Ok(())

@@ -1,9 +1,12 @@
-use super::{InCourse, dungeon, start, tune_hero};
+use super::{InCourse, dungeon, seed_with, start, tune_hero};
 use crate::playground::{Playground, STILL};
+use fyrox::graph::NodeMapping;
+use fyrox::resource::model::{Model, ModelResource};
 use game::dungeon::course::CourseKit;
 use game::dungeon::{self, Contents, DungeonLevel, Stay};
 use game::scripts;
 use game::sim::Run;
+use rules::dungeon::course::Gait;
 use rules::dungeon::{Order, PartySize};
 use rules::run::Outcome;
 use rules::seed::Seed;
@@ -52,25 +55,26 @@ fn a_bot_that_cannot_jump_or_is_far_too_late_clears_none() {
 #[test]
 fn a_gap_widened_past_the_jump_fails_the_proof() {
     let mut playground = dungeon();
-    let kit = (*DungeonLevel::of(&playground.level.scene.graph)
+    let file = "data/prefabs/dungeon/course/kit.rgs";
+    let mut kit = playground.engine.assets().scene(file.as_ref()).unwrap();
+    let root = kit.graph.get_root();
+    *scripts::of_mut::<CourseKit>(&mut kit.graph, root)
         .unwrap()
-        .course_kit)
-        .clone()
-        .unwrap();
-    {
-        let mut kit = kit.data_ref();
-        let graph = &mut kit.get_scene_mut().graph;
-        *scripts::of_mut::<CourseKit>(graph, graph.get_root())
-            .unwrap()
-            .extra_gap = 2;
-    }
-    for seed in 0..5 {
-        let failure = play(&mut playground, seed, Jumps::OnTime).failure.unwrap();
-        assert!(
-            failure.contains("the bot fell") && failure.contains("the gap of 5 tiles"),
-            "{failure}"
-        );
-    }
+        .extra_gap = 2;
+    let kit = ModelResource::new_embedded(Model::new(NodeMapping::UseHandles, kit));
+    let graph = &mut playground.level.scene.graph;
+    *scripts::of_mut::<DungeonLevel>(graph, graph.get_root())
+        .unwrap()
+        .course_kit = Some(kit);
+    let (seed, _) = seed_with(&mut playground, |course| {
+        let first = course.route.iter().find(|step| step.gait == Gait::Leap);
+        first.copied().filter(|step| step.length() == 7.0)
+    });
+    let failure = play(&mut playground, seed, Jumps::OnTime).failure.unwrap();
+    assert!(
+        failure.contains("the bot fell") && failure.contains("the gap of 5 tiles"),
+        "{failure}"
+    );
 }
 
 #[test]
