@@ -6,6 +6,7 @@ mod commands;
 mod frames;
 mod output;
 mod planning;
+mod proving;
 mod window;
 
 use clap::Parser;
@@ -102,6 +103,7 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
             let seed = seed.given().unwrap_or_else(rules::day::todays_seed);
             return planning::dungeon(&project, output, seed, map.as_deref());
         }
+        Some(Command::Prove(args)) => return proving::prove(&project, output, &args),
         Some(Command::Job(job)) => return checking::work_for_editor(&project, job),
         Some(Command::Balance { run, count }) => return commands()?.balance(&run, count),
     }
