@@ -1,5 +1,6 @@
 //! The daily dungeon: its plan, and what is in each room. All of it follows from one seed.
 
+pub mod puzzle;
 mod room;
 
 pub use room::{Depth, Doorway, Floorplan, Height, Order, Side, Tile};

@@ -1,0 +1,16 @@
+//! The four puzzles: a generator and a state machine for each.
+//!
+//! A generator gives a [`Hall`] and the puzzle in its starting state. The puzzle is then told, on
+//! every tick, where each [`Visitor`] is. Once solved, it stays so.
+
+pub mod blocks;
+pub mod braziers;
+mod hall;
+mod pen;
+pub mod plates;
+pub mod runes;
+mod visitor;
+pub mod walk;
+
+pub use hall::Hall;
+pub use visitor::Visitor;
