@@ -17,6 +17,11 @@ pub enum GameEvent {
         tile: Cell,
     },
     GoalReached,
+    /// A hero is in a puzzle's way, and is to be stood on this cell of the room.
+    CarriedOut {
+        hero: usize,
+        to: Cell,
+    },
     /// What a dungeon's room asks for is done, so its exits open.
     RoomSolved,
 }

@@ -219,6 +219,12 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
     {
         scripts::of_mut::<DungeonHero>(graph, hero)?.hurt(run);
     }
+    for event in run.events().to_vec() {
+        if let GameEvent::CarriedOut { to, .. } = event {
+            put_hero(graph, run, to)?;
+            run.note_leap(Leap::Restart);
+        }
+    }
     let here = cell_at(place_of(graph.try_get_node(hero)?));
     let doorways = &DungeonLevel::of(graph)?.room().plan().doorways;
     match doorways.iter().position(|doorway| doorway.cell == here) {

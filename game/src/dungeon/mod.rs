@@ -10,6 +10,7 @@ mod hero;
 mod level;
 mod masonry;
 mod outing;
+pub mod puzzle;
 mod room;
 mod stance;
 
@@ -43,6 +44,7 @@ impl Mode for Dungeon {
             .add::<DungeonLevel>("Dungeon Level")
             .add::<Footing>("Dungeon Footing");
         course::register(constructors);
+        puzzle::register(constructors);
     }
 
     fn card(&self, root: &Node) -> Option<LevelCard> {
@@ -88,6 +90,7 @@ impl Mode for Dungeon {
             doors,
             DungeonHero::of(graph)?.digest(),
             course::digest(graph),
+            puzzle::digest(graph),
         );
         serde_json::to_vec(&state).map_err(GameError::user)
     }

@@ -1,9 +1,9 @@
 //! Which rooms a run goes through, and who furnishes each.
 
-use super::{DungeonLevel, Room, course, enter};
+use super::{DungeonLevel, Room, course, enter, puzzle};
 use crate::scripts::prelude::*;
 use crate::sim::Run;
-use rules::dungeon::{Floorplan, Order, Outing, PuzzleKind};
+use rules::dungeon::{Order, Outing, PuzzleKind};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +47,6 @@ pub(super) fn leave(graph: &mut Graph, run: &mut Run, _doorway: usize) -> GameRe
 pub(super) fn furnish(graph: &mut Graph, run: &mut Run, stay: &Stay) -> Result<Room, GameError> {
     match stay.contents {
         Contents::Course => course::furnish(graph, run, &stay.order),
-        Contents::Puzzle(_) => Room::build(graph, Floorplan::hall(&stay.order, 15, 11)),
+        Contents::Puzzle(kind) => puzzle::furnish(graph, kind, &stay.order),
     }
 }

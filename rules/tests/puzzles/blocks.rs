@@ -1,6 +1,6 @@
 use crate::*;
 use rand::seq::IndexedRandom;
-use rules::dungeon::puzzle::blocks::{Blocks, Event, NoBoard};
+use rules::dungeon::puzzle::blocks::{Blocks, Event, read_library};
 use sokoban::{Grade, Library, Orientation};
 use std::collections::VecDeque;
 use std::sync::LazyLock;
@@ -9,7 +9,7 @@ type Push = (Cell, (i32, i32));
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../data/puzzles/library.xsb");
-    Library::parse(&std::fs::read(file).unwrap()).unwrap()
+    read_library(file.as_ref()).unwrap()
 });
 
 fn generate(order: &Order) -> (Hall, Blocks) {
@@ -131,8 +131,21 @@ fn depth_picks_the_grade() {
         let (mut only, mut others) = (LIBRARY.clone(), LIBRARY.clone());
         only.puzzles.retain(|puzzle| puzzle.grade == grade);
         others.puzzles.retain(|puzzle| puzzle.grade != grade);
-        assert_eq!(Blocks::generate(&order, &only), Ok(generate(&order)));
-        assert_eq!(Blocks::generate(&order, &others), Err(NoBoard(grade)));
+        assert_eq!(Blocks::generate(&order, &only).unwrap(), generate(&order));
+        let problem = Blocks::generate(&order, &others).unwrap_err().to_string();
+        assert!(problem.contains(&format!("no {grade} puzzle")), "{problem}");
+    }
+}
+
+#[test]
+fn a_missing_or_damaged_library_says_how_to_mend_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, text) = (folder.path().join("library.xsb"), LIBRARY.to_string());
+    let problem = || read_library(&file).unwrap_err().to_string();
+    assert!(problem().contains("keepsake puzzles build"));
+    for damaged in ["", &text.replacen('$', " ", 1), &text[..text.len() - 9]] {
+        std::fs::write(&file, damaged).unwrap();
+        assert!(problem().contains("keepsake puzzles build"));
     }
 }
 

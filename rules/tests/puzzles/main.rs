@@ -14,7 +14,7 @@ use rules::grid::Cell;
 use rules::seed::Seed;
 use std::collections::HashSet;
 
-const HALF_SIZE: f32 = 0.3;
+const RADIUS: f32 = 0.3;
 const STEPS: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
 
 type Verdict<T = ()> = Result<T, &'static str>;
@@ -94,7 +94,7 @@ fn check_pieces(order: &Order, hall: &Hall, pieces: &[Cell]) -> Verdict {
 fn standing_on(cell: Cell) -> Visitor {
     Visitor {
         place: cell.centre(),
-        half_size: [HALF_SIZE; 2],
+        radius: RADIUS,
         heading: [0.0; 2],
         is_on_ground: true,
     }
@@ -103,7 +103,7 @@ fn standing_on(cell: Cell) -> Visitor {
 /// Hard against a piece, and going this way.
 fn walking_into(piece: Cell, (dx, dy): (i32, i32)) -> Visitor {
     let ([x, y], heading) = (piece.centre(), [dx as f32, dy as f32]);
-    let apart = 0.51 + HALF_SIZE;
+    let apart = 0.51 + RADIUS;
     Visitor {
         place: [x - heading[0] * apart, y - heading[1] * apart],
         heading,
@@ -131,8 +131,7 @@ fn the_checker_refuses_a_blocked_door() {
     let order = an_order();
     let (mut hall, _) = rules::dungeon::puzzle::runes::Runes::generate(&order);
     let exit = hall.floorplan.doorways[1];
-    let (dx, dy) = exit.side.opposite().step();
-    hall.pillars.push(exit.cell.step(dx, dy));
+    hall.pillars.push(exit.inside());
     assert_eq!(
         check_hall(&order, &hall, &[]),
         Err("a door is out of reach")

@@ -4,13 +4,18 @@ use super::hall::FLOOR;
 use super::pen::Pen;
 use super::{Hall, Visitor};
 use crate::dungeon::{Depth, Order, Side, Tile};
+use crate::files::read_limited;
 use crate::grid::Cell;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 use sokoban::{Grade, Library, Orientation};
+use std::path::Path;
 
-/// Kept between a hero and a block that lands beside it, in tiles: more than one tick's walk.
-const ELBOW_ROOM: f32 = 0.15;
+pub use sokoban::library::FILE as LIBRARY_FILE;
+
+const MAX_LIBRARY_BYTES: u64 = 16 << 20;
+/// Kept between a hero and a block that lands beside it, in tiles: about two ticks' walk.
+const ELBOW_ROOM: f32 = 0.19;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -48,12 +53,22 @@ pub enum Event {
     CarriedOut(usize),
 }
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("it has no {0} puzzle that a room can hold; `keepsake puzzles build` makes the library again")]
-pub struct NoBoard(pub Grade);
+#[derive(Debug, thiserror::Error)]
+pub enum LibraryProblem {
+    #[error("{0}; `keepsake puzzles build` makes it")]
+    Unreadable(#[from] std::io::Error),
+    #[error(transparent)]
+    Damaged(#[from] sokoban::LibraryError),
+    #[error("it has no {0} puzzle that fits a room; `keepsake puzzles build` makes it again")]
+    NoBoard(Grade),
+}
+
+pub fn read_library(file: &Path) -> Result<Library, LibraryProblem> {
+    Ok(Library::parse(&read_limited(file, MAX_LIBRARY_BYTES)?)?)
+}
 
 impl Blocks {
-    pub fn generate(order: &Order, library: &Library) -> Result<(Hall, Self), NoBoard> {
+    pub fn generate(order: &Order, library: &Library) -> Result<(Hall, Self), LibraryProblem> {
         let grade = match order.depth {
             Depth::Early => Grade::Easy,
             Depth::Middle => Grade::Medium,
@@ -65,7 +80,7 @@ impl Blocks {
         orientations.shuffle(&mut chance);
         let mut pens = puzzles.iter().map(|one| one.oriented(orientations[0]));
         let pen = pens.find_map(|puzzle| Pen::new(&puzzle));
-        Ok(Self::around(order, &pen.ok_or(NoBoard(grade))?))
+        Ok(Self::around(order, &pen.ok_or(LibraryProblem::NoBoard(grade))?))
     }
 
     /// A path outside the pen's wall joins all the doors, so no block is ever between two.
@@ -119,6 +134,12 @@ impl Blocks {
     /// The blocks then sink into their plates, so that nobody is left shut in.
     pub fn is_solved(&self) -> bool {
         self.blocks.iter().all(|block| self.sockets.contains(block))
+    }
+
+    pub fn finish(&mut self) {
+        if !self.is_solved() {
+            self.blocks.clone_from(&self.sockets);
+        }
     }
 
     /// A block gives way once it has been leant on for `lean_ticks`. `is_reset_asked` is the key

@@ -86,6 +86,10 @@ impl Braziers {
         self.lit >= self.mural.len()
     }
 
+    pub fn finish(&mut self) {
+        self.lit = self.mural.len();
+    }
+
     pub fn tick(&mut self, visitors: &[Visitor]) -> Vec<Event> {
         let touched = self.hands.touch(visitors, &self.cells());
         let mut touched: Vec<_> = touched.iter().map(|&one| self.braziers[one]).collect();

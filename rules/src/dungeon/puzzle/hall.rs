@@ -1,11 +1,10 @@
 //! The room around a puzzle.
 
 use super::walk::Walk;
-use crate::dungeon::{Doorway, Floorplan, Height, Order, Side, Tile};
-use crate::grid::{Cell, Grid, WallGrid};
+use crate::dungeon::{Floorplan, Height, Order, Tile};
+use crate::grid::{Cell, WallGrid};
 use crate::seed::Stream;
 use rand::seq::SliceRandom;
-use std::iter::once;
 
 pub(super) const FLOOR: Tile = Tile::Floor(Height(0));
 
@@ -23,27 +22,8 @@ impl Hall {
 
     /// The size includes the walls.
     pub(super) fn bare(order: &Order, width: i32, height: i32) -> Self {
-        let mut tiles =
-            Grid::filled(width as usize, height as usize, Tile::Wall).unwrap_or_else(|_| {
-                unreachable!("no generator asks for a hall that is larger than the screen")
-            });
-        for y in 1..height - 1 {
-            (1..width - 1).for_each(|x| tiles.set(Cell { x, y }, FLOOR));
-        }
-        let doorway = |&side| {
-            let (x, y) = match side {
-                Side::North => (width / 2, height - 1),
-                Side::East => (width - 1, height / 2),
-                Side::South => (width / 2, 0),
-                Side::West => (0, height / 2),
-            };
-            let cell = Cell { x, y };
-            tiles.set(cell, FLOOR);
-            Doorway { side, cell }
-        };
-        let doorways = (once(&order.entrance).chain(&order.exits).map(doorway)).collect();
         Self {
-            floorplan: Floorplan { tiles, doorways },
+            floorplan: Floorplan::hall(order, (width - 2) as u8, (height - 2) as u8),
             pillars: Vec::new(),
         }
     }
@@ -69,11 +49,7 @@ impl Hall {
     /// floor, or stands next to a doorway or one of the `pieces`.
     pub(super) fn add_pillars(&mut self, pairs: usize, pieces: &[Cell], chance: &mut Stream) {
         let (middle, doorways) = (self.middle(), &self.floorplan.doorways);
-        let inside = |doorway: &Doorway| {
-            let (dx, dy) = doorway.side.opposite().step();
-            doorway.cell.step(dx, dy)
-        };
-        let mut spared: Vec<_> = doorways.iter().map(inside).collect();
+        let mut spared: Vec<_> = doorways.iter().map(|doorway| doorway.inside()).collect();
         spared.extend(pieces);
         let mut rows: Vec<_> = (self.floorplan.tiles.iter())
             .flat_map(|(cell, _)| [[cell, cell.step(1, 0)], [cell, cell.step(0, 1)]])

@@ -84,6 +84,12 @@ impl Plates {
         self.plates.iter().all(|plate| plate.ticks_left > 0)
     }
 
+    pub fn finish(&mut self) {
+        for plate in &mut self.plates {
+            plate.ticks_left = u32::MAX;
+        }
+    }
+
     pub fn tick(&mut self, visitors: &[Visitor], pace: Pace) -> Vec<Event> {
         let mut events = Vec::new();
         if self.is_solved() {

@@ -68,6 +68,10 @@ impl Runes {
         self.ring.iter().all(|rune| rune.is_lit)
     }
 
+    pub fn finish(&mut self) {
+        self.ring.iter_mut().for_each(|rune| rune.is_lit = true);
+    }
+
     /// Gives the stones that were touched.
     pub fn tick(&mut self, visitors: &[Visitor]) -> Vec<Cell> {
         let mut flipped = Vec::new();

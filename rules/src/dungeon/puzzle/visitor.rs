@@ -5,9 +5,11 @@ use crate::grid::Cell;
 use serde::{Deserialize, Serialize};
 
 /// How near to a piece counts as touching it, in tiles.
-const TOUCH: f32 = 0.1;
+const TOUCH: f32 = 0.05;
+/// How far onto a plate or a button a foot must be, in tiles.
+const RIM: f32 = 0.1;
 /// How far to step back before a piece can be touched afresh, in tiles.
-const LET_GO: f32 = 0.25;
+const LET_GO: f32 = 0.15;
 /// How much of a full stride must go into a piece. Brushing past one does nothing.
 const INTENT: f32 = 0.35;
 
@@ -15,8 +17,8 @@ const INTENT: f32 = 0.35;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Visitor {
     pub place: [f32; 2],
-    /// Half the width and the height of its footprint.
-    pub half_size: [f32; 2],
+    /// Its footprint is the square around its round body.
+    pub radius: f32,
     /// Where its player steers; no longer than one.
     pub heading: [f32; 2],
     /// Nothing in a puzzle answers to a hero in the air.
@@ -31,13 +33,12 @@ impl Visitor {
     /// Between its footprint and a cell, in tiles. Negative where they overlap.
     pub fn gap_to(&self, cell: Cell) -> f32 {
         let centre = cell.centre();
-        let gap = |axis: usize| (centre[axis] - self.place[axis]).abs() - self.half_size[axis];
+        let gap = |axis: usize| (centre[axis] - self.place[axis]).abs() - self.radius;
         gap(0).max(gap(1)) - 0.5
     }
 
-    /// For a plate or a button, which has a rim.
     pub fn stands_on(&self, cell: Cell) -> bool {
-        self.is_on_ground && self.gap_to(cell) < -TOUCH
+        self.is_on_ground && self.gap_to(cell) < -RIM
     }
 
     /// The way in which it is walking into the side of a solid piece.

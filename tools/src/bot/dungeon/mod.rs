@@ -1,6 +1,7 @@
 //! The dungeon's bot. Each kind of room has its own, made when the hero comes in.
 
 pub mod course;
+pub mod puzzle;
 pub mod walk;
 
 use super::Bot;
@@ -25,6 +26,7 @@ pub fn bot() -> Bot {
 fn for_room(_graph: &Graph, level: &DungeonLevel) -> Bot {
     match level.stay().map(|stay| stay.contents) {
         Some(Contents::Course) => course::bot(),
-        Some(Contents::Puzzle(_)) | None => Box::new(|_| Input::default()),
+        Some(Contents::Puzzle(_)) => puzzle::bot(1),
+        None => Box::new(|_| Input::default()),
     }
 }

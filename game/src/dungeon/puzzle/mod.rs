@@ -1,0 +1,114 @@
+//! Puzzle rooms. Each kind is a prefab whose script puts out the pieces, tells the puzzle in
+//! `rules` where the heroes are, and shows its state.
+
+mod block;
+mod blocks;
+mod braziers;
+mod kit;
+mod piece;
+mod plates;
+mod runes;
+
+pub use block::PuzzleBlock;
+pub use blocks::BlockPuzzle;
+pub use braziers::BrazierPuzzle;
+pub use kit::PuzzleKit;
+pub use piece::PuzzlePiece;
+pub use plates::PlatePuzzle;
+pub use runes::RunePuzzle;
+
+use super::{DungeonHero, DungeonLevel, Room};
+use crate::scripts::{self, prelude::*};
+use crate::space::{mirror, place_of};
+use fyrox::script::constructor::ScriptConstructorContainer;
+use rules::dungeon::puzzle::{Hall, Visitor};
+use rules::dungeon::{Order, PuzzleKind};
+
+pub(super) fn register(constructors: &ScriptConstructorContainer) {
+    constructors
+        .add::<BlockPuzzle>("Dungeon Block Puzzle")
+        .add::<BrazierPuzzle>("Dungeon Brazier Puzzle")
+        .add::<PlatePuzzle>("Dungeon Plate Puzzle")
+        .add::<PuzzleBlock>("Dungeon Puzzle Block")
+        .add::<PuzzleKit>("Dungeon Puzzle Kit")
+        .add::<PuzzlePiece>("Dungeon Puzzle Piece")
+        .add::<RunePuzzle>("Dungeon Rune Puzzle");
+}
+
+/// The script on the root of a puzzle's prefab.
+trait Puzzle: ScriptTrait + Clone {
+    /// Makes the puzzle for an order, and gives the room that it needs.
+    fn generate(&mut self, order: &Order) -> Result<Hall, GameError>;
+
+    fn put_pieces(&mut self, graph: &mut Graph, room: &mut Room) -> GameResult;
+}
+
+pub(super) fn furnish(
+    graph: &mut Graph,
+    kind: PuzzleKind,
+    order: &Order,
+) -> Result<Room, GameError> {
+    let kit: PuzzleKit = scripts::of_prefab(&DungeonLevel::of(graph)?.puzzle_kit, "Puzzle Kit")?;
+    match kind {
+        PuzzleKind::Braziers => build::<BrazierPuzzle>(graph, order, &kit, &kit.braziers),
+        PuzzleKind::Plates => build::<PlatePuzzle>(graph, order, &kit, &kit.plates),
+        PuzzleKind::Runes => build::<RunePuzzle>(graph, order, &kit, &kit.runes),
+        PuzzleKind::Blocks => build::<BlockPuzzle>(graph, order, &kit, &kit.blocks),
+    }
+}
+
+fn build<T: Puzzle>(
+    graph: &mut Graph,
+    order: &Order,
+    kit: &PuzzleKit,
+    prefab: &Option<ModelResource>,
+) -> Result<Room, GameError> {
+    let mut puzzle: T = scripts::of_prefab(prefab, "the puzzle kit")?;
+    let hall = puzzle.generate(order)?;
+    let middle = hall.middle();
+    let mut room = Room::build(graph, hall.floorplan)?;
+    let node = room.put(graph, prefab, middle)?;
+    for cell in hall.pillars {
+        piece::put_solid(graph, &mut room, &kit.pillar, cell)?;
+    }
+    puzzle.put_pieces(graph, &mut room)?;
+    *scripts::of_mut(graph, node)? = puzzle;
+    Ok(room)
+}
+
+/// The script of the room's puzzle, if it is of kind `T`.
+pub fn in_room<T: ScriptTrait>(graph: &Graph) -> Option<&T> {
+    let room = graph.try_get_node(DungeonLevel::of(graph).ok()?.room().node());
+    let mut children = room.ok()?.children().iter();
+    children.find_map(|&child| graph[child].try_get_script())
+}
+
+/// One line that says what to do, while the room has a puzzle that is not solved.
+pub fn hint(graph: &Graph) -> Option<&str> {
+    let hint = (in_room::<BrazierPuzzle>(graph).map(|puzzle| &puzzle.hint))
+        .or_else(|| in_room::<PlatePuzzle>(graph).map(|puzzle| &puzzle.hint))
+        .or_else(|| in_room::<RunePuzzle>(graph).map(|puzzle| &puzzle.hint))
+        .or_else(|| in_room::<BlockPuzzle>(graph).map(|puzzle| &puzzle.hint))?;
+    (!DungeonLevel::of(graph).ok()?.room().is_solved()).then_some(hint.as_str())
+}
+
+pub(super) fn digest(graph: &Graph) -> impl serde::Serialize {
+    (
+        in_room(graph).map(BrazierPuzzle::puzzle),
+        in_room(graph).map(PlatePuzzle::puzzle),
+        in_room(graph).map(RunePuzzle::puzzle),
+        in_room(graph).map(BlockPuzzle::puzzle),
+    )
+}
+
+/// The heroes who can work the puzzle, or `None` in a room that is solved already.
+fn visitors(graph: &Graph) -> Result<Option<Vec<Visitor>>, GameError> {
+    let (level, hero) = (DungeonLevel::of(graph)?, DungeonHero::of(graph)?);
+    let visitor = Visitor {
+        place: mirror(place_of(graph.try_get_node(level.hero())?)).into(),
+        radius: DungeonHero::legs_in(graph)?.radius,
+        heading: mirror(hero.heading()).into(),
+        is_on_ground: hero.is_on_ground(),
+    };
+    Ok((!level.room().is_solved()).then(|| vec![visitor]))
+}
