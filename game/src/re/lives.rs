@@ -30,7 +30,7 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
             GameEvent::Hit { damage } => death = death.max((damage > 0).then_some(Death::Zapped)),
             GameEvent::Destroyed => death = Some(Death::Shredded),
             GameEvent::GoalReached => state_mut(graph)?.is_cleared = true,
-            GameEvent::RoomSolved => {}
+            GameEvent::RoomSolved | GameEvent::CarriedOut { .. } => {}
             GameEvent::CheckpointReached { tile } => {
                 let checkpoint = checkpoint_on(graph, tile).unwrap_or_default();
                 let state = state_mut(graph)?;

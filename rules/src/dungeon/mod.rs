@@ -1,7 +1,7 @@
 //! The daily dungeon: its plan, and what is in each room. All of it follows from one seed.
 
-pub mod puzzle;
 mod legs;
+pub mod puzzle;
 mod room;
 mod shuttle;
 

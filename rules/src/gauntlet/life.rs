@@ -56,7 +56,9 @@ impl Life {
                 }
                 GameEvent::Hit { damage } => hardest_hit = hardest_hit.max(damage),
                 GameEvent::Destroyed => hardest_hit = u32::MAX,
-                GameEvent::CheckpointReached { .. } | GameEvent::RoomSolved => {}
+                GameEvent::CheckpointReached { .. }
+                | GameEvent::RoomSolved
+                | GameEvent::CarriedOut { .. } => {}
                 GameEvent::GoalReached => self.outcome = Some(Outcome::Cleared),
             }
         }

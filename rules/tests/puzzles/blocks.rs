@@ -25,7 +25,11 @@ fn fewest_pushes(hall: &Hall, puzzle: &Blocks) -> Option<Vec<Push>> {
         set
     };
     let cells = hall.floorplan.tiles.iter().map(|(cell, _)| cell);
-    let open = set_of(&cells.filter(|&cell| is_open(hall, cell)).collect::<Vec<_>>());
+    let open = set_of(
+        &cells
+            .filter(|&cell| is_open(hall, cell))
+            .collect::<Vec<_>>(),
+    );
     // A block that no pulls bring here from a plate can never be pushed from here to one.
     let mut live = puzzle.sockets.clone();
     for index in 0.. {
@@ -81,7 +85,10 @@ fn check_ways(order: &Order, hall: &Hall, puzzle: &Blocks) -> Verdict {
     let is_passable = without_button.len() + 1 == flood(puzzle.porch, is_free).len();
     require(is_passable, "the button is in the way")?;
     let is_joined = |cell| without_button.contains(cell);
-    require(puzzle.floor.iter().all(is_joined), "sunk blocks shut one in")
+    require(
+        puzzle.floor.iter().all(is_joined),
+        "sunk blocks shut one in",
+    )
 }
 
 fn check_pushes(hall: &Hall, puzzle: &Blocks) -> Verdict {
@@ -167,7 +174,11 @@ fn sixty_boards_of_each_grade_come_in_all_eight_orientations() {
             }
             looks.len() == Orientation::ALL.len()
         };
-        let count = LIBRARY.graded(grade).into_iter().filter(comes_in_all).count();
+        let count = LIBRARY
+            .graded(grade)
+            .into_iter()
+            .filter(comes_in_all)
+            .count();
         println!("{count} {grade} boards of {}", LIBRARY.graded(grade).len());
         assert!(count >= 60, "{count} {grade} boards");
     }

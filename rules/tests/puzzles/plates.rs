@@ -66,7 +66,9 @@ fn check(order: &Order, hall: &Hall, puzzle: &Plates, speed: f32) -> Verdict {
     require(is_solved(1.0 / 1.2), "it leaves no room for a person")?;
     require(!is_solved(0.5), "a dawdler solves it")?;
     let table = (cells.iter().map(|&cell| (cell, distances(hall, cell)))).collect();
-    let tours = cells.iter().map(|&from| shortest_tour(from, &cells, &table));
+    let tours = cells
+        .iter()
+        .map(|&from| shortest_tour(from, &cells, &table));
     let error = tours.fold(f32::MAX, f32::min) - puzzle.walk_length;
     require(error.abs() < 0.01, "its walk is not the shortest")
 }

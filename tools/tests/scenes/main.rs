@@ -10,6 +10,7 @@ mod jump_arc;
 mod lab;
 mod levels;
 mod playground;
+mod puzzles;
 mod re;
 mod screens;
 mod turtle;

@@ -61,7 +61,10 @@ impl PuzzleBlock {
         (cell, seat): (Cell, Seat),
         slides: bool,
     ) -> GameResult {
-        let (block, place) = (crate::scripts::of_mut::<Self>(graph, node)?, middle_of(cell));
+        let (block, place) = (
+            crate::scripts::of_mut::<Self>(graph, node)?,
+            middle_of(cell),
+        );
         let behind = block.state.seen_at.filter(|_| slides).unwrap_or(place) - place;
         let stride = block.slide_speed.max(1.0) * TICK_SECONDS;
         let behind = behind - behind.cap_magnitude(stride);
@@ -79,7 +82,8 @@ impl PuzzleBlock {
         set_visible(graph, picture, !is_sunk);
         set_visible(graph, sunk_picture, is_sunk);
         let solid = graph.try_get_node_mut(solid);
-        let solid = solid.map_err(|_| GameError::str("a block has no Solid; assign its collider"))?;
+        let solid =
+            solid.map_err(|_| GameError::str("a block has no Solid; assign its collider"))?;
         if solid.is_enabled() == is_sunk {
             solid.set_enabled(!is_sunk);
         }

@@ -93,7 +93,8 @@ impl Behaviour for BrazierPuzzle {
                     Event::Lit(cell) => (&self.lit_effect, cell),
                     Event::Wrong(cell) => (&self.wrong_effect, cell),
                 };
-                tick.run.cue(effect, middle_of(cell) + Vec2::y() / 2.0, None);
+                tick.run
+                    .cue(effect, middle_of(cell) + Vec2::y() / 2.0, None);
             }
             if puzzle.is_solved() {
                 tick.run.report(GameEvent::RoomSolved);

@@ -80,7 +80,10 @@ impl Blocks {
         orientations.shuffle(&mut chance);
         let mut pens = puzzles.iter().map(|one| one.oriented(orientations[0]));
         let pen = pens.find_map(|puzzle| Pen::new(&puzzle));
-        Ok(Self::around(order, &pen.ok_or(LibraryProblem::NoBoard(grade))?))
+        Ok(Self::around(
+            order,
+            &pen.ok_or(LibraryProblem::NoBoard(grade))?,
+        ))
     }
 
     /// A path outside the pen's wall joins all the doors, so no block is ever between two.

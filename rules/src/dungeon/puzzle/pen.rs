@@ -69,11 +69,7 @@ impl Gate {
             abreast.iter().any(|cell| floor.contains(cell))
         };
         let porch = cells.last()?.step(dx, dy);
-        (!cells.iter().any(meets_floor)).then_some(Self {
-            side,
-            cells,
-            porch,
-        })
+        (!cells.iter().any(meets_floor)).then_some(Self { side, cells, porch })
     }
 }
 

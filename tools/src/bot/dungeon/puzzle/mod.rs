@@ -50,7 +50,10 @@ pub fn bot(exit: usize) -> Bot {
 /// What is left to do to solve the room's puzzle. `None` if it has none.
 pub fn plan(graph: &Graph) -> Option<Vec<Errand>> {
     if let Some(puzzle) = in_room(graph).map(BrazierPuzzle::puzzle) {
-        let unlit = puzzle.mural.iter().filter(|&&colour| !puzzle.is_lit(colour));
+        let unlit = puzzle
+            .mural
+            .iter()
+            .filter(|&&colour| !puzzle.is_lit(colour));
         let brazier = |colour| puzzle.braziers.iter().find(|one| one.colour == colour);
         unlit
             .map(|&colour| Some(Errand::Touch(brazier(colour)?.cell)))
@@ -125,7 +128,9 @@ impl Errands {
         };
         if self.stance.is_none() {
             let walk = Walk::to(&obstacles(graph)?, here(graph)?);
-            let stances = sides.iter().map(|side| piece.step(side.step().0, side.step().1));
+            let stances = sides
+                .iter()
+                .map(|side| piece.step(side.step().0, side.step().1));
             let (_, nearest) = (stances.filter_map(|cell| Some((walk.length(cell)?, cell))))
                 .min_by(|one, other| one.0.total_cmp(&other.0))?;
             if let Some(input) = go_to(graph, nearest) {
