@@ -11,6 +11,7 @@ mod journey;
 mod level;
 mod masonry;
 mod outing;
+pub mod puzzle;
 mod room;
 mod screens;
 mod stance;
@@ -48,6 +49,7 @@ impl Mode for Dungeon {
             .add::<Journey>("Dungeon Journey")
             .add::<Footing>("Dungeon Footing");
         course::register(constructors);
+        puzzle::register(constructors);
     }
 
     fn card(&self, root: &Node) -> Option<LevelCard> {
@@ -96,6 +98,7 @@ impl Mode for Dungeon {
             Progress::of(graph),
             DungeonHero::of(graph)?.digest(),
             course::digest(graph),
+            puzzle::digest(graph),
         );
         serde_json::to_vec(&state).map_err(GameError::user)
     }

@@ -1,9 +1,9 @@
 //! Which rooms a run goes through, and who furnishes each.
 
-use super::{DungeonLevel, Progress, Room, course, enter, journey};
+use super::{DungeonLevel, Progress, Room, course, enter, journey, puzzle};
 use crate::scripts::prelude::*;
 use crate::sim::Run;
-use rules::dungeon::{Floorplan, Order, Outing, PuzzleKind};
+use rules::dungeon::{Order, Outing, PuzzleKind};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +54,6 @@ pub(super) fn furnish(graph: &mut Graph, _run: &mut Run, stay: &Stay) -> Result<
     match stay.contents {
         Contents::Hall => journey::furnish(graph, &stay.order),
         Contents::Course => course::furnish(graph, &stay.order),
-        Contents::Puzzle(_) => Room::build(graph, Floorplan::hall(&stay.order, 15, 11)),
+        Contents::Puzzle(kind) => puzzle::furnish(graph, kind, &stay.order),
     }
 }

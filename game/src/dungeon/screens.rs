@@ -1,6 +1,6 @@
 //! What the dungeon's HUD and results show. The widgets are found by their names in the `.ui` files.
 
-use super::{Contents, DungeonHero, DungeonLevel, Journey, Progress};
+use super::{Contents, DungeonHero, DungeonLevel, Journey, Progress, puzzle};
 use crate::mode::Showing;
 use crate::scripts::prelude::*;
 use crate::ui::Panel;
@@ -33,7 +33,7 @@ fn advice(graph: &Graph) -> Result<String, GameError> {
             }
             _ if level.room().is_solved() => String::new(),
             (Some(Contents::Course), _) => (*journey.course_hint).clone(),
-            _ => String::new(),
+            _ => puzzle::hint(graph).unwrap_or_default().into(),
         },
     )
 }

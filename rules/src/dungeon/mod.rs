@@ -3,6 +3,7 @@
 pub mod course;
 mod legs;
 pub mod plan;
+pub mod puzzle;
 mod room;
 mod shuttle;
 

@@ -2,6 +2,7 @@
 
 pub mod course;
 mod hall;
+pub mod puzzle;
 pub mod walk;
 
 use super::Bot;
@@ -27,6 +28,7 @@ fn for_room(_graph: &Graph, level: &DungeonLevel) -> Bot {
     match level.stay().map(|stay| stay.contents) {
         Some(Contents::Hall) => hall::bot(),
         Some(Contents::Course) => course::bot(),
-        Some(Contents::Puzzle(_)) | None => Box::new(|_| Input::default()),
+        Some(Contents::Puzzle(_)) => puzzle::bot(1),
+        None => Box::new(|_| Input::default()),
     }
 }
