@@ -90,7 +90,11 @@ impl Desktop {
                 .ok())
         })?;
         self.xdotool(&format!("windowactivate --sync {id}"))?;
-        Ok(Window { desktop: self, id })
+        Ok(Window {
+            desktop: self,
+            id,
+            waits_for: None,
+        })
     }
 
     /// Switches the keyboard to another layout, such as `fr`.
@@ -106,9 +110,39 @@ impl Desktop {
 pub struct Window<'a> {
     desktop: &'a Desktop,
     id: String,
+    /// The process's entry in `/proc`.
+    waits_for: Option<String>,
 }
 
 impl Window<'_> {
+    /// Makes each click and drag wait until the program is idle. The editor drops a click if the
+    /// mouse has moved on by the time that it gets to it, as happens on a busy machine.
+    pub fn patient(mut self) -> anyhow::Result<Self> {
+        let process = self.desktop.xdotool(&format!("getwindowpid {}", self.id))?;
+        self.waits_for = Some(format!("/proc/{process}/stat"));
+        Ok(self)
+    }
+
+    fn let_go(&self) -> anyhow::Result<()> {
+        self.mouse("mouseup 1")?;
+        let Some(stat) = &self.waits_for else {
+            return Ok(());
+        };
+        let time_used = || -> anyhow::Result<String> {
+            let stat = std::fs::read_to_string(stat)?;
+            Ok(stat.split(' ').skip(13).take(2).collect())
+        };
+        // A program that never rests, such as one with a blinking caret, gets this many looks.
+        for _ in 0..20 {
+            let before = time_used()?;
+            sleep(Duration::from_millis(250));
+            if time_used()? == before {
+                break;
+            }
+        }
+        Ok(())
+    }
+
     /// Runs an xdotool command that takes this window, such as `windowminimize`.
     pub fn tell(&self, command: &str, arguments: &str) -> anyhow::Result<()> {
         self.desktop
@@ -130,7 +164,7 @@ impl Window<'_> {
     pub fn click(&self, at: (i32, i32)) -> anyhow::Result<()> {
         self.point_at(at)?;
         self.mouse("mousedown 1")?;
-        self.mouse("mouseup 1")
+        self.let_go()
     }
 
     pub fn drag(&self, from: (i32, i32), to: (i32, i32)) -> anyhow::Result<()> {
@@ -144,7 +178,7 @@ impl Window<'_> {
             ))?;
         }
         self.point_at((to.0 + 1, to.1))?;
-        self.mouse("mouseup 1")
+        self.let_go()
     }
 
     pub fn screenshot(&self) -> anyhow::Result<RgbImage> {

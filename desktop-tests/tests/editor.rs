@@ -90,7 +90,7 @@ fn start_editor<'a>(desktop: &'a Desktop, sandbox: &Sandbox) -> Result<(Program,
             .env("PATH", sandbox.project())
             .env("KEEPSAKE", built("executor", "keepsake")?),
     )?;
-    let window = desktop.window("FyroxEd")?;
+    let window = desktop.window("FyroxEd")?.patient()?;
     window.wait_to_see("the first level", |picture| {
         count(picture, WARNINGS, GREEN) > 30 && count(picture, LEVEL, AMBER) > 100
     })?;
@@ -125,6 +125,7 @@ fn from_new_level_to_a_passed_clear_check() -> Result<()> {
         let (x, y) = tile(3, 4);
         picture[(x as u32, y as u32 + 9)][0] > 150
     })?;
+    window.click(SELECT)?;
     let starter = fs::read(&level)?;
 
     window.click(live_block)?;

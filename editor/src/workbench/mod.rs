@@ -281,7 +281,10 @@ impl EditorPlugin for Workbench {
             Some(Event::PlayFrom(place)) => self.play_from(place, editor),
             None => {}
         }
-        if let Some(tool) = self.palette.picked(message) {
+        if let Some(tool) = self
+            .palette
+            .picked(editor.engine.user_interfaces.first(), message)
+        {
             self.take_up(tool, editor);
         } else if let Some(action) = self.panel.pressed(message) {
             self.act(action, editor);

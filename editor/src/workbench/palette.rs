@@ -6,6 +6,7 @@ use super::things::{Picture, around};
 use crate::tab;
 use crate::widgets::{self, button, button_around, colour, paragraph, row, spaced};
 use fyrox::core::pool::Handle;
+use fyrox::gui::widget::WidgetMessage;
 use fyrox::gui::{
     BuildContext, HorizontalAlignment, UiNode, UserInterface, button::Button, message::UiMessage,
 };
@@ -193,8 +194,15 @@ impl Palette {
         self.buttons.iter().any(|(_, offered)| offered == tool)
     }
 
-    pub fn picked(&self, message: &UiMessage) -> Option<Tool> {
-        widgets::clicked(message, &self.buttons).cloned()
+    /// A press is enough. After a slow frame the engine drops a click if the mouse has moved on.
+    pub fn picked(&self, ui: &UserInterface, message: &UiMessage) -> Option<Tool> {
+        let is_press = matches!(message.data(), Some(WidgetMessage::MouseDown { .. }));
+        let is_under = |button| is_press && ui.is_node_child_of(message.destination(), button);
+        let pressed = self.buttons.iter().find(|(button, _)| is_under(*button));
+        pressed
+            .map(|(_, tool)| tool)
+            .or(widgets::clicked(message, &self.buttons))
+            .cloned()
     }
 
     pub fn light(&self, ui: &UserInterface, held: Option<&Tool>) {
