@@ -67,8 +67,7 @@ impl Behaviour for Footing {
         if place != tick.place() {
             move_to(tick.graph, tick.node, place);
         }
-        // Just behind a floor that is as high, which hides its front, and nearer ones first.
-        let depth = height::depth_of_floor(top) + 0.004 + 0.001 * (place.y.floor() % 10.0);
+        let depth = height::depth_of_footing(place, top);
         height::hold_at(tick.graph, *self.figure, top, Some(depth));
         Ok(())
     }

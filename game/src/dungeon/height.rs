@@ -12,9 +12,9 @@ use std::ops::RangeInclusive;
 
 const SLICES_PER_TILE: f32 = 8.0;
 
-pub(super) const PIT_DEPTH: f32 = 0.42;
+pub(super) const PIT_DEPTH: f32 = 2.3;
 /// Between the pit and the floors, so that what falls goes behind the nearer edge.
-pub(super) const FALLING_DEPTH: f32 = 0.41;
+pub(super) const FALLING_DEPTH: f32 = 2.2;
 pub(super) const WALL_DEPTH: f32 = 0.3;
 /// The Z of things that stand upright. The renderer tells thousandths apart.
 const UPRIGHT_DEPTHS: RangeInclusive<f32> = -0.151..=0.101;
@@ -36,7 +36,12 @@ pub fn groups_above(height: f32) -> BitMask {
 
 /// The Z of a floor's tiles.
 pub(super) fn depth_of_floor(height: f32) -> f32 {
-    0.3905 - 0.02 * (height / Height::LEDGE).floor().clamp(0.0, 4.0)
+    1.9005 - 0.3 * (height / Height::LEDGE).floor().clamp(0.0, 4.0)
+}
+
+/// Just behind a floor that is as high, which hides its front, and behind those nearer than it.
+pub(super) fn depth_of_footing(place: Vec2, top: f32) -> f32 {
+    depth_of_floor(top) + 0.004 + place.y.floor().clamp(0.0, 250.0) / 1000.0
 }
 
 /// The Z of something that stands at `place`: the further up the room, the further behind.

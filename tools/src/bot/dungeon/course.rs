@@ -9,8 +9,8 @@ use game::dungeon::{DungeonHero, DungeonLevel, Footing, cell_at};
 use game::scripts::{self, Hazard, Pulse, Stage};
 use game::sim::{Run, hit_areas};
 use game::space::{Vec2, mirror, place_of};
-use rules::dungeon::Legs;
 use rules::dungeon::course::{Gait, Point, Step};
+use rules::dungeon::{Height, Legs, Shuttle, Spot};
 use rules::input::{Button, Input};
 use rules::tick::{TICK_SECONDS, ticks_in};
 
@@ -57,8 +57,23 @@ enum Doing {
 
 #[derive(Clone, Copy, Debug)]
 struct Ride {
-    shuttle: rules::dungeon::Shuttle,
+    shuttle: Shuttle,
     from_stop: usize,
+}
+
+impl Ride {
+    fn start(&self) -> Vec2 {
+        self.stop(self.from_stop)
+    }
+
+    fn end(&self) -> Vec2 {
+        self.stop(1 - self.from_stop)
+    }
+
+    fn stop(&self, stop: usize) -> Vec2 {
+        let Spot { x, y, .. } = self.shuttle.stops[stop];
+        world([x, y])
+    }
 }
 
 struct Runner {
@@ -138,13 +153,10 @@ impl Runner {
                         input
                     });
                 }
-                Doing::Boarding(ride) => {
-                    let stop = ride.shuttle.stops[ride.from_stop];
-                    match walk::toward(graph, world([stop.x, stop.y])) {
-                        None => self.doing = Doing::Riding(ride),
-                        input => return input,
-                    }
-                }
+                Doing::Boarding(ride) => match walk::toward(graph, ride.start()) {
+                    None => self.doing = Doing::Riding(ride),
+                    input => return input,
+                },
                 Doing::Riding(ride) if ride.shuttle.stays(1 - ride.from_stop, now) == 0 => {
                     return None;
                 }
@@ -168,7 +180,7 @@ impl Runner {
     fn set_off(&self, graph: &Graph, step: Step, now: u32) -> Option<Doing> {
         let (from, to) = (world(step.from), world(step.to));
         if step.gait == Gait::Ride {
-            return self.ride_from(graph, from, now).map(Doing::Boarding);
+            return self.ride(graph, from, to, now).map(Doing::Boarding);
         }
         let steps_onto_cracks = floor_at(graph, from).is_some() && floor_at(graph, to).is_none();
         if steps_onto_cracks
@@ -188,17 +200,15 @@ impl Runner {
         ))
     }
 
-    fn ride_from(&self, graph: &Graph, place: Vec2, now: u32) -> Option<Ride> {
-        let shuttles = scripts::all::<Footing>(graph).map(|(_, footing)| *footing.shuttle());
-        let (distance, ride) = shuttles
+    /// The platform or lift that goes from one place to the other, if there is time to get on.
+    fn ride(&self, graph: &Graph, from: Vec2, to: Vec2, now: u32) -> Option<Ride> {
+        let detour = |ride: &Ride| (ride.start() - from).norm() + (ride.end() - to).norm();
+        let ride = scripts::all::<Footing>(graph)
+            .map(|(_, footing)| *footing.shuttle())
             .filter(|shuttle| shuttle.travel > 0)
             .flat_map(|shuttle| [0, 1].map(|from_stop| Ride { shuttle, from_stop }))
-            .map(|ride| {
-                let stop = ride.shuttle.stops[ride.from_stop];
-                ((world([stop.x, stop.y]) - place).norm(), ride)
-            })
-            .min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let boarding = (distance / self.stride()) as u32 + ticks_in(LEEWAY);
+            .min_by(|a, b| detour(a).total_cmp(&detour(b)))?;
+        let boarding = ((ride.start() - from).norm() / self.stride()) as u32 + ticks_in(LEEWAY);
         (ride.shuttle.stays(ride.from_stop, now) >= boarding).then_some(ride)
     }
 
@@ -267,7 +277,7 @@ impl Runner {
     }
 }
 
-fn floor_at(graph: &Graph, place: Vec2) -> Option<rules::dungeon::Height> {
+fn floor_at(graph: &Graph, place: Vec2) -> Option<Height> {
     DungeonLevel::of(graph)
         .ok()?
         .room()
