@@ -73,8 +73,10 @@ struct State {
     /// Upwards, in tiles per second.
     rise: f32,
     ground: Option<Ground>,
-    /// The last ground's height, and the tick until which it can still jump from that.
-    foothold: Option<(f32, u32)>,
+    /// The height of the ground that it was last on.
+    last_ground: f32,
+    /// The tick until which it can still jump from that.
+    can_jump: Option<u32>,
     /// The tick until which a press waits for the ground.
     wants_jump: Option<u32>,
     held_jump: bool,
@@ -229,13 +231,14 @@ impl DungeonHero {
     fn jump(&mut self, tick: &mut Tick, legs: Legs) {
         let (state, now) = (&mut *self.state, tick.run.tick());
         if let Some(ground) = state.ground {
-            state.foothold = Some((ground.height, now.saturating_add(ticks_in(legs.late_jump))));
+            state.last_ground = ground.height;
+            state.can_jump = Some(now.saturating_add(ticks_in(legs.late_jump)));
         }
-        if let (Some((height, until)), Some(wanted_until)) = (state.foothold, state.wants_jump)
+        if let (Some(until), Some(wanted_until)) = (state.can_jump, state.wants_jump)
             && now <= until.min(wanted_until)
         {
-            (state.height, state.rise) = (height, legs.take_off_speed());
-            (state.ground, state.foothold, state.wants_jump) = (None, None, None);
+            (state.height, state.rise) = (state.last_ground, legs.take_off_speed());
+            (state.ground, state.can_jump, state.wants_jump) = (None, None, None);
             state.jumps += 1;
             tick.run
                 .cue(&self.jump_effect, self.seen_at(tick.place()), None);
@@ -312,9 +315,7 @@ impl DungeonHero {
                 tick.run.cue(&self.land_effect, self.seen_at(place), None);
             }
         } else if state.height < -Legs::STEP_UP
-            && state
-                .foothold
-                .is_none_or(|(_, until)| tick.run.tick() >= until)
+            && state.can_jump.is_none_or(|until| tick.run.tick() >= until)
         {
             state.falls += 1;
             state.lost_until = Some(tick.run.tick().saturating_add(ticks_in(*self.fall_seconds)));
@@ -345,7 +346,7 @@ impl DungeonHero {
         };
         height::hold_at(tick.graph, *self.figure, state.height, Some(depth));
         // Over a pit the shadow stays, as the only sign of where the hero will come down.
-        let shadow = under.map_or(0.0, |ground| ground.height);
+        let shadow = under.map_or(state.last_ground.min(state.height), |ground| ground.height);
         height::hold_at(tick.graph, *self.shadow, shadow, None);
         set_visible(tick.graph, *self.shadow, state.lost_until.is_none());
 
