@@ -148,12 +148,13 @@ pub enum Provable {
 #[derive(Debug, Args)]
 pub struct ProveArgs {
     pub what: Provable,
-    /// How many seeds to play
+    /// How many seeds to play, from --seed on
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=1_000_000))]
     pub count: u32,
-    /// The first seed
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    #[command(flatten)]
+    pub seed: SeedArgs,
+    #[command(flatten)]
+    pub party: PartyArgs,
     /// Write a replay of each run into this folder
     #[arg(long, value_name = "DIR")]
     pub record: Option<PathBuf>,
@@ -195,6 +196,12 @@ pub struct RunArgs {
     pub level: PathBuf,
     #[command(flatten)]
     pub seed: SeedArgs,
+    #[command(flatten)]
+    pub party: PartyArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct PartyArgs {
     /// How many play, in modes that take several
     #[arg(long, value_name = "1..4", default_value_t = 1, value_parser = value_parser!(u8).range(1..=4))]
     players: u8,
@@ -219,8 +226,12 @@ impl SeedArgs {
     }
 }
 
-impl RunArgs {
-    pub fn sets_party_or_difficulty(&self) -> bool {
-        self.players != 1 || self.difficulty != Difficulty::Normal
+impl PartyArgs {
+    pub fn note_if_set(&self, mode: &str) {
+        if self.players != 1 || self.difficulty != Difficulty::Normal {
+            eprintln!(
+                "keepsake: {mode} has one player and one difficulty, so those options change nothing"
+            );
+        }
     }
 }

@@ -68,12 +68,7 @@ impl<'a> Commands<'a> {
 
     fn load_for(&self, run: &RunArgs) -> anyhow::Result<(Level, Setup)> {
         let level = self.load(&run.level)?;
-        if run.sets_party_or_difficulty() {
-            eprintln!(
-                "keepsake: {} has one player and one difficulty, so those options change nothing",
-                level.mode.name()
-            );
-        }
+        run.party.note_if_set(level.mode.name());
         let todays = || level.mode.is_daily().then(rules::day::todays_seed);
         let seed = run.seed.given().or_else(todays).unwrap_or_default();
         Ok((

@@ -74,6 +74,8 @@ impl fmt::Display for Report {
 
 pub fn prove(project: &Project, output: Output, args: &ProveArgs) -> anyhow::Result<Verdict> {
     let Provable::Courses = args.what;
+    args.party.note_if_set("dungeon");
+    let first = args.seed.given().unwrap_or_else(rules::day::todays_seed);
     let level = match &args.level {
         Some(level) => project.locate(level),
         None => (mode::level_files(&Dungeon).into_iter().next())
@@ -87,7 +89,7 @@ pub fn prove(project: &Project, output: Output, args: &ProveArgs) -> anyhow::Res
         Mutex::new(Report::default()),
         ProgressBar::new(args.count.into()),
     );
-    let failures = courses::trials(&level, (Seed(args.seed), args.count), |seed, trial| {
+    let failures = courses::trials(&level, (first, args.count), |seed, trial| {
         bar.inc(1);
         let trial = match trial {
             Ok(trial) => trial,

@@ -1,8 +1,9 @@
 //! What the dungeon's HUD and results show. The widgets are found by their names in the `.ui` files.
 
+use super::course::Lever;
 use super::{Contents, DungeonHero, DungeonLevel, Journey, Progress, puzzle};
 use crate::mode::Showing;
-use crate::scripts::prelude::*;
+use crate::scripts::{self, prelude::*};
 use crate::ui::Panel;
 use rules::dungeon::plan::RoomKind;
 use rules::tick::TICKS_PER_SECOND;
@@ -48,7 +49,7 @@ pub fn show(panel: &mut Panel, showing: &Showing) -> GameResult {
     let (seen, rooms) = progress.map_or((1, 1), |progress| {
         (progress.visited.len(), progress.plan.rooms.len())
     });
-    panel.set_text("Rooms", format_args!("Rooms: {seen} of {rooms}"));
+    let mut tally = format!("Rooms: {seen} of {rooms}");
     if panel.file() == HUD {
         let carries_a_key = progress.is_some_and(|progress| {
             let mut keys = progress
@@ -60,11 +61,23 @@ pub fn show(panel: &mut Panel, showing: &Showing) -> GameResult {
             keys.any(|key| progress.has(key) && !progress.unlocked.contains(&key))
         });
         panel.set_visible("Key", carries_a_key);
+        let levers: Vec<_> = scripts::all::<Lever>(graph)
+            .map(|(_, lever)| lever)
+            .collect();
+        let down = levers
+            .iter()
+            .filter(|lever| lever.is_down(showing.run.tick()))
+            .count();
+        if !levers.is_empty() && !DungeonLevel::of(graph)?.room().is_solved() {
+            tally = format!("Levers: {down} of {}", levers.len());
+        }
+        panel.set_text("Rooms", tally);
         let advice = advice(graph)?;
         panel.set_visible("Banner", !advice.is_empty() && !showing.run.is_over());
         panel.set_text("Advice", advice);
         return Ok(());
     }
+    panel.set_text("Rooms", tally);
     let is_cleared = DungeonLevel::of(graph)?.is_cleared();
     panel.set_visible("Cleared", is_cleared);
     panel.set_visible("Left", !is_cleared);
