@@ -157,11 +157,11 @@ fn a_missing_or_damaged_library_says_how_to_mend_it() {
 }
 
 #[test]
-fn sixty_boards_of_each_grade_come_in_all_eight_orientations() {
+fn every_board_comes_in_all_eight_orientations() {
     for (depth, grade) in Depth::ALL.into_iter().zip(Grade::ALL) {
-        let comes_in_all = |puzzle: &&sokoban::Puzzle| {
+        let comes_in_all = |puzzle: &sokoban::Puzzle| {
             let library = Library {
-                puzzles: vec![(*puzzle).clone()],
+                puzzles: vec![puzzle.clone()],
             };
             let mut looks = HashSet::new();
             for order in orders(80).map(|order| Order { depth, ..order }) {
@@ -174,13 +174,9 @@ fn sixty_boards_of_each_grade_come_in_all_eight_orientations() {
             }
             looks.len() == Orientation::ALL.len()
         };
-        let count = LIBRARY
-            .graded(grade)
-            .into_iter()
-            .filter(comes_in_all)
-            .count();
-        println!("{count} {grade} boards of {}", LIBRARY.graded(grade).len());
-        assert!(count >= 60, "{count} {grade} boards");
+        for puzzle in LIBRARY.graded(grade) {
+            assert!(comes_in_all(puzzle), "{}", puzzle.board);
+        }
     }
 }
 

@@ -109,14 +109,15 @@ impl Blocks {
         let placed = |cell: &Cell| cell.step(left, below);
         for (x, y) in (-1..=height).flat_map(|y| (-1..=width).map(move |x| (x, y))) {
             let cell = Cell { x, y };
-            let is_rim = x < 0 || y < 0 || x == width || y == height;
             if pen.floor.contains(&cell) || pen.gate.cells.contains(&cell) {
                 continue;
             }
-            if is_rim {
-                hall.floorplan.tiles.set(placed(&cell), Tile::Wall);
-            } else {
+            // What stands between two floors is a pillar. A crowd of them would hide the board.
+            let is_floor = |dx, dy| pen.floor.contains(&cell.step(dx, dy));
+            if is_floor(-1, 0) && is_floor(1, 0) || is_floor(0, -1) && is_floor(0, 1) {
                 hall.pillars.push(placed(&cell));
+            } else {
+                hall.floorplan.tiles.set(placed(&cell), Tile::Wall);
             }
         }
         let porch = placed(&pen.gate.porch);
