@@ -88,7 +88,9 @@ fn classify(line: &str) -> Line {
     let walled = line.matches('#').count() > foreign;
     if joined && walled && !has_word && has_player(line) {
         Line::Joined
-    } else if line.contains('#') && foreign == 0 && (!numbered || squares.len() > 1) {
+    } else if numbered && squares.len() <= 1 {
+        Line::Text
+    } else if line.contains('#') && foreign == 0 {
         Line::Row
     } else if starts && walled && !has_word && (ends || !numbered && squares.starts_with("##")) {
         Line::Row

@@ -52,37 +52,35 @@ fn shape(board: &Board) -> Option<(i32, Vec<bool>)> {
     shapes.min()
 }
 
-/// Makes the library, easiest first, and tells `made` of each puzzle. No two share a room.
+/// The library's puzzles as they are made. No two share a room.
+pub fn generate() -> impl Iterator<Item = Puzzle> {
+    let (mut chance, mut shapes) = (Pcg32::seed_from_u64(SEED), BTreeSet::new());
+    let orders = Grade::ALL
+        .into_iter()
+        .flat_map(|grade| (0..PER_GRADE).map(move |index| (grade, index)));
+    orders.filter_map(move |(grade, index)| {
+        let Recipe { blocks, pushes } = Recipe::of(grade);
+        let (blocks, pushes) = (blocks[index % blocks.len()], &pushes[index % pushes.len()]);
+        let tries = std::iter::repeat_with(|| {
+            scramble(&solved_room(blocks, &mut chance)?, *pushes.end() as u8)
+        });
+        let suits = |puzzle: &Puzzle| {
+            puzzle.grade == grade
+                && pushes.contains(&puzzle.pushes)
+                // Some block must be come back to, so it is never just one after another.
+                && puzzle.switches as usize >= blocks
+                && puzzle.solution.0.len() <= MOST_STEPS
+        };
+        tries
+            .flatten()
+            .filter(suits)
+            .find(|puzzle| shapes.insert(shape(&puzzle.board)))
+    })
+}
+
+/// Makes the library, easiest first, and tells `made` of each puzzle.
 pub fn build(mut made: impl FnMut()) -> Library {
-    let (mut chance, mut shapes, mut puzzles) =
-        (Pcg32::seed_from_u64(SEED), BTreeSet::new(), Vec::new());
-    for grade in Grade::ALL {
-        let recipe = Recipe::of(grade);
-        let orders = recipe
-            .blocks
-            .iter()
-            .cycle()
-            .zip(recipe.pushes.iter().cycle());
-        for (&blocks, pushes) in orders.take(PER_GRADE) {
-            let tries = std::iter::repeat_with(|| {
-                scramble(&solved_room(blocks, &mut chance)?, *pushes.end() as u8)
-            });
-            let suits = |puzzle: &Puzzle| {
-                puzzle.grade == grade
-                    && pushes.contains(&puzzle.pushes)
-                    // Some block must be come back to, so it is never just one after another.
-                    && puzzle.switches as usize >= blocks
-                    && puzzle.solution.0.len() <= MOST_STEPS
-            };
-            puzzles.extend(
-                tries
-                    .flatten()
-                    .filter(suits)
-                    .find(|puzzle| shapes.insert(shape(&puzzle.board))),
-            );
-            made();
-        }
-    }
+    let mut puzzles: Vec<_> = generate().inspect(|_| made()).collect();
     puzzles.sort_by_key(|puzzle| (puzzle.grade, puzzle.pushes, puzzle.switches));
     Library { puzzles }
 }

@@ -4,7 +4,7 @@ mod build;
 mod room;
 mod scramble;
 
-pub use build::{PER_GRADE, build};
+pub use build::{PER_GRADE, build, generate};
 
 use crate::{Board, Moves, Orientation};
 use serde::{Deserialize, Serialize};

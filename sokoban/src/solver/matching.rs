@@ -7,6 +7,7 @@ use super::Limit;
 use super::bits::Bits;
 use super::budget::Budget;
 use super::distances::{Distances, UNREACHABLE};
+use super::maze::Shift;
 use super::poses::Poses;
 
 const FAR: i32 = 1 << 30;
@@ -85,12 +86,14 @@ impl<'a> Matching<'a> {
     }
 
     /// The bound after one block of the matched position moves, which is left as it is.
-    pub fn after(&mut self, from: usize, to: usize, player: usize) -> Option<u16> {
-        let freed = usize::from(self.target_of_cell[from]);
+    /// `is_own_way` tells a shift of the kind that the distances count from the reverse of one.
+    pub fn after(&mut self, shift: &Shift, is_own_way: bool) -> Option<u16> {
+        let freed = usize::from(self.target_of_cell[shift.from]);
         let old = self.owners[freed]?.distance - self.prices[freed];
-        let pose = self.poses.of(to, player);
-        // One shift gains at most one, so a block that nears its own target settles the matter.
-        if i32::from(self.distances.of(pose)[freed]) < self.owners[freed]?.distance {
+        let pose = self.poses.of(shift.to, shift.landing);
+        // Such a shift gains at most one, so a block that nears its own target settles the
+        // matter. The reverse of one can gain any amount.
+        if is_own_way && i32::from(self.distances.of(pose)[freed]) < self.owners[freed]?.distance {
             return Some(capped(self.total - 1));
         }
         let end = self.find_path(pose, Some(freed))?;

@@ -37,11 +37,15 @@ pub struct Limits {
     pub bytes: usize,
 }
 
+impl Limits {
+    pub const DEFAULT_MIB: u16 = 1024;
+}
+
 impl Default for Limits {
     fn default() -> Self {
         Self {
             time: None,
-            bytes: 1 << 30,
+            bytes: usize::from(Self::DEFAULT_MIB) << 20,
         }
     }
 }

@@ -123,14 +123,6 @@ impl<'a, const N: usize> Search<'a, N> {
                 self.expand(way, id)?;
             }
         }
-        if std::env::var_os("STATS").is_some() {
-            eprint!(
-                "[{} f{} b{}] ",
-                self.table.len(),
-                self.frontiers[0].turns,
-                self.frontiers[1].turns
-            );
-        }
         match self.best {
             Some((_, meeting)) => self.pushes_through(meeting).map(Finding::Solved),
             None => Ok(Finding::Unsolvable),
@@ -231,11 +223,8 @@ impl<'a, const N: usize> Search<'a, N> {
                         self.match_up(&position)?;
                     }
                     self.budget.spend(self.work)?;
-                    let bound = |matching: &mut Matching| {
-                        matching.after(shift.from, shift.to, shift.landing)
-                    };
-                    let [forward, backward] = &mut self.matchings;
-                    let (Some(forward), Some(backward)) = (bound(forward), bound(backward)) else {
+                    let bound = |of: Way| self.matchings[of as usize].after(&shift, of == way);
+                    let [Some(forward), Some(backward)] = Way::BOTH.map(bound) else {
                         continue;
                     };
                     self.check_memory()?;

@@ -6,33 +6,35 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 use std::collections::{BTreeSet, HashSet, VecDeque};
 
+/// Boards with more than this are left out, to keep the tests quick.
+const MOST_STATES: usize = 30_000;
+
 /// One step at a time, with nothing pruned: steps cost nothing, and pushes one.
-fn fewest_pushes(board: &Board) -> Option<u32> {
-    let mut open = VecDeque::from([(board.player(), board.blocks().to_vec(), 0)]);
+fn fewest_pushes(board: &Board) -> Result<Option<u32>, Limit> {
+    let bit = |at: Square| 1u64 << (at.y * 8 + at.x);
+    let set = |squares: &[Square]| squares.iter().copied().map(bit).sum::<u64>();
+    let goals = set(board.goals());
+    let mut open = VecDeque::from([(board.player(), set(board.blocks()), 0)]);
     let mut seen = HashSet::new();
     while let Some((player, blocks, pushes)) = open.pop_front() {
-        if blocks == board.goals() {
-            return Some(pushes);
-        }
-        if !seen.insert((player, blocks.clone())) {
+        if blocks == goals {
+            return Ok(Some(pushes));
+        } else if seen.len() > MOST_STATES {
+            return Err(Limit::Memory);
+        } else if !seen.insert((player, blocks)) {
             continue;
         }
         for direction in Direction::ALL {
             let to = player.step(direction);
-            let (beyond, mut blocks) = (to.step(direction), blocks.clone());
-            match blocks.binary_search(&to) {
-                _ if !board.is_floor(to) => {}
-                Err(_) => open.push_front((to, blocks, pushes)),
-                Ok(block) if board.is_floor(beyond) && !blocks.contains(&beyond) => {
-                    blocks[block] = beyond;
-                    blocks.sort();
-                    open.push_back((to, blocks, pushes + 1));
-                }
-                Ok(_) => {}
+            let beyond = to.step(direction);
+            if board.is_floor(to) && blocks & bit(to) == 0 {
+                open.push_front((to, blocks, pushes));
+            } else if board.is_floor(to) && board.is_floor(beyond) && blocks & bit(beyond) == 0 {
+                open.push_back((to, blocks ^ bit(to) ^ bit(beyond), pushes + 1));
             }
         }
     }
-    None
+    Ok(None)
 }
 
 /// Blocks are pulled off their goals, so that many boards can be solved, and then some are moved
@@ -117,13 +119,12 @@ fn compare(
 ) {
     let mut chance = Pcg32::seed_from_u64(seed);
     let (mut solvable, mut unsolvable) = (0, 0);
-    let count = count * std::env::var("MORE").map_or(1, |s| s.parse().unwrap());
     while solvable + unsolvable < count {
         let size = Square::new(chance.random_range(3..7), chance.random_range(3..6));
         let turn = turns[(solvable + unsolvable) % turns.len()];
         if let Some(board) = random_board(&mut chance, size, &|at| turn.square(at, size.x, size.y))
+            && let Ok(expected) = fewest_pushes(&board)
         {
-            let expected = fewest_pushes(&board);
             assert_agrees(&dress(&board, &mut chance), expected);
             *(if expected.is_some() {
                 &mut solvable
@@ -169,4 +170,41 @@ fn it_agrees_whatever_the_size_of_the_board() {
         let turn = Orientation::ALL[chance.random_range(0..8u32) as usize];
         Board::from_rows(&rows).unwrap().oriented(turn)
     });
+}
+
+#[test]
+fn a_bound_worked_out_from_a_neighbour_equals_one_from_scratch() {
+    let (mut chance, budget) = (Pcg32::seed_from_u64(4), &mut Budget::new(Limits::default()));
+    let boards = std::iter::repeat_with(|| random_board(&mut chance, Square::new(7, 7), &|at| at));
+    for board in boards.flatten().take(300) {
+        let mut maze = Maze::<1>::new(&board, Frame::of(&board));
+        if !maze.wall_in_frozen() {
+            continue;
+        }
+        let (poses, mut shifts) = (Poses::new(&maze), Vec::new());
+        for (of, way) in Way::BOTH
+            .into_iter()
+            .flat_map(|of| Way::BOTH.map(|way| (of, way)))
+        {
+            let distances = Distances::new(&maze, &poses, of, budget).unwrap();
+            let fresh = || Matching::new(&poses, &distances, maze.blocks.len(), 64);
+            let (mut kept, mut blocks, mut player) = (fresh(), maze.blocks, maze.player);
+            for turn in 0..30 {
+                maze.list_shifts(
+                    way,
+                    &blocks,
+                    &blocks,
+                    &maze.reach(&blocks, player),
+                    &mut shifts,
+                );
+                if shifts.is_empty() || kept.set(&blocks, player, budget).unwrap().is_none() {
+                    break;
+                }
+                let shift = shifts[turn * 7 % shifts.len()];
+                (blocks, player) = (blocks.moved(shift.from, shift.to), shift.landing);
+                let expected = fresh().set(&blocks, player, budget).unwrap();
+                assert_eq!(kept.after(&shift, of == way), expected, "\n{board}");
+            }
+        }
+    }
 }
