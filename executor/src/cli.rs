@@ -7,6 +7,7 @@ use rules::proof;
 use rules::replay::MAX_TICKS;
 use rules::seed::Seed;
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// Half an hour.
 pub const DEFAULT_TICKS: u32 = 108_000;
@@ -94,6 +95,9 @@ pub enum Command {
     },
     /// Validate assets, give the editor's warnings, and prove that levels can be cleared
     Check(CheckArgs),
+    /// Solve block puzzles, or show or rebuild the dungeon's library of them
+    #[command(subcommand)]
+    Puzzles(Puzzles),
     /// Work that the editor has a child process do
     #[command(hide = true, subcommand)]
     Job(Job),
@@ -127,6 +131,33 @@ pub struct CheckArgs {
     /// Store the bot's clears as proofs beside their levels
     #[arg(long)]
     pub record: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Puzzles {
+    /// Find the fewest pushes for each board of a Sokoban file; exits with 1 unless all are solved
+    Solve {
+        /// In XSB or SOK notation
+        file: PathBuf,
+        /// The time for each board
+        #[arg(long, value_name = "S", default_value = "10", value_parser = duration)]
+        seconds: Duration,
+        /// The memory for each board, in MiB; running out of it is a timeout too
+        #[arg(long, value_name = "MIB", default_value_t = sokoban::Limits::DEFAULT_MIB, value_parser = value_parser!(u16).range(64..))]
+        memory: u16,
+    },
+    /// Show the library
+    List,
+    /// Make the library again, the same on every machine
+    Build,
+}
+
+fn duration(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .filter(|duration| !duration.is_zero())
+        .ok_or("give a number of seconds above 0, such as 10 or 0.5")
 }
 
 #[derive(Debug, Subcommand)]

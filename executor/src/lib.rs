@@ -5,6 +5,7 @@ mod cli;
 mod commands;
 mod frames;
 mod output;
+mod puzzles;
 mod window;
 
 use clap::Parser;
@@ -97,6 +98,7 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         }
         Some(Command::Sketch { file, mode, out }) => return commands()?.sketch(&file, mode, &out),
         Some(Command::Check(args)) => return checking::check(&project, output, &args),
+        Some(Command::Puzzles(command)) => return puzzles::run(&project, output, command),
         Some(Command::Job(job)) => return checking::work_for_editor(&project, job),
         Some(Command::Balance { run, count }) => return commands()?.balance(&run, count),
     }

@@ -24,7 +24,7 @@ use std::time::Duration;
 use symmetry::Symmetry;
 use traps::Traps;
 
-/// Traps are learnt once a search has seen this many positions, and as many as learning will.
+/// Traps are learnt once a search has seen this many positions, and four times what learning will.
 const PATIENCE: usize = 2_000;
 /// Allowed for the small tables that have an entry for each cell.
 const BYTES_PER_CELL: usize = 512;
@@ -120,7 +120,7 @@ fn solve_in<const N: usize>(
             .map(|distances| Matching::new(&poses, distances, maze.blocks.len(), frame.cells()));
         let allowance = match traps.next_cost(&maze) {
             Some(_) if patience == 0 => 0,
-            Some(cost) => cost.max(patience),
+            Some(cost) => cost.saturating_mul(4).max(patience),
             None => usize::MAX,
         };
         // Starting again is cheap, since each size takes several times as long as the last.

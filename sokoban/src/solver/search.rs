@@ -19,7 +19,7 @@ use crate::Direction;
 
 const UNSEEN: u32 = u32::MAX;
 /// A*'s order gets one turn in this many.
-const DIVE_EVERY: usize = 4;
+const DIVE_EVERY: usize = 6;
 
 /// Each field has an entry for each way. Packed, to share a word with the table's player.
 #[derive(Clone, Copy)]
