@@ -7,6 +7,7 @@ mod frames;
 mod output;
 mod planning;
 mod proving;
+mod puzzles;
 mod window;
 
 use clap::Parser;
@@ -104,6 +105,7 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
             return planning::dungeon(&project, output, seed, map.as_deref());
         }
         Some(Command::Prove(args)) => return proving::prove(&project, output, &args),
+        Some(Command::Puzzles(command)) => return puzzles::run(&project, output, command),
         Some(Command::Job(job)) => return checking::work_for_editor(&project, job),
         Some(Command::Balance { run, count }) => return commands()?.balance(&run, count),
     }
