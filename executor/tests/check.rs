@@ -149,6 +149,7 @@ fn one_bad_file_hides_no_other_and_the_check_changes_none() {
         let bytes = fs::read(data(file)).unwrap();
         fs::write(data(file), &bytes[..bytes.len() / 2]).unwrap();
     }
+    fs::write(data("puzzles/library.xsb"), "#####").unwrap();
     edit("prefabs/re/corpse.rgs", "c2f293da", "00000000");
     edit("prefabs/gauntlet/gem.rgs", "\tEffect[", "\tSparkle[");
     fs::remove_file(data("sprites/re/plank.png.meta")).unwrap();
@@ -168,6 +169,7 @@ fn one_bad_file_hides_no_other_and_the_check_changes_none() {
             file.rsplit('/').next().unwrap()
         ));
     }
+    checked.has_problem("library.xsb | - | It cannot be read");
     checked.has_problem("eel.rgs | Picture | It needs data/sprites/turtle/eel.png");
     checked.has_problem("corpse.rgs | Picture | It has an unknown script");
     checked.has_problem("gem.rgs | Gem | Its Coin script no longer has a field Sparkle");

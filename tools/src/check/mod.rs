@@ -18,6 +18,7 @@ use anyhow::Context;
 use fyrox::core::Uuid;
 use fyrox::walkdir::WalkDir;
 use game::assets::{FileProblem, read_scene_file};
+use rules::dungeon::puzzle::blocks::{LIBRARY_FILE, read_library};
 use rules::proof::{self, Progress};
 use rules::replay::Replay;
 use std::collections::{HashMap, HashSet};
@@ -50,6 +51,7 @@ impl Checker {
         let resources = self.headless.engine.resource_manager.state();
         let is_asset = |file: &Path| {
             file.extension() == Some("replay".as_ref())
+                || file == Path::new(LIBRARY_FILE)
                 || resources.loaders.lock().is_supported_resource(file)
         };
         let mut files = Vec::new();
@@ -82,7 +84,7 @@ impl Checker {
             .unwrap_or_default()
             .to_string_lossy()
             .to_lowercase();
-        if extension != "replay"
+        if !matches!(extension.as_str(), "replay" | "xsb")
             && let Err(problem) = meta::check(file, &mut self.ids)
         {
             self.report.add(file, None, problem);
@@ -94,6 +96,7 @@ impl Checker {
             "replay" => {
                 (Replay::read(file).map(drop)).map_err(|error| FileProblem::new(file, error.cause))
             }
+            "xsb" => (read_library(file).map(drop)).map_err(|cause| FileProblem::new(file, cause)),
             _ => self.check_media(file),
         };
         if let Err(problem) = read {
