@@ -85,18 +85,18 @@ fn classify(line: &str) -> Line {
     let has_word = squares
         .split(|c: char| !c.is_alphabetic())
         .any(|word| word.len() > 2 && word.contains(is_foreign));
-    let walled = line.matches('#').count() > foreign;
-    if joined && walled && !has_word && has_player(line) {
+    // A stray character or two makes a bad row, which is better reported than taken for text.
+    let is_walls = line.matches('#').count() > foreign && !has_word;
+    let is_row =
+        is_walls && (foreign == 0 || starts && ends || squares.starts_with("##") && !numbered);
+    let is_wall_less = foreign == 0 && !line.is_empty() && !numbered;
+    if joined && is_walls && has_player(line) {
         Line::Joined
     } else if numbered && squares.len() <= 1 {
         Line::Text
-    } else if line.contains('#') && foreign == 0 {
+    } else if is_row || is_rim(line) {
         Line::Row
-    } else if starts && walled && !has_word && (ends || !numbered && squares.starts_with("##")) {
-        Line::Row
-    } else if starts && (ends || !has_word && !numbered)
-        || foreign == 0 && !line.is_empty() && !numbered
-    {
+    } else if is_wall_less || starts && (ends || !has_word && !numbered) {
         Line::Doubtful
     } else {
         Line::Text
@@ -127,14 +127,11 @@ fn drawings(text: &str) -> Vec<Drawing> {
         let bytes = offset..offset + whole.len();
         offset = bytes.end;
         let line = without_remark(whole);
-        let mut kind = if commented {
+        let kind = if commented {
             Line::Text
         } else {
             classify(line)
         };
-        if kind == Line::Doubtful && is_rim(line) {
-            kind = Line::Row;
-        }
         if kind == Line::Text || kind == Line::Joined && joined {
             found.extend(current.take());
             joined = false;

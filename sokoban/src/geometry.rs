@@ -70,7 +70,7 @@ impl Orientation {
 
     /// The new width and height of a board.
     pub fn size(self, width: i32, height: i32) -> (i32, i32) {
-        if self.quarters % 2 == 0 {
+        if self.quarters.is_multiple_of(2) {
             (width, height)
         } else {
             (height, width)

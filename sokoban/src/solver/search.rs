@@ -176,7 +176,7 @@ impl<'a, const N: usize> Search<'a, N> {
     fn next(&mut self, way: Way) -> Option<Id> {
         let frontier = &mut self.frontiers[way as usize];
         frontier.turns += 1;
-        let queue = if frontier.turns % DIVE_EVERY == 0 {
+        let queue = if frontier.turns.is_multiple_of(DIVE_EVERY) {
             &mut frontier.diving
         } else {
             &mut frontier.meeting

@@ -85,7 +85,7 @@ impl<const N: usize, T> Table<N, T> {
                 .filter(|&slot| slot != 0)
                 .for_each(|slot| self.place(slot));
         }
-        if self.len % Self::PAGE == 0 {
+        if self.len.is_multiple_of(Self::PAGE) {
             // The first page grows as it fills, since most searches are small.
             self.pages
                 .push(Vec::with_capacity(self.len.min(Self::PAGE)));
