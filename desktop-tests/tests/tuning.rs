@@ -93,7 +93,9 @@ fn re_and_turtle_run_go_on_after_a_reload_in_mid_run() -> Result<()> {
         desktop.xdotool(&format!("{before} key Escape"))?;
         tuning.wait_for_log("Screen: Paused")?;
         tuning.edit_coin(&[("let value = *self.value", "let value = *self.value + 1")])?;
-        assert!(!tuning.wait_for_log("Reloaded on tick")?.contains("tick 0 "));
+        let reload = tuning.wait_for_log("Reloaded on tick")?;
+        let log = std::fs::read_to_string(tuning.sandbox.home().join("keepsake.log"))?;
+        assert!(!reload.contains("tick 0 "), "{mode}: {log}");
         desktop.xdotool(&format!("key Return sleep 1 {after}"))?;
         let result = tuning.wait_for_log("Run over")?;
         assert!(result.contains(expected), "{mode}: {result}");

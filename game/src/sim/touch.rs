@@ -59,7 +59,7 @@ impl Area {
             shape: SharedShape::cuboid(half, half),
             rotation: UnitComplex::identity(),
             centre,
-            reach: half.hypot(half),
+            reach: half * std::f32::consts::SQRT_2,
         }
     }
 

@@ -38,7 +38,7 @@ pub enum Outing {
 
 /// How many heroes a room is built for: 1 to 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "u8")]
+#[serde(try_from = "u8", into = "u8")]
 pub struct PartySize(u8);
 
 impl PartySize {
@@ -52,6 +52,12 @@ impl PartySize {
 impl Default for PartySize {
     fn default() -> Self {
         Self::ALONE
+    }
+}
+
+impl From<PartySize> for u8 {
+    fn from(party: PartySize) -> Self {
+        party.0
     }
 }
 
