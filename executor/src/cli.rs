@@ -2,6 +2,8 @@
 
 use chrono::NaiveDate;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use rules::dungeon::plan::RoomId;
+use rules::dungeon::{self, Outing, PartySize};
 use rules::playtest::Place;
 use rules::proof;
 use rules::replay::MAX_TICKS;
@@ -44,6 +46,8 @@ pub struct Cli {
     /// With --override-scene, write the path taken, the deaths and any clear to this file
     #[arg(long, value_name = "FILE", requires = "override_scene")]
     pub report: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "With --override-scene")]
+    pub options: RunOptions,
 }
 
 fn place(text: &str) -> Result<Place, &'static str> {
@@ -226,19 +230,32 @@ pub struct RunArgs {
     /// A mode, meaning its first level, or the path of an .rgs file
     pub level: PathBuf,
     #[command(flatten)]
+    pub options: RunOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct RunOptions {
+    #[command(flatten)]
     pub seed: SeedArgs,
     #[command(flatten)]
     pub party: PartyArgs,
+    /// Play only this room of a dungeon; `keepsake dungeon` lists them
+    #[arg(long, value_name = "ID")]
+    room: Option<u8>,
 }
 
 #[derive(Debug, Args)]
 pub struct PartyArgs {
-    /// How many play, in modes that take several
-    #[arg(long, value_name = "1..4", default_value_t = 1, value_parser = value_parser!(u8).range(1..=4))]
-    players: u8,
-    /// In modes that have difficulties
-    #[arg(long, default_value = "normal")]
-    difficulty: Difficulty,
+    /// How many play the dungeon [default: 1]
+    #[arg(long, value_name = "1..4", value_parser = party_size)]
+    pub players: Option<PartySize>,
+    /// Of the dungeon [default: normal]
+    #[arg(long)]
+    difficulty: Option<Difficulty>,
+}
+
+fn party_size(text: &str) -> Result<PartySize, &'static str> {
+    PartySize::try_from(text.parse().unwrap_or(0))
 }
 
 #[derive(Debug, Args)]
@@ -258,11 +275,25 @@ impl SeedArgs {
 }
 
 impl PartyArgs {
-    pub fn note_if_set(&self, mode: &str) {
-        if self.players != 1 || self.difficulty != Difficulty::Normal {
-            eprintln!(
-                "keepsake: {mode} has one player and one difficulty, so those options change nothing"
-            );
+    pub fn difficulty(&self) -> Option<dungeon::Difficulty> {
+        self.difficulty
+            .map(|given| dungeon::Difficulty::ALL[given as usize])
+    }
+}
+
+impl RunOptions {
+    pub fn dungeon(&self) -> dungeon::Loadout {
+        dungeon::Loadout {
+            outing: self
+                .room
+                .map_or(Outing::Whole, |room| Outing::Room(RoomId(room))),
+            party: self.party.players.unwrap_or_default(),
+            difficulty: self.party.difficulty().unwrap_or_default(),
+            ..Default::default()
         }
+    }
+
+    pub fn are_given(&self) -> bool {
+        self.seed.given().is_some() || self.dungeon() != Default::default()
     }
 }

@@ -5,7 +5,7 @@ use crate::cli::{DEFAULT_TICKS, RunArgs, SketchMode};
 use crate::output::Output;
 use anyhow::{Context, bail, ensure};
 use game::assets::FileProblem;
-use game::mode;
+use game::mode::{self, Mode};
 use game::sim::Level;
 use host::Project;
 use indicatif::ProgressBar;
@@ -68,16 +68,18 @@ impl<'a> Commands<'a> {
 
     fn load_for(&self, run: &RunArgs) -> anyhow::Result<(Level, Setup)> {
         let level = self.load(&run.level)?;
-        run.party.note_if_set(level.mode.name());
+        let mut setup = Setup::default();
+        if level.mode.name() == game::dungeon::Dungeon.name() {
+            setup.loadout.dungeon = run.options.dungeon();
+        } else if run.options.dungeon() != setup.loadout.dungeon {
+            eprintln!(
+                "keepsake: {} has one player and one difficulty, so those options change nothing",
+                level.mode.name()
+            );
+        }
         let todays = || level.mode.is_daily().then(rules::day::todays_seed);
-        let seed = run.seed.given().or_else(todays).unwrap_or_default();
-        Ok((
-            level,
-            Setup {
-                seed,
-                ..Setup::default()
-            },
-        ))
+        setup.seed = run.options.seed.given().or_else(todays).unwrap_or_default();
+        Ok((level, setup))
     }
 
     fn print(&self, result: RunResult, started: Instant) {

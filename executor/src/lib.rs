@@ -59,6 +59,10 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         cli.override_scene.is_none() || cli.command.is_none(),
         "--override-scene cannot go with a command"
     );
+    anyhow::ensure!(
+        cli.override_scene.is_some() || !cli.options.are_given(),
+        "a run's options go after its command, as in: keepsake play dungeon --players 2"
+    );
     let project = Project::enter()?;
     let output = if cli.json { Output::Json } else { Output::Text };
     let mut window = Window::new(scripts, &project, cli.fps);
@@ -67,6 +71,8 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         None => {
             if let Some(level) = cli.override_scene {
                 window.launch.opening = Opening::Level(project.locate(&level));
+                window.launch.seed = cli.options.seed.given().unwrap_or_default();
+                window.launch.dungeon = cli.options.dungeon();
                 window.launch.start_at = cli.start_at;
                 window.launch.report = cli.report.map(|file| project.locate(&file));
                 window.save = SaveFolder::Scratch;
@@ -75,6 +81,7 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         Some(Command::Play { run, bot: false }) => {
             let (level, seed) = commands()?.playable(&run)?;
             (window.launch.opening, window.launch.seed) = (Opening::Level(level), seed);
+            window.launch.dungeon = run.options.dungeon();
         }
         Some(Command::Play { run, bot: true }) => {
             window.launch.opening = Opening::Replay(commands()?.bot_replay(&run)?)

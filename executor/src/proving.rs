@@ -74,7 +74,6 @@ impl fmt::Display for Report {
 
 pub fn prove(project: &Project, output: Output, args: &ProveArgs) -> anyhow::Result<Verdict> {
     let Provable::Courses = args.what;
-    args.party.note_if_set("dungeon");
     let first = args.seed.given().unwrap_or_else(rules::day::todays_seed);
     let level = match &args.level {
         Some(level) => project.locate(level),

@@ -36,6 +36,31 @@ pub enum Button {
     GiveUp,
     /// Go back to how things were at the last checkpoint.
     Restart,
+    /// The close attack.
+    Strike,
+    /// The ranged attack.
+    Shoot,
+    /// Drop out of a party for the rest of the run.
+    Leave,
+}
+
+/// One of up to four players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Seat {
+    #[default]
+    First,
+    Second,
+    Third,
+    Fourth,
+}
+
+impl Seat {
+    pub const ALL: [Self; 4] = [Self::First, Self::Second, Self::Third, Self::Fourth];
+
+    /// From 0 to 3.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
 }
 
 /// The buttons that are down.
@@ -43,7 +68,21 @@ pub enum Button {
 #[serde(transparent)]
 pub struct Buttons(u8);
 
-/// One player's input, in whole numbers so that it replays exactly.
+/// The stick and buttons of each player after the first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Friends([(i8, i8, Buttons); 3]);
+
+impl Friends {
+    const IDLE: Self = Self([(0, 0, Buttons(0)); 3]);
+
+    fn are_idle(&self) -> bool {
+        *self == Self::IDLE
+    }
+}
+
+/// One tick's input, in whole numbers so that it replays exactly. A mode for one player reads it as
+/// it is; [`Self::of`] gives any player's part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Input {
     /// Rightwards, from -127 to 127.
@@ -57,6 +96,8 @@ pub struct Input {
     /// A tap or click on this tick, in art pixels from the top of the canvas.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub tap_y: Option<i16>,
+    #[serde(default, skip_serializing_if = "Friends::are_idle")]
+    pub friends: Friends,
 }
 
 impl Input {
@@ -68,7 +109,33 @@ impl Input {
             switches: Switches(0),
             buttons: Buttons(0),
             tap_y: None,
+            friends: Friends::IDLE,
         }
+    }
+
+    /// One player's stick and buttons, as if they played alone.
+    #[must_use]
+    pub fn of(self, seat: Seat) -> Self {
+        let (x, y, buttons) = match seat.index().checked_sub(1) {
+            None => (self.x, self.y, self.buttons),
+            Some(friend) => self.friends.0[friend],
+        };
+        Self {
+            x,
+            y,
+            buttons,
+            ..Self::default()
+        }
+    }
+
+    /// Gives one player the stick and buttons of `pad`.
+    #[must_use]
+    pub fn with_seat(mut self, seat: Seat, pad: Self) -> Self {
+        match seat.index().checked_sub(1) {
+            None => (self.x, self.y, self.buttons) = (pad.x, pad.y, pad.buttons),
+            Some(friend) => self.friends.0[friend] = (pad.x, pad.y, pad.buttons),
+        }
+        self
     }
 
     #[must_use]
@@ -104,6 +171,19 @@ mod tests {
             }
             .direction();
             assert!(dx * dx + dy * dy <= 1.000_001, "{x}, {y}");
+        }
+    }
+
+    #[test]
+    fn each_seat_has_an_input_of_its_own() {
+        let pad = Input::toward(-1, 1).with(Button::Shoot);
+        for seat in Seat::ALL {
+            let all = Input::default().with_seat(seat, pad);
+            let stored: Input = serde_json::from_value(serde_json::json!(all)).unwrap();
+            for other in Seat::ALL {
+                let expected = if other == seat { pad } else { Input::default() };
+                assert_eq!(stored.of(other), expected);
+            }
         }
     }
 

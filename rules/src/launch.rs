@@ -30,6 +30,8 @@ pub enum Rendering {
 pub struct Launch {
     pub opening: Opening,
     pub seed: Seed,
+    /// What the command line asks of a dungeon.
+    pub dungeon: crate::dungeon::Loadout,
     /// The folder for the save and replays.
     pub home: PathBuf,
     /// The most frames to draw in a second; `None` leaves it to the display.

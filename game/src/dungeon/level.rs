@@ -1,12 +1,13 @@
 //! A dungeon's root, which also holds the state of the run.
 
-use super::{DungeonHero, Room, Stay, cell_at, middle_of, outing};
+use super::party::{self, Company};
+use super::{DungeonHero, Room, Stay, cell_at, journey, middle_of, outing};
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Leap, Run, wake_physics};
-use crate::space::{move_to, place_of};
 use fyrox::resource::texture::TextureResource;
 use fyrox::scene::tilemap::tileset::TileSetResource;
 use rules::grid::Cell;
+use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
 
 /// On a scene's root node, makes the scene a dungeon. Its rooms are built when it is played.
@@ -40,6 +41,11 @@ pub struct DungeonLevel {
     pub solved_effect: InheritableVariable<Option<ModelResource>>,
     /// The effect prefab shown at the hero when the run is cleared.
     pub cleared_effect: InheritableVariable<Option<ModelResource>>,
+    /// The effect prefab shown when every hero is down.
+    pub wipe_effect: InheritableVariable<Option<ModelResource>>,
+    /// How long they then lie there before the room begins again, in seconds.
+    #[reflect(min_value = 0.0, max_value = 10.0, step = 0.1)]
+    pub wipe_seconds: InheritableVariable<f32>,
     /// How long the end of a run is shown before the results, in seconds.
     #[reflect(min_value = 0.0, max_value = 5.0, step = 0.1)]
     pub results_delay_seconds: InheritableVariable<f32>,
@@ -50,7 +56,10 @@ pub struct DungeonLevel {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct State {
-    hero: Handle<Node>,
+    company: Company,
+    /// The tick on which the room begins again, while every hero is down.
+    wiped_until: Option<u32>,
+    wipes: u32,
     room: Room,
     stay: Option<Stay>,
     rooms_entered: u32,
@@ -74,6 +83,8 @@ impl Default for DungeonLevel {
             puzzle_kit: None.into(),
             solved_effect: None.into(),
             cleared_effect: None.into(),
+            wipe_effect: None.into(),
+            wipe_seconds: 2.0.into(),
             results_delay_seconds: 0.8.into(),
             state: Kept::default(),
         }
@@ -89,8 +100,32 @@ impl DungeonLevel {
         scripts::of_mut(graph, graph.get_root())
     }
 
+    /// The first who is still in the party.
     pub fn hero(&self) -> Handle<Node> {
-        self.state.hero
+        self.state
+            .company
+            .heroes
+            .first()
+            .copied()
+            .unwrap_or_default()
+    }
+
+    pub(super) fn company(&self) -> &Company {
+        &self.state.company
+    }
+
+    pub(super) fn company_mut(&mut self) -> &mut Company {
+        &mut self.state.company
+    }
+
+    /// Whether every hero is down, so that the room is about to begin again.
+    pub fn is_wiped(&self) -> bool {
+        self.state.wiped_until.is_some()
+    }
+
+    /// How often that has happened since the run began or was resumed.
+    pub fn wipes(&self) -> u32 {
+        self.state.wipes
     }
 
     pub fn room(&self) -> &Room {
@@ -134,7 +169,7 @@ impl DungeonLevel {
 
 impl ScriptTrait for DungeonLevel {}
 
-/// Replaces the room, and stands the hero just inside a doorway. Not for use from a script's tick.
+/// Replaces the room, and stands the party just inside a doorway. Not for use from a script's tick.
 pub fn enter(graph: &mut Graph, run: &mut Run, stay: Stay) -> GameResult {
     let old = DungeonLevel::of(graph)?.room().node();
     if graph.is_valid_handle(old) {
@@ -149,31 +184,19 @@ pub fn enter(graph: &mut Graph, run: &mut Run, stay: Stay) -> GameResult {
     let state = &mut *DungeonLevel::of_mut(graph)?.state;
     (state.room, state.stay) = (room, Some(stay));
     state.rooms_entered += 1;
-    let hero = state.hero;
-    scripts::of_mut::<DungeonHero>(graph, hero)?.face(doorway.side.opposite());
-    put_hero(graph, run, doorway.inside())?;
+    state.wiped_until = None;
+    if journey::is_won(graph) {
+        DungeonLevel::open_exits(graph)?;
+    }
+    party::line_up(graph, run, doorway)?;
     graph.update_hierarchical_data();
     wake_physics(graph);
     Ok(())
 }
 
-fn put_hero(graph: &mut Graph, run: &mut Run, cell: Cell) -> GameResult {
-    let level = DungeonLevel::of(graph)?;
-    let (hero, floor) = (level.hero(), level.room().plan().floor_at(cell));
-    move_to(graph, hero, middle_of(cell));
-    graph.update_hierarchical_data_for_descendants(hero);
-    run.set_focus(middle_of(cell));
-    scripts::of_mut::<DungeonHero>(graph, hero)?.stand_on(cell, floor.unwrap_or_default());
-    Ok(())
-}
-
 pub(super) fn start(graph: &mut Graph, run: &mut Run) -> GameResult {
-    let (hero, _) =
-        scripts::the_one::<DungeonHero>(graph, "dungeon/hero").map_err(GameError::str)?;
-    *DungeonLevel::of_mut(graph)?.state = State {
-        hero,
-        ..State::default()
-    };
+    *DungeonLevel::of_mut(graph)?.state = State::default();
+    party::muster(graph, run)?;
     DungeonHero::legs_in(graph)?;
     outing::begin(graph, run)
 }
@@ -185,14 +208,13 @@ pub(super) fn move_start(graph: &mut Graph, run: &mut Run, place: Vec2) -> GameR
     let nearest = cells
         .filter(|&cell| room.is_safe(cell))
         .min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    nearest.map_or(Ok(()), |cell| put_hero(graph, run, cell))
+    nearest.map_or(Ok(()), |cell| party::put_all(graph, run, cell))
 }
 
-/// New numbers may give another room, so it is built afresh, with the hero back at its doorway.
+/// New numbers may give another room, so it is built afresh, with the party back at its doorway.
 pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
     let old = &*DungeonLevel::of(carry.old)?.state;
-    let hero = DungeonLevel::of(graph)?.hero();
-    carry.node(graph, old.hero, hero)?;
+    party::carry_on(graph, carry)?;
     if let Some(stay) = old.stay.clone() {
         enter(graph, run, stay)?;
     }
@@ -200,36 +222,64 @@ pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameR
         DungeonLevel::open_exits(graph)?;
     }
     let state = &mut *DungeonLevel::of_mut(graph)?.state;
-    state.rooms_entered = old.rooms_entered + 1;
+    (state.rooms_entered, state.wipes) = (old.rooms_entered + 1, old.wipes);
     (state.rooms_solved, state.is_cleared) = (old.rooms_solved, old.is_cleared);
     Ok(())
 }
 
 pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
     let level = DungeonLevel::of(graph)?;
-    let hero = level.hero();
     if run.events().contains(&GameEvent::RoomSolved) && !level.room().is_solved() {
         run.cue(&level.solved_effect, run.focus(), None);
         DungeonLevel::open_exits(graph)?;
         DungeonLevel::of_mut(graph)?.state.rooms_solved += 1;
+        journey::note_win(graph)?;
+        party::for_each(graph, |hero| {
+            if hero.is_down() {
+                hero.get_up(run);
+            }
+        })?;
     }
-    if run
-        .events()
-        .iter()
-        .any(|event| matches!(event, GameEvent::Hit { .. } | GameEvent::Destroyed))
-    {
-        scripts::of_mut::<DungeonHero>(graph, hero)?.hurt(run);
-    }
+    let visitors: Vec<_> = party::heroes(graph).map(|(node, _)| node).collect();
     for event in run.events().to_vec() {
-        if let GameEvent::CarriedOut { to, .. } = event {
-            put_hero(graph, run, to)?;
+        if let GameEvent::CarriedOut { hero, to } = event
+            && let Some(&hero) = visitors.get(hero)
+        {
+            party::put(graph, hero, to)?;
             run.note_leap(Leap::Restart);
         }
     }
-    let here = cell_at(place_of(graph.try_get_node(hero)?));
-    let doorways = &DungeonLevel::of(graph)?.room().plan().doorways;
-    match doorways.iter().position(|doorway| doorway.cell == here) {
-        Some(doorway) => outing::leave(graph, run, doorway),
-        None => Ok(()),
+    party::judge(graph, run)?;
+    if party::heroes(graph).all(|(_, hero)| hero.is_down()) {
+        return lie_defeated(graph, run);
     }
+    DungeonLevel::of_mut(graph)?.state.wiped_until = None;
+
+    // Whoever goes through a door takes the others along.
+    let doorways = &DungeonLevel::of(graph)?.room().plan().doorways;
+    let doorway = party::standing(graph).find_map(|(_, hero)| {
+        let here = cell_at(hero.place());
+        doorways.iter().position(|doorway| doorway.cell == here)
+    });
+    doorway.map_or(Ok(()), |doorway| outing::leave(graph, run, doorway))
+}
+
+/// After a moment the room begins again, with everyone on full hearts. The clock runs on.
+fn lie_defeated(graph: &mut Graph, run: &mut Run) -> GameResult {
+    let level = DungeonLevel::of_mut(graph)?;
+    let Some(until) = level.state.wiped_until else {
+        level.state.wiped_until = Some(run.tick().saturating_add(ticks_in(*level.wipe_seconds)));
+        level.state.wipes += 1;
+        run.cue(&level.wipe_effect, run.focus(), None);
+        return journey::note_wipe(graph);
+    };
+    if run.tick() >= until
+        && let Some(stay) = level.state.stay.clone()
+    {
+        let fell_at = run.focus();
+        party::for_each(graph, |hero| hero.health_mut().grow(0))?;
+        enter(graph, run, stay)?;
+        run.note_leap(Leap::Death(fell_at));
+    }
+    Ok(())
 }

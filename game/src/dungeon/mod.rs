@@ -11,6 +11,7 @@ mod journey;
 mod level;
 mod masonry;
 mod outing;
+pub mod party;
 pub mod puzzle;
 mod room;
 mod screens;
@@ -18,8 +19,8 @@ mod stance;
 
 pub use door::{Door, DoorState};
 pub use footing::Footing;
-pub use hero::DungeonHero;
-pub use journey::{Find, Journey, Progress};
+pub use hero::{Action, DungeonHero};
+pub use journey::{Find, Fountain, Journey, Progress, bookmark, clock};
 pub use level::{DungeonLevel, enter};
 pub use outing::{Contents, Stay};
 pub use room::{Room, cell_at, middle_of};
@@ -46,6 +47,7 @@ impl Mode for Dungeon {
             .add::<DungeonHero>("Dungeon Hero")
             .add::<DungeonLevel>("Dungeon Level")
             .add::<Find>("Dungeon Find")
+            .add::<Fountain>("Dungeon Fountain")
             .add::<Journey>("Dungeon Journey")
             .add::<Footing>("Dungeon Footing");
         course::register(constructors);
@@ -79,11 +81,11 @@ impl Mode for Dungeon {
     }
 
     fn standing(&self, graph: &Graph) -> Result<Standing, GameError> {
-        let (level, hero) = (DungeonLevel::of(graph)?, DungeonHero::of(graph)?);
+        let level = DungeonLevel::of(graph)?;
         Ok(Standing {
             outcome: level.is_cleared().then_some(Outcome::Cleared),
             score: level.rooms_solved().into(),
-            deaths: hero.falls() + hero.hits(),
+            deaths: party::downs(graph),
         })
     }
 
@@ -96,7 +98,9 @@ impl Mode for Dungeon {
             (level.stay(), level.rooms_solved(), level.room().is_solved()),
             doors,
             Progress::of(graph),
-            DungeonHero::of(graph)?.digest(),
+            party::heroes(graph)
+                .map(|(_, hero)| hero.digest())
+                .collect::<Vec<_>>(),
             course::digest(graph),
             puzzle::digest(graph),
         );

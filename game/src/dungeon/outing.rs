@@ -19,14 +19,16 @@ pub enum Contents {
 pub struct Stay {
     pub contents: Contents,
     pub order: Order,
-    /// Which of the room's doorways the hero came in by. The entrance is 0.
+    /// Which of the room's doorways the party came in by. The entrance is 0.
     pub doorway: usize,
 }
 
 pub(super) fn begin(graph: &mut Graph, run: &mut Run) -> GameResult {
-    let loadout = run.setup().loadout.dungeon;
+    let loadout = &run.setup().loadout.dungeon;
     let contents = match loadout.outing {
-        Outing::Whole => return journey::begin(graph, run),
+        Outing::Whole | Outing::Room(_) | Outing::Fight | Outing::Boss => {
+            return journey::begin(graph, run);
+        }
         Outing::Course => Contents::Course,
         Outing::Puzzle(kind) => Contents::Puzzle(kind),
     };
@@ -42,7 +44,7 @@ pub(super) fn begin(graph: &mut Graph, run: &mut Run) -> GameResult {
     )
 }
 
-/// The hero has gone out through one of the room's doorways.
+/// A hero has gone out through one of the room's doorways.
 pub(super) fn leave(graph: &mut Graph, run: &mut Run, doorway: usize) -> GameResult {
     match Progress::of(graph).cloned() {
         Some(progress) => journey::leave(graph, run, progress, doorway),

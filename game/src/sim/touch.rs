@@ -183,8 +183,8 @@ impl Tick<'_> {
         self.touch_among(BitMask::all(), area, looks);
     }
 
-    /// The same for only the hit areas that are members of one of `groups`.
-    pub fn touch_among(&self, groups: BitMask, area: &Area, looks: &[Vec2]) {
+    /// The same for only the hit areas that are members of one of `groups`. Gives the bodies.
+    pub fn touch_among(&self, groups: BitMask, area: &Area, looks: &[Vec2]) -> Vec<Handle<Node>> {
         let mut touched = Vec::new();
         for (node, collider) in self.sensors() {
             let body = node.parent();
@@ -205,5 +205,6 @@ impl Tick<'_> {
                 self.messages.send_to_target(body, Touched);
             }
         }
+        touched
     }
 }

@@ -1,16 +1,21 @@
 //! The daily dungeon: its plan, and what is in each room. All of it follows from one seed.
 
 pub mod course;
+mod health;
 mod legs;
 pub mod plan;
 pub mod puzzle;
 mod room;
 mod shuttle;
+mod trail;
 
+pub use health::Health;
 pub use legs::Legs;
 pub use room::{Depth, Doorway, Floorplan, Height, Order, Side, Tile};
 pub use shuttle::{Shuttle, Spot};
+pub use trail::{Bookmark, Split, Trail};
 
+use crate::input::Seat;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -34,6 +39,34 @@ pub enum Outing {
     Whole,
     Course,
     Puzzle(PuzzleKind),
+    /// One room of the seed's plan, with its locks open.
+    Room(plan::RoomId),
+    /// The plan's first fight.
+    Fight,
+    Boss,
+}
+
+/// It changes hearts and fights, and never the layout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Difficulty {
+    Relaxed,
+    #[default]
+    Normal,
+    Hard,
+}
+
+impl Difficulty {
+    pub const ALL: [Self; 3] = [Self::Relaxed, Self::Normal, Self::Hard];
+
+    pub fn name(self) -> &'static str {
+        self.pick(["relaxed", "normal", "hard"])
+    }
+
+    /// Out of one value for each difficulty, the easiest first.
+    pub fn pick<T: Copy>(self, values: [T; 3]) -> T {
+        values[self as usize]
+    }
 }
 
 /// How many heroes a room is built for: 1 to 4.
@@ -43,6 +76,11 @@ pub struct PartySize(u8);
 
 impl PartySize {
     pub const ALONE: Self = Self(1);
+    pub const ALL: [Self; 4] = [Self(1), Self(2), Self(3), Self(4)];
+
+    pub fn seats(self) -> impl Iterator<Item = Seat> {
+        Seat::ALL.into_iter().take(self.0.into())
+    }
 
     pub fn get(self) -> u8 {
         self.0
@@ -72,9 +110,14 @@ impl TryFrom<u8> for PartySize {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Loadout {
     pub outing: Outing,
+    /// How many set out.
     pub party: PartySize,
+    pub difficulty: Difficulty,
+    /// Where a whole dungeon goes on, if it was left.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resume: Option<Bookmark>,
 }

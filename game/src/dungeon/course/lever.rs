@@ -1,6 +1,7 @@
-use crate::dungeon::DungeonLevel;
+use crate::dungeon::{DungeonLevel, party};
 use crate::scripts::{Sprite, prelude::*};
 use crate::space::place_of;
+use rules::dungeon::PartySize;
 use serde::{Deserialize, Serialize};
 
 /// For how many ticks it rattles before it springs back, and how many each shake takes.
@@ -28,6 +29,7 @@ pub struct Lever {
 struct State {
     /// For how many ticks it holds, if not for good.
     spring: Option<u32>,
+    lone_spring: Option<u32>,
     down_until: Option<u32>,
 }
 
@@ -44,8 +46,8 @@ impl Lever {
         self.state.down_until
     }
 
-    pub(super) fn set_spring(&mut self, ticks: u32) {
-        self.state.spring = Some(ticks);
+    pub(super) fn set_spring(&mut self, ticks: u32, ticks_alone: u32) {
+        (self.state.spring, self.state.lone_spring) = (Some(ticks), Some(ticks_alone));
     }
 
     pub fn pull(&mut self, tick: u32) {
@@ -87,6 +89,9 @@ impl Behaviour for Lever {
     fn touched(&mut self, tick: &mut Tick) -> GameResult {
         if self.state.down_until.is_none() {
             tick.run.cue(&self.pull_effect, self.seen_at(tick), None);
+        }
+        if party::size(tick.graph) == PartySize::ALONE {
+            self.state.spring = self.state.lone_spring;
         }
         self.pull(tick.run.tick());
         Ok(())

@@ -77,9 +77,13 @@ pub(super) fn furnish(graph: &mut Graph, order: &Order) -> Result<Room, GameErro
             }
             Piece::Boulder(shuttle) => put_boulder(graph, &mut room, &kit.boulder, shuttle)?,
             Piece::Lever { cell } => levers.push(room.put(graph, &kit.lever, cell)?),
-            Piece::SprungLever { cell, holds } => {
+            Piece::SprungLever {
+                cell,
+                holds,
+                holds_alone,
+            } => {
                 let node = room.put(graph, &kit.sprung_lever, cell)?;
-                scripts::of_mut::<Lever>(graph, node)?.set_spring(holds);
+                scripts::of_mut::<Lever>(graph, node)?.set_spring(holds, holds_alone);
                 levers.push(node);
             }
         }

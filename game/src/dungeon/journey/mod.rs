@@ -1,18 +1,22 @@
 //! A whole dungeon: going from room to room by the day's plan.
 
 mod find;
+mod fountain;
 mod hall;
+mod progress;
 
 pub use find::Find;
+pub use fountain::Fountain;
 pub(super) use hall::furnish;
+pub use progress::{Progress, bookmark, clock};
 
-use super::{Contents, Door, DoorState, DungeonLevel, Stay, enter};
+use super::party;
+use super::{Contents, Door, DoorState, DungeonHero, DungeonLevel, Stay, enter};
 use crate::scripts::{self, prelude::*};
 use crate::sim::Run;
 use crate::space::place_of;
-use rules::dungeon::plan::{KeyId, Passage, Plan, Room, RoomId, RoomKind};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use rules::dungeon::plan::{Passage, Plan, RoomId, RoomKind};
+use rules::dungeon::{Outing, Trail};
 
 /// Leads a run through the day's rooms, and furnishes those that are neither course nor puzzle.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -28,6 +32,9 @@ pub struct Journey {
     /// How near a locked door opens to its key, in tiles.
     #[reflect(min_value = 1.0, max_value = 10.0, step = 0.5)]
     pub key_reach: InheritableVariable<f32>,
+    /// How many more hearts a treasure gives every hero, for the rest of the run.
+    #[reflect(min_value = 0.0, max_value = 4.0)]
+    pub treasure_hearts: InheritableVariable<u32>,
     /// The prefab in a side room that holds a key.
     pub key: InheritableVariable<Option<ModelResource>>,
     /// The prefab in any other side room.
@@ -44,24 +51,13 @@ pub struct Journey {
     progress: Kept<Option<Progress>>,
 }
 
-/// With the seed, this is all that outlasts a room.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Progress {
-    pub plan: Plan,
-    pub room: RoomId,
-    pub visited: BTreeSet<RoomId>,
-    /// The side rooms whose key or treasure has been taken.
-    pub emptied: BTreeSet<RoomId>,
-    pub unlocked: BTreeSet<KeyId>,
-}
-
 impl Default for Journey {
     fn default() -> Self {
         Self {
             hall_width: 17.into(),
             hall_depth: 11.into(),
             key_reach: 2.0.into(),
+            treasure_hearts: 1.into(),
             key: None.into(),
             treasure: None.into(),
             fountain: None.into(),
@@ -75,48 +71,6 @@ impl Default for Journey {
 
 impl ScriptTrait for Journey {}
 
-impl Progress {
-    /// `None` in a run of a single room.
-    pub fn of(graph: &Graph) -> Option<&Self> {
-        Journey::of(graph).ok()?.progress.as_ref()
-    }
-
-    fn of_mut(graph: &mut Graph) -> Result<&mut Option<Self>, GameError> {
-        let (node, _) = Journey::find(graph)?;
-        Ok(&mut scripts::of_mut::<Journey>(graph, node)?.progress)
-    }
-
-    pub fn here(&self) -> Option<&Room> {
-        self.plan.room(self.room)
-    }
-
-    pub fn has(&self, key: KeyId) -> bool {
-        let mut emptied = self.emptied.iter().filter_map(|&room| self.plan.room(room));
-        emptied.any(|room| room.key == Some(key))
-    }
-
-    /// One for each of the room's doorways. `None` leads outside.
-    pub fn passages(&self) -> Vec<Option<Passage>> {
-        let mut passages: Vec<_> = self
-            .plan
-            .passages(self.room)
-            .into_iter()
-            .map(Some)
-            .collect();
-        match self.here().map(|room| room.kind) {
-            Some(RoomKind::Start) => passages.insert(0, None),
-            Some(RoomKind::Boss) => passages.push(None),
-            _ => {}
-        }
-        passages
-    }
-
-    /// The lock on a door of this room that has not been opened yet.
-    pub fn lock_on(&self, passage: Option<Passage>) -> Option<KeyId> {
-        passage?.lock.filter(|key| !self.unlocked.contains(key))
-    }
-}
-
 impl Journey {
     fn find(graph: &Graph) -> Result<(Handle<Node>, &Self), GameError> {
         scripts::the_one(graph, "dungeon/journey").map_err(GameError::str)
@@ -128,40 +82,75 @@ impl Journey {
 }
 
 pub(super) fn begin(graph: &mut Graph, run: &mut Run) -> GameResult {
-    let plan = Plan::of(run.setup().seed);
-    go_to(
-        graph,
-        run,
-        Progress {
-            plan,
-            ..Progress::default()
+    let (plan, loadout) = (Plan::of(run.setup().seed), &run.setup().loadout.dungeon);
+    let first = |kind| {
+        plan.rooms
+            .iter()
+            .find(|room| room.kind == kind)
+            .map(|room| room.id)
+    };
+    let lone_room = match loadout.outing {
+        Outing::Room(room) => Some(room),
+        Outing::Fight => first(RoomKind::Fight),
+        Outing::Boss => first(RoomKind::Boss),
+        _ => None,
+    };
+    let trail = match (lone_room, &loadout.resume) {
+        (Some(room), _) => Trail {
+            room,
+            unlocked: plan.doors.iter().filter_map(|door| door.lock).collect(),
+            ..Trail::default()
         },
-        RoomId::default(),
-    )
+        (None, Some(bookmark)) => bookmark.trail.clone(),
+        (None, None) => Trail::default(),
+    };
+    arrive(graph, run, Progress { plan, trail })
 }
 
-/// The hero has gone out through a doorway.
+/// A hero has gone out through a doorway.
 pub(super) fn leave(
     graph: &mut Graph,
     run: &mut Run,
-    progress: Progress,
+    mut progress: Progress,
     doorway: usize,
 ) -> GameResult {
-    match progress.passages().get(doorway).copied().flatten() {
-        Some(passage) => go_to(graph, run, progress, passage.to),
-        None => DungeonLevel::clear(graph, run),
-    }
+    progress.split(clock(graph, run));
+    let is_whole = run.setup().loadout.dungeon.outing == Outing::Whole;
+    let Some(passage) = progress
+        .passages()
+        .get(doorway)
+        .copied()
+        .flatten()
+        .filter(|_| is_whole)
+    else {
+        *Progress::of_mut(graph)? = Some(progress);
+        return DungeonLevel::clear(graph, run);
+    };
+    (progress.came_from, progress.room) = (Some(progress.room), passage.to);
+    let is_new = !progress.visited.contains(&passage.to);
+    arrive(graph, run, progress)?;
+    party::for_each(graph, |hero| {
+        if is_new || hero.is_down() {
+            hero.get_up(run);
+        }
+    })
 }
 
-fn go_to(graph: &mut Graph, run: &mut Run, mut progress: Progress, room: RoomId) -> GameResult {
-    let from = std::mem::replace(&mut progress.room, room);
+/// Builds the room that the trail ends in.
+fn arrive(graph: &mut Graph, run: &mut Run, mut progress: Progress) -> GameResult {
+    let (room, rooms): (RoomId, _) = (progress.room, progress.plan.rooms.len());
     progress.visited.insert(room);
-    let order = progress.plan.order(room, run.setup().loadout.dungeon.party);
-    let (here, order) = progress
-        .here()
-        .zip(order)
-        .ok_or_else(|| GameError::str("the plan has no such room"))?;
-    let leads_back = |passage: &Option<Passage>| passage.is_some_and(|passage| passage.to == from);
+    let order = progress.plan.order(room, party::size(graph));
+    let (here, order) = progress.here().zip(order).ok_or_else(|| {
+        GameError::str(format!(
+            "this dungeon has no room {}; its rooms are 0 to {}",
+            room.0,
+            rooms - 1
+        ))
+    })?;
+    let leads_back = |passage: &Option<Passage>| {
+        passage.is_some_and(|passage| Some(passage.to) == progress.came_from)
+    };
     let stay = Stay {
         contents: match (here.kind, here.puzzle) {
             (RoomKind::Jump, _) => Contents::Course,
@@ -175,33 +164,86 @@ fn go_to(graph: &mut Graph, run: &mut Run, mut progress: Progress, room: RoomId)
     enter(graph, run, stay)
 }
 
-/// Notes what has been picked up, and opens a lock for a hero that brings its key.
-pub(super) fn judge(graph: &mut Graph, run: &Run) -> GameResult {
-    let level = DungeonLevel::of(graph)?;
-    if level
-        .stay()
-        .is_none_or(|stay| stay.contents != Contents::Hall)
-    {
-        return Ok(());
+/// Whether the party has won the room that it is in, now or earlier.
+pub(super) fn is_won(graph: &Graph) -> bool {
+    Progress::of(graph).is_some_and(|progress| progress.won.contains(&progress.room))
+}
+
+pub(super) fn note_win(graph: &mut Graph) -> GameResult {
+    if let Some(Progress { trail, .. }) = Progress::of_mut(graph)? {
+        trail.won.insert(trail.room);
     }
-    let (doors, reach) = (
-        level.room().doors().to_vec(),
-        *Journey::of(graph)?.key_reach,
-    );
-    let is_found = scripts::all::<Find>(graph).any(|(_, find)| find.is_taken());
+    Ok(())
+}
+
+pub(super) fn note_wipe(graph: &mut Graph) -> GameResult {
+    if let Some(progress) = Progress::of_mut(graph)? {
+        progress.wipes = progress.wipes.saturating_add(1);
+    }
+    Ok(())
+}
+
+pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
     let Some(mut progress) = Progress::of_mut(graph)?.take() else {
         return Ok(());
     };
-    progress.emptied.extend(is_found.then_some(progress.room));
+    let earlier = run.setup().loadout.dungeon.resume.as_ref();
+    progress.downs =
+        party::downs(graph).saturating_add(earlier.map_or(0, |bookmark| bookmark.trail.downs));
+    // A player who leaves hands the key on.
+    if progress
+        .key_holder
+        .is_some_and(|seat| party::in_seat(graph, seat).is_none())
+    {
+        progress.key_holder = party::heroes(graph).next().map(|(_, hero)| hero.seat());
+    }
+    let judged = pick_up(graph, &mut progress).and_then(|()| unlock(graph, &mut progress));
+    *Progress::of_mut(graph)? = Some(progress);
+    judged
+}
+
+/// A key goes to the hero who took it, and a treasure is shared.
+fn pick_up(graph: &mut Graph, progress: &mut Progress) -> GameResult {
+    let Some(here) = progress
+        .here()
+        .filter(|here| here.kind == RoomKind::Side)
+        .cloned()
+    else {
+        return Ok(());
+    };
+    let Some((find, _)) = scripts::all::<Find>(graph).find(|(_, find)| find.is_taken()) else {
+        return Ok(());
+    };
+    if !progress.emptied.insert(here.id) {
+        return Ok(());
+    }
+    if here.key.is_none() {
+        let hearts = *Journey::of(graph)?.treasure_hearts;
+        return party::for_each(graph, |hero| hero.health_mut().grow(hearts));
+    }
+    let distance = |hero: &DungeonHero| (hero.place() - place_of(&graph[find])).norm();
+    let nearest = party::heroes(graph).min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)));
+    progress.key_holder = nearest.map(|(_, hero)| hero.seat());
+    Ok(())
+}
+
+/// A lock opens to any hero of a party that has its key, so nobody waits for the one who holds it.
+fn unlock(graph: &mut Graph, progress: &mut Progress) -> GameResult {
+    let room = DungeonLevel::of(graph)?.room();
+    if progress.key_holder.is_none() || !room.is_solved() {
+        return Ok(());
+    }
+    let (doors, reach) = (room.doors().to_vec(), *Journey::of(graph)?.key_reach);
     for (door, passage) in doors.into_iter().zip(progress.passages()) {
+        let is_near = |hero: &DungeonHero| (place_of(&graph[door]) - hero.place()).norm() <= reach;
         if let Some(key) = progress.lock_on(passage).filter(|&key| progress.has(key))
-            && (place_of(&graph[door]) - run.focus()).norm() <= reach
+            && party::standing(graph).any(|(_, hero)| is_near(hero))
         {
             progress.unlocked.insert(key);
+            progress.key_holder = None;
             scripts::of_mut::<Door>(graph, door)?.set_state(DoorState::Open);
         }
     }
-    *Progress::of_mut(graph)? = Some(progress);
     Ok(())
 }
 

@@ -111,7 +111,7 @@ impl Behaviour for BlockPuzzle {
             puzzle.finish();
             return self.show(tick.graph, was_solved);
         };
-        let is_reset_asked = tick.run.input().holds(Button::Restart);
+        let is_reset_asked = crate::dungeon::party::holds(tick.graph, tick.run, Button::Restart);
         let events = puzzle.tick(&visitors, ticks_in(*self.lean_seconds), is_reset_asked);
         for &event in &events {
             let (effect, cell) = match event {

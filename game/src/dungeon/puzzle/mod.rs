@@ -103,12 +103,12 @@ pub(super) fn digest(graph: &Graph) -> impl serde::Serialize {
 
 /// The heroes who can work the puzzle, or `None` in a room that is solved already.
 fn visitors(graph: &Graph) -> Result<Option<Vec<Visitor>>, GameError> {
-    let (level, hero) = (DungeonLevel::of(graph)?, DungeonHero::of(graph)?);
-    let visitor = Visitor {
-        place: mirror(place_of(graph.try_get_node(level.hero())?)).into(),
-        radius: DungeonHero::legs_in(graph)?.radius,
+    let radius = DungeonHero::legs_in(graph)?.radius;
+    let visitors = super::party::heroes(graph).map(|(node, hero)| Visitor {
+        place: mirror(place_of(&graph[node])).into(),
+        radius,
         heading: mirror(hero.heading()).into(),
         is_on_ground: hero.is_on_ground(),
-    };
-    Ok((!level.room().is_solved()).then(|| vec![visitor]))
+    });
+    Ok((!DungeonLevel::of(graph)?.room().is_solved()).then(|| visitors.collect()))
 }

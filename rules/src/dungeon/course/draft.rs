@@ -24,6 +24,8 @@ const WIDEST_BERTH: i32 = 7;
 const LONGEST_PORCH: i32 = 7;
 /// How far from a lever's middle a hero can pull it, in tiles, with some to spare.
 const LEVER_REACH: f32 = 1.0;
+/// The most tiles between sprung levers, across and up, so that the screen shows a hero at each.
+const LEVERS_APART: (i32, i32) = (26, 12);
 
 /// What a course is to have. It outlasts many drafts, so that what is hard to fit is no rarer for it.
 pub struct Wanted {
@@ -333,7 +335,9 @@ impl<'a> Draft<'a> {
 
         // Even in a straight line, one hero is too slow for the party's time.
         let too_short = (apart - 2.0 * LEVER_REACH) / legs.run_speed;
-        if too_short < self.tuning.spring_seconds.min(1.5) {
+        let share_the_screen = (first.x - second.x).abs() <= LEVERS_APART.0
+            && (first.y - second.y).abs() <= LEVERS_APART.1;
+        if too_short < self.tuning.spring_seconds.min(1.5) || !share_the_screen {
             return None;
         }
         let between = &self.route[(start + middle) / 2..(middle + self.route.len()) / 2];
@@ -341,14 +345,19 @@ impl<'a> Draft<'a> {
             .iter()
             .filter(|step| step.gait == Gait::Leap)
             .count() as f32;
-        let holds = ticks_in(match self.order.party {
-            PartySize::ALONE => {
-                self.seconds(between) + leaps * legs.air_time / 2.0 + self.tuning.lone_spare_seconds
-            }
-            _ => self.tuning.spring_seconds.min(too_short),
-        });
+        let holds_alone = ticks_in(
+            self.seconds(between) + leaps * legs.air_time / 2.0 + self.tuning.lone_spare_seconds,
+        );
+        let holds = match self.order.party {
+            PartySize::ALONE => holds_alone,
+            _ => ticks_in(self.tuning.spring_seconds.min(too_short)),
+        };
         self.pieces
-            .extend([first, second].map(|cell| Piece::SprungLever { cell, holds }));
+            .extend([first, second].map(|cell| Piece::SprungLever {
+                cell,
+                holds,
+                holds_alone,
+            }));
         Some(())
     }
 

@@ -100,6 +100,8 @@ pub enum Piece {
     SprungLever {
         cell: Cell,
         holds: u32,
+        /// For when all but one of a party have left.
+        holds_alone: u32,
     },
 }
 

@@ -119,7 +119,7 @@ fn levers_are_on_side_paths_and_no_straight_run_beats_a_partys_springs() {
                 assert!(step.unwrap().is_aside);
                 count += 1;
             }
-            if let Piece::SprungLever { cell, holds } = *piece {
+            if let Piece::SprungLever { cell, holds, .. } = *piece {
                 sprung.push((super::world(cell.centre()), holds as f32 / 60.0));
             }
         }

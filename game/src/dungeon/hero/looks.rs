@@ -1,0 +1,77 @@
+//! Which of a hero's pictures show, and where.
+
+use super::DungeonHero;
+use crate::dungeon::{height, stance::Ground};
+use crate::scripts::{Sprite, prelude::*, set_visible};
+use rules::dungeon::PartySize;
+use rules::tick::ticks_in;
+use serde::{Deserialize, Serialize};
+
+/// Ticks for which each frame of the picture shows, and for which a hurt hero blinks off.
+const IDLE_FRAME: u32 = 30;
+const RUN_FRAME: u32 = 6;
+const ACTION_FRAME: u32 = 5;
+const BLINK: u32 = 4;
+const RING_FRAMES: u32 = 9;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Action {
+    Strike,
+    Shoot,
+}
+
+impl DungeonHero {
+    /// Plays a short animation from this tick on. It changes nothing else.
+    pub fn show_action(&mut self, action: Action, tick: u32) {
+        self.state.action = Some((action, tick));
+    }
+
+    /// The column of its sheet that shows on a tick, and the row among its player's four.
+    pub fn frame(&self, now: u32) -> (u32, u32) {
+        let state = &*self.state;
+        let action = (state.action)
+            .map(|(action, began)| (action, now.saturating_sub(began) / ACTION_FRAME))
+            .filter(|&(_, frame)| frame < 2);
+        let column = match (action, state.ground) {
+            _ if self.is_down() => 11,
+            (Some((Action::Strike, frame)), _) => 8 + frame,
+            (Some((Action::Shoot, _)), _) => 10,
+            (None, None) if state.rise > 0.0 => 6,
+            (None, None) => 7,
+            (None, Some(_)) if state.heading == Vec2::zeros() => now / IDLE_FRAME % 2,
+            (None, Some(_)) => 2 + now / RUN_FRAME % 4,
+        };
+        (column, [1, 2, 0, 3][self.facing() as usize])
+    }
+
+    pub(super) fn show(&self, tick: &mut Tick, place: Vec2, under: Option<Ground>) {
+        let (state, now) = (&*self.state, tick.run.tick());
+        let depth = match state.lost_until {
+            Some(_) => height::FALLING_DEPTH,
+            None => height::depth_at(place),
+        };
+        height::hold_at(tick.graph, *self.figure, state.height, Some(depth));
+        // Over a pit the shadow stays, as the only sign of where the hero will come down.
+        let shadow = under.map_or(state.last_ground.min(state.height), |ground| ground.height);
+        height::hold_at(tick.graph, *self.shadow, shadow, None);
+        set_visible(tick.graph, *self.shadow, state.lost_until.is_none());
+
+        let ((column, row), seat) = (self.frame(now), state.seat.index() as u32);
+        Sprite::show_frame(tick.graph, *self.picture, column, 4 * seat + row);
+        let blinks = !self.is_down() && now < state.safe_until && now / BLINK % 2 == 1;
+        set_visible(tick.graph, *self.picture, !blinks);
+
+        let has_friends = tick.run.setup().loadout.dungeon.party != PartySize::ALONE;
+        Sprite::show_frame(tick.graph, *self.mark, seat, 0);
+        set_visible(tick.graph, *self.mark, has_friends && self.is_able());
+        let filled =
+            state.helped.saturating_mul(RING_FRAMES) / ticks_in(*self.revive_seconds).max(1);
+        Sprite::show_frame(
+            tick.graph,
+            *self.revive_ring,
+            filled.min(RING_FRAMES - 1),
+            0,
+        );
+        set_visible(tick.graph, *self.revive_ring, has_friends && self.is_down());
+    }
+}
