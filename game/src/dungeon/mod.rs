@@ -4,6 +4,7 @@
 
 pub mod course;
 mod door;
+pub mod fight;
 mod footing;
 pub mod height;
 mod hero;
