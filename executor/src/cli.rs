@@ -107,7 +107,7 @@ pub enum Command {
         #[arg(long, value_name = "FILE.png")]
         map: Option<PathBuf>,
     },
-    /// Let the bot play many seeds, and fail if it ever falls, is hit or gets stuck
+    /// Let bots play many seeds, and name each one that they fail
     Prove(ProveArgs),
     /// Solve block puzzles, or show or rebuild the dungeon's library of them
     #[command(subcommand)]
@@ -115,11 +115,11 @@ pub enum Command {
     /// Work that the editor has a child process do
     #[command(hide = true, subcommand)]
     Job(Job),
-    /// Measure how many runs a modelled newcomer needs to clear a level
+    /// Measure how a level treats a bot with a person's limits
     Balance {
         #[command(flatten)]
         run: RunArgs,
-        /// How many newcomers play
+        /// How many newcomers play, or how many dungeons on each difficulty
         #[arg(long, value_name = "N", default_value_t = 25, value_parser = value_parser!(u32).range(1..=10_000))]
         count: u32,
     },
@@ -151,6 +151,8 @@ pub struct CheckArgs {
 pub enum Provable {
     /// The dungeon's jump courses
     Courses,
+    /// Whole dungeons; unless told, the seeds take turns at each party size and difficulty
+    Dungeons,
 }
 
 #[derive(Debug, Args)]

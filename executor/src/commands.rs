@@ -1,8 +1,8 @@
 //! Everything that runs with no window. None of it touches the player's save.
 
-use crate::Verdict;
 use crate::cli::{DEFAULT_TICKS, RunArgs, SketchMode};
 use crate::output::Output;
+use crate::{Verdict, balancing};
 use anyhow::{Context, bail, ensure};
 use game::assets::FileProblem;
 use game::mode::{self, Mode};
@@ -17,10 +17,8 @@ use rules::sketch::{MAX_SKETCH_BYTES, Sketch};
 use rules::tick::TICKS_PER_SECOND;
 use serde::Serialize;
 use serde_json::json;
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-use tools::balance::{self, Report};
 use tools::headless::Headless;
 use tools::sketch::{Draft, Kit};
 
@@ -221,41 +219,17 @@ impl<'a> Commands<'a> {
 
     pub fn balance(&mut self, run: &RunArgs, count: u32) -> anyhow::Result<Verdict> {
         let (level, setup) = self.load_for(run)?;
-        ensure!(
-            level.mode.name() == "gauntlet",
-            "balance measures Gauntlet levels only"
-        );
-        let seeds = (0..count).map(|newcomer| Seed(setup.seed.0.wrapping_add(newcomer.into())));
-        let careers: Result<_, _> = with_progress(count.into(), |bar| {
-            bar.wrap_iter(seeds)
-                .map(|seed| balance::career(&mut self.headless, &level, seed))
-                .collect()
-        });
-        let report = Report::of(careers?);
-
-        let mut text = format!("How far {count} modelled newcomers got, on average:\n");
-        for (run, percent) in (1..).zip(&report.mean_percent_by_run) {
-            writeln!(
-                text,
-                "run {run:>2} {percent:>4}% {}",
-                "#".repeat(*percent as usize / 2)
-            )?;
+        let (headless, output) = (&mut self.headless, self.output);
+        match level.mode.name() {
+            "gauntlet" => balancing::gauntlet(headless, &level, setup.seed, count, output),
+            "dungeon" => balancing::dungeon(&level, setup.seed, &run.options.party, count, output),
+            other => bail!("balance measures Gauntlet and the dungeon, and not {other}"),
         }
-        match report.median_runs_to_clear {
-            Some(runs) => write!(text, "The median newcomer cleared it on run {runs}.")?,
-            None => write!(
-                text,
-                "Most had not cleared it after {} runs.",
-                balance::MOST_RUNS
-            )?,
-        }
-        self.output.print(&report, text);
-        Ok(Verdict::Holds)
     }
 }
 
 /// The bar shows only on a terminal.
-fn with_progress<T>(length: u64, work: impl FnOnce(&ProgressBar) -> T) -> T {
+pub fn with_progress<T>(length: u64, work: impl FnOnce(&ProgressBar) -> T) -> T {
     let bar = ProgressBar::new(length);
     let done = work(&bar);
     bar.finish_and_clear();

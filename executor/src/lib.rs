@@ -1,5 +1,6 @@
 //! The `keepsake` program: the game's window, and the commands that need none.
 
+mod balancing;
 mod checking;
 mod cli;
 mod commands;

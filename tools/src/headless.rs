@@ -1,5 +1,6 @@
 //! The real engine, scenes and scripts, stepped by hand with no window or sound device.
 
+use crate::check::read_only::ReadOnly;
 use fyrox::asset::{io::FsResourceIo, io::ResourceIo, manager::ResourceManager};
 use fyrox::core::{pool::Handle, task::TaskPool};
 use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams};
@@ -17,6 +18,7 @@ use rules::tick::TICK_SECONDS;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 const LOADING_PATIENCE: Duration = Duration::from_secs(20);
@@ -86,6 +88,38 @@ impl Headless {
         }
         Ok(())
     }
+}
+
+/// Does `count` numbered pieces of work on a level, with an engine on each core, and gives their
+/// results in order. The first error stops them all.
+pub fn on_every_core<T: Send>(
+    level: &Path,
+    count: u32,
+    work: impl Fn(&mut Headless, &Level, u32) -> anyhow::Result<T> + Sync,
+) -> anyhow::Result<Vec<T>> {
+    let next = AtomicU32::new(0);
+    let take = || next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| (n < count).then(|| n + 1)).ok();
+    let worker = || -> anyhow::Result<Vec<(u32, T)>> {
+        // Engines that wrote to the project would race on its registry.
+        let mut headless = Headless::reading_from(Arc::new(ReadOnly))?;
+        let level = headless.load(level)?;
+        let done = std::iter::from_fn(take).map(|index| {
+            let done = work(&mut headless, &level, index);
+            Ok((index, done.inspect_err(|_| next.store(count, Ordering::Relaxed))?))
+        });
+        done.collect()
+    };
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let mut all = Vec::new();
+    std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..cores.min(count as usize)).map(|_| scope.spawn(worker)).collect();
+        for worker in workers {
+            all.extend(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+        }
+        anyhow::Ok(())
+    })?;
+    all.sort_by_key(|(index, _)| *index);
+    Ok(all.into_iter().map(|(_, done)| done).collect())
 }
 
 /// One run.

@@ -3,6 +3,7 @@
 mod attempt;
 mod bots;
 pub mod courses;
+pub mod dungeons;
 mod fixtures;
 mod impossible;
 mod reach;

@@ -1,18 +1,18 @@
-//! Crossing a hall: to whatever lies in it, then into any side room, and otherwise onwards.
+//! Crossing a hall: to its fountain or whatever lies in it, then into any side room, and otherwise onwards.
 
-use super::walk;
+use super::walk::{self, Guide};
 use crate::bot::Bot;
-use fyrox::scene::graph::Graph;
-use game::dungeon::{DungeonLevel, Find, Progress, cell_at};
+use game::dungeon::{DungeonLevel, Find, Fountain, Progress, cell_at, party};
 use game::{scripts, space::place_of};
 use rules::dungeon::plan::RoomKind;
 use rules::input::Input;
 
 pub fn bot() -> Bot {
-    Box::new(|graph| input(graph).unwrap_or_default())
+    Box::new(|graph| walk::for_each(graph, input))
 }
 
-fn input(graph: &Graph) -> Option<Input> {
+fn input(guide: Guide) -> Option<Input> {
+    let graph = guide.graph;
     let (room, progress) = (DungeonLevel::of(graph).ok()?.room(), Progress::of(graph)?);
     let is_doorway = |cell| {
         room.plan()
@@ -22,7 +22,14 @@ fn input(graph: &Graph) -> Option<Input> {
     };
     let avoid = |cell| !room.is_safe(cell) || is_doorway(cell);
     if let Some((find, _)) = scripts::all::<Find>(graph).find(|(_, find)| !find.is_taken()) {
-        return walk::to_cell(graph, cell_at(place_of(&graph[find])), avoid);
+        return guide.to_cell(cell_at(place_of(&graph[find])), avoid);
+    }
+    if let Some((node, fountain)) = scripts::all::<Fountain>(graph).next()
+        && party::standing(graph).any(|(_, hero)| hero.hearts() < hero.most_hearts())
+    {
+        let place = place_of(&graph[node]);
+        let is_far = (guide.hero.place() - place).norm() > *fountain.reach;
+        return guide.to_cell(cell_at(place), avoid).filter(|_| is_far);
     }
     let urge = |&(doorway, passage): &(usize, Option<rules::dungeon::plan::Passage>)| match passage
     {
@@ -47,5 +54,5 @@ fn input(graph: &Graph) -> Option<Input> {
         .into_iter()
         .enumerate()
         .max_by_key(urge)?;
-    walk::out_by(graph, doorway, avoid)
+    guide.out_by(doorway, avoid)
 }

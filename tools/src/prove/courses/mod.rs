@@ -3,21 +3,18 @@
 pub mod gaps;
 
 use crate::bot::dungeon::course::{Jumps, bot_that};
-use crate::check::read_only::ReadOnly;
-use crate::headless::Headless;
+use crate::headless::{Headless, on_every_core};
 use game::assets::FileProblem;
-use game::dungeon::DungeonHero;
 use game::dungeon::course::CourseKit;
+use game::dungeon::{DungeonHero, party};
 use game::sim::Level;
-use rules::dungeon::{self, Outing};
+use rules::dungeon::{self, Outing, PartySize};
 use rules::replay::Replay;
 use rules::run::{Loadout, Outcome, Setup};
 use rules::seed::Seed;
 use rules::tick::TICKS_PER_SECOND;
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 const FEWEST_TICKS: u32 = 20 * TICKS_PER_SECOND;
 const MOST_TICKS: u32 = 180 * TICKS_PER_SECOND;
@@ -46,7 +43,7 @@ pub fn setup(seed: Seed) -> Setup {
     }
 }
 
-/// Plays until the course is cleared or the hero first comes to harm.
+/// Plays until the course is cleared or a hero first comes to harm.
 pub fn trial(
     headless: &mut Headless,
     level: &Level,
@@ -60,17 +57,19 @@ pub fn trial(
 
     let (mut bot, mut ticks) = (bot_that(jumps), 0..MOST_TICKS);
     let inputs = run.steer(|graph| {
-        let hero = DungeonHero::of(graph).ok()?;
         ticks
             .next()
-            .filter(|_| hero.falls() + hero.hits() == 0)
+            .filter(|_| party::heroes(graph).all(|(_, hero)| hero.falls() + hero.hits() == 0))
             .map(|_| bot(graph))
     })?;
     let result = run.result()?;
     let hero = DungeonHero::of(run.graph()).map_err(|error| run.blame(error))?;
+    let any = |count: fn(&DungeonHero) -> u32| party::heroes(run.graph()).any(|(_, hero)| count(hero) > 0);
+    let company = party::Company::of(run.graph()).map_err(|error| run.blame(error))?;
     let checks = [
-        (hero.falls() > 0, "the bot fell"),
-        (hero.hits() > 0, "the bot was hit"),
+        (any(DungeonHero::falls), "the bot fell"),
+        (any(DungeonHero::hits), "the bot was hit"),
+        (company.brought_along > 0, "a bot had been left behind"),
         (
             result.outcome != Outcome::Cleared,
             "the bot had not got out",
@@ -113,45 +112,13 @@ pub fn trial(
 pub fn trials<T: Send>(
     level: &Path,
     (first, count): (Seed, u32),
+    party: PartySize,
     keep: impl Fn(Seed, Result<Trial, FileProblem>) -> anyhow::Result<T> + Sync,
 ) -> anyhow::Result<Vec<T>> {
-    let next = AtomicU32::new(0);
-    let take = || {
-        next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| {
-            (n < count).then(|| n + 1)
-        })
-        .ok()
-    };
-    let work = || -> anyhow::Result<Vec<(u32, T)>> {
-        // Engines that wrote to the project would race on its registry.
-        let mut headless = Headless::reading_from(Arc::new(ReadOnly))?;
-        let level = headless.load(level)?;
-        std::iter::from_fn(take)
-            .map(|index| {
-                let seed = Seed(first.0.wrapping_add(index.into()));
-                let trial = trial(&mut headless, &level, setup(seed), Jumps::OnTime);
-                Ok((
-                    index,
-                    keep(seed, trial).inspect_err(|_| next.store(count, Ordering::Relaxed))?,
-                ))
-            })
-            .collect()
-    };
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
-    let mut all = Vec::new();
-    std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores.min(count as usize))
-            .map(|_| scope.spawn(work))
-            .collect();
-        for worker in workers {
-            all.extend(
-                worker
-                    .join()
-                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
-            );
-        }
-        anyhow::Ok(())
-    })?;
-    all.sort_by_key(|(index, _)| *index);
-    Ok(all.into_iter().map(|(_, kept)| kept).collect())
+    on_every_core(level, count, |headless, level, index| {
+        let seed = Seed(first.0.wrapping_add(index.into()));
+        let mut setup = setup(seed);
+        setup.loadout.dungeon.party = party;
+        keep(seed, trial(headless, level, setup, Jumps::OnTime))
+    })
 }

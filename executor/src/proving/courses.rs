@@ -1,25 +1,14 @@
-//! `keepsake prove`: the bot plays many seeds, and any failure is named.
+//! `keepsake prove courses`.
 
+use super::{Batch, Failure};
 use crate::Verdict;
-use crate::cli::{Provable, ProveArgs};
 use crate::output::Output;
-use anyhow::Context;
-use game::{dungeon::Dungeon, mode};
-use host::Project;
-use indicatif::ProgressBar;
-use rules::seed::Seed;
 use rules::tick::TICKS_PER_SECOND;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Mutex;
 use tools::prove::courses::{self, Trial};
-
-#[derive(Serialize)]
-struct Failure {
-    seed: Seed,
-    reason: String,
-}
 
 #[derive(Default, Serialize)]
 struct Report {
@@ -47,9 +36,9 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for Failure { seed, reason } in &self.failures {
-            writeln!(f, "seed {}: {reason}", seed.0)?;
-        }
+        self.failures
+            .iter()
+            .try_for_each(|failure| writeln!(f, "{failure}"))?;
         let proven = self.count as usize - self.failures.len();
         write!(
             f,
@@ -72,53 +61,29 @@ impl fmt::Display for Report {
     }
 }
 
-pub fn prove(project: &Project, output: Output, args: &ProveArgs) -> anyhow::Result<Verdict> {
-    let Provable::Courses = args.what;
-    let first = args.seed.given().unwrap_or_else(rules::day::todays_seed);
-    let level = match &args.level {
-        Some(level) => project.locate(level),
-        None => (mode::level_files(&Dungeon).into_iter().next())
-            .context("data/levels/dungeon holds no level")?,
-    };
-    let record = args.record.as_ref().map(|folder| project.locate(folder));
-    if let Some(folder) = &record {
-        std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-    }
-    let (report, bar) = (
-        Mutex::new(Report::default()),
-        ProgressBar::new(args.count.into()),
-    );
-    let failures = courses::trials(&level, (first, args.count), |seed, trial| {
-        bar.inc(1);
-        let trial = match trial {
-            Ok(trial) => trial,
-            Err(problem) => {
-                return Ok(Some(Failure {
-                    seed,
-                    reason: problem.cause,
-                }));
+pub(super) fn prove(batch: &Batch, output: Output) -> anyhow::Result<Verdict> {
+    let (report, count) = (Mutex::new(Report::default()), batch.args.count);
+    let party = batch.args.party.players.unwrap_or_default();
+    let failures = courses::trials(&batch.level, (batch.first, count), party, |seed, trial| {
+        batch.bar.inc(1);
+        let reason = match trial {
+            Ok(trial) => {
+                batch.record("course", &trial.replay)?;
+                if let (None, Ok(mut report)) = (&trial.failure, report.lock()) {
+                    report.add_proven(&trial);
+                }
+                trial.failure
             }
+            Err(problem) => Some(problem.cause),
         };
-        if let Some(folder) = &record {
-            trial
-                .replay
-                .write(&folder.join(format!("course-{}.replay", seed.0)))?;
-        }
-        if let (None, Ok(mut report)) = (&trial.failure, report.lock()) {
-            report.add_proven(&trial);
-        }
-        Ok(trial.failure.map(|reason| Failure { seed, reason }))
+        Ok(reason.map(|reason| Failure { seed, reason }))
     });
-    bar.finish_and_clear();
+    batch.bar.finish_and_clear();
     let report = Report {
-        count: args.count,
+        count,
         failures: failures?.into_iter().flatten().collect(),
         ..report.into_inner()?
     };
     output.print(&report, &report);
-    Ok(if report.failures.is_empty() {
-        Verdict::Holds
-    } else {
-        Verdict::Fails
-    })
+    Ok(Failure::verdict(&report.failures))
 }

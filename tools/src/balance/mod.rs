@@ -1,0 +1,6 @@
+//! How the modes treat bots that have a person's limits.
+
+pub mod dungeon;
+mod gauntlet;
+
+pub use gauntlet::{Career, MOST_RUNS, Report, career};
