@@ -98,23 +98,37 @@ pub fn on_every_core<T: Send>(
     work: impl Fn(&mut Headless, &Level, u32) -> anyhow::Result<T> + Sync,
 ) -> anyhow::Result<Vec<T>> {
     let next = AtomicU32::new(0);
-    let take = || next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| (n < count).then(|| n + 1)).ok();
+    let take = || {
+        next.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |n| {
+            (n < count).then(|| n + 1)
+        })
+        .ok()
+    };
     let worker = || -> anyhow::Result<Vec<(u32, T)>> {
         // Engines that wrote to the project would race on its registry.
         let mut headless = Headless::reading_from(Arc::new(ReadOnly))?;
         let level = headless.load(level)?;
         let done = std::iter::from_fn(take).map(|index| {
             let done = work(&mut headless, &level, index);
-            Ok((index, done.inspect_err(|_| next.store(count, Ordering::Relaxed))?))
+            Ok((
+                index,
+                done.inspect_err(|_| next.store(count, Ordering::Relaxed))?,
+            ))
         });
         done.collect()
     };
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let mut all = Vec::new();
     std::thread::scope(|scope| {
-        let workers: Vec<_> = (0..cores.min(count as usize)).map(|_| scope.spawn(worker)).collect();
+        let workers: Vec<_> = (0..cores.min(count as usize))
+            .map(|_| scope.spawn(worker))
+            .collect();
         for worker in workers {
-            all.extend(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
+            all.extend(
+                worker
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
+            );
         }
         anyhow::Ok(())
     })?;

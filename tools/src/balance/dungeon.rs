@@ -39,15 +39,28 @@ pub struct Figures {
 impl Figures {
     /// Of those runs that were on this difficulty.
     pub fn of(difficulty: Difficulty, all: &[Expedition]) -> Self {
-        let runs: Vec<_> = all.iter().filter(|run| run.replay.setup.loadout.dungeon.difficulty == difficulty).collect();
+        let runs: Vec<_> = all
+            .iter()
+            .filter(|run| run.replay.setup.loadout.dungeon.difficulty == difficulty)
+            .collect();
         let results = runs.iter().map(|run| run.replay.result);
-        let mut ticks: Vec<_> = results.filter(|result| result.outcome == Outcome::Cleared).map(|result| result.ticks).collect();
+        let mut ticks: Vec<_> = results
+            .filter(|result| result.outcome == Outcome::Cleared)
+            .map(|result| result.ticks)
+            .collect();
         ticks.sort_unstable();
-        let quartile = |last: usize, quarter: usize| ticks[(last * quarter + 2) / 4] as f32 * TICK_SECONDS / 60.0;
+        let quartile = |last: usize, quarter: usize| {
+            ticks[(last * quarter + 2) / 4] as f32 * TICK_SECONDS / 60.0
+        };
         let of_kind = |kind| {
             let tolls = runs.iter().flat_map(|run| &run.tolls);
-            let tolls: Vec<_> = tolls.filter(|(room, toll)| room.kind == kind && toll.ticks > 0).map(|(_, toll)| toll).collect();
-            let mean = |part: fn(&Toll) -> u32| tolls.iter().map(|toll| part(toll) as f32).sum::<f32>() / tolls.len() as f32;
+            let tolls: Vec<_> = tolls
+                .filter(|(room, toll)| room.kind == kind && toll.ticks > 0)
+                .map(|(_, toll)| toll)
+                .collect();
+            let mean = |part: fn(&Toll) -> u32| {
+                tolls.iter().map(|toll| part(toll) as f32).sum::<f32>() / tolls.len() as f32
+            };
             (!tolls.is_empty()).then(|| RoomFigures {
                 kind,
                 rooms: tolls.len(),
@@ -61,7 +74,10 @@ impl Figures {
             difficulty,
             runs: runs.len(),
             cleared: ticks.len(),
-            minutes: ticks.len().checked_sub(1).map(|last| [0, 1, 2, 3, 4].map(|quarter| quartile(last, quarter))),
+            minutes: ticks
+                .len()
+                .checked_sub(1)
+                .map(|last| [0, 1, 2, 3, 4].map(|quarter| quartile(last, quarter))),
             by_kind: KINDS.into_iter().filter_map(of_kind).collect(),
         }
     }
@@ -69,15 +85,34 @@ impl Figures {
 
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {} of {} cleared", self.difficulty.name(), self.cleared, self.runs)?;
+        write!(
+            f,
+            "{}: {} of {} cleared",
+            self.difficulty.name(),
+            self.cleared,
+            self.runs
+        )?;
         if let Some([shortest, low, median, high, longest]) = self.minutes {
-            write!(f, " in a median of {median:.1} min; half took {low:.1} to {high:.1}, and all {shortest:.1} to {longest:.1}")?;
+            write!(
+                f,
+                " in a median of {median:.1} min; half took {low:.1} to {high:.1}, and all {shortest:.1} to {longest:.1}"
+            )?;
         }
         write!(f, "\n  each room  rooms  seconds  deaths  wipes  falls")?;
         self.by_kind.iter().try_for_each(|room| {
-            let RoomFigures { rooms, seconds, deaths, wipes, falls, .. } = room;
+            let RoomFigures {
+                rooms,
+                seconds,
+                deaths,
+                wipes,
+                falls,
+                ..
+            } = room;
             let kind = format!("{:?}", room.kind).to_lowercase();
-            write!(f, "\n  {kind:<9}{rooms:>7}{seconds:>9.0}{deaths:>8.2}{wipes:>7.2}{falls:>7.2}")
+            write!(
+                f,
+                "\n  {kind:<9}{rooms:>7}{seconds:>9.0}{deaths:>8.2}{wipes:>7.2}{falls:>7.2}"
+            )
         })
     }
 }

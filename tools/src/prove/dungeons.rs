@@ -44,8 +44,18 @@ pub enum GivingUp {
 }
 
 pub fn setup(seed: Seed, party: PartySize, difficulty: Difficulty) -> Setup {
-    let dungeon = dungeon::Loadout { party, difficulty, ..Default::default() };
-    Setup { seed, loadout: Loadout { dungeon, ..Loadout::default() } }
+    let dungeon = dungeon::Loadout {
+        party,
+        difficulty,
+        ..Default::default()
+    };
+    Setup {
+        seed,
+        loadout: Loadout {
+            dungeon,
+            ..Loadout::default()
+        },
+    }
 }
 
 pub fn play(
@@ -57,7 +67,8 @@ pub fn play(
 ) -> Result<Expedition, FileProblem> {
     let rooms = Plan::of(setup.seed).rooms;
     let mut run = headless.start(level, setup.clone())?;
-    let (mut tolls, mut before, mut room) = (vec![Toll::default(); rooms.len()], Toll::default(), 0);
+    let (mut tolls, mut before, mut room) =
+        (vec![Toll::default(); rooms.len()], Toll::default(), 0);
     let inputs = run.steer(|graph| {
         room = usize::from(Progress::of(graph)?.room.0);
         let now = Toll {
@@ -78,7 +89,12 @@ pub fn play(
     let company = Company::of(run.graph()).map_err(|error| run.blame(error))?;
     Ok(Expedition {
         brought_along: company.brought_along,
-        replay: Replay { level: level.for_replay(), setup, result: run.result()?, inputs },
+        replay: Replay {
+            level: level.for_replay(),
+            setup,
+            result: run.result()?,
+            inputs,
+        },
         last_room: rooms[room].clone(),
         tolls: rooms.into_iter().zip(tolls).collect(),
     })
@@ -102,6 +118,10 @@ impl Expedition {
             return None;
         };
         let dungeon = &self.replay.setup.loadout.dungeon;
-        Some(format!("{reason}, with --players {} --difficulty {}", dungeon.party.get(), dungeon.difficulty.name()))
+        Some(format!(
+            "{reason}, with --players {} --difficulty {}",
+            dungeon.party.get(),
+            dungeon.difficulty.name()
+        ))
     }
 }

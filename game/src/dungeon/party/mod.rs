@@ -87,7 +87,7 @@ pub(super) fn muster(graph: &mut Graph, run: &Run) -> GameResult {
     }
 
     // Under a plain node, live tuning does not take the copies for something spawned in play.
-    let friends = PivotBuilder::new(BaseBuilder::new().with_name("Friends"))
+    let friends: Handle<Node> = PivotBuilder::new(BaseBuilder::new().with_name("Friends"))
         .build(graph)
         .to_base();
     let mut heroes = vec![first];

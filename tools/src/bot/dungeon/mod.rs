@@ -35,7 +35,9 @@ pub fn bot_with(skill: Skill) -> Bot {
         };
         let room = level.rooms_entered();
         current.take_if(|(made_for, _)| *made_for != room);
-        current.get_or_insert_with(|| (room, for_room(graph, level, skill))).1(graph)
+        current
+            .get_or_insert_with(|| (room, for_room(graph, level, skill)))
+            .1(graph)
     })
 }
 
@@ -53,7 +55,11 @@ fn for_room(graph: &Graph, level: &DungeonLevel, skill: Skill) -> Bot {
         Contents::Puzzle(_) => as_first_hero(puzzle::bot(1)),
     };
     let mut thinking = 0..whims.map_or(0, |_| ticks_in(thought::seconds(graph, level)));
-    Box::new(move |graph| thinking.next().map_or_else(|| bot(graph), |_| Input::default()))
+    Box::new(move |graph| {
+        thinking
+            .next()
+            .map_or_else(|| bot(graph), |_| Input::default())
+    })
 }
 
 fn fight_and_cross(whims: Option<Seed>) -> Bot {
@@ -66,7 +72,9 @@ fn fight_and_cross(whims: Option<Seed>) -> Bot {
         if DungeonLevel::of(graph).is_ok_and(|level| level.room().is_solved()) {
             return crossing(graph);
         }
-        walk::for_each(graph, |guide| Some(fighters[guide.hero.seat().index()](graph)))
+        walk::for_each(graph, |guide| {
+            Some(fighters[guide.hero.seat().index()](graph))
+        })
     })
 }
 

@@ -62,9 +62,15 @@ impl<'a> Guide<'a> {
             let floor = plan.floor_at(cell)?;
             for (dx, dy) in Side::ALL.map(Side::step) {
                 let from = cell.step(dx, dy);
-                if seen.get(from) == Some(false) && (plan.floor_at(from) >= Some(floor) || from == here) {
+                if seen.get(from) == Some(false)
+                    && (plan.floor_at(from) >= Some(floor) || from == here)
+                {
                     seen.set(from, true);
-                    let cost = if from != here && avoid(from) { DETOUR } else { 1 };
+                    let cost = if from != here && avoid(from) {
+                        DETOUR
+                    } else {
+                        1
+                    };
                     open.push(Reverse((steps + cost, (from.x, from.y), (cell.x, cell.y))));
                 }
             }
@@ -82,7 +88,10 @@ impl<'a> Guide<'a> {
 /// One input out of what `choose` gives for each hero.
 pub fn for_each(graph: &Graph, mut choose: impl FnMut(Guide) -> Option<Input>) -> Input {
     party::heroes(graph).fold(Input::default(), |all, (_, hero)| {
-        all.with_seat(hero.seat(), choose(Guide { graph, hero }).unwrap_or_default())
+        all.with_seat(
+            hero.seat(),
+            choose(Guide { graph, hero }).unwrap_or_default(),
+        )
     })
 }
 

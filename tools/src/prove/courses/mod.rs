@@ -64,7 +64,9 @@ pub fn trial(
     })?;
     let result = run.result()?;
     let hero = DungeonHero::of(run.graph()).map_err(|error| run.blame(error))?;
-    let any = |count: fn(&DungeonHero) -> u32| party::heroes(run.graph()).any(|(_, hero)| count(hero) > 0);
+    let any = |count: fn(&DungeonHero) -> u32| {
+        party::heroes(run.graph()).any(|(_, hero)| count(hero) > 0)
+    };
     let company = party::Company::of(run.graph()).map_err(|error| run.blame(error))?;
     let checks = [
         (any(DungeonHero::falls), "the bot fell"),

@@ -9,7 +9,7 @@ use crate::bot::Bot;
 use fyrox::scene::graph::Graph;
 use game::dungeon::course::CourseKit;
 use game::dungeon::party::{self, Company};
-use game::dungeon::{DungeonHero, DungeonLevel, cell_at};
+use game::dungeon::{DungeonHero, DungeonLevel};
 use rules::dungeon::course::{Piece, Point, Step};
 use rules::input::{Input, Seat};
 use rules::seed::Seed;
@@ -45,7 +45,9 @@ fn team_bot(jumps: Jumps, whims: Option<Seed>) -> Bot {
         if team.is_none() {
             team = Team::new(graph, jumps, whims);
         }
-        team.as_mut().and_then(|team| team.input(graph)).unwrap_or_default()
+        team.as_mut()
+            .and_then(|team| team.input(graph))
+            .unwrap_or_default()
     })
 }
 
@@ -62,7 +64,10 @@ struct Team {
 
 impl Team {
     fn new(graph: &Graph, jumps: Jumps, whims: Option<Seed>) -> Option<Self> {
-        let (level, course) = (DungeonLevel::of(graph).ok()?, CourseKit::of(graph)?.course());
+        let (level, course) = (
+            DungeonLevel::of(graph).ok()?,
+            CourseKit::of(graph)?.course(),
+        );
         let goes_back = level.stay()?.doorway != 0;
         let mut steps = course.route.clone();
         if goes_back {
@@ -71,7 +76,9 @@ impl Team {
         if level.room().is_solved() {
             steps.retain(|step| !step.is_aside);
         }
-        let timing = Timing { legs: DungeonHero::legs_in(graph).ok()? };
+        let timing = Timing {
+            legs: DungeonHero::legs_in(graph).ok()?,
+        };
         let sprung_levers = course.pieces.iter().filter_map(|piece| match piece {
             Piece::SprungLever { cell, .. } => Some(cell.centre()),
             _ => None,
@@ -92,7 +99,8 @@ impl Team {
 
     /// The steps that start at the last two visits to a sprung lever.
     fn last_pair(&self) -> Option<(usize, usize)> {
-        let mut at_levers = (0..self.steps.len()).filter(|&index| self.sprung_levers.contains(&self.steps[index].from));
+        let mut at_levers = (0..self.steps.len())
+            .filter(|&index| self.sprung_levers.contains(&self.steps[index].from));
         let second = at_levers.next_back()?;
         Some((at_levers.next_back()?, second))
     }
@@ -108,11 +116,19 @@ impl Team {
             }
         }
 
-        let mut afoot: Vec<_> = party::heroes(graph).map(|(_, hero)| hero).filter(|hero| !hero.is_down()).collect();
+        let mut afoot: Vec<_> = party::heroes(graph)
+            .map(|(_, hero)| hero)
+            .filter(|hero| !hero.is_down())
+            .collect();
         let pair = self.last_pair().filter(|_| !is_solved);
         let step_of = |hero: &DungeonHero| self.runners[hero.seat().index()].next;
         let at_lever = |hero: &&DungeonHero| pair.is_some_and(|(first, _)| step_of(hero) == first);
-        let holder = afoot.last().copied().filter(at_lever).filter(|_| afoot.len() > 1).map(DungeonHero::seat);
+        let holder = afoot
+            .last()
+            .copied()
+            .filter(at_lever)
+            .filter(|_| afoot.len() > 1)
+            .map(DungeonHero::seat);
         afoot.retain(|hero| Some(hero.seat()) != holder);
         // The first step at whose start not everyone stands yet.
         let gate = afoot.iter().map(|&hero| {
@@ -135,12 +151,17 @@ impl Team {
         Some(walk::for_each(graph, |guide| {
             let (seat, place) = (guide.hero.seat(), guide.hero.place());
             let runner = &mut self.runners[seat.index()];
-            let is_beside = |friend: &DungeonHero| friend.is_down() && (friend.place() - place).norm() <= *friend.revive_reach;
+            let is_beside = |friend: &DungeonHero| {
+                friend.is_down() && (friend.place() - place).norm() <= *friend.revive_reach
+            };
             if runner.next >= self.steps.len() {
                 return guide.out_by(self.exit, |_| false);
             }
-            let waits = holder == Some(seat) || party::heroes(graph).any(|(_, friend)| is_beside(friend));
-            runner.input(guide, &self.steps, |step| if waits { Signal::Wait } else { signal(step) })
+            let waits =
+                holder == Some(seat) || party::heroes(graph).any(|(_, friend)| is_beside(friend));
+            runner.input(guide, &self.steps, |step| {
+                if waits { Signal::Wait } else { signal(step) }
+            })
         }))
     }
 
@@ -151,7 +172,8 @@ impl Team {
             self.ticks_in_vain = 0;
             let there = self.steps[first..second].to_vec();
             let back = there.iter().rev().map(|step| step.reversed());
-            self.steps.splice(second..second, back.chain(there.iter().copied()));
+            self.steps
+                .splice(second..second, back.chain(there.iter().copied()));
         }
     }
 }

@@ -56,7 +56,16 @@ pub struct Runner {
 
 impl Runner {
     pub fn new(jumps: Jumps, timing: Timing, whims: Option<Stream>, falls: u32) -> Self {
-        Self { jumps, timing, whims, next: 0, doing: Doing::Waiting, looked_at: None, pause: 0, falls }
+        Self {
+            jumps,
+            timing,
+            whims,
+            next: 0,
+            doing: Doing::Waiting,
+            looked_at: None,
+            pause: 0,
+            falls,
+        }
     }
 
     /// Whether it stands at the start of its next step.
@@ -66,7 +75,12 @@ impl Runner {
     }
 
     /// `None` is standing still. `signal` is asked about each step that it comes to.
-    pub fn input(&mut self, guide: Guide, steps: &[Step], signal: impl Fn(usize) -> Signal) -> Option<Input> {
+    pub fn input(
+        &mut self,
+        guide: Guide,
+        steps: &[Step],
+        signal: impl Fn(usize) -> Signal,
+    ) -> Option<Input> {
         let Guide { graph, hero } = guide;
         if hero.falls() != self.falls {
             if !hero.is_on_ground() {
@@ -93,7 +107,8 @@ impl Runner {
                         (self.next, self.doing) = (self.next + 1, Doing::Waiting);
                         continue;
                     }
-                    let along = (hero.place() - world(step.from)).norm() + self.timing.stride() / 2.0;
+                    let along =
+                        (hero.place() - world(step.from)).norm() + self.timing.stride() / 2.0;
                     let jumps = take_off.is_some_and(|take_off| along >= take_off);
                     if jumps {
                         self.doing = Doing::Going(None);
@@ -107,13 +122,19 @@ impl Runner {
                         && now.is_multiple_of(2);
                     let input = input.unwrap_or_default();
                     // Held all the way up, and let go in time for the next press.
-                    return Some(if jumps || retries || hero.is_rising() { input.with(Button::Jump) } else { input });
+                    return Some(if jumps || retries || hero.is_rising() {
+                        input.with(Button::Jump)
+                    } else {
+                        input
+                    });
                 }
                 Doing::Boarding(ride) => match guide.toward(ride.start()) {
                     None => self.doing = Doing::Riding(ride),
                     input => return input,
                 },
-                Doing::Riding(ride) if ride.shuttle.stays(1 - ride.from_stop, now) == 0 => return None,
+                Doing::Riding(ride) if ride.shuttle.stays(1 - ride.from_stop, now) == 0 => {
+                    return None;
+                }
                 Doing::Riding(_) => self.doing = Doing::Going(None),
             }
         }
@@ -123,11 +144,22 @@ impl Runner {
     pub fn pick_up_from(&mut self, guide: Guide, reached: &[Step]) {
         let distance = |from: Vec2| (from - guide.hero.place()).norm();
         let is_on_the_way = |from: Vec2| {
-            let looks = (0..=16u8).map(|look| guide.hero.place().lerp(&from, f32::from(look) / 16.0));
+            let looks =
+                (0..=16u8).map(|look| guide.hero.place().lerp(&from, f32::from(look) / 16.0));
             let floor = floor_at(guide.graph, from);
-            floor.is_some() && looks.map(|look| floor_at(guide.graph, look)).all(|there| there >= floor)
+            floor.is_some()
+                && looks
+                    .map(|look| floor_at(guide.graph, look))
+                    .all(|there| there >= floor)
         };
-        let cost = |step: &Step| distance(world(step.from)) + if is_on_the_way(world(step.from)) { 0.0 } else { 1e3 };
+        let cost = |step: &Step| {
+            distance(world(step.from))
+                + if is_on_the_way(world(step.from)) {
+                    0.0
+                } else {
+                    1e3
+                }
+        };
         let nearest = (reached.iter().enumerate().rev())
             .filter(|(_, step)| floor_at(guide.graph, world(step.from)).is_some())
             .min_by(|a, b| cost(a.1).total_cmp(&cost(b.1)));
@@ -142,11 +174,18 @@ impl Runner {
         if is_firm && signal == Signal::Wait {
             return None;
         }
-        let mut whims = self.whims.as_mut().filter(|_| is_firm && signal == Signal::Go);
+        let mut whims = self
+            .whims
+            .as_mut()
+            .filter(|_| is_firm && signal == Signal::Go);
         if let Some(whims) = &mut whims
             && self.looked_at.replace(self.next) != Some(self.next)
         {
-            let look = if step.gait == Gait::Leap { LOOK_BEFORE_LEAP } else { LOOK };
+            let look = if step.gait == Gait::Leap {
+                LOOK_BEFORE_LEAP
+            } else {
+                LOOK
+            };
             self.pause = ticks_in(whims.random_range(look));
             return None;
         }
@@ -154,7 +193,8 @@ impl Runner {
             return self.timing.ride(graph, from, to, now).map(Doing::Boarding);
         }
         let steps_onto_cracks = is_firm && floor_at(graph, to).is_none();
-        if steps_onto_cracks && scripts::all::<CrackedTile>(graph).any(|(_, tile)| tile.cracked_at().is_some())
+        if steps_onto_cracks
+            && scripts::all::<CrackedTile>(graph).any(|(_, tile)| tile.cracked_at().is_some())
             || !self.timing.is_clear(graph, from, to, now)
         {
             return None;
@@ -169,6 +209,8 @@ impl Runner {
             Jumps::Never => return Some(Doing::Going(None)),
         };
         let take_off = self.timing.take_off(graph, step);
-        Some(Doing::Going(take_off.map(|along| along + lateness * self.timing.legs.run_speed)))
+        Some(Doing::Going(
+            take_off.map(|along| along + lateness * self.timing.legs.run_speed),
+        ))
     }
 }
