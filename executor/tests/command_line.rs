@@ -254,3 +254,51 @@ fn prove_plays_a_sample_of_courses_and_leaves_replays_that_verify() {
         );
     }
 }
+
+#[test]
+fn prove_plays_a_whole_dungeon_for_every_party_size_and_difficulty() {
+    let shell = Shell::new();
+    let outcome = shell.run("prove dungeons --count 12 --date 2027-01-01 --record runs --json");
+    assert_eq!(
+        (outcome.status, outcome.stdout.trim()),
+        (0, r#"{"count":12,"failures":[]}"#)
+    );
+    let mut parties = std::collections::BTreeSet::new();
+    for seed in 20270101..=20270112 {
+        let replay: Value =
+            serde_json::from_str(&shell.read(&format!("runs/dungeon-{seed}.replay"))).unwrap();
+        parties.insert(replay["setup"]["loadout"]["dungeon"].to_string());
+    }
+    assert_eq!(parties.len(), 12);
+    let verified = shell.result("verify runs/dungeon-20270103.replay --json", 0);
+    assert_eq!(verified["outcome"], "cleared");
+}
+
+#[test]
+fn balance_reports_each_kind_of_room_of_a_dungeon() {
+    let outcome =
+        Shell::new().run("balance dungeon --count 1 --seed 3 --difficulty relaxed --json");
+    let report: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    let figures = &report["difficulties"][0];
+    assert_eq!(
+        (&figures["difficulty"], &figures["cleared"]),
+        (&"relaxed".into(), &1.into())
+    );
+    for kind in ["start", "jump", "puzzle", "fight", "boss"] {
+        let mut rooms = figures["by_kind"].as_array().unwrap().iter();
+        assert!(
+            rooms.find(|room| room["kind"] == kind).unwrap()["seconds"]
+                .as_f64()
+                .unwrap()
+                > 1.0
+        );
+    }
+}
+
+#[test]
+fn a_room_or_a_party_that_cannot_be_is_refused() {
+    let shell = Shell::new();
+    shell.refuses("simulate dungeon --room 9", &["no room 9"]);
+    shell.refuses("simulate dungeon --players 5", &["1 to 4"]);
+    shell.refuses("--players 2 simulate dungeon", &["after its command"]);
+}

@@ -5,11 +5,13 @@ use fyrox::scene::graph::Graph;
 use game::dungeon::{Door, DoorState, DungeonLevel, Progress};
 use game::scripts;
 use rules::dungeon::plan::{Plan, RoomId, RoomKind};
+use rules::dungeon::{Difficulty, PartySize};
 use rules::input::Input;
-use rules::run::{Outcome, Setup};
+use rules::run::Setup;
 use rules::seed::Seed;
 use tools::bot::dungeon::{bot, walk};
 use tools::headless::Simulation;
+use tools::prove::dungeons::{self, GivingUp};
 
 const LEVEL: &str = "data/levels/dungeon/1_daily.rgs";
 const LONGEST: usize = 40_000;
@@ -52,27 +54,47 @@ fn doors(run: &Simulation) -> Vec<DoorState> {
 }
 
 #[test]
-fn the_bot_walks_a_week_of_dungeons_and_its_inputs_replay() {
-    let mut playground = Playground::of_file(LEVEL);
-    for seed in (20270101..=20270107).map(Seed) {
-        let (mut run, mut bot, mut ticks) = (start(&mut playground, seed), bot(), 0..LONGEST);
-        let inputs = run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
-        let (result, progress) = (
-            run.result().unwrap(),
-            Progress::of(run.graph()).unwrap().clone(),
+fn bots_that_stand_still_lose_their_first_fight_and_prove_nothing() {
+    let Playground { mut engine, level } = Playground::of_file(LEVEL);
+    let seed = seed_where(|plan| plan.rooms[1].kind == RoomKind::Fight);
+    for (party, difficulty) in [
+        (PartySize::ALONE, Difficulty::Relaxed),
+        (PartySize::ALL[3], Difficulty::Normal),
+    ] {
+        let mut walker = bot();
+        let idler = Box::new(
+            move |graph: &Graph| match Progress::of(graph).unwrap().room {
+                RoomId(1) => Input::default(),
+                _ => walker(graph),
+            },
         );
-        assert_eq!(
-            (result.outcome, result.deaths),
-            (Outcome::Cleared, 0),
-            "{seed:?} in {:?}",
-            progress.here()
+        let setup = dungeons::setup(seed, party, difficulty);
+        let run = dungeons::play(&mut engine, &level, setup, idler, GivingUp::AtTheFirstWipe);
+        let failure = run.unwrap().failure().unwrap();
+        assert!(
+            failure.starts_with("the bots lost room 1 (fight)"),
+            "{failure}"
         );
-        assert_eq!(progress.visited.len(), Plan::of(seed).rooms.len());
-        drop(run);
-        let mut again = start(&mut playground, seed);
-        again.play(inputs.inputs()).unwrap();
-        assert_eq!(again.result().unwrap(), result);
     }
+}
+
+#[test]
+fn a_bot_that_never_sets_out_is_stuck() {
+    let Playground { mut engine, level } = Playground::of_file(LEVEL);
+    let idler = Box::new(|_: &Graph| Input::default());
+    let run = dungeons::play(
+        &mut engine,
+        &level,
+        Setup::default(),
+        idler,
+        GivingUp::Never,
+    );
+    assert!(
+        run.unwrap()
+            .failure()
+            .unwrap()
+            .starts_with("the bots got stuck in room 0")
+    );
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod journey;
 mod jump_arc;
 mod lab;
 mod levels;
+mod party;
 mod playground;
 mod puzzles;
 mod re;

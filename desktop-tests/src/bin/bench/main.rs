@@ -1,6 +1,7 @@
 //! The figures in `docs/speed.md`. Run it with `./dev bench`.
 
 mod clear_check;
+mod dungeon;
 mod soak;
 
 use anyhow::{Context, ensure};
@@ -76,6 +77,32 @@ fn main() -> anyhow::Result<()> {
             "100×",
         );
     }
+
+    let party = [
+        "simulate",
+        "dungeon",
+        "--players",
+        "4",
+        "--date",
+        "2026-12-25",
+    ];
+    let rates = (0..REPEATS).map(|_| measure(&party, "ticks_per_second"));
+    row(
+        "simulate a dungeon for four players",
+        speed(median(rates.collect::<Result<_, _>>()?)),
+        "50×",
+    );
+    let (cold, worst_room) = dungeon::readiness()?;
+    row(
+        "a dungeon planned and ready, from cold",
+        format!("{cold:.2} s"),
+        "1 s",
+    );
+    row(
+        "the slowest room of 30 days built",
+        format!("{worst_room:.2} s"),
+        "",
+    );
 
     let mut headless = Headless::new()?;
     clear_check::report(&mut headless, row)?;

@@ -111,6 +111,7 @@ struct State {
     seat: Seat,
     health: Health,
     place: Vec2,
+    stride: Vec2,
     /// For how many ticks a friend has been helping it up.
     helped: u32,
     /// What a blow has yet to throw it by.
@@ -208,9 +209,14 @@ impl DungeonHero {
         self.state.seat
     }
 
-    /// Where its latest tick left it. Its node's global position lags a tick behind that.
+    /// Where its latest tick left it.
     pub fn place(&self) -> Vec2 {
         self.state.place
+    }
+
+    /// How far that tick moved it.
+    pub fn stride(&self) -> Vec2 {
+        self.state.stride
     }
 
     /// Whether it is neither down nor dropping into a pit.
@@ -320,7 +326,7 @@ impl Behaviour for DungeonHero {
             (place, under)
         };
         move_to(tick.graph, tick.node, place);
-        self.state.place = place;
+        (self.state.stride, self.state.place) = (place - self.state.place, place);
         self.show(tick, place, under);
         Ok(())
     }

@@ -4,11 +4,12 @@ use super::{heroes, put};
 use crate::dungeon::{DungeonHero, DungeonLevel, cell_at};
 use crate::scripts::{self, prelude::*};
 use crate::sim::Run;
-use crate::space::place_of;
 use serde::{Deserialize, Serialize};
 
 /// How far apart heroes can be, in tiles, with all of them on the screen and clear of the HUD.
 const MOST_APART: Vec2 = Vec2::new(28.5, 12.75);
+/// A hero within this many tiles of being left behind comes along with one who is.
+const SLACK: f32 = 2.0;
 /// How fast the camera glides when the middle of a party jumps, in tiles per tick.
 const GLIDE: f32 = 0.4;
 
@@ -67,12 +68,9 @@ pub(super) fn keep_in_view(graph: &mut Graph, run: &mut Run) -> GameResult {
         return Ok(());
     }
     for axis in 0..2 {
-        // Of four heroes, three may be left behind at once.
-        for _ in 0..3 {
-            let (low, high) = spread(graph);
-            if high[axis] - low[axis] > MOST_APART[axis] {
-                bring_straggler(graph, run, axis)?;
-            }
+        let (low, high) = spread(graph);
+        if high[axis] - low[axis] > MOST_APART[axis] {
+            bring_stragglers(graph, run, axis)?;
         }
     }
     let (low, high) = spread(graph);
@@ -86,25 +84,25 @@ pub(super) fn keep_in_view(graph: &mut Graph, run: &mut Run) -> GameResult {
 }
 
 /// Of the two who are furthest apart, the one who is moving away faster leads.
-fn bring_straggler(graph: &mut Graph, run: &mut Run, axis: usize) -> GameResult {
+fn bring_stragglers(graph: &mut Graph, run: &mut Run, axis: usize) -> GameResult {
     let mut ends: Vec<_> = heroes(graph).collect();
     ends.sort_by(|a, b| a.1.place()[axis].total_cmp(&b.1.place()[axis]));
     let [low, .., high] = ends[..] else {
         return Ok(());
     };
-    let urge = |(node, hero): (Handle<Node>, &DungeonHero), outwards: f32| {
-        (
-            !hero.is_down(),
-            (hero.place() - place_of(&graph[node]))[axis] * outwards,
-        )
-    };
-    let (leader, straggler) = if urge(high, 1.0) > urge(low, -1.0) {
-        (high, low)
+    let urge =
+        |hero: &DungeonHero, outwards: f32| (!hero.is_down(), hero.stride()[axis] * outwards);
+    let (_, leader) = if urge(high.1, 1.0) > urge(low.1, -1.0) {
+        high
     } else {
-        (low, high)
+        low
     };
-    let (node, cell) = (straggler.0, leader.1.safe_cell());
-    if cell_at(straggler.1.place()) != cell {
+    let cell = leader.safe_cell();
+    ends.retain(|(_, hero)| {
+        (hero.place() - leader.place())[axis].abs() > MOST_APART[axis] - SLACK
+            && cell_at(hero.place()) != cell
+    });
+    for node in ends.into_iter().map(|(node, _)| node).collect::<Vec<_>>() {
         put(graph, node, cell)?;
         Company::of_mut(graph)?.brought_along += 1;
         let hero = scripts::of_mut::<DungeonHero>(graph, node)?;

@@ -24,8 +24,9 @@ const WIDEST_BERTH: i32 = 7;
 const LONGEST_PORCH: i32 = 7;
 /// How far from a lever's middle a hero can pull it, in tiles, with some to spare.
 const LEVER_REACH: f32 = 1.0;
-/// The most tiles between sprung levers, across and up, so that the screen shows a hero at each.
-const LEVERS_APART: (i32, i32) = (26, 12);
+/// How far the way between sprung levers strays from either, in tiles across and up, so that the
+/// screen shows a hero who holds one and a friend on the way.
+const LEVER_VIEW: [f32; 2] = [28.0, 12.5];
 
 /// What a course is to have. It outlasts many drafts, so that what is hard to fit is no rarer for it.
 pub struct Wanted {
@@ -328,19 +329,30 @@ impl<'a> Draft<'a> {
     /// Two levers on side paths that have nothing to wait for, so that the time between is known.
     fn sprung_pair(&mut self, chance: &mut Stream) -> Option<()> {
         let start = self.route.len();
-        let first = self.side_path(Kind::Stones, chance)?;
+        // Most pairs of long paths would not fit on one screen.
+        let [one, other] = [(); 2].map(|()| {
+            if chance.random_ratio(1, 3) {
+                Kind::Stones
+            } else {
+                Kind::Gap
+            }
+        });
+        let first = self.side_path(one, chance)?;
         let middle = self.route.len();
-        let second = self.side_path(Kind::Stones, chance)?;
+        let second = self.side_path(other, chance)?;
         let (legs, apart) = (self.tuning.legs, distance(first.centre(), second.centre()));
 
         // Even in a straight line, one hero is too slow for the party's time.
         let too_short = (apart - 2.0 * LEVER_REACH) / legs.run_speed;
-        let share_the_screen = (first.x - second.x).abs() <= LEVERS_APART.0
-            && (first.y - second.y).abs() <= LEVERS_APART.1;
-        if too_short < self.tuning.spring_seconds.min(1.5) || !share_the_screen {
+        let between = &self.route[(start + middle) / 2..(middle + self.route.len()) / 2];
+        let is_in_view = |lever: Cell, step: &Step| {
+            (0..2).all(|axis| (step.to[axis] - lever.centre()[axis]).abs() <= LEVER_VIEW[axis])
+        };
+        let shares_the_screen =
+            (between.iter()).all(|step| is_in_view(first, step) && is_in_view(second, step));
+        if too_short < self.tuning.spring_seconds.min(1.5) || !shares_the_screen {
             return None;
         }
-        let between = &self.route[(start + middle) / 2..(middle + self.route.len()) / 2];
         let leaps = between
             .iter()
             .filter(|step| step.gait == Gait::Leap)

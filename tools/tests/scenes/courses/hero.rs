@@ -76,7 +76,10 @@ fn a_fall_counts_and_puts_the_hero_back_where_it_last_stood() {
     run.keep_while(along(step), |graph| hero_in(graph).falls() == 0);
     assert!(run.keep_while(STILL, |graph| !hero_in(graph).is_on_ground()) < 60);
     assert!((walk::place(run.graph()).unwrap() - world(step.from)).norm() < 1.0);
-    assert_eq!(run.result().unwrap().deaths, 1);
+    assert_eq!(
+        (run.hero().falls(), run.hero().hearts()),
+        (1, run.hero().most_hearts() - 1)
+    );
 }
 
 #[test]

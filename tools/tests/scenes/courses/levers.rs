@@ -5,9 +5,11 @@ use fyrox::scene::node::Node;
 use game::dungeon::course::{CourseKit, Lever};
 use game::dungeon::{Door, DoorState, DungeonLevel};
 use game::scripts;
+use game::sim::Run;
 use rules::dungeon::course::{Course, Piece, Tuning};
 use rules::dungeon::{Order, PartySize};
 use rules::grid::Cell;
+use rules::input::{Button, Input, Seat};
 use rules::seed::Seed;
 use tools::headless::Simulation;
 use tools::prove::courses::setup;
@@ -83,23 +85,43 @@ fn the_exit_opens_only_when_every_lever_is_down_at_once() {
 }
 
 #[test]
-fn a_partys_sprung_levers_take_two() {
+fn a_partys_sprung_levers_take_two_until_the_friend_leaves() {
     let mut playground = dungeon();
-    let (seed, cells) = seed_with(&mut playground, three_levers);
-    let mut run = start_for_two(&mut playground, seed);
-    let (mut bot, mut ticks) = (tools::bot::for_run(&run).unwrap(), 0..4_500);
-    run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
-    assert_eq!(
-        (down(&run), run.result().unwrap().deaths),
-        (vec![true, false, false], 0)
-    );
+    let (seed, _) = seed_with(&mut playground, three_levers);
+    // The first seat plays as a lone bot would, and the friend shadows it.
+    let mut alone = start(&mut playground, seed);
+    let (mut bot, mut ticks) = (tools::bot::for_run(&alone).unwrap(), 0..9_000);
+    let lone = alone
+        .steer(|graph| ticks.next().map(|_| bot(graph)))
+        .unwrap();
+    assert!(alone.is_solved());
+    drop(alone);
+    for leaves in [false, true] {
+        let mut run = start_for_two(&mut playground, seed);
+        let mode = run.mode();
+        let door = super::world(run.course().route[0].from);
+        Run::with(run.graph_mut(), |graph, run| {
+            mode.move_start(graph, run, door)
+        })
+        .unwrap();
+        let friend = |input: Input| {
+            if leaves {
+                STILL.with(Button::Leave)
+            } else {
+                input
+            }
+        };
+        run.play(
+            lone.inputs()
+                .map(|input| input.with_seat(Seat::Second, friend(input))),
+        )
+        .unwrap();
+        assert_eq!((run.is_solved(), run.hero().falls()), (leaves, 0));
+    }
 
-    // One holds a lever for as long as the other takes.
-    run.put_hero(cells[1].centre());
-    run.keep(STILL, 600);
-    let other = levers(&run)[2];
-    pull(&mut run, other);
-    run.keep(STILL, 2);
+    let mut run = start_for_two(&mut playground, seed);
+    let (mut bot, mut ticks) = (tools::bot::for_run(&run).unwrap(), 0..9_000);
+    run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
     assert!(run.is_solved());
 }
 

@@ -55,7 +55,7 @@ fn a_tile_cracks_on_landing_falls_a_moment_later_and_comes_back() {
     let mut ticks = 0..6_000;
     run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
     assert_eq!(run.result().unwrap().outcome, rules::run::Outcome::Cleared);
-    assert_eq!(run.result().unwrap().deaths, 1);
+    assert_eq!(run.hero().falls(), 1);
 }
 
 #[test]
@@ -79,7 +79,7 @@ fn spikes_and_jets_warn_before_they_hurt_and_only_spikes_are_low_enough_to_jump(
             (Stage::Armed, hits_in_the_air)
         );
         run.keep(STILL, 30);
-        assert_eq!(run.result().unwrap().deaths, 1, "{name}");
+        assert_eq!(run.hero().hearts(), run.hero().most_hearts() - 1, "{name}");
     }
 }
 

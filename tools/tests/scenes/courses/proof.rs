@@ -127,7 +127,7 @@ fn a_course_can_replace_the_room_at_any_tick_and_be_played_from_either_end() {
         run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
         let result = run.result().unwrap();
         assert_eq!(
-            (result.outcome, result.deaths),
+            (result.outcome, run.hero().falls() + run.hero().hits()),
             (Outcome::Cleared, 0),
             "seed {seed}"
         );
