@@ -270,7 +270,7 @@ fn prove_plays_a_whole_dungeon_for_every_party_size_and_difficulty() {
         parties.insert(replay["setup"]["loadout"]["dungeon"].to_string());
     }
     assert_eq!(parties.len(), 12);
-    let verified = shell.result("verify runs/dungeon-20270103.replay --json", 0);
+    let verified = shell.result("verify runs/dungeon-20270103.replay", 0);
     assert_eq!(verified["outcome"], "cleared");
 }
 

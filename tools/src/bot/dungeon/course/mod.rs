@@ -108,11 +108,18 @@ impl Team {
     fn input(&mut self, graph: &Graph) -> Option<Input> {
         let is_solved = DungeonLevel::of(graph).ok()?.room().is_solved();
         let brought_along = Company::of(graph).ok()?.brought_along;
-        if std::mem::replace(&mut self.brought_along, brought_along) != brought_along {
-            let furthest = self.runners.iter().map(|runner| runner.next + 1).max()?;
-            for (_, hero) in party::heroes(graph) {
-                let reached = &self.steps[..furthest.min(self.steps.len())];
-                self.runners[hero.seat().index()].pick_up_from(Guide { graph, hero }, reached);
+        let is_anyone_brought =
+            std::mem::replace(&mut self.brought_along, brought_along) != brought_along;
+        let furthest = self.runners.iter().map(|runner| runner.next + 2).max()?;
+        for (_, hero) in party::heroes(graph) {
+            let runner = &mut self.runners[hero.seat().index()];
+            let has_leapt = (runner.was_at.replace(hero.place()))
+                .is_some_and(|was| (was - hero.place()).norm() > 1.0);
+            if is_anyone_brought && has_leapt {
+                runner.pick_up_from(
+                    Guide { graph, hero },
+                    &self.steps[..furthest.min(self.steps.len())],
+                );
             }
         }
 

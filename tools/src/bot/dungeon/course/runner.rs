@@ -52,6 +52,8 @@ pub struct Runner {
     looked_at: Option<usize>,
     pause: u32,
     falls: u32,
+    /// Where its hero was on the last tick.
+    pub was_at: Option<Vec2>,
 }
 
 impl Runner {
@@ -65,6 +67,7 @@ impl Runner {
             looked_at: None,
             pause: 0,
             falls,
+            was_at: None,
         }
     }
 
@@ -87,7 +90,7 @@ impl Runner {
                 return None;
             }
             self.falls = hero.falls();
-            self.pick_up_from(guide, &steps[..steps.len().min(self.next + 1)]);
+            self.pick_up_from(guide, &steps[..steps.len().min(self.next + 2)]);
         }
         let now = Run::of(graph).ok()?.tick();
         loop {
@@ -116,7 +119,7 @@ impl Runner {
                     // A modelled player who has mistimed a ledge tries again from its foot.
                     let is_below = |floor: rules::dungeon::Height| hero.height() < floor.tiles();
                     let retries = self.whims.is_some()
-                        && take_off.is_none()
+                        && hero.stride().norm() < self.timing.stride() / 2.0
                         && hero.is_on_ground()
                         && floor_at(graph, world(step.to)).is_some_and(is_below)
                         && now.is_multiple_of(2);
