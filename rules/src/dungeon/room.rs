@@ -57,6 +57,11 @@ pub struct Order {
 }
 
 impl Order {
+    /// The entrance, and then the exits.
+    pub fn sides(&self) -> impl Iterator<Item = Side> {
+        std::iter::once(self.entrance).chain(self.exits.iter().copied())
+    }
+
     /// For a room that is played by itself. Its sides and its depth come from the seed.
     pub fn by_itself(seed: Seed, party: PartySize) -> Self {
         let (mut chance, mut sides) = (seed.stream("lone room"), Side::ALL);
@@ -122,29 +127,5 @@ impl Floorplan {
             Tile::Floor(height) => Some(height),
             Tile::Pit | Tile::Wall => None,
         }
-    }
-
-    /// A flat hall with `width` by `height` tiles of floor, and a doorway in the middle of each of
-    /// the order's sides.
-    pub fn hall(order: &Order, width: u8, height: u8) -> Self {
-        let size = [width, height].map(|tiles| usize::from(tiles) + 2);
-        let mut tiles = Grid::filled(size[0], size[1], Tile::Wall).unwrap_or_default();
-        let (right, top) = (tiles.width() - 1, tiles.height() - 1);
-        let sides = std::iter::once(&order.entrance).chain(&order.exits);
-        let doorways: Vec<_> = sides
-            .map(|&side| {
-                let (dx, dy) = side.step();
-                let (x, y) = (right * (dx + 1) / 2, top * (dy + 1) / 2);
-                Doorway {
-                    side,
-                    cell: Cell { x, y },
-                }
-            })
-            .collect();
-        let floor = (1..top).flat_map(|y| (1..right).map(move |x| Cell { x, y }));
-        for cell in floor.chain(doorways.iter().map(|doorway| doorway.cell)) {
-            tiles.set(cell, Tile::Floor(Height(0)));
-        }
-        Self { tiles, doorways }
     }
 }

@@ -1,8 +1,9 @@
 //! Push stones onto plates, in a pen with one gate.
 
-use super::hall::FLOOR;
 use super::pen::Pen;
+use super::walk::Walk;
 use super::{Hall, Visitor};
+use crate::dungeon::layout::{Mark, PEN_YARD, beside};
 use crate::dungeon::{Depth, Order, Side, Tile};
 use crate::files::read_limited;
 use crate::grid::Cell;
@@ -14,6 +15,8 @@ use std::path::Path;
 pub use sokoban::library::FILE as LIBRARY_FILE;
 
 const MAX_LIBRARY_BYTES: u64 = 16 << 20;
+/// The most floor that a yard has room for, in tiles.
+const LARGEST_PEN: (i32, i32) = (PEN_YARD.0 - 6, PEN_YARD.1 - 4);
 /// Kept between a hero and a block that lands beside it, in tiles: about two ticks' walk.
 const ELBOW_ROOM: f32 = 0.19;
 
@@ -68,7 +71,8 @@ pub fn read_library(file: &Path) -> Result<Library, LibraryProblem> {
 }
 
 impl Blocks {
-    pub fn generate(order: &Order, library: &Library) -> Result<(Hall, Self), LibraryProblem> {
+    /// Builds the pen's walls and pillars into the hall.
+    pub fn generate(order: &Order, hall: &mut Hall, library: &Library) -> Result<Self, LibraryProblem> {
         let grade = match order.depth {
             Depth::Early => Grade::Easy,
             Depth::Middle => Grade::Medium,
@@ -78,34 +82,18 @@ impl Blocks {
         let (mut puzzles, mut orientations) = (library.graded(grade), Orientation::ALL);
         puzzles.shuffle(&mut chance);
         orientations.shuffle(&mut chance);
-        let mut pens = puzzles.iter().map(|one| one.oriented(orientations[0]));
-        let pen = pens.find_map(|puzzle| Pen::new(&puzzle));
-        Ok(Self::around(
-            order,
-            &pen.ok_or(LibraryProblem::NoBoard(grade))?,
-        ))
+        let mut pens = (puzzles.iter()).filter_map(|one| Pen::new(&one.oriented(orientations[0])));
+        let pen = pens
+            .find(|pen| pen.size().0 <= LARGEST_PEN.0 && pen.size().1 <= LARGEST_PEN.1)
+            .ok_or(LibraryProblem::NoBoard(grade))?;
+        let [marker] = hall.draw(Mark::Pen, &mut chance);
+        Ok(Self::around(hall, marker, &pen))
     }
 
-    /// A path outside the pen's wall joins all the doors, so no block is ever between two.
-    fn around(order: &Order, pen: &Pen) -> (Hall, Self) {
+    /// The yard leaves a path outside the pen's wall, so no block is ever between two doors.
+    fn around(hall: &mut Hall, marker: Cell, pen: &Pen) -> Self {
         let (width, height) = pen.size();
-        // From the pen's floor to the room's edge are a wall, the path and a wall. A pen that is
-        // too tall for that has its back to the room's wall instead.
-        let left = 5;
-        let (below, above, backs_onto) = match Hall::LARGEST.1 - height {
-            8.. => (4, 4, None),
-            6.. => (3, 3, None),
-            _ if pen.gate.side == Side::North => (1, 3, Some(Side::South)),
-            _ => (3, 1, Some(Side::North)),
-        };
-        let mut hall = Hall::bare(order, width + 2 * left, below + height + above);
-        for doorway in &mut hall.floorplan.doorways {
-            if Some(doorway.side) == backs_onto {
-                hall.floorplan.tiles.set(doorway.cell, Tile::Wall);
-                doorway.cell.x = left / 2;
-                hall.floorplan.tiles.set(doorway.cell, FLOOR);
-            }
-        }
+        let (left, below) = (marker.x - (width - 1) / 2, marker.y - (height - 1) / 2);
         let placed = |cell: &Cell| cell.step(left, below);
         for (x, y) in (-1..=height).flat_map(|y| (-1..=width).map(move |x| (x, y))) {
             let cell = Cell { x, y };
@@ -122,17 +110,20 @@ impl Blocks {
         }
         let porch = placed(&pen.gate.porch);
         let homes: Vec<_> = pen.blocks.iter().map(placed).collect();
-        let puzzle = Self {
+        let is_off_the_path = |cell: Cell| {
+            !(-2..=width + 1).contains(&(cell.x - left))
+                || !(-2..=height + 1).contains(&(cell.y - below))
+        };
+        Self {
             floor: pen.floor.iter().map(placed).collect(),
             sockets: pen.sockets.iter().map(placed).collect(),
             blocks: homes.clone(),
             homes,
             porch,
-            button: button_near(&hall, porch),
+            button: button_near(hall, porch, is_off_the_path),
             fewest_pushes: pen.pushes,
             ..Self::default()
-        };
-        (hall, puzzle)
+        }
     }
 
     /// The blocks then sink into their plates, so that nobody is left shut in.
@@ -208,22 +199,27 @@ impl Blocks {
     }
 }
 
-/// Against the outer wall, where the path is wide, so that nobody treads on it in passing.
-fn button_near(hall: &Hall, porch: Cell) -> Cell {
+/// Off the path and if possible against something, so that nobody treads on it in passing.
+fn button_near(hall: &Hall, porch: Cell, is_off_the_path: impl Fn(Cell) -> bool) -> Cell {
     let obstacles = hall.obstacles(&[]);
     let steps = |from: Cell, to: Cell| (from.x - to.x).abs() + (from.y - to.y).abs();
-    let is_good = |&cell: &Cell| {
-        let is_by_the_wall = |side: Side| {
-            let (dx, dy) = side.step();
-            let is_outermost = obstacles.get(cell.step(2 * dx, 2 * dy)).is_none();
-            is_outermost && !obstacles.is_wall(cell.step(-dx, -dy))
-        };
+    let reach = |around: &[Cell]| {
+        let walk = Walk::to(&hall.obstacles(around), porch);
+        let cells = hall.floorplan.tiles.iter().map(|(cell, _)| cell);
+        cells.filter(|&cell| walk.reaches(cell)).collect::<Vec<_>>()
+    };
+    let mut places = reach(&[]);
+    let all = places.len();
+    places.retain(|&cell| {
         let mut doorways = hall.floorplan.doorways.iter();
-        !obstacles.is_wall(cell)
-            && Side::ALL.into_iter().any(is_by_the_wall)
+        is_off_the_path(cell)
             && steps(cell, porch) >= 2
             && doorways.all(|doorway| steps(doorway.cell, cell) > 2)
-    };
-    let places = obstacles.iter().map(|(cell, _)| cell).filter(is_good);
-    (places.min_by_key(|&cell| steps(cell, porch))).unwrap_or(porch)
+    });
+    places.sort_by_key(|&cell| {
+        let is_in_the_open = !beside(cell).iter().any(|&cell| obstacles.is_wall(cell));
+        steps(cell, porch) + 4 * i32::from(is_in_the_open)
+    });
+    let cuts_nothing_off = |&cell: &Cell| reach(&[cell]).len() + 1 == all;
+    places.into_iter().find(cuts_nothing_off).unwrap_or(porch)
 }

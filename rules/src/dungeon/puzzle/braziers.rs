@@ -2,9 +2,9 @@
 
 use super::visitor::Hands;
 use super::{Hall, Visitor};
-use crate::dungeon::{Order, Tile};
+use crate::dungeon::{Order, layout::Mark};
 use crate::grid::Cell;
-use rand::{Rng, seq::SliceRandom};
+use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
 /// Each has a symbol of its own. The number is its row in the sheets, from 0 to 3.
@@ -38,40 +38,23 @@ pub enum Event {
 }
 
 impl Braziers {
-    pub fn generate(order: &Order) -> (Hall, Self) {
+    pub fn generate(order: &Order, hall: &Hall) -> Self {
         let mut chance = order.seed.stream("braziers");
         let mut mural = [0, 1, 2, 3].map(Colour);
         mural.shuffle(&mut chance);
 
-        let depth = order.depth as i32;
-        let mut hall = Hall::bare(order, 17 + 4 * depth, 13);
-        let (middle, mural_cell) = (hall.middle(), hall.middle().step(0, 2));
-        let wall = [-2, -1, 0, 1, 2].map(|dx| mural_cell.step(dx, 0));
-        for cell in wall {
-            hall.floorplan.tiles.set(cell, Tile::Wall);
-        }
-        // Each next colour is in another quarter of the room, so friends save the walks between.
-        let mut quarters = [(-1, -1), (-1, 1), (1, -1), (1, 1)];
-        quarters.shuffle(&mut chance);
-        let dx = chance.random_range(5..=6) + 2 * depth;
-        let dy = chance.random_range(2..=3);
-        let mut braziers: Vec<_> = (mural.into_iter().zip(quarters))
-            .map(|(colour, (x, y))| Brazier {
-                cell: middle.step(x * dx, y * dy),
-                colour,
-            })
+        let [mural_cell] = hall.draw(Mark::Mural, &mut chance);
+        let cells: [Cell; 4] = hall.draw(Mark::Brazier, &mut chance);
+        let mut braziers: Vec<_> = (mural.into_iter().zip(cells))
+            .map(|(colour, cell)| Brazier { cell, colour })
             .collect();
         braziers.sort_by_key(|brazier| (brazier.cell.x, brazier.cell.y));
-
-        let puzzle = Self {
+        Self {
             mural: mural.to_vec(),
             mural_cell,
             braziers,
             ..Self::default()
-        };
-        let pieces = [&puzzle.cells()[..], &wall].concat();
-        hall.add_pillars(depth as usize + 1, &pieces, &mut chance);
-        (hall, puzzle)
+        }
     }
 
     pub fn cells(&self) -> Vec<Cell> {

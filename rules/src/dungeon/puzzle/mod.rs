@@ -1,8 +1,8 @@
 //! The four puzzles: a generator and a state machine for each.
 //!
-//! A generator gives a [`Hall`] and the puzzle in its starting state. The puzzle is then told, on
-//! every tick, where each [`Visitor`] is. Once solved, it stays so. `finish` solves it outright,
-//! for a room that the party comes back to.
+//! A generator puts a puzzle in its starting state on the markers of a layout that has no flaws.
+//! The puzzle is then told, on every tick, where each [`Visitor`] is. Once solved, it stays so.
+//! `finish` solves it outright, for a room that the party comes back to.
 
 pub mod blocks;
 pub mod braziers;

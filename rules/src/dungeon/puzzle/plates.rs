@@ -2,10 +2,9 @@
 
 use super::walk::Walk;
 use super::{Hall, Visitor};
-use crate::dungeon::Order;
+use crate::dungeon::{Order, layout::Mark};
 use crate::grid::Cell;
 use crate::tick::ticks_in;
-use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 /// What turns the length of a walk into a time.
@@ -31,7 +30,7 @@ pub struct Plate {
 pub struct Plates {
     /// In the order of the shortest walk over them all.
     pub plates: Vec<Plate>,
-    /// Of that walk, around the pillars, in tiles.
+    /// Of that walk, around all obstacles, in tiles.
     pub walk_length: f32,
 }
 
@@ -42,35 +41,28 @@ pub enum Event {
 }
 
 impl Plates {
-    pub fn generate(order: &Order) -> (Hall, Self) {
-        let mut chance = order.seed.stream("plates");
-        let (dx, dy) = (chance.random_range(4..=6), chance.random_range(3..=4));
-        let mut hall = Hall::bare(order, 2 * dx + 5, 2 * dy + 5);
-        let corners = [(-dx, -dy), (-dx, dy), (dx, dy), (dx, -dy)];
-        let corners = corners.map(|(dx, dy)| hall.middle().step(dx, dy));
-        hall.add_pillars(order.depth as usize + 2, &corners, &mut chance);
-
+    pub fn generate(order: &Order, hall: &Hall) -> Self {
+        let cells: [Cell; 4] = hall.draw(Mark::Plate, &mut order.seed.stream("plates"));
         let obstacles = hall.obstacles(&[]);
-        let walks = corners.map(|corner| Walk::to(&obstacles, corner));
+        let walks = cells.map(|cell| Walk::to(&obstacles, cell));
         let length = |turns: [usize; 4]| -> Option<f32> {
-            let leg = |leg: &[usize]| walks[leg[1]].length(corners[leg[0]]);
+            let leg = |leg: &[usize]| walks[leg[1]].length(cells[leg[0]]);
             turns.windows(2).map(leg).sum()
         };
         let (turns, walk_length) = (0..256)
             .map(|code| [code % 4, code / 4 % 4, code / 16 % 4, code / 64])
-            .filter(|turns| (0..4).all(|corner| turns.contains(&corner)))
+            .filter(|turns| (0..4).all(|index| turns.contains(&index)))
             .filter_map(|turns| Some((turns, length(turns)?)))
             .min_by(|one, other| one.1.total_cmp(&other.1))
             .unwrap_or_default();
-        let plate = |corner: usize| Plate {
-            cell: corners[corner],
+        let plate = |index: usize| Plate {
+            cell: cells[index],
             ticks_left: 0,
         };
-        let puzzle = Self {
+        Self {
             plates: turns.map(plate).to_vec(),
             walk_length,
-        };
-        (hall, puzzle)
+        }
     }
 
     /// How long a plate stays down.

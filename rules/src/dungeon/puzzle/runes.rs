@@ -2,6 +2,7 @@
 
 use super::visitor::Hands;
 use super::{Hall, Visitor};
+use crate::dungeon::layout::{Mark, ring_of};
 use crate::dungeon::{Depth, Order};
 use crate::grid::Cell;
 use rand::{Rng, seq::SliceRandom};
@@ -26,38 +27,39 @@ pub struct Runes {
     hands: Hands,
 }
 
-/// The stones' steps from the middle, and how many touches the answer has. No ring is a multiple
-/// of three long, so each has just one answer, and the touches that built it are the fewest.
-#[rustfmt::skip]
-fn ring_at(depth: Depth) -> (&'static [(i32, i32)], RangeInclusive<usize>) {
+/// The fewest stones in a ring.
+pub fn stones_at(depth: Depth) -> usize {
+    [5, 7, 8][depth as usize]
+}
+
+/// How many touches the answer has. No ring is a multiple of three long, so each has just one
+/// answer, and the touches that built it are the fewest.
+fn touches_at(depth: Depth) -> RangeInclusive<u32> {
     match depth {
-        Depth::Early => (&[(0, 3), (3, 1), (2, -2), (-2, -2), (-3, 1)], 2..=3),
-        Depth::Middle => (&[(0, 3), (3, 2), (4, -1), (2, -3), (-2, -3), (-4, -1), (-3, 2)], 3..=4),
-        Depth::Late => (&[(0, 3), (3, 2), (4, 0), (3, -2), (0, -3), (-3, -2), (-4, 0), (-3, 2)], 5..=6),
+        Depth::Early => 2..=3,
+        Depth::Middle => 3..=4,
+        Depth::Late => 5..=6,
     }
 }
 
 impl Runes {
-    pub fn generate(order: &Order) -> (Hall, Self) {
+    pub fn generate(order: &Order, hall: &Hall) -> Self {
         let mut chance = order.seed.stream("runes");
-        let hall = Hall::bare(order, 17, 13);
-        let (steps, touches) = ring_at(order.depth);
-        let rune = |&(dx, dy): &(i32, i32)| Rune {
-            cell: hall.middle().step(dx, dy),
+        let rune = |cell| Rune {
+            cell,
             glyph: chance.random_range(0..GLYPHS),
             is_lit: true,
         };
+        let cells = ring_of(hall.marked(Mark::Rune));
+        let mut stones: Vec<_> = (0..cells.len()).collect();
         let mut puzzle = Self {
-            ring: steps.iter().map(rune).collect(),
+            ring: cells.into_iter().map(rune).collect(),
             hands: Hands::default(),
         };
-        let mut stones: Vec<_> = (0..steps.len()).collect();
         stones.shuffle(&mut chance);
-        let touches = chance.random_range(*touches.start() as u32..=*touches.end() as u32);
-        for &stone in &stones[..touches as usize] {
-            puzzle.flip(stone);
-        }
-        (hall, puzzle)
+        stones.truncate(chance.random_range(touches_at(order.depth)) as usize);
+        stones.into_iter().for_each(|stone| puzzle.flip(stone));
+        puzzle
     }
 
     pub fn cells(&self) -> Vec<Cell> {

@@ -1,0 +1,48 @@
+//! Which walls are drawn tall, and where it is dark. None of it affects a run.
+
+use super::Tile;
+use crate::autotile::{SHEET_COLUMNS, scatter};
+use crate::grid::{Cell, Grid};
+
+/// A back wall's sheet has this many tops in its first row, and their feet in its second.
+const FACES: usize = 4;
+
+/// The darkness sheet starts with this many pictures, from a quarter dark to black.
+const SHADES: u8 = 4;
+/// How many tiles the light takes to go from full to none.
+const DUSK: f32 = 5.0;
+
+/// Whether a wall faces the camera with solid rock behind it, so that it hides nobody. All other
+/// walls are knee high.
+pub fn is_tall(tiles: &Grid<Tile>, cell: Cell) -> bool {
+    let is_wall = |dy| tiles.get(cell.step(0, dy)).unwrap_or(Tile::Wall) == Tile::Wall;
+    !is_wall(-1) && (0..=2).all(is_wall)
+}
+
+/// The pictures of the tall walls. Each takes its own cell and the one above.
+pub fn back_walls(tiles: &Grid<Tile>) -> Vec<(Cell, u8)> {
+    let cells = (0..=tiles.height()).flat_map(|y| (0..tiles.width()).map(move |x| Cell { x, y }));
+    let mut pictures = Vec::new();
+    for cell in cells.filter(|&cell| is_tall(tiles, cell)) {
+        // Mostly the first, which is the plain one.
+        let face = scatter(cell, 2 * FACES).saturating_sub(FACES) as u8;
+        if cell.y == tiles.height() {
+            // The wall goes on over a doorway.
+            pictures.push((cell, 0));
+        } else {
+            pictures.extend([(cell, SHEET_COLUMNS + face), (cell.step(0, 1), face)]);
+        }
+    }
+    pictures
+}
+
+/// The picture of darkness at `distance` tiles from a light that reaches `reach`. `None` is lit.
+pub fn shade_at(distance: f32, reach: f32) -> Option<u8> {
+    let shade = ((distance - reach) / DUSK * f32::from(SHADES)).ceil() as u8;
+    shade.min(SHADES).checked_sub(1)
+}
+
+/// The picture of a doorway that darkens towards the outside.
+pub fn shade_of_doorway(side: super::Side) -> u8 {
+    SHADES + side as u8
+}
