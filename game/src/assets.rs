@@ -6,7 +6,7 @@ use fyrox::core::futures::executor::block_on;
 use fyrox::core::visitor::prelude::*;
 use fyrox::core::{TypeUuidProvider, Uuid, pool::Handle};
 use fyrox::engine::{Engine, SerializationContext};
-use fyrox::graph::SceneGraph;
+use fyrox::graph::{NodeMapping, SceneGraph};
 use fyrox::plugin::PluginContext;
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::{Scene, graph::Graph, tilemap::TileMapData};
@@ -108,6 +108,41 @@ impl Assets {
             self.wait_for([prefab.clone().into_untyped()])?;
             Ok(prefab)
         })
+    }
+
+    /// A prefab that a designer makes as a level is made: perhaps as a copy of another, whose
+    /// tiles' id it then shares, and perhaps with scripts added to the instances in it.
+    pub fn tiled_prefab(&self, file: &Path) -> Result<ModelResource, FileProblem> {
+        let held = self.resources.state().find_by_path(file).cloned();
+        if !held.is_some_and(|prefab| prefab.is_ok()) {
+            // The engine's loader has none of the guards against damaged files.
+            let bytes = block_on(self.resources.resource_io().load_file(file));
+            let bytes = bytes.map_err(|error| FileProblem::new(file, error))?;
+            (check_nesting(&bytes).and_then(|()| check_tile_chunks(&bytes)))
+                .map_err(|cause| FileProblem::new(file, cause))?;
+            rename_tile_data(&self.resources);
+        }
+        let prefab = match self.prefab(file) {
+            Ok(prefab) => prefab,
+            // Reading it as a scene gives the better reason.
+            Err(problem) => return Err(self.whole_scene(file).err().unwrap_or(problem)),
+        };
+        let is_whole = |model: &Model| {
+            let graph = &model.get_scene().graph;
+            check_tree(graph).is_ok()
+                && check_places(graph).is_ok()
+                && crate::instance_scripts::are_in_step(graph)
+                && (graph.linear_iter().filter_map(|node| node.resource())).all(|one| one.is_ok())
+        };
+        if !prefab.data_ref().as_loaded_ref().is_some_and(is_whole) {
+            let model = Model::new(NodeMapping::UseHandles, self.whole_scene(file)?);
+            prefab.clone().into_untyped().commit_ok(model);
+        }
+        Ok(prefab)
+    }
+
+    pub fn file_of(&self, prefab: &ModelResource) -> Option<PathBuf> {
+        self.resources.resource_path(prefab)
     }
 
     /// Whether any kind of asset in the project loads.

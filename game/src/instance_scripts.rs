@@ -8,7 +8,7 @@ use fyrox::core::pool::Handle;
 use fyrox::core::reflect::{GetField, Reflect};
 use fyrox::core::variable::mark_inheritable_properties_non_modified;
 use fyrox::graph::SceneGraph;
-use fyrox::scene::{Scene, base::Base, base::ScriptRecord, node::Node};
+use fyrox::scene::{Scene, base::Base, base::ScriptRecord, graph::Graph, node::Node};
 use std::any::TypeId;
 
 /// Resolves a freshly read scene. Each instance gets its prefab's scripts, and keeps its own too.
@@ -24,6 +24,19 @@ pub fn resolve(scene: &mut Scene) {
             with_scripts(node, |scripts| scripts.append(&mut own));
         }
     }
+}
+
+/// Whether the engine's own resolving is enough: each instance has as many scripts as its prefab.
+pub fn are_in_step(graph: &Graph) -> bool {
+    graph.linear_iter().all(|node| {
+        let in_prefab = node.resource().and_then(|prefab| {
+            let prefab = prefab.data_ref();
+            let graph = &prefab.as_loaded_ref()?.get_scene().graph;
+            let original = graph.try_get_node(node.original_handle_in_resource());
+            Some(original.ok()?.script_count())
+        });
+        in_prefab.is_none_or(|count| count == node.script_count())
+    })
 }
 
 /// Makes an instance's list match its prefab's, and gives the scripts that only the instance has.

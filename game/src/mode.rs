@@ -1,6 +1,6 @@
 //! What shared code needs from a mode. It names none of them.
 
-use crate::sim::{Carry, Run};
+use crate::sim::{Carry, Parts, Run};
 use crate::space::Vec2;
 use crate::ui::Panel;
 use fyrox::plugin::error::{GameError, GameResult};
@@ -57,6 +57,11 @@ pub trait Mode: Sync {
 
     /// `Some` if this root node declares a level of this mode.
     fn card(&self, root: &Node) -> Option<LevelCard>;
+
+    /// `Some` if its levels are assembled from prefabs that no file lists.
+    fn parts(&self) -> Option<&'static dyn Parts> {
+        None
+    }
 
     /// Readies a level for tick 0, or says what the designer must fix.
     fn start(&self, graph: &mut Graph, run: &mut Run) -> Result<(), String>;

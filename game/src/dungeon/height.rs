@@ -15,7 +15,13 @@ const SLICES_PER_TILE: f32 = 8.0;
 pub(super) const PIT_DEPTH: f32 = 2.3;
 /// Between the pit and the floors, so that what falls goes behind the nearer edge.
 pub(super) const FALLING_DEPTH: f32 = 2.2;
+/// In front of the lowest floor and behind the ledges, which stand against it.
+pub(super) const BACK_WALL_DEPTH: f32 = 1.88;
 pub(super) const WALL_DEPTH: f32 = 0.3;
+/// Over a doorway's floor, and behind its door and whoever walks through.
+pub(super) const DOORWAY_DEPTH: f32 = 0.28;
+/// In front of everything, effects included.
+pub(super) const DARKNESS_DEPTH: f32 = -2.0;
 /// The Z of things that stand upright. The renderer tells thousandths apart.
 const UPRIGHT_DEPTHS: RangeInclusive<f32> = -0.151..=0.101;
 const DEPTHS_PER_TILE: f32 = 3.0;

@@ -5,7 +5,6 @@ use super::{DungeonHero, Room, Stay, cell_at, journey, middle_of, outing};
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Leap, Run, wake_physics};
 use fyrox::resource::texture::TextureResource;
-use fyrox::scene::tilemap::tileset::TileSetResource;
 use rules::grid::Cell;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
@@ -19,24 +18,6 @@ pub struct DungeonLevel {
     pub title: InheritableVariable<String>,
     /// Its picture in the level list, 112 by 56 pixels.
     pub picture: InheritableVariable<Option<TextureResource>>,
-    /// The tile set for walls.
-    pub wall_tiles: InheritableVariable<Option<TileSetResource>>,
-    /// The tile set for floors, ledges and pits.
-    pub floor_tiles: InheritableVariable<Option<TileSetResource>>,
-    /// The prefab that stands in each doorway.
-    pub door: InheritableVariable<Option<ModelResource>>,
-    /// The prefab that hangs on the walls at even steps.
-    pub torch: InheritableVariable<Option<ModelResource>>,
-    /// The prefab that hangs between some of the torches.
-    pub banner: InheritableVariable<Option<ModelResource>>,
-    /// A prefab that lies on the floor here and there.
-    pub rubble: InheritableVariable<Option<ModelResource>>,
-    /// Another prefab that lies on the floor here and there.
-    pub bones: InheritableVariable<Option<ModelResource>>,
-    /// The prefab that names the pieces of jump courses and holds their numbers.
-    pub course_kit: InheritableVariable<Option<ModelResource>>,
-    /// The prefab that names the pieces of puzzles and holds their numbers.
-    pub puzzle_kit: InheritableVariable<Option<ModelResource>>,
     /// The effect prefab shown at the hero when a room is solved.
     pub solved_effect: InheritableVariable<Option<ModelResource>>,
     /// The effect prefab shown at the hero when the run is cleared.
@@ -72,15 +53,6 @@ impl Default for DungeonLevel {
         Self {
             title: Default::default(),
             picture: None.into(),
-            wall_tiles: None.into(),
-            floor_tiles: None.into(),
-            door: None.into(),
-            torch: None.into(),
-            banner: None.into(),
-            rubble: None.into(),
-            bones: None.into(),
-            course_kit: None.into(),
-            puzzle_kit: None.into(),
             solved_effect: None.into(),
             cleared_effect: None.into(),
             wipe_effect: None.into(),
@@ -196,6 +168,7 @@ pub fn enter(graph: &mut Graph, run: &mut Run, stay: Stay) -> GameResult {
 
 pub(super) fn start(graph: &mut Graph, run: &mut Run) -> GameResult {
     *DungeonLevel::of_mut(graph)?.state = State::default();
+    super::catalogue::choose_style(graph, run)?;
     party::muster(graph, run)?;
     DungeonHero::legs_in(graph)?;
     outing::begin(graph, run)

@@ -1,6 +1,6 @@
 //! A floorplan as tile maps and colliders. `docs/art.md` shows the sheets' layout.
 
-use super::{DungeonLevel, height};
+use super::{DungeonStyle, height};
 use crate::scripts::prelude::*;
 use crate::space::{mirror, tile_of};
 use fyrox::core::algebra::{Vector2, Vector3};
@@ -10,15 +10,27 @@ use fyrox::scene::dim2::rigidbody::RigidBodyBuilder;
 use fyrox::scene::tilemap::{TileMapBuilder, Tiles, tileset::TileSetResource};
 use fyrox::scene::{base::BaseBuilder, rigidbody::RigidBodyType, transform::TransformBuilder};
 use rules::autotile::{Neighbours, floor_picture, scatter};
-use rules::dungeon::{Floorplan, Height, Side, Tile};
-use rules::grid::{Block, Cell};
+use rules::dungeon::{Floorplan, Height, Side, Tile, look};
+use rules::grid::{Block, Cell, Grid};
 
 /// The first picture of each kind in the floor sheet.
+const SHADED_FLOOR: u8 = 6;
 const LEDGE_TOPS: [u8; 2] = [8, 12];
 const LEDGE_FRONT: u8 = 16;
 const CLIFF: u8 = 18;
 const DEEP_PIT: u8 = 20;
 const RIMS: u8 = 24;
+
+/// What a designer means by a picture of the floor sheet.
+pub(super) fn ground_of(picture: Option<u8>) -> Tile {
+    match picture {
+        Some(LEDGE_FRONT..RIMS) => Tile::Pit,
+        Some(picture @ ..LEDGE_FRONT) => Tile::Floor(Height(
+            LEDGE_TOPS.iter().filter(|&&top| picture >= top).count() as u8,
+        )),
+        _ => Tile::Floor(Height(0)),
+    }
+}
 
 fn variant(first: u8, count: usize, cell: Cell) -> u8 {
     first + scatter(cell, count) as u8
@@ -37,35 +49,74 @@ fn highest(plan: &Floorplan) -> u8 {
     floors.max().unwrap_or_default().0
 }
 
+/// Adds a tile map, drawn as high as a floor.
+pub(super) fn add_layer(
+    graph: &mut Graph,
+    room: Handle<Node>,
+    set: &Option<TileSetResource>,
+    (up, depth): (Height, f32),
+    pictures: &[(Cell, u8)],
+) -> Handle<Node> {
+    let Some(set) = set else {
+        return Handle::NONE;
+    };
+    let mut tiles = Tiles::default();
+    for &(cell, picture) in pictures {
+        tiles.insert(Vector2::new(cell.x, cell.y), tile_of(picture));
+    }
+    let map = TileMapBuilder::new(at(Vector3::new(0.0, up.tiles(), depth)).with_name("Tiles"))
+        .with_tile_set(set.clone())
+        .with_tiles(&tiles)
+        .build(graph);
+    graph.link_nodes(map, room);
+    map.to_base()
+}
+
+/// A wall or a floor keeps the picture that was `painted` on it, where that still fits.
 pub(super) fn lay_tiles(
     graph: &mut Graph,
     room: Handle<Node>,
     plan: &Floorplan,
-    level: &DungeonLevel,
-) -> GameResult {
-    let (Some(walls), Some(floors)) = (&*level.wall_tiles, &*level.floor_tiles) else {
-        return Err(GameError::str(
-            "its Wall Tiles or Floor Tiles are not assigned",
-        ));
+    painted: &Grid<Option<u8>>,
+    style: &DungeonStyle,
+) {
+    let faces = match *style.back_wall_tiles {
+        Some(_) => look::back_walls(&plan.tiles),
+        None => Vec::new(),
     };
-    let mut layer =
-        |set: &TileSetResource, up: Height, depth: f32, picture: &dyn Fn(Cell) -> Option<u8>| {
-            let mut tiles = Tiles::default();
-            for (cell, _) in plan.tiles.iter() {
-                if let Some(picture) = picture(cell) {
-                    tiles.insert(Vector2::new(cell.x, cell.y), tile_of(picture));
-                }
-            }
-            if !tiles.is_empty() {
-                let map = TileMapBuilder::new(
-                    at(Vector3::new(0.0, up.tiles(), depth)).with_name("Tiles"),
-                )
-                .with_tile_set(set.clone())
-                .with_tiles(&tiles)
-                .build(graph);
-                graph.link_nodes(map, room);
-            }
-        };
+    let flat = |depth| (Height(0), depth);
+    add_layer(
+        graph,
+        room,
+        &style.back_wall_tiles,
+        flat(height::BACK_WALL_DEPTH),
+        &faces,
+    );
+    let doorways = plan.doorways.iter();
+    let doorways: Vec<_> = doorways
+        .map(|one| (one.cell, look::shade_of_doorway(one.side)))
+        .collect();
+    add_layer(
+        graph,
+        room,
+        &style.dark_tiles,
+        flat(height::DOORWAY_DEPTH),
+        &doorways,
+    );
+
+    // A back wall stands a tile above the room, and the side walls rise with it.
+    let rows = plan.tiles.height() + i32::from(!faces.is_empty());
+    let cells = || (0..rows).flat_map(|y| (0..plan.tiles.width()).map(move |x| Cell { x, y }));
+    let mut layer = |set, up: Height, depth: f32, picture: &dyn Fn(Cell) -> Option<u8>| {
+        let pictures: Vec<_> = cells()
+            .filter_map(|cell| Some((cell, picture(cell)?)))
+            .collect();
+        if !pictures.is_empty() {
+            add_layer(graph, room, set, (up, depth), &pictures);
+        }
+    };
+    let (walls, floors) = (&*style.wall_tiles, &*style.floor_tiles);
+    let painted = |cell| painted.get(cell).flatten();
     let is = |cell, tile| plan.tiles.get(cell).unwrap_or(Tile::Wall) == tile;
     let is_below =
         |cell, floor| is(cell, Tile::Pit) || plan.floor_at(cell).is_some_and(|there| there < floor);
@@ -86,10 +137,15 @@ pub(super) fn lay_tiles(
         }
         layer(floors, floor, depth, &|cell| match floor.0 {
             // The edges of a wall's picture may be see-through.
-            0 => (is(cell, Tile::Floor(floor)) || is(cell, Tile::Wall))
-                .then(|| floor_picture(cell, is(cell.step(0, 1), Tile::Wall))),
-            ledges => is(cell, Tile::Floor(floor))
-                .then(|| variant(LEDGE_TOPS[usize::from(ledges - 1) % 2], 4, cell)),
+            0 => (is(cell, Tile::Floor(floor)) || is(cell, Tile::Wall)).then(|| {
+                let is_shaded = is(cell.step(0, 1), Tile::Wall);
+                let own = painted(cell).filter(|&picture| picture < SHADED_FLOOR && !is_shaded);
+                own.unwrap_or_else(|| floor_picture(cell, is_shaded))
+            }),
+            ledges => is(cell, Tile::Floor(floor)).then(|| {
+                painted(cell)
+                    .unwrap_or_else(|| variant(LEDGE_TOPS[usize::from(ledges - 1) % 2], 4, cell))
+            }),
         });
         for (rim, side) in (RIMS..).zip(Side::ALL) {
             let (dx, dy) = side.step();
@@ -104,11 +160,16 @@ pub(super) fn lay_tiles(
             );
         }
     }
+    let is_tall = |cell| !faces.is_empty() && look::is_tall(&plan.tiles, cell);
+    // Over a doorway there is only the top of a face, which joins its neighbours like any top.
+    let is_foot = |cell: Cell| is_tall(cell) && cell.y < plan.tiles.height();
     layer(walls, Height(0), height::WALL_DEPTH, &|cell| {
-        is(cell, Tile::Wall)
-            .then(|| Neighbours::of(cell, |cell| is(cell, Tile::Wall)).picture_at(cell))
+        (is(cell, Tile::Wall) && !is_tall(cell) && !is_foot(cell.step(0, -1))).then(|| {
+            let neighbours = Neighbours::of(cell, |cell| is(cell, Tile::Wall) && !is_foot(cell));
+            let own = painted(cell).filter(|picture| neighbours.pictures().contains(picture));
+            own.unwrap_or_else(|| neighbours.picture_at(cell))
+        })
     });
-    Ok(())
 }
 
 /// A few large cuboids, because bodies catch on the seams between small ones. Walls are in every

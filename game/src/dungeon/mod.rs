@@ -9,6 +9,7 @@ mod footing;
 pub mod height;
 mod hero;
 mod journey;
+mod layout;
 mod level;
 mod masonry;
 mod outing;
@@ -16,15 +17,19 @@ pub mod party;
 pub mod puzzle;
 mod room;
 mod screens;
+pub mod sight;
 mod stance;
+mod style;
 
 pub use door::{Door, DoorState};
 pub use footing::Footing;
 pub use hero::{Action, DungeonHero};
 pub use journey::{Find, Fountain, Journey, Progress, bookmark, clock};
+pub use layout::{Drawing, RoomCard, RoomMarker, catalogue};
 pub use level::{DungeonLevel, enter};
 pub use outing::{Contents, Stay};
 pub use room::{Room, cell_at, middle_of};
+pub use style::DungeonStyle;
 
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
 use crate::scripts::{self, prelude::*};
@@ -44,6 +49,11 @@ impl Mode for Dungeon {
 
     fn register(&self, constructors: &ScriptConstructorContainer) {
         constructors
+            .add::<catalogue::Catalogue>("Dungeon Catalogue")
+            .add::<sight::Cutaway>("Dungeon Cutaway")
+            .add::<RoomCard>("Dungeon Room Card")
+            .add::<RoomMarker>("Dungeon Room Marker")
+            .add::<DungeonStyle>("Dungeon Style")
             .add::<Door>("Dungeon Door")
             .add::<DungeonHero>("Dungeon Hero")
             .add::<DungeonLevel>("Dungeon Level")
@@ -61,6 +71,10 @@ impl Mode for Dungeon {
             title: (*level.title).clone(),
             picture: (*level.picture).clone(),
         })
+    }
+
+    fn parts(&self) -> Option<&'static dyn crate::sim::Parts> {
+        Some(&catalogue::Rooms)
     }
 
     fn start(&self, graph: &mut Graph, run: &mut Run) -> Result<(), String> {
@@ -133,8 +147,15 @@ impl Mode for Dungeon {
         ("New every day".into(), false)
     }
 
-    fn decorate(&self, _: &mut Graph, _: &mut Run, _: &Save, _: &LevelKey, _: Lab) -> GameResult {
-        Ok(())
+    fn decorate(
+        &self,
+        graph: &mut Graph,
+        run: &mut Run,
+        _: &Save,
+        _: &LevelKey,
+        _: Lab,
+    ) -> GameResult {
+        sight::show(graph, run)
     }
 
     fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult {

@@ -3,7 +3,7 @@
 use super::carry::Motion;
 use super::origin::Origin;
 use super::run::RunState;
-use super::{Carry, Run};
+use super::{Carry, Parts, Run};
 use crate::assets::{Assets, FileProblem, guarded, read_scene_file};
 use crate::kept::Kept;
 use crate::mode::{self, LevelCard, Mode};
@@ -64,6 +64,8 @@ pub struct Level {
     pub card: LevelCard,
     pub scene: Scene,
     bytes: Vec<u8>,
+    /// The files that its mode's parts were in as it was read.
+    part_files: Vec<PathBuf>,
 }
 
 impl Level {
@@ -77,10 +79,7 @@ impl Level {
     }
 
     fn from_bytes(assets: &Assets, bytes: Vec<u8>, file: &Path) -> Result<Self, FileProblem> {
-        let scene = assets.scene_from(&bytes, file)?;
-        let (mode, mut card) = mode::declared_in(&scene.graph).ok_or_else(|| {
-            FileProblem::new(file, "it is not a level: its root node has no level script")
-        })?;
+        let (scene, mode, mut card) = assemble(assets, assets.scene_from(&bytes, file)?, file)?;
         if card.title.trim().is_empty() {
             card.title = file
                 .file_stem()
@@ -94,12 +93,15 @@ impl Level {
             card,
             scene,
             bytes,
+            part_files: part_files(mode),
         })
     }
 
     /// Whether loading `source` would give this very level again.
     pub fn is_current(&self, source: &LevelSource) -> bool {
-        self.file == source.file() && source.read().is_ok_and(|bytes| bytes == self.bytes)
+        self.file == source.file()
+            && source.read().is_ok_and(|bytes| bytes == self.bytes)
+            && part_files(self.mode) == self.part_files
     }
 
     /// The prefabs that can affect play: those in the level, and those that scripts may add to it.
@@ -170,7 +172,7 @@ impl Level {
     /// `adjust` runs once the mode has readied the scene, and before the physics has seen it.
     fn start_and(
         &self,
-        setup: Setup,
+        mut setup: Setup,
         adjust: impl FnOnce(&mut Graph, &mut Run) -> GameResult,
     ) -> Result<Scene, FileProblem> {
         guarded(&self.file, || {
@@ -179,6 +181,9 @@ impl Level {
             *graph.physics.enabled = false;
             graph.update_hierarchical_data();
 
+            if let Some(parts) = self.mode.parts() {
+                parts.aim(graph, &mut setup)?;
+            }
             let mut run = Run {
                 state: Kept(RunState {
                     setup,
@@ -196,6 +201,39 @@ impl Level {
             Ok(scene)
         })
     }
+}
+
+fn part_files(mode: &dyn Mode) -> Vec<PathBuf> {
+    mode.parts().map(Parts::files).unwrap_or_default()
+}
+
+/// A level gets its mode's parts. A part gets the mode's first level around it.
+fn assemble(
+    assets: &Assets,
+    mut scene: Scene,
+    file: &Path,
+) -> Result<(Scene, &'static dyn Mode, LevelCard), FileProblem> {
+    if let Some((mode, card)) = mode::declared_in(&scene.graph) {
+        if let Some(parts) = mode.parts() {
+            parts.add_all(assets, &mut scene.graph)?;
+        }
+        return Ok((scene, mode, card));
+    }
+    let root = &scene.graph[scene.graph.get_root()];
+    let (mode, parts) = (crate::MODES.iter())
+        .find_map(|&mode| Some((mode, mode.parts().filter(|parts| parts.is_part(root))?)))
+        .ok_or_else(|| {
+            FileProblem::new(file, "it is not a level: its root node has no level script")
+        })?;
+    let no_level = || {
+        let cause = format!("there is no {} level to play it in", mode.name());
+        FileProblem::new(file, cause)
+    };
+    let mut level = assets.scene(mode::level_files(mode).first().ok_or_else(no_level)?)?;
+    let mut card = (mode.card(&level.graph[level.graph.get_root()])).ok_or_else(no_level)?;
+    card.title.clear();
+    parts.add_only(assets, &mut level.graph, &scene.graph, file)?;
+    Ok((level, mode, card))
 }
 
 /// Leaves out effects, which play in a scene of their own.

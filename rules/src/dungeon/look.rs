@@ -4,8 +4,9 @@ use super::Tile;
 use crate::autotile::{SHEET_COLUMNS, scatter};
 use crate::grid::{Cell, Grid};
 
-/// A back wall's sheet has this many tops in its first row, and their feet in its second.
-const FACES: usize = 4;
+/// A back wall's sheet has four tops in its first row, and their feet in its second. The two plain
+/// ones come more often.
+const FACES: [u8; 12] = [0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 2, 3];
 
 /// The darkness sheet starts with this many pictures, from a quarter dark to black.
 const SHADES: u8 = 4;
@@ -16,7 +17,8 @@ const DUSK: f32 = 5.0;
 /// walls are knee high.
 pub fn is_tall(tiles: &Grid<Tile>, cell: Cell) -> bool {
     let is_wall = |dy| tiles.get(cell.step(0, dy)).unwrap_or(Tile::Wall) == Tile::Wall;
-    !is_wall(-1) && (0..=2).all(is_wall)
+    let is_in_side_wall = cell.x == 0 || cell.x == tiles.width() - 1;
+    !is_in_side_wall && !is_wall(-1) && (0..=2).all(is_wall)
 }
 
 /// The pictures of the tall walls. Each takes its own cell and the one above.
@@ -24,8 +26,7 @@ pub fn back_walls(tiles: &Grid<Tile>) -> Vec<(Cell, u8)> {
     let cells = (0..=tiles.height()).flat_map(|y| (0..tiles.width()).map(move |x| Cell { x, y }));
     let mut pictures = Vec::new();
     for cell in cells.filter(|&cell| is_tall(tiles, cell)) {
-        // Mostly the first, which is the plain one.
-        let face = scatter(cell, 2 * FACES).saturating_sub(FACES) as u8;
+        let face = FACES[scatter(cell, FACES.len())];
         if cell.y == tiles.height() {
             // The wall goes on over a doorway.
             pictures.push((cell, 0));

@@ -12,7 +12,7 @@ pub use kit::CourseKit;
 pub use lever::Lever;
 pub use mover::Mover;
 
-use super::{DungeonHero, DungeonLevel, Footing, Room, middle_of};
+use super::{DungeonHero, DungeonStyle, Footing, Room, middle_of};
 use crate::scripts::{self, Pulse, prelude::*};
 use crate::space::mirror;
 use fyrox::script::constructor::ScriptConstructorContainer;
@@ -38,7 +38,7 @@ pub(super) fn digest(graph: &Graph) -> Vec<Option<u32>> {
 }
 
 pub(super) fn furnish(graph: &mut Graph, order: &Order) -> Result<Room, GameError> {
-    let kit_prefab = (*DungeonLevel::of(graph)?.course_kit).clone();
+    let kit_prefab = (*DungeonStyle::of(graph)?.course_kit).clone();
     let kit = scripts::of_prefab::<CourseKit>(&kit_prefab, "Course Kit")?;
     let tuning = kit.tuning(DungeonHero::legs_in(graph)?)?;
     let course =

@@ -23,12 +23,6 @@ use rules::dungeon::{Outing, Trail};
 #[type_uuid(id = "9a4be0c7-61d3-4f28-b5a9-3e7c10d2f001")]
 #[visit(optional)]
 pub struct Journey {
-    /// The floor of a hall, in tiles from west to east.
-    #[reflect(min_value = 11.0, max_value = 27.0, step = 2.0)]
-    pub hall_width: InheritableVariable<u32>,
-    /// The floor of a hall, in tiles from south to north.
-    #[reflect(min_value = 9.0, max_value = 13.0, step = 2.0)]
-    pub hall_depth: InheritableVariable<u32>,
     /// How near a locked door opens to its key, in tiles.
     #[reflect(min_value = 1.0, max_value = 10.0, step = 0.5)]
     pub key_reach: InheritableVariable<f32>,
@@ -39,8 +33,6 @@ pub struct Journey {
     pub key: InheritableVariable<Option<ModelResource>>,
     /// The prefab in any other side room.
     pub treasure: InheritableVariable<Option<ModelResource>>,
-    /// The prefab in the middle of a quiet room.
-    pub fountain: InheritableVariable<Option<ModelResource>>,
     /// The advice shown in the first room.
     pub start_hint: InheritableVariable<String>,
     /// The advice shown in a jump course.
@@ -54,13 +46,10 @@ pub struct Journey {
 impl Default for Journey {
     fn default() -> Self {
         Self {
-            hall_width: 17.into(),
-            hall_depth: 11.into(),
             key_reach: 2.0.into(),
             treasure_hearts: 1.into(),
             key: None.into(),
             treasure: None.into(),
-            fountain: None.into(),
             start_hint: Default::default(),
             course_hint: Default::default(),
             lock_hint: Default::default(),

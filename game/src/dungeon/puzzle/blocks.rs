@@ -77,12 +77,11 @@ impl BlockPuzzle {
 }
 
 impl Puzzle for BlockPuzzle {
-    fn generate(&mut self, order: &Order) -> Result<Hall, GameError> {
+    fn generate(&mut self, order: &Order, hall: &mut Hall) -> GameResult {
         let blame = |cause| GameError::str(FileProblem::new(LIBRARY_FILE, cause).to_string());
         let library = read_library(LIBRARY_FILE.as_ref()).map_err(blame)?;
-        let hall;
-        (hall, self.state.puzzle) = Blocks::generate(order, &library).map_err(blame)?;
-        Ok(hall)
+        self.state.puzzle = Blocks::generate(order, hall, &library).map_err(blame)?;
+        Ok(())
     }
 
     fn put_pieces(&mut self, graph: &mut Graph, room: &mut Room) -> GameResult {

@@ -62,10 +62,9 @@ impl BrazierPuzzle {
 }
 
 impl Puzzle for BrazierPuzzle {
-    fn generate(&mut self, order: &Order) -> Result<Hall, GameError> {
-        let hall;
-        (hall, self.state.puzzle) = Braziers::generate(order);
-        Ok(hall)
+    fn generate(&mut self, order: &Order, hall: &mut Hall) -> GameResult {
+        self.state.puzzle = Braziers::generate(order, hall);
+        Ok(())
     }
 
     fn put_pieces(&mut self, graph: &mut Graph, room: &mut Room) -> GameResult {

@@ -17,10 +17,12 @@ pub use piece::PuzzlePiece;
 pub use plates::PlatePuzzle;
 pub use runes::RunePuzzle;
 
-use super::{DungeonHero, DungeonLevel, Room};
+use super::catalogue::Catalogue;
+use super::{DungeonHero, DungeonLevel, DungeonStyle, Room};
 use crate::scripts::{self, prelude::*};
 use crate::space::{mirror, place_of};
 use fyrox::script::constructor::ScriptConstructorContainer;
+use rules::dungeon::layout::Purpose;
 use rules::dungeon::puzzle::{Hall, Visitor};
 use rules::dungeon::{Order, PuzzleKind};
 
@@ -37,8 +39,8 @@ pub(super) fn register(constructors: &ScriptConstructorContainer) {
 
 /// The script on the root of a puzzle's prefab.
 trait Puzzle: ScriptTrait + Clone {
-    /// Makes the puzzle for an order, and gives the room that it needs.
-    fn generate(&mut self, order: &Order) -> Result<Hall, GameError>;
+    /// Makes the puzzle for an order, on a hall's markers.
+    fn generate(&mut self, order: &Order, hall: &mut Hall) -> GameResult;
 
     fn put_pieces(&mut self, graph: &mut Graph, room: &mut Room) -> GameResult;
 }
@@ -48,26 +50,29 @@ pub(super) fn furnish(
     kind: PuzzleKind,
     order: &Order,
 ) -> Result<Room, GameError> {
-    let kit: PuzzleKit = scripts::of_prefab(&DungeonLevel::of(graph)?.puzzle_kit, "Puzzle Kit")?;
+    let kit: PuzzleKit = scripts::of_prefab(&DungeonStyle::of(graph)?.puzzle_kit, "Puzzle Kit")?;
     match kind {
-        PuzzleKind::Braziers => build::<BrazierPuzzle>(graph, order, &kit, &kit.braziers),
-        PuzzleKind::Plates => build::<PlatePuzzle>(graph, order, &kit, &kit.plates),
-        PuzzleKind::Runes => build::<RunePuzzle>(graph, order, &kit, &kit.runes),
-        PuzzleKind::Blocks => build::<BlockPuzzle>(graph, order, &kit, &kit.blocks),
+        PuzzleKind::Braziers => build::<BrazierPuzzle>(graph, kind, order, &kit, &kit.braziers),
+        PuzzleKind::Plates => build::<PlatePuzzle>(graph, kind, order, &kit, &kit.plates),
+        PuzzleKind::Runes => build::<RunePuzzle>(graph, kind, order, &kit, &kit.runes),
+        PuzzleKind::Blocks => build::<BlockPuzzle>(graph, kind, order, &kit, &kit.blocks),
     }
 }
 
 fn build<T: Puzzle>(
     graph: &mut Graph,
+    kind: PuzzleKind,
     order: &Order,
     kit: &PuzzleKit,
     prefab: &Option<ModelResource>,
 ) -> Result<Room, GameError> {
     let mut puzzle: T = scripts::of_prefab(prefab, "the puzzle kit")?;
-    let hall = puzzle.generate(order)?;
-    let middle = hall.middle();
-    let mut room = Room::build(graph, hall.floorplan)?;
-    let node = room.put(graph, prefab, middle)?;
+    let pick = Catalogue::of(graph)?.pick(Purpose::Puzzle(kind), order)?;
+    let hall = Hall::new(&pick.drawing.layout, order);
+    let mut hall = hall.ok_or_else(|| pick.blame("it lacks a socket"))?;
+    puzzle.generate(order, &mut hall)?;
+    let mut room = Room::assemble(graph, hall.floorplan, &pick)?;
+    let node = room.put_at(graph, prefab, Vec2::zeros(), Default::default())?;
     for cell in hall.pillars {
         piece::put_solid(graph, &mut room, &kit.pillar, cell)?;
     }

@@ -33,6 +33,6 @@ pub(super) fn put_solid(
     prefab: &Option<ModelResource>,
     cell: Cell,
 ) -> Result<Handle<Node>, GameError> {
-    room.mark_dangerous(cell);
+    room.mark_blocked(cell);
     room.put(graph, prefab, cell)
 }

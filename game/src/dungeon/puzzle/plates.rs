@@ -82,11 +82,10 @@ impl PlatePuzzle {
 }
 
 impl Puzzle for PlatePuzzle {
-    fn generate(&mut self, order: &Order) -> Result<Hall, GameError> {
-        let hall;
-        (hall, self.state.puzzle) = Plates::generate(order);
+    fn generate(&mut self, order: &Order, hall: &mut Hall) -> GameResult {
+        self.state.puzzle = Plates::generate(order, hall);
         self.state.depth = Some(order.depth);
-        Ok(hall)
+        Ok(())
     }
 
     fn put_pieces(&mut self, graph: &mut Graph, room: &mut Room) -> GameResult {

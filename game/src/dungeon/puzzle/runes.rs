@@ -42,10 +42,9 @@ impl RunePuzzle {
 }
 
 impl Puzzle for RunePuzzle {
-    fn generate(&mut self, order: &Order) -> Result<Hall, GameError> {
-        let hall;
-        (hall, self.state.puzzle) = Runes::generate(order);
-        Ok(hall)
+    fn generate(&mut self, order: &Order, hall: &mut Hall) -> GameResult {
+        self.state.puzzle = Runes::generate(order, hall);
+        Ok(())
     }
 
     fn put_pieces(&mut self, graph: &mut Graph, room: &mut Room) -> GameResult {

@@ -4,13 +4,11 @@ mod blocks;
 
 use super::walk;
 use crate::bot::Bot;
-use fyrox::graph::SceneGraph;
-use fyrox::scene::{dim2::rigidbody::RigidBody, graph::Graph, rigidbody::RigidBodyType};
+use fyrox::scene::graph::Graph;
 use game::dungeon::puzzle::{BlockPuzzle, BrazierPuzzle, PlatePuzzle, RunePuzzle, in_room};
 use game::dungeon::{DungeonLevel, cell_at, middle_of};
-use game::space::place_of;
+use rules::dungeon::Side;
 use rules::dungeon::puzzle::{runes::Runes, walk::Walk};
-use rules::dungeon::{Side, Tile};
 use rules::grid::{Cell, WallGrid};
 use rules::input::{Button, Input};
 use std::collections::VecDeque;
@@ -161,19 +159,9 @@ fn go_to(graph: &Graph, goal: Cell) -> Option<Input> {
     walk::toward(graph, middle_of(Walk::to(&obstacles, goal).next(here)?))
 }
 
-/// Walls, pillars, braziers and runes.
+/// All but the blocks.
 fn fixed_obstacles(graph: &Graph) -> Option<WallGrid> {
-    let room = DungeonLevel::of(graph).ok()?.room();
-    let mut obstacles = room.plan().tiles.map(|tile| tile == Tile::Wall);
-    for piece in graph.try_get_node(room.node()).ok()?.children() {
-        let is_fixed = |body: &RigidBody| body.body_type() == RigidBodyType::Static;
-        let cell = cell_at(place_of(&graph[*piece]));
-        // A door is a fixed body too, and opens.
-        if graph[*piece].cast().is_some_and(is_fixed) && !room.doors().contains(piece) {
-            obstacles.set(cell, true);
-        }
-    }
-    Some(obstacles)
+    Some(DungeonLevel::of(graph).ok()?.room().obstacles())
 }
 
 fn obstacles(graph: &Graph) -> Option<WallGrid> {

@@ -1,0 +1,281 @@
+//! Finding the rooms under `data/rooms`, and giving a run its style and its layouts.
+
+use super::Drawing;
+use crate::assets::{Assets, FileProblem};
+use crate::dungeon::{DungeonStyle, sight::Dawn};
+use crate::scripts::{self, instantiate_under, prelude::*};
+use crate::sim::{Parts, Run};
+use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
+use rules::dungeon::layout::{self, Entry, Picks, Purpose, ROOMS_FOLDER};
+use rules::dungeon::plan::Plan;
+use rules::dungeon::{Order, Outing};
+use rules::run::Setup;
+use rules::seed::Seed;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+/// Folders are followed this far, so that a link cannot lead in a circle for ever.
+const DEEPEST_FOLDER: u8 = 3;
+/// How many plans are searched for a place for a room that is played alone.
+const PLANS_SEARCHED: u64 = 5000;
+
+/// The rooms that a dungeon is built from. The game adds it to the level as that loads.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "3e8b6d14-72c9-4f05-a1d3-6b90c4e70004")]
+#[visit(optional)]
+pub struct Catalogue {
+    /// The prefab of each room. The game fills this in.
+    pub rooms: InheritableVariable<Vec<Option<ModelResource>>>,
+    /// The prefab of each room's style. The game fills this in.
+    pub styles: InheritableVariable<Vec<Option<ModelResource>>>,
+    #[reflect(hidden)]
+    state: Kept<State>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct State {
+    entries: Vec<Entry>,
+    drawings: Vec<Drawing>,
+    /// The nodes of a room that is played alone. Its file may be anywhere, so it has no prefab.
+    lone_room: Option<Handle<Node>>,
+    picks: Picks,
+    /// The seed of each room of the run's plan.
+    seeds: Vec<Seed>,
+    dawn: Dawn,
+}
+
+impl ScriptTrait for Catalogue {}
+
+/// A room of the catalogue.
+pub(in crate::dungeon) struct Pick {
+    pub file: String,
+    pub drawing: Drawing,
+    prefab: Option<ModelResource>,
+    lone_room: Option<Handle<Node>>,
+}
+
+impl Pick {
+    pub fn blame(&self, cause: impl std::fmt::Display) -> GameError {
+        GameError::str(FileProblem::new(&self.file, cause).to_string())
+    }
+
+    /// Adds a copy of the room's nodes, where its prefab has them.
+    pub fn copy_under(&self, graph: &mut Graph, parent: Handle<Node>) -> Option<Handle<Node>> {
+        let Some(original) = self.lone_room else {
+            return instantiate_under(graph, self.prefab.as_ref()?, parent);
+        };
+        let (copy, _) = graph.copy_node_inplace(original, &mut |_, _| true);
+        graph.link_nodes(copy, parent);
+        Some(copy)
+    }
+}
+
+/// Every room's file, sorted.
+pub fn room_files() -> Vec<PathBuf> {
+    let (mut files, mut open) = (Vec::new(), vec![(PathBuf::from(ROOMS_FOLDER), 0)]);
+    while let Some((folder, depth)) = open.pop() {
+        for entry in folder.read_dir().into_iter().flatten().flatten() {
+            let (path, is_hidden) = (
+                entry.path(),
+                entry.file_name().as_encoded_bytes().starts_with(b"."),
+            );
+            if path.is_dir() && depth < DEEPEST_FOLDER && !is_hidden {
+                open.push((path, depth + 1));
+            } else if path.is_file() && path.extension() == Some("rgs".as_ref()) && !is_hidden {
+                files.push(path);
+            }
+        }
+    }
+    files.sort();
+    files
+}
+
+/// What [`Picks::of`] needs. Drafts, which serve as nothing, are left out.
+pub fn entries(assets: &Assets) -> Result<Vec<Entry>, FileProblem> {
+    Ok(Catalogue::read(assets)?.state.0.entries)
+}
+
+impl Catalogue {
+    pub fn of(graph: &Graph) -> Result<&Self, GameError> {
+        scripts::of(graph, graph.get_root())
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.state.entries
+    }
+
+    /// Of the run's plan.
+    pub fn picks(&self) -> &Picks {
+        &self.state.picks
+    }
+
+    pub(in crate::dungeon) fn dawn_mut(graph: &mut Graph) -> Result<&mut Dawn, GameError> {
+        Ok(&mut scripts::of_mut::<Self>(graph, graph.get_root())?.state.dawn)
+    }
+
+    fn read(assets: &Assets) -> Result<Self, FileProblem> {
+        let mut catalogue = Self::default();
+        for file in room_files() {
+            let prefab = assets.tiled_prefab(&file)?;
+            let data = prefab.data_ref();
+            let Some(graph) = data.as_loaded_ref().map(|model| &model.get_scene().graph) else {
+                return Err(FileProblem::new(file, "it cannot be loaded"));
+            };
+            if !is_draft(&graph[graph.get_root()]) {
+                catalogue.add(assets, graph, &file)?;
+                catalogue.rooms.push(Some(prefab.clone()));
+            }
+        }
+        Ok(catalogue)
+    }
+
+    fn add(&mut self, assets: &Assets, room: &Graph, file: &Path) -> Result<(), FileProblem> {
+        let mut drawing =
+            Drawing::read(room, room.get_root()).map_err(|cause| FileProblem::new(file, cause))?;
+        if let Some(flaw) = drawing.layout.flaws().first() {
+            return Err(FileProblem::new(
+                file,
+                flaw.to_string().trim_end_matches('.'),
+            ));
+        }
+        let prefab = drawing.style.take();
+        let style_file = prefab.as_ref().and_then(|style| assets.file_of(style));
+        let style_file = style_file.unwrap_or_default();
+        let style: DungeonStyle = scripts::of_prefab(&prefab, "its Style")
+            .map_err(|error| FileProblem::new(file, error.kind))?;
+        if let Some(field) = style.lacks() {
+            return Err(FileProblem::new(
+                style_file,
+                format!("its {field} is not set"),
+            ));
+        }
+        let [file, style_file] = [file, &style_file].map(Path::to_string_lossy);
+        (self.state.entries).push(Entry::of(&file, &style_file, &drawing.layout));
+        self.state.drawings.push(drawing);
+        self.styles.push(prefab);
+        Ok(())
+    }
+
+    /// The room for an order: the plan's pick if it is one of the plan's.
+    pub(in crate::dungeon) fn pick(
+        &self,
+        purpose: Purpose,
+        order: &Order,
+    ) -> Result<Pick, GameError> {
+        let State { entries, picks, .. } = &*self.state;
+        let planned = (self.state.seeds.iter().zip(&picks.rooms))
+            .find_map(|(&seed, &pick)| pick.filter(|_| seed == order.seed));
+        let index = (planned.or_else(|| layout::pick(entries, &picks.style, purpose, order, &[])))
+            .ok_or_else(|| {
+                let (style, kind) = (&picks.style, purpose.name());
+                GameError::str(format!("{style} has no {kind} room with the doors needed"))
+            })?;
+        Ok(Pick {
+            file: entries[index].file.clone(),
+            drawing: self.state.drawings[index].clone(),
+            prefab: self.rooms.get(index).cloned().flatten(),
+            lone_room: self.state.lone_room,
+        })
+    }
+}
+
+fn is_draft(root: &Node) -> bool {
+    Drawing::is_room(root) && Drawing::purposes_of(root).is_empty()
+}
+
+/// Gives a run that is about to start its seed's style and rooms.
+pub(in crate::dungeon) fn choose_style(graph: &mut Graph, run: &Run) -> GameResult {
+    let plan = Plan::of(run.setup().seed);
+    let catalogue = scripts::of_mut::<Catalogue>(graph, graph.get_root())?;
+    let state = &mut *catalogue.state;
+    state.picks = Picks::of(&plan, &state.entries);
+    state.seeds = plan.rooms.iter().map(|room| room.seed).collect();
+    let (_, style) = (state.entries.iter().zip(catalogue.styles.iter()))
+        .find(|(entry, _)| entry.style == state.picks.style)
+        .ok_or_else(|| GameError::str(format!("there are no rooms in {ROOMS_FOLDER}")))?;
+    scripts::of_prefab::<DungeonStyle>(style, "a room's Style")?.put_on(graph);
+    Ok(())
+}
+
+pub(in crate::dungeon) struct Rooms;
+
+impl Parts for Rooms {
+    fn files(&self) -> Vec<PathBuf> {
+        room_files()
+    }
+
+    /// A style that cannot furnish every plan yet is left out, so that a designer can build one
+    /// room by room. `keepsake check` says what it lacks.
+    fn add_all(&self, assets: &Assets, level: &mut Graph) -> Result<(), FileProblem> {
+        let mut catalogue = Catalogue::read(assets)?;
+        let entries = &catalogue.state.entries;
+        let gaps = layout::gaps(entries);
+        let is_unready = |entry: &Entry| gaps.iter().any(|gap| gap.style == entry.style);
+        if let Some(gap) = gaps.first().filter(|_| entries.iter().all(is_unready)) {
+            let advice = gap.to_string();
+            return Err(FileProblem::new(&gap.style, advice.trim_end_matches('.')));
+        }
+        (catalogue.state.entries.iter_mut())
+            .filter(|entry| is_unready(entry))
+            .for_each(|entry| entry.purposes.clear());
+        let root = level.get_root();
+        level[root].add_script(catalogue);
+        Ok(())
+    }
+
+    fn is_part(&self, root: &Node) -> bool {
+        Drawing::is_room(root)
+    }
+
+    fn add_only(
+        &self,
+        assets: &Assets,
+        level: &mut Graph,
+        room: &Graph,
+        file: &Path,
+    ) -> Result<(), FileProblem> {
+        let mut catalogue = Catalogue::default();
+        catalogue.add(assets, room, file)?;
+        let wings = BaseBuilder::new().with_name("Room on trial");
+        let wings = PivotBuilder::new(wings.with_enabled(false)).build(level);
+        let (copy, _) = room.copy_node(
+            room.get_root(),
+            level,
+            false,
+            &mut |_, _| true,
+            &mut |_, _| {},
+            &mut |_, _, _| {},
+        );
+        level.link_nodes(copy, wings);
+        catalogue.state.lone_room = Some(copy);
+        let root = level.get_root();
+        level[root].add_script(catalogue);
+        Ok(())
+    }
+
+    /// Takes the first plan, from the run's seed on, that has a place for the room.
+    fn aim(&self, level: &Graph, setup: &mut Setup) -> Result<(), String> {
+        let catalogue = Catalogue::of(level).ok();
+        let Some(catalogue) = catalogue.filter(|one| one.state.lone_room.is_some()) else {
+            return Ok(());
+        };
+        let place = (0..PLANS_SEARCHED).find_map(|step| {
+            let plan = Plan::of(Seed(setup.seed.0.wrapping_add(step)));
+            let picks = Picks::of(&plan, catalogue.entries()).rooms;
+            let fitting = plan
+                .rooms
+                .iter()
+                .zip(picks)
+                .filter(|(_, pick)| pick.is_some());
+            let (room, _) = fitting.max_by_key(|(room, _)| room.seed.0)?;
+            Some((plan.seed, room.id))
+        });
+        let (seed, room) = place.ok_or(
+            "no dungeon has a place for it; a start room comes Early, and a boss's room Late",
+        )?;
+        (setup.seed, setup.loadout.dungeon.outing) = (seed, Outing::Room(room));
+        setup.loadout.dungeon.resume = None;
+        Ok(())
+    }
+}
