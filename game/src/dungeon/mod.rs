@@ -52,6 +52,7 @@ impl Mode for Dungeon {
             .add::<Journey>("Dungeon Journey")
             .add::<Footing>("Dungeon Footing");
         course::register(constructors);
+        fight::register(constructors);
         puzzle::register(constructors);
     }
 
@@ -103,6 +104,7 @@ impl Mode for Dungeon {
                 .map(|(_, hero)| hero.digest())
                 .collect::<Vec<_>>(),
             course::digest(graph),
+            fight::digest(graph),
             puzzle::digest(graph),
         );
         serde_json::to_vec(&state).map_err(GameError::user)

@@ -8,12 +8,14 @@ pub mod puzzle;
 mod room;
 mod shuttle;
 mod trail;
+mod waves;
 
 pub use health::Health;
 pub use legs::Legs;
 pub use room::{Depth, Doorway, Floorplan, Height, Order, Side, Tile};
 pub use shuttle::{Shuttle, Spot};
 pub use trail::{Bookmark, Split, Trail};
+pub use waves::Wave;
 
 use crate::input::Seat;
 use serde::{Deserialize, Serialize};
