@@ -1,8 +1,8 @@
 //! The daily dungeon: its plan, and what is in each room. All of it follows from one seed.
 
 pub mod course;
-pub mod layout;
 mod health;
+pub mod layout;
 mod legs;
 pub mod look;
 pub mod plan;

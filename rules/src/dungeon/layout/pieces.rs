@@ -87,7 +87,10 @@ impl Layout {
         for middle in self.marked(Mark::Find) {
             let basin = fountain_at(middle);
             flaws.add_first(
-                basin.iter().copied().filter(|&cell| obstacles.is_wall(cell)),
+                basin
+                    .iter()
+                    .copied()
+                    .filter(|&cell| obstacles.is_wall(cell)),
                 "A fountain needs 3 by 3 tiles of clear, level floor around its find marker.",
             );
             self.check_ways(&basin, flaws);

@@ -72,7 +72,11 @@ pub fn read_library(file: &Path) -> Result<Library, LibraryProblem> {
 
 impl Blocks {
     /// Builds the pen's walls and pillars into the hall.
-    pub fn generate(order: &Order, hall: &mut Hall, library: &Library) -> Result<Self, LibraryProblem> {
+    pub fn generate(
+        order: &Order,
+        hall: &mut Hall,
+        library: &Library,
+    ) -> Result<Self, LibraryProblem> {
         let grade = match order.depth {
             Depth::Early => Grade::Easy,
             Depth::Middle => Grade::Medium,
