@@ -62,6 +62,7 @@ impl Mode for Dungeon {
             .add::<Journey>("Dungeon Journey")
             .add::<Footing>("Dungeon Footing");
         course::register(constructors);
+        fight::register(constructors);
         puzzle::register(constructors);
     }
 
@@ -117,6 +118,7 @@ impl Mode for Dungeon {
                 .map(|(_, hero)| hero.digest())
                 .collect::<Vec<_>>(),
             course::digest(graph),
+            fight::digest(graph),
             puzzle::digest(graph),
         );
         serde_json::to_vec(&state).map_err(GameError::user)
