@@ -101,6 +101,9 @@ impl DungeonStyle {
     /// Makes it the style of a run that is about to start.
     pub(super) fn put_on(self, graph: &mut Graph) {
         let root = graph.get_root();
+        if !graph[root].has_script::<Music>() {
+            graph[root].add_script(Music::default());
+        }
         if let Some(music) = graph[root].try_get_script_mut::<Music>()
             && self.music.is_some()
         {
