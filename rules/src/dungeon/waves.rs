@@ -91,7 +91,10 @@ mod tests {
             let (first, last) = (&waves[0], waves.last().unwrap());
             assert!(kinds(first).len() == 2 && kinds(first).contains(&1));
             assert_eq!(kinds(last).len(), 4);
-            assert_eq!([first, last].map(|wave| wave.between(8.0, 20.0)), [8.0, 20.0]);
+            assert_eq!(
+                [first, last].map(|wave| wave.between(8.0, 20.0)),
+                [8.0, 20.0]
+            );
         }
     }
 

@@ -92,13 +92,21 @@ impl FightKit {
         let state = &*self.state;
         match state.bout {
             _ if state.tally.stage == Stage::Won => None,
-            Bout::Waves => Some(Status::Wave { number: state.tally.wave as u32 + 1, of: state.waves.len() as u32 }),
+            Bout::Waves => Some(Status::Wave {
+                number: state.tally.wave as u32 + 1,
+                of: state.waves.len() as u32,
+            }),
             Bout::Boss => {
                 let node = graph.try_get_node(state.boss).ok()?;
                 let enemy = node.try_get_script::<Enemy>()?;
-                let title = node.try_get_script::<Boss>().map(|boss| boss.title.as_str());
+                let title = node
+                    .try_get_script::<Boss>()
+                    .map(|boss| boss.title.as_str());
                 Some(Status::Boss {
-                    name: title.filter(|title| !title.is_empty()).unwrap_or(node.name()).into(),
+                    name: title
+                        .filter(|title| !title.is_empty())
+                        .unwrap_or(node.name())
+                        .into(),
                     health: enemy.health_left(),
                     phase: enemy.phase(),
                 })
@@ -107,20 +115,40 @@ impl FightKit {
     }
 
     fn roster(&self) -> Vec<Option<ModelResource>> {
-        self.enemies.iter().filter(|prefab| prefab.is_some()).cloned().collect()
+        self.enemies
+            .iter()
+            .filter(|prefab| prefab.is_some())
+            .cloned()
+            .collect()
     }
 
-    pub(super) fn prepare(&mut self, graph: &Graph, room: &Room, bout: Bout, order: &Order) -> GameResult {
+    pub(super) fn prepare(
+        &mut self,
+        graph: &Graph,
+        room: &Room,
+        bout: Bout,
+        order: &Order,
+    ) -> GameResult {
         let cost = |prefab| Ok(*scripts::of_prefab::<Enemy>(prefab, "each of Enemies")?.cost);
-        let costs = self.roster().iter().map(cost).collect::<Result<Vec<_>, GameError>>()?;
+        let costs = self
+            .roster()
+            .iter()
+            .map(cost)
+            .collect::<Result<Vec<_>, GameError>>()?;
         let rooms = Progress::of(graph).map_or(&[][..], |progress| &progress.plan.rooms);
-        let count = match rooms.iter().filter(|room| room.kind == RoomKind::Fight).count() {
+        let count = match rooms
+            .iter()
+            .filter(|room| room.kind == RoomKind::Fight)
+            .count()
+        {
             0 | 1 => *self.waves_in_only_fight,
             _ => *self.waves_in_each_fight,
         };
         let waves = Wave::draw(order.seed, &costs, count.clamp(1, MOST_WAVES) as usize);
         match bout {
-            Bout::Waves if waves.is_empty() => return Err(GameError::str("the fight kit has no Enemies")),
+            Bout::Waves if waves.is_empty() => {
+                return Err(GameError::str("the fight kit has no Enemies"));
+            }
             Bout::Waves => {}
             Bout::Boss => drop(scripts::of_prefab::<Enemy>(&self.boss, "Boss")?),
         }
@@ -128,7 +156,11 @@ impl FightKit {
             seed: order.seed,
             bout,
             arena: Arena::of(graph, room),
-            markers: room.enemy_markers(graph).iter().map(|marker| marker.0).collect(),
+            markers: room
+                .enemy_markers(graph)
+                .iter()
+                .map(|marker| marker.0)
+                .collect(),
             waves,
             worth: 1.0 + (order.depth as u8 as f32 - 1.0) * *self.points_per_depth,
             ..State::default()
@@ -137,12 +169,25 @@ impl FightKit {
     }
 
     /// Opens a portal on the floor that is nearest to a place.
-    fn send(&mut self, graph: &mut Graph, run: &mut Run, fight: Handle<Node>, (prefab, place): (&Option<ModelResource>, Vec2), is_summoned: bool) -> Result<Handle<Node>, GameError> {
+    fn send(
+        &mut self,
+        graph: &mut Graph,
+        run: &mut Run,
+        fight: Handle<Node>,
+        (prefab, place): (&Option<ModelResource>, Vec2),
+        is_summoned: bool,
+    ) -> Result<Handle<Node>, GameError> {
         let place = self.arena().nearest(place, Gait::Walk);
         let place = place.ok_or_else(|| GameError::str("the room has no floor to fight on"))?;
-        let (node, floor) = (put(graph, prefab, fight, place, "Enemy")?, self.arena().floor(place));
+        let (node, floor) = (
+            put(graph, prefab, fight, place, "Enemy")?,
+            self.arena().floor(place),
+        );
         height::raise(graph, node, floor);
-        let (enemy, tally) = (scripts::of_mut::<Enemy>(graph, node)?, &mut self.state.tally);
+        let (enemy, tally) = (
+            scripts::of_mut::<Enemy>(graph, node)?,
+            &mut self.state.tally,
+        );
         enemy.arrive((place, floor), tally.serial, is_summoned, run.tick());
         run.cue(&enemy.spawn_effect, place, None);
         tally.serial += 1;
@@ -155,7 +200,13 @@ impl FightKit {
     }
 
     /// For an enemy to call from its own tick.
-    pub(super) fn summon(graph: &mut Graph, run: &mut Run, fight: Handle<Node>, prefab: &Option<ModelResource>, place: Vec2) -> GameResult {
+    pub(super) fn summon(
+        graph: &mut Graph,
+        run: &mut Run,
+        fight: Handle<Node>,
+        prefab: &Option<ModelResource>,
+        place: Vec2,
+    ) -> GameResult {
         let mut kit = std::mem::take(scripts::of_mut::<Self>(graph, fight)?);
         let sent = kit.send(graph, run, fight, (prefab, place), true);
         *scripts::of_mut(graph, fight)? = kit;
@@ -164,7 +215,11 @@ impl FightKit {
 
     pub(super) fn drop_heart(graph: &mut Graph, fight: Handle<Node>, place: Vec2) -> GameResult {
         let kit = scripts::of::<Self>(graph, fight)?;
-        if let Some(place) = kit.arena().nearest(place, Gait::Careful).filter(|_| kit.heart.is_some()) {
+        if let Some(place) = kit
+            .arena()
+            .nearest(place, Gait::Careful)
+            .filter(|_| kit.heart.is_some())
+        {
             let (prefab, floor) = (kit.heart.clone_inner(), kit.arena().floor(place));
             let heart = put(graph, &prefab, fight, place, "Heart")?;
             height::raise(graph, heart, floor);
@@ -179,16 +234,22 @@ impl FightKit {
         let others = enemies(tick.graph, tick.node).map(|(_, enemy)| (enemy.place(), APART));
         let bodies: Vec<_> = heroes.chain(others).collect();
         let spare = |place: Vec2| {
-            let gaps = bodies.iter().map(|&(body, gap)| (place - body).norm() - gap);
+            let gaps = bodies
+                .iter()
+                .map(|&(body, gap)| (place - body).norm() - gap);
             gaps.fold(0.0, f32::min)
         };
-        let mut chance = self.seed().stream(&format!("way in {}", self.state.tally.serial));
+        let mut chance = self
+            .seed()
+            .stream(&format!("way in {}", self.state.tally.serial));
         let mut markers = self.state.markers.clone();
         let mut floor: Vec<_> = self.arena().cells(Gait::Careful).collect();
         markers.shuffle(&mut chance);
         floor.shuffle(&mut chance);
         let places = markers.into_iter().chain(floor).map(middle_of);
-        places.min_by(|&a, &b| spare(b).total_cmp(&spare(a))).unwrap_or_default()
+        places
+            .min_by(|&a, &b| spare(b).total_cmp(&spare(a)))
+            .unwrap_or_default()
     }
 
     /// The enemies that markers name come with the first wave or the boss.
@@ -198,7 +259,10 @@ impl FightKit {
         let mut named = room.enemy_markers(tick.graph);
         named.retain(|(_, prefab)| prefab.is_some() && tally.wave == 0);
         let tiles = &room.plan().tiles;
-        let throne = room.boss_marker().unwrap_or(Cell { x: tiles.width() / 2, y: tiles.height() / 2 });
+        let throne = room.boss_marker().unwrap_or(Cell {
+            x: tiles.width() / 2,
+            y: tiles.height() / 2,
+        });
         if self.state.bout == Bout::Boss {
             let boss = (&self.boss.clone_inner(), middle_of(throne));
             self.state.boss = self.send(tick.graph, tick.run, tick.node, boss, false)?;
@@ -206,7 +270,13 @@ impl FightKit {
             tick.run.cue(&self.wave_effect, tick.run.focus(), None);
         }
         for (cell, prefab) in named {
-            self.send(tick.graph, tick.run, tick.node, (&prefab, middle_of(cell)), false)?;
+            self.send(
+                tick.graph,
+                tick.run,
+                tick.node,
+                (&prefab, middle_of(cell)),
+                false,
+            )?;
         }
         Ok(())
     }
@@ -218,14 +288,20 @@ impl FightKit {
         let Some(wave) = self.state.waves.get(tally.wave) else {
             return Ok(false);
         };
-        let points = wave.between(*self.first_wave_points, *self.last_wave_points) * self.state.worth;
+        let points =
+            wave.between(*self.first_wave_points, *self.last_wave_points) * self.state.worth;
         if tally.spent as f32 >= (points * tally.scale.numbers).max(1.0).min(MOST_POINTS) {
             return Ok(false);
         }
-        let crowd = wave.between(*self.first_wave_crowd, *self.last_wave_crowd) * tally.scale.numbers;
+        let crowd =
+            wave.between(*self.first_wave_crowd, *self.last_wave_crowd) * tally.scale.numbers;
         let there = enemies(tick.graph, tick.node).count();
-        if now >= tally.next_on && (there == 0 || (there as f32) < crowd.round().min(MOST_AT_ONCE)) {
-            let prefab = wave.kind_after(tally.sent).and_then(|kind| self.roster().into_iter().nth(kind)).flatten();
+        if now >= tally.next_on && (there == 0 || (there as f32) < crowd.round().min(MOST_AT_ONCE))
+        {
+            let prefab = wave
+                .kind_after(tally.sent)
+                .and_then(|kind| self.roster().into_iter().nth(kind))
+                .flatten();
             let place = self.way_in(tick);
             self.send(tick.graph, tick.run, tick.node, (&prefab, place), false)?;
             self.state.tally.sent += 1;
@@ -278,7 +354,9 @@ impl Behaviour for FightKit {
                 if goes_on || enemies(tick.graph, tick.node).next().is_some() {
                     return Ok(());
                 }
-                if self.state.bout == Bout::Waves && self.state.tally.wave + 1 < self.state.waves.len() {
+                if self.state.bout == Bout::Waves
+                    && self.state.tally.wave + 1 < self.state.waves.len()
+                {
                     self.state.tally.wave += 1;
                     self.pause(now);
                 } else {

@@ -39,19 +39,30 @@ impl Default for Heart {
 }
 
 impl Heart {
-/// In ticks.
-pub(super) fn age(&self) -> u32 { *self.age }
+    /// In ticks.
+    pub(super) fn age(&self) -> u32 {
+        *self.age
+    }
 }
 
 impl Behaviour for Heart {
     fn tick(&mut self, tick: &mut Tick) -> GameResult {
         *self.age += 1;
         let left = ticks_in(*self.seconds).saturating_sub(*self.age);
-        set_visible(tick.graph, *self.picture, left > FADING || left / BLINK % 2 == 1);
+        set_visible(
+            tick.graph,
+            *self.picture,
+            left > FADING || left / BLINK % 2 == 1,
+        );
         let place = tick.place();
-        let near = party::standing(tick.graph).filter(|(_, hero)| (hero.place() - place).norm() <= *self.reach);
-        let neediest = near.min_by_key(|(_, hero)| (hero.hearts() == hero.most_hearts(), hero.hearts())).map(|(node, _)| node);
-        if neediest.is_some_and(|hero| party::heal(tick.graph, tick.run, hero, *self.hearts)) || left == 0 {
+        let near = party::standing(tick.graph)
+            .filter(|(_, hero)| (hero.place() - place).norm() <= *self.reach);
+        let neediest = near
+            .min_by_key(|(_, hero)| (hero.hearts() == hero.most_hearts(), hero.hearts()))
+            .map(|(node, _)| node);
+        if neediest.is_some_and(|hero| party::heal(tick.graph, tick.run, hero, *self.hearts))
+            || left == 0
+        {
             tick.graph.remove_node(tick.node);
         }
         Ok(())

@@ -105,10 +105,18 @@ impl Default for FightKit {
 impl FightKit {
     pub(super) fn scale_for(&self, graph: &Graph, difficulty: Difficulty) -> Scale {
         let temper = difficulty.pick([*self.relaxed, *self.normal, *self.hard]);
-        let temper = scripts::of::<Temper>(graph, temper).cloned().unwrap_or_default();
+        let temper = scripts::of::<Temper>(graph, temper)
+            .cloned()
+            .unwrap_or_default();
         let friends = f32::from(party::size(graph).get() - 1);
         // Whatever a file says, every enemy can be felled and every wave ends.
-        let sound = |number: f32| if number.is_nan() { 1.0 } else { number.clamp(0.1, 20.0) };
+        let sound = |number: f32| {
+            if number.is_nan() {
+                1.0
+            } else {
+                number.clamp(0.1, 20.0)
+            }
+        };
         let for_party = |number: f32, per_friend: f32| sound(number * (1.0 + friends * per_friend));
         Scale {
             numbers: for_party(*temper.numbers, *self.numbers_per_friend),

@@ -75,7 +75,13 @@ pub enum Status {
 }
 
 /// Sets a fight going in a room that is otherwise furnished.
-pub fn stage(graph: &mut Graph, room: &mut Room, kit: &Option<ModelResource>, bout: Bout, order: &Order) -> GameResult {
+pub fn stage(
+    graph: &mut Graph,
+    room: &mut Room,
+    kit: &Option<ModelResource>,
+    bout: Bout,
+    order: &Order,
+) -> GameResult {
     scripts::of_prefab::<FightKit>(kit, "Fight Kit")?;
     let node = put(graph, kit, room.node(), Vec2::zeros(), "Fight Kit")?;
     let mut kit = scripts::of::<FightKit>(graph, node)?.clone();
@@ -101,7 +107,10 @@ pub fn enemies(graph: &Graph, fight: Handle<Node>) -> impl Iterator<Item = (Hand
 }
 
 /// The enemies, threats or hearts of the fight on node `fight`.
-pub fn parts<T: ScriptTrait>(graph: &Graph, fight: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, &T)> {
+pub fn parts<T: ScriptTrait>(
+    graph: &Graph,
+    fight: Handle<Node>,
+) -> impl Iterator<Item = (Handle<Node>, &T)> {
     let children = graph[fight].children().iter();
     children.filter_map(|&child| Some((child, graph[child].try_get_script()?)))
 }
@@ -109,7 +118,9 @@ pub fn parts<T: ScriptTrait>(graph: &Graph, fight: Handle<Node>) -> impl Iterato
 /// For the state hash.
 pub(super) fn digest(graph: &Graph) -> impl Serialize {
     fn each<'a, T: ScriptTrait, D>(graph: &'a Graph, digest: fn(&'a T) -> D) -> Vec<D> {
-        scripts::all(graph).map(|(_, script)| digest(script)).collect()
+        scripts::all(graph)
+            .map(|(_, script)| digest(script))
+            .collect()
     }
     (
         each(graph, FightKit::digest),
@@ -122,8 +133,16 @@ pub(super) fn digest(graph: &Graph) -> impl Serialize {
 }
 
 /// `place` is within `parent`, and `field` names the Inspector field in an error.
-fn put(graph: &mut Graph, prefab: &Option<ModelResource>, parent: Handle<Node>, place: Vec2, field: &str) -> Result<Handle<Node>, GameError> {
-    let node = prefab.as_ref().and_then(|prefab| instantiate_under(graph, prefab, parent));
+fn put(
+    graph: &mut Graph,
+    prefab: &Option<ModelResource>,
+    parent: Handle<Node>,
+    place: Vec2,
+    field: &str,
+) -> Result<Handle<Node>, GameError> {
+    let node = prefab
+        .as_ref()
+        .and_then(|prefab| instantiate_under(graph, prefab, parent));
     let node = node.ok_or_else(|| GameError::str(format!("{field} needs a prefab")))?;
     set_place(graph, node, place);
     graph.update_hierarchical_data_for_descendants(node);
@@ -133,7 +152,9 @@ fn put(graph: &mut Graph, prefab: &Option<ModelResource>, parent: Handle<Node>, 
 /// A room and its fight are at the world's origin, so within them no transform is needed.
 fn set_place(graph: &mut Graph, node: Handle<Node>, place: Vec2) {
     if graph[node].local_transform().position().xy() != place {
-        graph[node].local_transform_mut().set_position(place.push(0.0));
+        graph[node]
+            .local_transform_mut()
+            .set_position(place.push(0.0));
     }
 }
 
@@ -145,4 +166,3 @@ fn sheet_of(graph: &Graph, picture: Handle<Node>) -> [u32; 2] {
         [shares.x, shares.y].map(|share| ((1.0 / share).round() as u32).max(1))
     })
 }
-

@@ -1,7 +1,7 @@
 use super::attacks::Strike;
 use super::{Danger, FightKit, Target, compass, put, set_place, sheet_of};
-use crate::dungeon::party::{self, Blow};
 use crate::dungeon::height;
+use crate::dungeon::party::{self, Blow};
 use crate::scripts::{self, Sprite, prelude::*, set_visible};
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
@@ -144,7 +144,7 @@ impl Threat {
         let (danger, now) = (self.danger(), tick.run.tick());
         let mut has_met = false;
         let fight = FightKit::above(tick.graph, tick.node);
-for hero in fight.map_or(Vec::new(), |fight| Target::all(tick.graph, fight)) {
+        for hero in fight.map_or(Vec::new(), |fight| Target::all(tick.graph, fight)) {
             if hero.height < danger.top && danger.gap(hero.place, now) < Target::RADIUS {
                 let blow = Blow {
                     damage: *self.damage,

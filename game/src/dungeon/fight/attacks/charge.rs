@@ -33,18 +33,31 @@ impl Default for Charge {
 
 impl Pattern for Charge {
     fn prefab(&self) -> &Option<ModelResource> {
- &self.threat
-}
+        &self.threat
+    }
 
     fn plan(&self, aim: &Aim) -> Option<Plan> {
-let most = aim.distance() + self.overshoot.max(0.0);
- let flight = Flight { speed: self.speed.max(1.0), length: aim.arena.free_run(aim.from, aim.direction, most, FOOT, aim.gait) };
- // A hero with its back to a wall is a little further than the rush can go.
- let gets_there = flight.length + 2.0 * FOOT >= aim.distance();
- (gets_there && aim.sees_within(*self.range)).then(|| Plan {
- travel: Some(Travel { to: aim.from + aim.direction * flight.length, seconds: flight.seconds(), arc: 0.0 }),
- ..Plan::of([Strike { flight: Some(flight), is_carried: true, ..aim.strike(&self.threat, aim.from) }])
- })
+        let most = aim.distance() + self.overshoot.max(0.0);
+        let flight = Flight {
+            speed: self.speed.max(1.0),
+            length: aim
+                .arena
+                .free_run(aim.from, aim.direction, most, FOOT, aim.gait),
+        };
+        // A hero with its back to a wall is a little further than the rush can go.
+        let gets_there = flight.length + 2.0 * FOOT >= aim.distance();
+        (gets_there && aim.sees_within(*self.range)).then(|| Plan {
+            travel: Some(Travel {
+                to: aim.from + aim.direction * flight.length,
+                seconds: flight.seconds(),
+                arc: 0.0,
+            }),
+            ..Plan::of([Strike {
+                flight: Some(flight),
+                is_carried: true,
+                ..aim.strike(&self.threat, aim.from)
+            }])
+        })
     }
 }
 

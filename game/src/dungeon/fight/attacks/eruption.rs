@@ -41,20 +41,27 @@ impl Default for Eruption {
 
 impl Pattern for Eruption {
     fn prefab(&self) -> &Option<ModelResource> {
- &self.threat
-}
+        &self.threat
+    }
 
     fn plan(&self, aim: &Aim) -> Option<Plan> {
-let heroes = if *self.under_everyone { aim.party } else { std::slice::from_ref(&aim.target) };
- let bursts = heroes.iter().flat_map(|hero| {
- let way = hero.heading.try_normalize(0.1).unwrap_or(aim.direction);
- (0..(*self.count).clamp(1, MOST)).map(move |burst| Strike {
- delay: burst as f32 * *self.seconds_apart,
- ..aim.strike(&self.threat, hero.place + way * burst as f32 * *self.spacing)
- })
- });
- let in_the_room = |burst: &Strike| aim.arena.allows(cell_at(burst.place), Gait::Fly);
- (aim.distance() <= *self.range).then(|| Plan::of(bursts.filter(in_the_room)))
+        let heroes = if *self.under_everyone {
+            aim.party
+        } else {
+            std::slice::from_ref(&aim.target)
+        };
+        let bursts = heroes.iter().flat_map(|hero| {
+            let way = hero.heading.try_normalize(0.1).unwrap_or(aim.direction);
+            (0..(*self.count).clamp(1, MOST)).map(move |burst| Strike {
+                delay: burst as f32 * *self.seconds_apart,
+                ..aim.strike(
+                    &self.threat,
+                    hero.place + way * burst as f32 * *self.spacing,
+                )
+            })
+        });
+        let in_the_room = |burst: &Strike| aim.arena.allows(cell_at(burst.place), Gait::Fly);
+        (aim.distance() <= *self.range).then(|| Plan::of(bursts.filter(in_the_room)))
     }
 }
 

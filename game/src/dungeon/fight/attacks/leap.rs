@@ -36,16 +36,31 @@ impl Default for Leap {
 
 impl Pattern for Leap {
     fn prefab(&self) -> &Option<ModelResource> {
- &self.threat
-}
+        &self.threat
+    }
 
     fn plan(&self, aim: &Aim) -> Option<Plan> {
-if !aim.sees_within(*self.range) { return None; }
- let to = aim.arena.nearest(aim.target.place, Gait::Walk)?;
- let seconds = self.air_seconds.max(0.1);
- let shockwave = self.shockwave.is_some().then_some(&self.shockwave);
- let strikes = [&self.threat].into_iter().chain(shockwave).map(|threat| Strike { delay: seconds, ..aim.strike(threat, to) });
- Some(Plan { travel: Some(Travel { to, seconds, arc: *self.height }), ..Plan::of(strikes) })
+        if !aim.sees_within(*self.range) {
+            return None;
+        }
+        let to = aim.arena.nearest(aim.target.place, Gait::Walk)?;
+        let seconds = self.air_seconds.max(0.1);
+        let shockwave = self.shockwave.is_some().then_some(&self.shockwave);
+        let strikes = [&self.threat]
+            .into_iter()
+            .chain(shockwave)
+            .map(|threat| Strike {
+                delay: seconds,
+                ..aim.strike(threat, to)
+            });
+        Some(Plan {
+            travel: Some(Travel {
+                to,
+                seconds,
+                arc: *self.height,
+            }),
+            ..Plan::of(strikes)
+        })
     }
 }
 

@@ -37,18 +37,18 @@ impl Default for Ring {
 
 impl Pattern for Ring {
     fn prefab(&self) -> &Option<ModelResource> {
- &self.threat
-}
+        &self.threat
+    }
 
     fn plan(&self, aim: &Aim) -> Option<Plan> {
-let count = (*self.count).clamp(1, MOST);
- // Every other ring goes through the gaps of the one before.
- let shift = (aim.turn % 2) as f32 / 2.0;
- let shots = (0..count).map(|shot| {
- let way = turned(aim.direction, (shot as f32 + shift) / count as f32);
- aim.shot(&self.threat, way, *self.speed, *self.length)
- });
- aim.sees_within(*self.range).then(|| Plan::of(shots))
+        let count = (*self.count).clamp(1, MOST);
+        // Every other ring goes through the gaps of the one before.
+        let shift = (aim.turn % 2) as f32 / 2.0;
+        let shots = (0..count).map(|shot| {
+            let way = turned(aim.direction, (shot as f32 + shift) / count as f32);
+            aim.shot(&self.threat, way, *self.speed, *self.length)
+        });
+        aim.sees_within(*self.range).then(|| Plan::of(shots))
     }
 }
 

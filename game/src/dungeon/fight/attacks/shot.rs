@@ -37,17 +37,17 @@ impl Default for Shot {
 
 impl Pattern for Shot {
     fn prefab(&self) -> &Option<ModelResource> {
- &self.threat
-}
+        &self.threat
+    }
 
     fn plan(&self, aim: &Aim) -> Option<Plan> {
-let count = (*self.count).clamp(1, MOST);
- let shots = (0..count).map(|shot| {
- let aside = shot as f32 - (count - 1) as f32 / 2.0;
- let way = turned(aim.direction, aside * *self.degrees_apart / 360.0);
- aim.shot(&self.threat, way, *self.speed, f32::MAX)
- });
- aim.sees_within(*self.range).then(|| Plan::of(shots))
+        let count = (*self.count).clamp(1, MOST);
+        let shots = (0..count).map(|shot| {
+            let aside = shot as f32 - (count - 1) as f32 / 2.0;
+            let way = turned(aim.direction, aside * *self.degrees_apart / 360.0);
+            aim.shot(&self.threat, way, *self.speed, f32::MAX)
+        });
+        aim.sees_within(*self.range).then(|| Plan::of(shots))
     }
 }
 

@@ -29,17 +29,20 @@ impl Default for Summon {
 
 impl Pattern for Summon {
     fn prefab(&self) -> &Option<ModelResource> {
- &self.enemy
-}
+        &self.enemy
+    }
 
     fn plan(&self, aim: &Aim) -> Option<Plan> {
-let wanted = (*self.count as f32 * aim.numbers).round() as u32;
- let count = wanted.clamp(1, MOST).saturating_sub(aim.others);
- let place = |one: u32| {
- let way = turned(aim.direction, 0.25 + one as f32 / count as f32);
- (self.enemy.clone_inner(), aim.from + way * *self.distance)
- };
- Some(Plan { summons: (0..count).map(place).collect(), ..Plan::default() })
+        let wanted = (*self.count as f32 * aim.numbers).round() as u32;
+        let count = wanted.clamp(1, MOST).saturating_sub(aim.others);
+        let place = |one: u32| {
+            let way = turned(aim.direction, 0.25 + one as f32 / count as f32);
+            (self.enemy.clone_inner(), aim.from + way * *self.distance)
+        };
+        Some(Plan {
+            summons: (0..count).map(place).collect(),
+            ..Plan::default()
+        })
     }
 }
 

@@ -28,12 +28,13 @@ impl Default for Swipe {
 
 impl Pattern for Swipe {
     fn prefab(&self) -> &Option<ModelResource> {
- &self.threat
-}
+        &self.threat
+    }
 
     fn plan(&self, aim: &Aim) -> Option<Plan> {
-let place = aim.from + aim.direction * *self.reach;
- aim.sees_within(*self.range).then(|| Plan::of([aim.strike(&self.threat, place)]))
+        let place = aim.from + aim.direction * *self.reach;
+        aim.sees_within(*self.range)
+            .then(|| Plan::of([aim.strike(&self.threat, place)]))
     }
 }
 

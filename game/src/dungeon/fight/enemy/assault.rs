@@ -17,7 +17,8 @@ impl Enemy {
     fn next_attack(&mut self, tick: &Tick) -> Option<Handle<Node>> {
         let nodes = attacks::nodes_of(tick.graph, tick.node);
         let mut order = (0..nodes.len()).map(|later| (self.state.attack + later) % nodes.len());
-        self.state.attack = order.find(|&at| Attack::of(&tick.graph[nodes[at]]).is_used_in(self.phase()))?;
+        self.state.attack =
+            order.find(|&at| Attack::of(&tick.graph[nodes[at]]).is_used_in(self.phase()))?;
         Some(nodes[self.state.attack])
     }
 
@@ -25,7 +26,12 @@ impl Enemy {
         (self.state.attack, self.state.repeats) = (self.state.attack + 1, 0);
     }
 
-    pub(super) fn try_attack(&mut self, tick: &mut Tick, target: Target, party: &[Target]) -> Result<bool, GameError> {
+    pub(super) fn try_attack(
+        &mut self,
+        tick: &mut Tick,
+        target: Target,
+        party: &[Target],
+    ) -> Result<bool, GameError> {
         let Some(node) = self.next_attack(tick) else {
             return Ok(false);
         };
@@ -57,7 +63,11 @@ impl Enemy {
             return Ok(false);
         }
         let seconds = *Attack::of(&tick.graph[node]).wind_up_seconds * fight.scale().wind_up;
-        self.begin(Doing::WindingUp, now, (seconds / self.pace(tick)).max(SHORTEST_WIND_UP));
+        self.begin(
+            Doing::WindingUp,
+            now,
+            (seconds / self.pace(tick)).max(SHORTEST_WIND_UP),
+        );
         self.announce(tick, plan)?;
         Ok(true)
     }
@@ -69,7 +79,9 @@ impl Enemy {
         state.threats.clear();
         for strike in &plan.strikes {
             let ticks = (state.since, state.until);
-            state.threats.push(Threat::announce(tick.graph, fight, strike, ticks)?);
+            state
+                .threats
+                .push(Threat::announce(tick.graph, fight, strike, ticks)?);
         }
         for (prefab, place) in &plan.summons {
             FightKit::summon(tick.graph, tick.run, fight, prefab, *place)?;
@@ -80,7 +92,8 @@ impl Enemy {
 
     fn timing(&mut self, tick: &Tick) -> Attack {
         let node = self.next_attack(tick);
-        node.map(|node| Attack::of(&tick.graph[node])).unwrap_or_default()
+        node.map(|node| Attack::of(&tick.graph[node]))
+            .unwrap_or_default()
     }
 
     pub(super) fn let_go(&mut self, tick: &mut Tick) {
@@ -89,7 +102,11 @@ impl Enemy {
         self.state.has_flinched = false;
         let is_last = self.state.repeats >= (*attack.times).min(8);
         let travel = self.state.travel.map_or(0.0, |(_, travel)| travel.seconds);
-        let recover = if is_last { *attack.recover_seconds } else { 0.15 };
+        let recover = if is_last {
+            *attack.recover_seconds
+        } else {
+            0.15
+        };
         self.begin(Doing::Attacking, tick.run.tick(), travel + recover.max(0.0));
         tick.run.cue(&attack.effect, self.place(), None);
         if is_last {

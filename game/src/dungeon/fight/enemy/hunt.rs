@@ -46,10 +46,15 @@ impl Enemy {
     /// The nearest, except that a boss takes the heroes in turn.
     fn choose_target(&self, tick: &Tick, party: &[Target]) -> Option<Target> {
         if self.is_boss(tick) {
-            return party.get((self.state.turn as usize).checked_rem(party.len())?).copied();
+            return party
+                .get((self.state.turn as usize).checked_rem(party.len())?)
+                .copied();
         }
         let distance = |hero: &Target| (hero.place - self.place()).norm_squared();
-        party.iter().copied().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        party
+            .iter()
+            .copied()
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
 
     /// It closes in when it wants to attack, and otherwise circles at its own distance.
@@ -61,11 +66,17 @@ impl Enemy {
             return Ok(arena.waypoint(place, target.place, gait).unwrap_or(place));
         }
         let inwards = direction(place, target.place);
-        let side = if (now / CIRCLE + self.state.serial).is_multiple_of(2) { 0.7 } else { -0.7 };
+        let side = if (now / CIRCLE + self.state.serial).is_multiple_of(2) {
+            0.7
+        } else {
+            -0.7
+        };
         let round = Vec2::new(-inwards.y, inwards.x) * side;
         let ways = [round, -round].map(|round| place + inwards * too_far.clamp(-1.0, 1.0) + round);
         let mut ways = ways.into_iter();
-        Ok(ways.find(|&way| arena.is_clear(place, way, FOOT, gait)).unwrap_or(place))
+        Ok(ways
+            .find(|&way| arena.is_clear(place, way, FOOT, gait))
+            .unwrap_or(place))
     }
 
     fn walk(&mut self, tick: &Tick, party: &[Target]) -> GameResult {
@@ -79,12 +90,17 @@ impl Enemy {
             if overlap > 0.0 {
                 // Two on the very same spot part by which came first.
                 let apart = (place - other).try_normalize(1e-3);
-                way += apart.unwrap_or(Vec2::x() * if is_ahead { 1.0 } else { -1.0 }) * overlap * 3.0;
+                way +=
+                    apart.unwrap_or(Vec2::x() * if is_ahead { 1.0 } else { -1.0 }) * overlap * 3.0;
             }
         };
         for (_, other) in enemies(tick.graph, fight) {
             if other.doing() != Doing::Dying && *other.weight * 4.0 > *self.weight {
-                keep_from(other.place(), *other.radius + SPACING, other.state.serial < self.state.serial);
+                keep_from(
+                    other.place(),
+                    *other.radius + SPACING,
+                    other.state.serial < self.state.serial,
+                );
             }
         }
         for hero in party {

@@ -25,22 +25,28 @@ impl Enemy {
 
     fn frame(&self, now: u32, flash: u32) -> u32 {
         let state = &*self.state;
-        let (age, length) = (now.saturating_sub(state.since), (state.until - state.since).max(1));
+        let (age, length) = (
+            now.saturating_sub(state.since),
+            (state.until - state.since).max(1),
+        );
         match state.doing {
             _ if self.was_hit_within(flash, now) => HURT,
             Doing::Dying => DYING + (4 * age / length).min(3),
-            Doing::WindingUp => WINDING_UP + (2 * age / length).min(1),
-            Doing::Roaring => WINDING_UP + age / FRAME % 2,
+            Doing::WindingUp | Doing::Roaring => WINDING_UP + age / FRAME % 2,
             Doing::Attacking if state.travel.is_some() && state.lift > 0.0 => ATTACKING,
             Doing::Attacking if state.travel.is_some() => ATTACKING + age / FRAME % 2,
             Doing::Attacking if age < 3 * FRAME => ATTACKING + (age / FRAME).min(1),
-            _ if *self.flies || state.velocity.norm() > 0.4 => MOVING + (now / FRAME + state.serial) % 4,
+            _ if *self.flies || state.velocity.norm() > 0.4 => {
+                MOVING + (now / FRAME + state.serial) % 4
+            }
             _ => (now / IDLE_FRAME + state.serial) % 2,
         }
     }
 
     pub(super) fn show(&mut self, tick: &mut Tick) -> GameResult {
-        let floor = FightKit::above(tick.graph, tick.node)?.arena().floor(self.place());
+        let floor = FightKit::above(tick.graph, tick.node)?
+            .arena()
+            .floor(self.place());
         self.state.floor += (floor - self.state.floor).clamp(-CLIMB, CLIMB);
         // Four heroes would keep a boss white, and hide its wind-ups.
         let flash = if self.is_boss(tick) { 1 } else { Hit::STOP };
@@ -50,7 +56,12 @@ impl Enemy {
             false => 0.0,
         };
         let depth = height::depth_at(state.place);
-        height::hold_at(graph, *self.figure, state.floor + state.lift + shudder, Some(depth));
+        height::hold_at(
+            graph,
+            *self.figure,
+            state.floor + state.lift + shudder,
+            Some(depth),
+        );
         height::hold_at(graph, *self.shadow, state.floor, None);
 
         let is_there = state.doing != Doing::Arriving;
@@ -61,7 +72,11 @@ impl Enemy {
         let row = 2 * state.phase.saturating_sub(1) + u32::from(state.faces_west);
         let last_row = sheet_of(graph, *self.picture)[1] - 1;
         // A sheet with too few rows for a phase shows its last pair.
-        let row = if row > last_row { last_row.saturating_sub(u32::from(!state.faces_west)) } else { row };
+        let row = if row > last_row {
+            last_row.saturating_sub(u32::from(!state.faces_west))
+        } else {
+            row
+        };
         Sprite::show_frame(graph, *self.picture, self.frame(now, flash), row);
         Ok(())
     }

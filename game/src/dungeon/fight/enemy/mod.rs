@@ -174,17 +174,37 @@ impl Enemy {
     }
 
     pub fn can_be_hit(&self) -> bool {
-        matches!(self.doing(), Doing::Hunting | Doing::WindingUp | Doing::Attacking)
+        matches!(
+            self.doing(),
+            Doing::Hunting | Doing::WindingUp | Doing::Attacking
+        )
     }
 
     /// It leaves out handles, which say nothing about play.
     pub(super) fn digest(&self) -> impl Serialize + use<> {
-        State { threats: Vec::new(), ..(*self.state).clone() }
+        State {
+            threats: Vec::new(),
+            ..(*self.state).clone()
+        }
     }
 
     /// Opens its portal. The caller has put its node there.
-    pub(super) fn arrive(&mut self, (place, floor): (Vec2, f32), serial: u32, is_summoned: bool, now: u32) {
-        *self.state = State { serial, is_summoned, place, floor, waypoint: place, phase: 1, ..State::default() };
+    pub(super) fn arrive(
+        &mut self,
+        (place, floor): (Vec2, f32),
+        serial: u32,
+        is_summoned: bool,
+        now: u32,
+    ) {
+        *self.state = State {
+            serial,
+            is_summoned,
+            place,
+            floor,
+            waypoint: place,
+            phase: 1,
+            ..State::default()
+        };
         self.begin(Doing::Arriving, now, self.arrive_seconds.clamp(0.3, 10.0));
     }
 
@@ -213,7 +233,9 @@ impl Behaviour for Enemy {
         self.suffer(tick)?;
         let is_due = tick.run.tick() >= self.state.until;
         match self.doing() {
-            Doing::Arriving if is_due && tick.graph[tick.node].has_script::<Boss>() => self.roar(tick)?,
+            Doing::Arriving if is_due && tick.graph[tick.node].has_script::<Boss>() => {
+                self.roar(tick)?
+            }
             Doing::Arriving | Doing::Roaring if is_due => self.rest(tick, 0.5)?,
             Doing::Hunting => self.hunt(tick)?,
             Doing::WindingUp if is_due => self.let_go(tick),

@@ -35,14 +35,23 @@ impl Enemy {
         if !enemy.can_be_hit() {
             return Ok(());
         }
-        let health = enemy.health.max(0.1) * if is_boss { scale.boss_health } else { scale.health };
+        let health = enemy.health.max(0.1)
+            * if is_boss {
+                scale.boss_health
+            } else {
+                scale.health
+            };
         let state = &mut *enemy.state;
         state.wounds += (hit.damage / health).max(SLACK);
         state.hit_on = Some(run.tick());
         if !is_boss && hit.push.norm().is_finite() {
             state.thrown = (hit.push / enemy.weight.max(0.25)).cap_magnitude(6.0);
         }
-        run.cue(&enemy.hit_effect, enemy.seen_at(), None);
+        run.cue(
+            &enemy.hit_effect,
+            enemy.seen_at(),
+            Some(hit.damage.round() as u32),
+        );
         Ok(())
     }
 
@@ -56,21 +65,27 @@ impl Enemy {
     }
 
     pub(super) fn was_hit_within(&self, ticks: u32, now: u32) -> bool {
-        self.state.hit_on.is_some_and(|hit_on| now.saturating_sub(hit_on) <= ticks)
+        self.state
+            .hit_on
+            .is_some_and(|hit_on| now.saturating_sub(hit_on) <= ticks)
     }
 
     /// One that has been kept from attacking for long enough fights on through the blows.
     pub(super) fn is_reeling(&self, tick: &Tick) -> bool {
         let now = tick.run.tick();
         let is_overdue = now > self.state.ready_on.saturating_add(2 * REELING);
-        !self.is_boss(tick) && self.was_hit_within(if is_overdue { Hit::STOP } else { REELING }, now)
+        !self.is_boss(tick)
+            && self.was_hit_within(if is_overdue { Hit::STOP } else { REELING }, now)
     }
 
     /// Dies, begins a new phase or flinches, if its wounds call for that.
     pub(super) fn suffer(&mut self, tick: &mut Tick) -> GameResult {
         let boss = scripts::of::<Boss>(tick.graph, tick.node).ok();
         let phase = boss.map_or(1, |boss| boss.phase_at(self.health_left()));
-        let is_fresh = self.state.hit_on.is_some_and(|hit_on| hit_on > self.state.since);
+        let is_fresh = self
+            .state
+            .hit_on
+            .is_some_and(|hit_on| hit_on > self.state.since);
         let flinches = *self.flinches && boss.is_none() && !self.state.has_flinched;
         match self.doing() {
             Doing::Dying => Ok(()),
@@ -108,13 +123,20 @@ impl Enemy {
 
         let fight = FightKit::above(tick.graph, tick.node)?;
         let odds = *self.cost as f32 * fight.scale().hearts / *fight.points_per_heart;
-        let luck: f32 = fight.seed().stream(&format!("heart {}", self.state.serial)).random();
+        let luck: f32 = fight
+            .seed()
+            .stream(&format!("heart {}", self.state.serial))
+            .random();
         self.drop_hearts(tick, (luck < odds && !self.is_boss(tick)).into())
     }
 
     /// Several lie in a circle round it.
     fn drop_hearts(&self, tick: &mut Tick, count: u32) -> GameResult {
-        let distance = if self.is_boss(tick) { *self.radius + 2.0 } else { 0.0 };
+        let distance = if self.is_boss(tick) {
+            *self.radius + 2.0
+        } else {
+            0.0
+        };
         for heart in 0..count {
             let way = turned(-Vec2::y(), heart as f32 / count as f32);
             let fight = tick.graph[tick.node].parent();

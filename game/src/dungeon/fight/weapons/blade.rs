@@ -70,14 +70,18 @@ impl Blade {
         let middle = from + swing.direction * *self.reach;
         let met: Vec<_> = enemies(tick.graph, node)
             .filter(|(node, enemy)| {
-                enemy.can_be_hit() && !swing.cut.contains(node)
+                enemy.can_be_hit()
+                    && !swing.cut.contains(node)
                     && (enemy.place() - middle).norm() <= *self.radius + *enemy.radius
                     && fight.arena().sees(from, enemy.place())
             })
             .map(|(node, _)| node)
             .collect();
         for enemy in met {
-            let hit = Hit { damage: *self.damage * swing.force, push: swing.direction * *self.knockback * swing.force };
+            let hit = Hit {
+                damage: *self.damage * swing.force,
+                push: swing.direction * *self.knockback * swing.force,
+            };
             Enemy::hit(tick.graph, tick.run, enemy, hit)?;
             swing.cut.push(enemy);
             swing.stuck = Hit::STOP;
@@ -91,13 +95,20 @@ impl Behaviour for Blade {
         if let Some(used) = Weapon::trigger(tick, Button::Strike, Action::Strike)? {
             *self.swing = Some(Swing {
                 direction: used.direction,
-                force: if used.is_last_charge { *self.finisher } else { 1.0 },
+                force: if used.is_last_charge {
+                    *self.finisher
+                } else {
+                    1.0
+                },
                 age: 0,
                 stuck: 0,
                 cut: Vec::new(),
             });
         }
-        let swing = self.swing.take().filter(|swing| swing.age < FRAMES * FRAME_TICKS);
+        let swing = self
+            .swing
+            .take()
+            .filter(|swing| swing.age < FRAMES * FRAME_TICKS);
         set_visible(tick.graph, *self.picture, swing.is_some());
         let Some(mut swing) = swing else {
             return Ok(());
@@ -117,9 +128,16 @@ impl Behaviour for Blade {
         let ahead = swing.direction * *self.reach;
         if let Ok(picture) = tick.graph.try_get_node_mut(*self.picture) {
             let depth = height::depth_at(place + ahead - Vec2::y());
-            picture.local_transform_mut().set_position((ahead + Vec2::y() * (feet + HAND)).push(depth));
+            picture
+                .local_transform_mut()
+                .set_position((ahead + Vec2::y() * (feet + HAND)).push(depth));
         }
-        Sprite::show_frame(tick.graph, *self.picture, frame, compass::row_for(swing.direction));
+        Sprite::show_frame(
+            tick.graph,
+            *self.picture,
+            frame,
+            compass::row_for(swing.direction),
+        );
         *self.swing = Some(swing);
         Ok(())
     }

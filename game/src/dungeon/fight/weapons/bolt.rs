@@ -59,12 +59,21 @@ struct State {
 }
 
 impl Bolt {
-    pub(super) fn shoot(graph: &mut Graph, prefab: &Option<ModelResource>, used: &Use) -> GameResult {
+    pub(super) fn shoot(
+        graph: &mut Graph,
+        prefab: &Option<ModelResource>,
+        used: &Use,
+    ) -> GameResult {
         let room = DungeonLevel::of(graph)?.room().node();
         let node = put(graph, prefab, room, used.from, "Bolt")?;
         height::raise(graph, node, used.height);
         let bolt = scripts::of_mut::<Self>(graph, node)?;
-        *bolt.state = State { place: used.from, height: used.height, direction: used.direction, flown: 0.0 };
+        *bolt.state = State {
+            place: used.from,
+            height: used.height,
+            direction: used.direction,
+            flown: 0.0,
+        };
         let picture = *bolt.picture;
         Sprite::show_row(graph, picture, compass::row_for(used.direction));
         Ok(())
@@ -88,16 +97,27 @@ impl Behaviour for Bolt {
         let fight = FightKit::find(tick.graph);
         let is_stopped = match fight {
             Some((_, fight)) => !fight.arena().allows(cell, Gait::Fly),
-            None => DungeonLevel::of(tick.graph)?.room().plan().tiles.get(cell).is_none_or(|tile| tile == Tile::Wall),
+            None => DungeonLevel::of(tick.graph)?
+                .room()
+                .plan()
+                .tiles
+                .get(cell)
+                .is_none_or(|tile| tile == Tile::Wall),
         };
         let met = fight.and_then(|(node, _)| {
-            enemies(tick.graph, node).find(|(_, enemy)| enemy.can_be_hit() && (enemy.place() - place).norm() <= *self.radius + *enemy.radius)
+            enemies(tick.graph, node).find(|(_, enemy)| {
+                enemy.can_be_hit() && (enemy.place() - place).norm() <= *self.radius + *enemy.radius
+            })
         });
         if let Some((enemy, _)) = met {
-            let hit = Hit { damage: *self.damage, push: state.direction * *self.knockback };
+            let hit = Hit {
+                damage: *self.damage,
+                push: state.direction * *self.knockback,
+            };
             Enemy::hit(tick.graph, tick.run, enemy, hit)?;
         } else if is_stopped || state.flown >= *self.range {
-            tick.run.cue(&self.end_effect, place + Vec2::y() * state.height, None);
+            tick.run
+                .cue(&self.end_effect, place + Vec2::y() * state.height, None);
         } else {
             return Ok(());
         }

@@ -99,18 +99,26 @@ impl Weapon {
     /// A hero's weapon that has script `T`.
     pub fn of<T: ScriptTrait>(graph: &Graph, hero: Handle<Node>) -> Option<(&Self, &T)> {
         let children = graph.try_get_node(hero).ok()?.children().iter();
-        children.map(|&child| &graph[child]).find_map(|node| node.try_get_script().zip(node.try_get_script()))
+        children
+            .map(|&child| &graph[child])
+            .find_map(|node| node.try_get_script().zip(node.try_get_script()))
     }
 
     fn ticks_idle(&self, now: u32) -> u32 {
-        self.state.used_on.map_or(u32::MAX, |used_on| now.saturating_sub(used_on))
+        self.state
+            .used_on
+            .map_or(u32::MAX, |used_on| now.saturating_sub(used_on))
     }
 
     pub fn charges_on(&self, now: u32) -> Charges {
         let (idle, reload) = (self.ticks_idle(now), ticks_in(*self.reload_seconds).max(1));
         let most = (*self.charges).max(1);
         Charges {
-            left: if idle >= reload { most } else { most.saturating_sub(self.state.spent) },
+            left: if idle >= reload {
+                most
+            } else {
+                most.saturating_sub(self.state.spent)
+            },
             most,
             reloaded: (idle as f32 / reload as f32).min(1.0),
         }
@@ -118,8 +126,13 @@ impl Weapon {
 
     /// Whether a press on tick `now` would use it. A hero uses one weapon at a time.
     pub fn is_ready(&self, graph: &Graph, hero: Handle<Node>, now: u32) -> bool {
-        let mut weapons = graph[hero].children().iter().filter_map(|&child| graph[child].try_get_script::<Self>());
-        self.charges_on(now).left > 0 && weapons.all(|weapon| weapon.ticks_idle(now) >= ticks_in(*weapon.seconds_apart).max(1))
+        let mut weapons = graph[hero]
+            .children()
+            .iter()
+            .filter_map(|&child| graph[child].try_get_script::<Self>());
+        self.charges_on(now).left > 0
+            && weapons
+                .all(|weapon| weapon.ticks_idle(now) >= ticks_in(*weapon.seconds_apart).max(1))
     }
 
     pub(super) fn digest(&self) -> &impl Serialize {
@@ -130,7 +143,11 @@ impl Weapon {
     fn aim(&self, graph: &Graph, hero: &DungeonHero) -> Vec2 {
         let (facing, latest) = (step_of(hero.facing()), self.state.heading);
         // A door turns a hero without its heading anywhere.
-        let ahead = if latest.dot(&facing) > 0.5 { latest } else { facing };
+        let ahead = if latest.dot(&facing) > 0.5 {
+            latest
+        } else {
+            facing
+        };
         let Some((node, fight)) = FightKit::find(graph) else {
             return ahead;
         };
@@ -139,11 +156,16 @@ impl Weapon {
             let way = enemy.place() - from;
             let aside = (way.perp(&ahead).abs() - *enemy.radius).max(0.0);
             let gap = way.norm() - *enemy.radius;
-            (enemy.can_be_hit() && gap <= *self.assist_range && aside < way.dot(&ahead) * *self.assist_width && fight.arena().sees(from, enemy.place()))
-                .then_some((gap + 2.0 * aside, enemy.place()))
+            (enemy.can_be_hit()
+                && gap <= *self.assist_range
+                && aside < way.dot(&ahead) * *self.assist_width
+                && fight.arena().sees(from, enemy.place()))
+            .then_some((gap + 2.0 * aside, enemy.place()))
         };
         let in_view = enemies(graph, node).filter_map(|(_, enemy)| awkwardness(enemy));
-        in_view.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(ahead, |(_, place)| direction(from, place))
+        in_view
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(ahead, |(_, place)| direction(from, place))
     }
 
     /// For the script beside it to call on every tick.
@@ -158,7 +180,8 @@ impl Weapon {
         let weapon = scripts::of_mut::<Self>(tick.graph, tick.node)?;
         let Charges { left, most, .. } = weapon.charges_on(now);
         if left == most && std::mem::take(&mut weapon.state.spent) >= most {
-            tick.run.cue(&weapon.reload_effect, from + Vec2::y() * height, None);
+            tick.run
+                .cue(&weapon.reload_effect, from + Vec2::y() * height, None);
         }
         let state = &mut *weapon.state;
         state.heading = heading.try_normalize(1e-3).unwrap_or(state.heading);
@@ -173,11 +196,25 @@ impl Weapon {
             return Ok(None);
         }
         let direction = weapon.aim(tick.graph, scripts::of(tick.graph, owner)?);
-        tick.run.cue(&weapon.effect, from + Vec2::y() * height, None);
+        tick.run
+            .cue(&weapon.effect, from + Vec2::y() * height, None);
         let state = &mut *scripts::of_mut::<Self>(tick.graph, tick.node)?.state;
         (state.spent, state.used_on, state.wanted_until) = (state.spent + 1, Some(now), None);
-        scripts::of_mut::<DungeonHero>(tick.graph, owner)?.show_action(action, now);
-        Ok(Some(Use { from, height, direction, is_last_charge: left == 1 }))
+        // A hero who stands still stays turned to its enemy.
+        state.heading = direction;
+        let hero = scripts::of_mut::<DungeonHero>(tick.graph, owner)?;
+        let along = |side: &Side| step_of(*side).dot(&direction);
+        let side = Side::ALL
+            .into_iter()
+            .max_by(|a, b| along(a).total_cmp(&along(b)));
+        hero.face(side.unwrap_or(hero.facing()));
+        hero.show_action(action, now);
+        Ok(Some(Use {
+            from,
+            height,
+            direction,
+            is_last_charge: left == 1,
+        }))
     }
 }
 
