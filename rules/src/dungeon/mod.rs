@@ -2,18 +2,22 @@
 
 pub mod course;
 mod health;
+pub mod layout;
 mod legs;
+pub mod look;
 pub mod plan;
 pub mod puzzle;
 mod room;
 mod shuttle;
 mod trail;
+mod waves;
 
 pub use health::Health;
 pub use legs::Legs;
 pub use room::{Depth, Doorway, Floorplan, Height, Order, Side, Tile};
 pub use shuttle::{Shuttle, Spot};
 pub use trail::{Bookmark, Split, Trail};
+pub use waves::Wave;
 
 use crate::input::Seat;
 use serde::{Deserialize, Serialize};
