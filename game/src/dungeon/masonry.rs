@@ -131,14 +131,16 @@ pub(super) fn lay_tiles(
         let depth = height::depth_of_floor(floor.tiles());
         if let Some(below) = floor.0.checked_sub(1) {
             layer(floors, Height(below), depth + 0.002, &|cell| {
-                (plan.floor_at(cell) >= Some(floor) && is_below(cell.step(0, -1), floor))
-                    .then(|| variant(LEDGE_FRONT, 2, cell))
+                (plan.floor_at(cell) >= Some(floor)
+                    && plan.floor_at(cell.step(0, -1)) < Some(floor))
+                .then(|| variant(LEDGE_FRONT, 2, cell))
             });
         }
         layer(floors, floor, depth, &|cell| match floor.0 {
             // The edges of a wall's picture may be see-through.
             0 => (is(cell, Tile::Floor(floor)) || is(cell, Tile::Wall)).then(|| {
-                let is_shaded = is(cell.step(0, 1), Tile::Wall);
+                let behind = cell.step(0, 1);
+                let is_shaded = is(behind, Tile::Wall) || plan.floor_at(behind) > Some(floor);
                 let own = painted(cell).filter(|&picture| picture < SHADED_FLOOR && !is_shaded);
                 own.unwrap_or_else(|| floor_picture(cell, is_shaded))
             }),

@@ -1,6 +1,6 @@
 use crate::*;
 use rand::seq::IndexedRandom;
-use rules::dungeon::puzzle::blocks::{Blocks, Event, read_library};
+use rules::dungeon::puzzle::blocks::{Blocks, Event, LibraryProblem, read_library};
 use sokoban::{Grade, Library, Orientation};
 use std::collections::VecDeque;
 use std::sync::LazyLock;
@@ -12,8 +12,14 @@ static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     read_library(file.as_ref()).unwrap()
 });
 
+fn generate_from(order: &Order, library: &Library) -> Result<(Hall, Blocks), LibraryProblem> {
+    let mut hall = hall(PuzzleKind::Blocks, order);
+    let puzzle = Blocks::generate(order, &mut hall, library)?;
+    Ok((hall, puzzle))
+}
+
 fn generate(order: &Order) -> (Hall, Blocks) {
-    Blocks::generate(order, &LIBRARY).unwrap()
+    generate_from(order, &LIBRARY).unwrap()
 }
 
 /// Breadth first over pushes, for a hero who comes in by the door and may walk the whole room.
@@ -138,8 +144,8 @@ fn depth_picks_the_grade() {
         let (mut only, mut others) = (LIBRARY.clone(), LIBRARY.clone());
         only.puzzles.retain(|puzzle| puzzle.grade == grade);
         others.puzzles.retain(|puzzle| puzzle.grade != grade);
-        assert_eq!(Blocks::generate(&order, &only).unwrap(), generate(&order));
-        let problem = Blocks::generate(&order, &others).unwrap_err().to_string();
+        assert_eq!(generate_from(&order, &only).unwrap(), generate(&order));
+        let problem = generate_from(&order, &others).unwrap_err().to_string();
         assert!(problem.contains(&format!("no {grade} puzzle")), "{problem}");
     }
 }
@@ -165,7 +171,7 @@ fn every_board_comes_in_all_eight_orientations() {
             };
             let mut looks = HashSet::new();
             for order in orders(80).map(|order| Order { depth, ..order }) {
-                let Ok((hall, blocks)) = Blocks::generate(&order, &library) else {
+                let Ok((hall, blocks)) = generate_from(&order, &library) else {
                     return false;
                 };
                 if looks.insert((blocks.floor.clone(), blocks.homes.clone())) {

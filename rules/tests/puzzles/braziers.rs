@@ -1,6 +1,12 @@
 use crate::*;
 use rules::dungeon::puzzle::braziers::{Braziers, Event};
 
+fn generate(order: &Order) -> (Hall, Braziers) {
+    let hall = hall(PuzzleKind::Braziers, order);
+    let puzzle = Braziers::generate(order, &hall);
+    (hall, puzzle)
+}
+
 fn touch(puzzle: &mut Braziers, cell: Cell) -> Vec<Event> {
     puzzle.tick(&[far_away()]);
     puzzle.tick(&[touching(cell)])
@@ -19,7 +25,7 @@ fn check(order: &Order, hall: &Hall, puzzle: &Braziers) -> Verdict {
     require(!puzzle.is_solved(), "it starts solved")?;
     let is_wall = |dx| hall.floorplan.tiles.get(puzzle.mural_cell.step(dx, 0)) == Some(Tile::Wall);
     require((-2..=2).all(is_wall), "the mural has no wall")?;
-    let is_seen = |dx| is_open(hall, puzzle.mural_cell.step(dx, -1));
+    let is_seen = |dx| hall.floorplan.tiles.get(puzzle.mural_cell.step(dx, -1)) != Some(Tile::Wall);
     require((-2..=2).all(is_seen), "the mural is hidden")?;
     let answers: Vec<_> = (0..256)
         .map(|code| [0, 2, 4, 6].map(|shift| cells[(code >> shift) % 4]))
@@ -42,24 +48,24 @@ fn check(order: &Order, hall: &Hall, puzzle: &Braziers) -> Verdict {
 fn the_mural_is_the_one_answer() {
     let mut murals = HashSet::new();
     for order in orders(1000) {
-        let (hall, puzzle) = Braziers::generate(&order);
+        let (hall, puzzle) = generate(&order);
         assert_eq!(check(&order, &hall, &puzzle), Ok(()), "{order:?}");
         murals.insert(format!("{:?}", puzzle.mural));
-        assert_eq!((hall, puzzle), Braziers::generate(&order));
+        assert_eq!((hall, puzzle), generate(&order));
     }
     assert_eq!(murals.len(), 24);
 }
 
 #[test]
 fn the_checker_refuses_a_colour_with_no_brazier() {
-    let (hall, mut puzzle) = Braziers::generate(&an_order());
+    let (hall, mut puzzle) = generate(&an_order());
     puzzle.braziers[0].colour = puzzle.braziers[1].colour;
     assert!(check(&an_order(), &hall, &puzzle).is_err());
 }
 
 #[test]
 fn friends_light_theirs_in_turn_or_all_at_once() {
-    let (_, mut puzzle) = Braziers::generate(&an_order());
+    let (_, mut puzzle) = generate(&an_order());
     let friends: Vec<_> = (in_mural_order(&puzzle).into_iter().rev().map(touching)).collect();
     assert_eq!(puzzle.clone().tick(&friends[..1]).len(), 1);
     assert_eq!(puzzle.tick(&friends).len(), 4);
@@ -68,7 +74,7 @@ fn friends_light_theirs_in_turn_or_all_at_once() {
 
 #[test]
 fn a_friend_out_of_turn_puts_all_out() {
-    let (_, mut puzzle) = Braziers::generate(&an_order());
+    let (_, mut puzzle) = generate(&an_order());
     let cells = in_mural_order(&puzzle);
     puzzle.tick(&[touching(cells[0]), far_away()]);
     let both = [touching(cells[0]), touching(cells[2])];
@@ -79,7 +85,7 @@ fn a_friend_out_of_turn_puts_all_out() {
 
 #[test]
 fn a_burning_brazier_may_be_touched_again() {
-    let (_, mut puzzle) = Braziers::generate(&an_order());
+    let (_, mut puzzle) = generate(&an_order());
     let cells = in_mural_order(&puzzle);
     for turn in [0, 1, 0, 1, 2, 3] {
         touch(&mut puzzle, cells[turn]);
@@ -89,7 +95,7 @@ fn a_burning_brazier_may_be_touched_again() {
 
 #[test]
 fn brushing_past_a_brazier_does_nothing() {
-    let (_, mut puzzle) = Braziers::generate(&an_order());
+    let (_, mut puzzle) = generate(&an_order());
     let passer = Visitor {
         heading: [1.0, 0.0],
         ..touching(puzzle.cells()[0])

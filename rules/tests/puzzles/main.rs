@@ -4,12 +4,14 @@
 
 mod blocks;
 mod braziers;
+mod halls;
 mod plates;
 mod runes;
 
+use halls::hall;
 use rand::{Rng, seq::SliceRandom};
 use rules::dungeon::puzzle::{Hall, Visitor};
-use rules::dungeon::{Depth, Height, Order, PartySize, Side, Tile};
+use rules::dungeon::{Depth, Height, Order, PartySize, PuzzleKind, Side, Tile};
 use rules::grid::Cell;
 use rules::seed::Seed;
 use std::collections::HashSet;
@@ -43,7 +45,9 @@ fn an_order() -> Order {
 }
 
 fn is_open(hall: &Hall, cell: Cell) -> bool {
-    hall.floorplan.tiles.get(cell) == Some(Tile::Floor(Height(0))) && !hall.pillars.contains(&cell)
+    hall.floorplan.tiles.get(cell) == Some(Tile::Floor(Height(0)))
+        && !hall.pillars.contains(&cell)
+        && !hall.props.contains(&cell)
 }
 
 fn flood(from: Cell, is_free: impl Fn(Cell) -> bool) -> HashSet<Cell> {
@@ -129,7 +133,7 @@ fn far_away() -> Visitor {
 #[test]
 fn the_checker_refuses_a_blocked_door() {
     let order = an_order();
-    let (mut hall, _) = rules::dungeon::puzzle::runes::Runes::generate(&order);
+    let mut hall = hall(PuzzleKind::Runes, &order);
     let exit = hall.floorplan.doorways[1];
     hall.pillars.push(exit.inside());
     assert_eq!(

@@ -2,6 +2,12 @@ use crate::*;
 use rules::dungeon::puzzle::plates::{Event, Pace, Plates};
 use std::collections::HashMap;
 
+fn generate(order: &Order) -> (Hall, Plates) {
+    let hall = hall(PuzzleKind::Plates, order);
+    let puzzle = Plates::generate(order, &hall);
+    (hall, puzzle)
+}
+
 fn pace(run_speed: f32) -> Pace {
     Pace {
         run_speed,
@@ -55,13 +61,12 @@ fn is_solved_at(hall: &Hall, puzzle: &Plates, pace: Pace, speed: f32) -> bool {
 
 fn check(order: &Order, hall: &Hall, puzzle: &Plates, speed: f32) -> Verdict {
     let cells: Vec<_> = puzzle.plates.iter().map(|plate| plate.cell).collect();
-    check_pieces(order, hall, &cells)?;
+    let reached = check_hall(order, hall, &[])?;
+    require(
+        cells.iter().all(|cell| reached.contains(cell)),
+        "a plate is out of reach",
+    )?;
     require(!puzzle.is_solved(), "it starts solved")?;
-    let tiles = &hall.floorplan.tiles;
-    let is_near_end = |at: i32, length: i32| at <= 2 || at >= length - 3;
-    let is_in_corner =
-        |cell: &Cell| is_near_end(cell.x, tiles.width()) && is_near_end(cell.y, tiles.height());
-    require(cells.iter().all(is_in_corner), "a plate is not in a corner")?;
     let is_solved = |share| is_solved_at(hall, puzzle, pace(speed), speed * share);
     require(is_solved(1.0 / 1.2), "it leaves no room for a person")?;
     require(!is_solved(0.5), "a dawdler solves it")?;
@@ -77,12 +82,12 @@ fn check(order: &Order, hall: &Hall, puzzle: &Plates, speed: f32) -> Verdict {
 fn the_time_follows_the_walk_and_the_heros_speed() {
     let mut detours = 0;
     for (order, speed) in orders(600).zip([3.0, 5.0, 6.5, 9.0, 12.0].into_iter().cycle()) {
-        let (hall, puzzle) = Plates::generate(&order);
+        let (hall, puzzle) = generate(&order);
         assert_eq!(check(&order, &hall, &puzzle, speed), Ok(()), "{order:?}");
         detours += u32::from(puzzle.walk_length.fract() != 0.0);
-        assert_eq!((hall, puzzle), Plates::generate(&order));
+        assert_eq!((hall, puzzle), generate(&order));
     }
-    assert!(detours > 300, "pillars lengthen only {detours} walks");
+    assert!(detours > 300, "obstacles lengthen only {detours} walks");
 }
 
 #[test]
@@ -91,7 +96,7 @@ fn the_checker_refuses_too_little_time_and_too_much() {
         (0.8, "it leaves no room for a person"),
         (2.0, "a dawdler solves it"),
     ] {
-        let (hall, mut puzzle) = Plates::generate(&an_order());
+        let (hall, mut puzzle) = generate(&an_order());
         puzzle.walk_length *= share;
         assert_eq!(check(&an_order(), &hall, &puzzle, 6.0), Err(why));
     }
@@ -99,7 +104,7 @@ fn the_checker_refuses_too_little_time_and_too_much() {
 
 #[test]
 fn a_plate_counts_from_when_it_is_left() {
-    let (_, mut puzzle) = Plates::generate(&an_order());
+    let (_, mut puzzle) = generate(&an_order());
     let (cell, hold) = (puzzle.plates[0].cell, puzzle.hold_ticks(pace(6.0)));
     let mut stay = |visitor, ticks| -> Vec<_> {
         let events = (0..ticks).flat_map(|_| puzzle.tick(&[visitor], pace(6.0)));
@@ -113,7 +118,7 @@ fn a_plate_counts_from_when_it_is_left() {
 
 #[test]
 fn four_friends_solve_it_at_once_and_for_good() {
-    let (_, mut puzzle) = Plates::generate(&an_order());
+    let (_, mut puzzle) = generate(&an_order());
     let friends: Vec<_> = (puzzle.plates.iter().map(|plate| standing_on(plate.cell))).collect();
     puzzle.tick(&friends, pace(6.0));
     for _ in 0..1000 {

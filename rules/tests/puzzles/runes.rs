@@ -1,6 +1,12 @@
 use crate::*;
 use rules::dungeon::puzzle::runes::Runes;
 
+fn generate(order: &Order) -> (Hall, Runes) {
+    let hall = hall(PuzzleKind::Runes, order);
+    let puzzle = Runes::generate(order, &hall);
+    (hall, puzzle)
+}
+
 /// The fewest touches, by trying every set of stones. Order makes no difference.
 fn answer(puzzle: &Runes) -> Option<Vec<usize>> {
     let count = puzzle.ring.len();
@@ -40,17 +46,17 @@ fn check(order: &Order, hall: &Hall, puzzle: &Runes) -> Verdict<usize> {
 #[test]
 fn every_ring_has_an_answer_and_deeper_ones_are_longer() {
     for order in orders(3000) {
-        let (hall, puzzle) = Runes::generate(&order);
+        let (hall, puzzle) = generate(&order);
         let touches = check(&order, &hall, &puzzle).unwrap_or_else(|why| panic!("{order:?} {why}"));
         assert!([2..=3, 3..=4, 5..=6][order.depth as usize].contains(&touches));
-        assert_eq!((hall, puzzle), Runes::generate(&order));
+        assert_eq!((hall, puzzle), generate(&order));
     }
 }
 
 #[test]
 fn the_checker_refuses_a_lit_ring_and_one_with_no_answer() {
     let order = orders(2).last().unwrap();
-    let (hall, mut puzzle) = Runes::generate(&order);
+    let (hall, mut puzzle) = generate(&order);
     puzzle.ring.iter_mut().for_each(|rune| rune.is_lit = true);
     assert_eq!(check(&order, &hall, &puzzle), Err("it starts solved"));
     puzzle.ring.truncate(6);
@@ -60,7 +66,7 @@ fn the_checker_refuses_a_lit_ring_and_one_with_no_answer() {
 
 #[test]
 fn friends_touch_the_whole_answer_at_once() {
-    let (_, mut puzzle) = Runes::generate(&an_order());
+    let (_, mut puzzle) = generate(&an_order());
     let touch = |stone: usize| touching(puzzle.ring[stone].cell);
     let friends: Vec<_> = answer(&puzzle).unwrap().into_iter().map(touch).collect();
     puzzle.tick(&friends);
@@ -71,7 +77,7 @@ fn friends_touch_the_whole_answer_at_once() {
 
 #[test]
 fn two_friends_on_one_stone_flip_it_once() {
-    let (_, mut puzzle) = Runes::generate(&an_order());
+    let (_, mut puzzle) = generate(&an_order());
     let cell = puzzle.ring[0].cell;
     let friends = [walking_into(cell, (1, 0)), walking_into(cell, (-1, 0))];
     assert_eq!(puzzle.tick(&friends), [cell]);

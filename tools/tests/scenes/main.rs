@@ -15,6 +15,7 @@ mod party;
 mod playground;
 mod puzzles;
 mod re;
+mod rooms;
 mod screens;
 mod turtle;
 mod walking;

@@ -2,7 +2,7 @@
 
 use super::Drawing;
 use crate::assets::{Assets, FileProblem};
-use crate::dungeon::{DungeonStyle, sight::Dawn};
+use crate::dungeon::{DungeonStyle, Progress, sight::Dawn};
 use crate::scripts::{self, instantiate_under, prelude::*};
 use crate::sim::{Parts, Run};
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
@@ -65,10 +65,22 @@ impl Pick {
         let Some(original) = self.lone_room else {
             return instantiate_under(graph, self.prefab.as_ref()?, parent);
         };
-        let (copy, _) = graph.copy_node_inplace(original, &mut |_, _| true);
+        // The engine's copy within one graph scatters a tree that has more than two levels.
+        let mut spare = Graph::new();
+        let copy = copy_across(graph, original, &mut spare);
+        let copy = copy_across(&spare, copy, graph);
         graph.link_nodes(copy, parent);
         Some(copy)
     }
+}
+
+fn copy_across(from: &Graph, node: Handle<Node>, to: &mut Graph) -> Handle<Node> {
+    let (all, before, after) = (
+        &mut |_, _: &Node| true,
+        &mut |_, _: &mut Node| {},
+        &mut |_, _, _: &mut Node| {},
+    );
+    from.copy_node(node, to, false, all, before, after).0
 }
 
 /// Every room's file, sorted.
@@ -157,6 +169,13 @@ impl Catalogue {
         Ok(())
     }
 
+    /// The file of the room in the scene. `None` in a jump course.
+    pub fn file_here(graph: &Graph) -> Option<&str> {
+        let (catalogue, room) = (Self::of(graph).ok()?, Progress::of(graph)?.room);
+        let index = (*catalogue.picks().rooms.get(usize::from(room.0))?)?;
+        Some(&catalogue.entries().get(index)?.file)
+    }
+
     /// The room for an order: the plan's pick if it is one of the plan's.
     pub(in crate::dungeon) fn pick(
         &self,
@@ -205,10 +224,8 @@ impl Parts for Rooms {
         room_files()
     }
 
-    /// A style that cannot furnish every plan yet is left out, so that a designer can build one
-    /// room by room. `keepsake check` says what it lacks.
     fn add_all(&self, assets: &Assets, level: &mut Graph) -> Result<(), FileProblem> {
-        let mut catalogue = Catalogue::read(assets)?;
+        let catalogue = Catalogue::read(assets)?;
         let entries = &catalogue.state.entries;
         let gaps = layout::gaps(entries);
         let is_unready = |entry: &Entry| gaps.iter().any(|gap| gap.style == entry.style);
@@ -216,9 +233,6 @@ impl Parts for Rooms {
             let advice = gap.to_string();
             return Err(FileProblem::new(&gap.style, advice.trim_end_matches('.')));
         }
-        (catalogue.state.entries.iter_mut())
-            .filter(|entry| is_unready(entry))
-            .for_each(|entry| entry.purposes.clear());
         let root = level.get_root();
         level[root].add_script(catalogue);
         Ok(())
@@ -238,15 +252,9 @@ impl Parts for Rooms {
         let mut catalogue = Catalogue::default();
         catalogue.add(assets, room, file)?;
         let wings = BaseBuilder::new().with_name("Room on trial");
-        let wings = PivotBuilder::new(wings.with_enabled(false)).build(level);
-        let (copy, _) = room.copy_node(
-            room.get_root(),
-            level,
-            false,
-            &mut |_, _| true,
-            &mut |_, _| {},
-            &mut |_, _, _| {},
-        );
+        let wings =
+            PivotBuilder::new(wings.with_enabled(false).with_visibility(false)).build(level);
+        let copy = copy_across(room, room.get_root(), level);
         level.link_nodes(copy, wings);
         catalogue.state.lone_room = Some(copy);
         let root = level.get_root();

@@ -196,12 +196,14 @@ impl Drawing {
         let travel = script(body, Patrol::type_uuid()).and_then(|patrol| field(patrol, "travel"));
         let steps = if travel.is_some() { PATROL_STEPS } else { 0 };
         let stride = mirror(travel.unwrap_or_default()) / f32::from(PATROL_STEPS);
+        let furthest = area.reach + stride.norm() * f32::from(steps) + 1.0;
+        let is_near = |&cell: &Cell| (self.place_of(cell) - area.centre).norm() < furthest;
         let is_taken = |&cell: &Cell| {
             let core = Area::square(self.place_of(cell), CELL_CORE);
             (0..=steps).any(|step| area.would_touch(area.centre + stride * f32::from(step), &core))
         };
         let cells = self.layout.tiles.iter().map(|(cell, _)| cell);
-        let cells: Vec<_> = cells.filter(is_taken).collect();
+        let cells: Vec<_> = cells.filter(is_near).filter(is_taken).collect();
         if !collider.is_sensor() {
             self.layout.solids.extend(cells);
         } else if script(body, Hazard::type_uuid()).is_some() {

@@ -57,9 +57,12 @@ fn styles(entries: &[Entry]) -> Vec<&str> {
     styles
 }
 
-/// `None` if there are no rooms.
+/// `None` if there are no rooms. A style with [`gaps`] is passed over for any that has none, so
+/// that a designer can build one room by room.
 pub fn style_of(seed: Seed, entries: &[Entry]) -> Option<&str> {
-    (styles(entries).into_iter()).max_by_key(|style| lot(seed, style))
+    let gaps = gaps(entries);
+    let is_ready = |style: &str| gaps.iter().all(|gap| gap.style != style);
+    (styles(entries).into_iter()).max_by_key(|style| (is_ready(style), lot(seed, style)))
 }
 
 /// The place in `entries` of the room for an order: one that is not `used` yet, if any such fits.

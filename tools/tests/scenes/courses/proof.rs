@@ -62,10 +62,15 @@ fn a_gap_widened_past_the_jump_fails_the_proof() {
         .unwrap()
         .extra_gap = 2;
     let kit = ModelResource::new_embedded(Model::new(NodeMapping::UseHandles, kit));
+    let file = "data/prefabs/dungeon/styles/stone.rgs";
+    let mut style = playground.engine.assets().scene(file.as_ref()).unwrap();
+    let root = style.graph.get_root();
+    let script = scripts::of_mut::<game::dungeon::DungeonStyle>(&mut style.graph, root);
+    *script.unwrap().course_kit = Some(kit);
+    let style = ModelResource::new_embedded(Model::new(NodeMapping::UseHandles, style));
     let graph = &mut playground.level.scene.graph;
-    *scripts::of_mut::<DungeonLevel>(graph, graph.get_root())
-        .unwrap()
-        .course_kit = Some(kit);
+    let catalogue = scripts::of_mut::<game::dungeon::catalogue::Catalogue>(graph, graph.get_root());
+    catalogue.unwrap().styles.fill(Some(style));
     let (seed, _) = seed_with(&mut playground, |course| {
         let first = course.route.iter().find(|step| step.gait == Gait::Leap);
         first.copied().filter(|step| step.length() == 7.0)

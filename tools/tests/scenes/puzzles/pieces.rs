@@ -72,10 +72,12 @@ fn a_plate_stays_down_for_a_few_seconds_and_a_jump_passes_over_it() {
     let mut dungeon = dungeon();
     let mut run = start(&mut dungeon, PuzzleKind::Plates, 0);
     let cell = first_plate(&run).cell;
-    let way = if cell.x == 2 { -1 } else { 1 };
+    let obstacles = DungeonLevel::of(run.graph()).unwrap().room().obstacles();
+    let has_run_up = |way: &i32| (-1..=4).all(|dx| !obstacles.is_wall(cell.step(dx * way, 0)));
+    let way = [-1, 1].into_iter().find(has_run_up).unwrap();
     run.run_errands(&[Errand::GoTo(cell.step(-way, 0))]);
-    run.hold(Input::toward(way, 0).with(Button::Jump), 50);
-    assert_eq!(run.cell(), cell.step(way, 0));
+    run.hold(Input::toward(way, 0).with(Button::Jump), 40);
+    assert!((run.cell().x - cell.x) * way > 0);
     assert_eq!(first_plate(&run).ticks_left, 0);
 
     run.run_errands(&[Errand::GoTo(cell), Errand::GoTo(cell.step(way, 0))]);
