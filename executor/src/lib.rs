@@ -4,6 +4,7 @@ mod checking;
 mod cli;
 mod commands;
 mod frames;
+mod gamepads;
 mod output;
 mod planning;
 mod proving;

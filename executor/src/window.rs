@@ -1,6 +1,7 @@
 //! Opening the game's window.
 
 use crate::frames::FrameCounter;
+use crate::gamepads;
 use anyhow::Context;
 use fyrox::core::log::Log;
 use fyrox::dpi::LogicalSize;
@@ -8,7 +9,7 @@ use fyrox::engine::{GraphicsContextParams, executor::Executor};
 use fyrox::event_loop::EventLoop;
 use fyrox::window::WindowAttributes;
 use game::space::CANVAS_PIXELS;
-use game::{Game, SharedFileNews};
+use game::{Game, SharedFileNews, SharedPadEvents};
 use host::{LiveFiles, Project, ReloadableGame, Scripts};
 use rules::launch::{Launch, Opening};
 use std::path::PathBuf;
@@ -86,6 +87,10 @@ impl Window {
         let news = reloadable
             .as_ref()
             .map_or_else(SharedFileNews::default, ReloadableGame::news);
+        let pads = reloadable
+            .as_ref()
+            .map_or_else(SharedPadEvents::default, ReloadableGame::pads);
+        gamepads::watch(pads.clone());
         let level = match &self.launch.opening {
             Opening::Level(file) => Some(file.as_path()),
             Opening::Title | Opening::Replay(_) => None,
@@ -97,7 +102,7 @@ impl Window {
         }
         match reloadable {
             Some(game) => _ = executor.add_dynamic_plugin_custom(game),
-            None => executor.add_plugin(Game::new(self.launch, Default::default(), news)),
+            None => executor.add_plugin(Game::new(self.launch, Default::default(), news, pads)),
         }
         if let Some(frame_counter) = self.frame_counter {
             executor.add_plugin(frame_counter);

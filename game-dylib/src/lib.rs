@@ -4,7 +4,7 @@
 use fyrox_dylib as _;
 
 use fyrox::plugin::Plugin;
-use game::{Game, SharedBuildStatus, SharedFileNews};
+use game::{Game, SharedBuildStatus, SharedFileNews, SharedPadEvents};
 
 /// `launch` is a `rules::launch::Launch` as JSON, or `None` in the editor.
 #[unsafe(no_mangle)]
@@ -12,7 +12,8 @@ pub fn keepsake_plugin(
     launch: Option<&str>,
     status: SharedBuildStatus,
     news: SharedFileNews,
+    pads: SharedPadEvents,
 ) -> Box<dyn Plugin> {
     let launch = launch.and_then(|launch| serde_json::from_str(launch).ok());
-    Box::new(launch.map_or_else(Game::default, |launch| Game::new(launch, status, news)))
+    Box::new(launch.map_or_else(Game::default, |launch| Game::new(launch, status, news, pads)))
 }

@@ -7,6 +7,7 @@ pub mod gauntlet;
 pub mod instance_scripts;
 pub mod kept;
 pub mod mode;
+pub mod pages;
 pub mod re;
 pub mod scripts;
 pub mod sim;
@@ -15,7 +16,7 @@ pub mod turtle;
 pub mod ui;
 pub mod view;
 
-pub use app::{BuildStatus, FileNews, Game, SharedBuildStatus, SharedFileNews};
+pub use app::{BuildStatus, FileNews, Game, SharedBuildStatus, SharedFileNews, SharedPadEvents};
 
 /// Every mode, in the order of the title screen.
 pub const MODES: &[&dyn mode::Mode] = &[

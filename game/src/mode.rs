@@ -1,5 +1,6 @@
 //! What shared code needs from a mode. It names none of them.
 
+use crate::pages::Pages;
 use crate::sim::{Carry, Run};
 use crate::space::Vec2;
 use crate::ui::Panel;
@@ -8,7 +9,7 @@ use fyrox::resource::texture::TextureResource;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::level::{LEVELS_FOLDER, LevelKey};
-use rules::run::Outcome;
+use rules::run::{Outcome, Setup};
 use rules::save::{Change, Save};
 use std::path::{Path, PathBuf};
 
@@ -96,8 +97,20 @@ pub trait Mode: Sync {
         false
     }
 
+    /// How many play a run, each in a seat with keys of its own. `None` in a mode for one player.
+    fn players(&self, _setup: &Setup) -> Option<usize> {
+        None
+    }
+
     /// What stays of a run that is over.
-    fn keepsake(&self, showing: &Showing) -> Option<Change>;
+    fn keepsake(&self, _showing: &Showing) -> Option<Change> {
+        None
+    }
+
+    /// `Some` if it has menus of its own in place of the level list.
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        None
+    }
 
     fn screens(&self) -> Screens;
 
@@ -118,10 +131,14 @@ pub trait Mode: Sync {
     ) -> GameResult;
 
     /// Fills in any of the mode's screens.
-    fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult;
+    fn show(&self, _panel: &mut Panel, _showing: &Showing) -> GameResult {
+        Ok(())
+    }
 
     /// What one of the mode's own buttons on the intro or results screen buys.
-    fn purchase(&self, button: &str, showing: &Showing) -> Option<Change>;
+    fn purchase(&self, _button: &str, _showing: &Showing) -> Option<Change> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

@@ -8,7 +8,7 @@ use crate::rebuild::{SourceWatcher, build_library};
 use anyhow::Context;
 use fyrox::core::{log::Log, parking_lot::Mutex};
 use fyrox::plugin::{DynamicPlugin, Plugin};
-use game::{BuildStatus, SharedBuildStatus, SharedFileNews};
+use game::{BuildStatus, SharedBuildStatus, SharedFileNews, SharedPadEvents};
 use libloading::Library;
 use rules::launch::Launch;
 use std::env::consts::DLL_SUFFIX;
@@ -17,13 +17,14 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 /// The signature of `keepsake_plugin` in `game-dylib`.
-type Entry = fn(Option<&str>, SharedBuildStatus, SharedFileNews) -> Box<dyn Plugin>;
+type Entry = fn(Option<&str>, SharedBuildStatus, SharedFileNews, SharedPadEvents) -> Box<dyn Plugin>;
 
 pub struct ReloadableGame {
     plugin: Box<dyn Plugin>,
     launch: Option<String>,
     status: SharedBuildStatus,
     news: SharedFileNews,
+    pads: SharedPadEvents,
     /// Set only once a new library has loaded, so that a broken one never starts a reload.
     next: Arc<Mutex<Option<Entry>>>,
 }
@@ -37,11 +38,13 @@ impl ReloadableGame {
         println!("Building the scripts…");
         let entry = build_and_load(&mut loaded)?.context("the scripts' library was not built")?;
         let (status, news) = (SharedBuildStatus::default(), SharedFileNews::default());
+        let pads = SharedPadEvents::default();
         let game = Self {
-            plugin: entry(launch.as_deref(), status.clone(), news.clone()),
+            plugin: entry(launch.as_deref(), status.clone(), news.clone(), pads.clone()),
             launch,
             status: status.clone(),
             news,
+            pads,
             next: Arc::default(),
         };
 
@@ -70,6 +73,11 @@ impl ReloadableGame {
     /// Where every build of the game looks for saved files.
     pub fn news(&self) -> SharedFileNews {
         self.news.clone()
+    }
+
+    /// Where every build of the game looks for what the gamepads did.
+    pub fn pads(&self) -> SharedPadEvents {
+        self.pads.clone()
     }
 }
 
@@ -131,6 +139,7 @@ impl DynamicPlugin for ReloadableGame {
             self.launch.as_deref(),
             self.status.clone(),
             self.news.clone(),
+            self.pads.clone(),
         );
         fill_and_register(&mut *self.plugin)
     }

@@ -18,6 +18,7 @@ pub mod re;
 pub mod replay;
 pub mod run;
 pub mod save;
+pub mod seating;
 pub mod seed;
 pub mod sketch;
 pub mod tick;

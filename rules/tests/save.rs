@@ -101,7 +101,7 @@ fn a_newer_save_is_left_alone() {
     let home = tempdir().unwrap();
     let (path, newer) = (
         home.path().join("save.json"),
-        r#"{"version": 2, "vault": [1, 2]}"#,
+        r#"{"version": 99, "vault": [1, 2]}"#,
     );
     fs::write(&path, newer).unwrap();
     let mut store = SaveStore::open(home.path());

@@ -1,4 +1,4 @@
-//! Keys and the mouse. Keys go by their place on the keyboard, whatever its layout.
+//! Keys, the mouse and gamepads. Keys go by their place on the keyboard, whatever its layout.
 
 use crate::space::Vec2;
 use crate::ui::MenuInput;
@@ -7,6 +7,7 @@ use fyrox::core::log::Log;
 use fyrox::event::{MouseButton, TouchPhase, WindowEvent};
 use fyrox::keyboard::{KeyCode, PhysicalKey};
 use rules::input::{Button, Input, Switch};
+use rules::seating::{Device, PadButton, PadEvent, PadId, Pads, Seating, together};
 use serde::{Deserialize, Serialize};
 
 /// A drag this far up or down, in art pixels, is a swipe and no longer a tap.
@@ -18,11 +19,22 @@ pub enum Command {
     Menu(MenuInput),
     /// Pause, or go back.
     Escape,
+    /// Go back, but never pause.
+    Back,
     Pause,
     Retry,
     ToggleLab,
     Flip(Switch),
     LostFocus,
+}
+
+/// Something that a player did, and what it means for a seat and for the menus.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Press {
+    /// `None` for the mouse and the window.
+    pub device: Option<Device>,
+    pub button: Option<Button>,
+    pub command: Option<Command>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -37,6 +49,11 @@ pub struct Controls {
     gesture: Input,
     has_seen_mouse: bool,
     has_focus: bool,
+    /// Whether another window has taken the focus. Pads do not know, and go on reporting.
+    is_away: bool,
+    pads: Pads,
+    /// The one last used.
+    device: Device,
 }
 
 /// The way that a key points, rightwards and upwards.
@@ -58,6 +75,50 @@ fn button(key: KeyCode) -> Option<Button> {
     }
 }
 
+fn half(key: KeyCode) -> Device {
+    use KeyCode::*;
+    match key {
+        ArrowRight | ArrowLeft | ArrowUp | ArrowDown | KeyJ | KeyK | KeyL | KeyU => {
+            Device::RightKeys
+        }
+        _ => Device::LeftKeys,
+    }
+}
+
+/// In a mode with seats, each half of the keyboard has every button.
+fn seat_button(key: KeyCode) -> Option<Button> {
+    match key {
+        KeyCode::Space | KeyCode::KeyZ | KeyCode::KeyL => Some(Button::Jump),
+        KeyCode::KeyF | KeyCode::KeyX | KeyCode::KeyJ => Some(Button::Strike),
+        KeyCode::KeyG | KeyCode::KeyC | KeyCode::KeyK => Some(Button::Shoot),
+        KeyCode::KeyR | KeyCode::KeyU => Some(Button::Restart),
+        _ => None,
+    }
+}
+
+fn pad_command(button: PadButton) -> Option<Command> {
+    Some(match button {
+        PadButton::South => Command::Menu(MenuInput::Confirm),
+        PadButton::East => Command::Back,
+        PadButton::North => Command::Retry,
+        PadButton::Start => Command::Pause,
+        _ => step(button.direction()?),
+    })
+}
+
+fn step((x, y): (i32, i32)) -> Command {
+    Command::Menu(MenuInput::Move(Vec2::new(x as f32, -y as f32)))
+}
+
+/// Opposite keys cancel out.
+fn steering(keys: impl Iterator<Item = KeyCode> + Clone) -> Input {
+    let pointing = |way| i32::from(keys.clone().any(|key| direction(key) == Some(way)));
+    Input::toward(
+        pointing((1, 0)) - pointing((-1, 0)),
+        pointing((0, 1)) - pointing((0, -1)),
+    )
+}
+
 fn command(key: KeyCode) -> Option<Command> {
     Some(match key {
         KeyCode::Enter | KeyCode::NumpadEnter | KeyCode::Space => Command::Menu(MenuInput::Confirm),
@@ -68,13 +129,12 @@ fn command(key: KeyCode) -> Option<Command> {
         KeyCode::KeyL => Command::ToggleLab,
         KeyCode::Digit1 | KeyCode::Numpad1 => Command::Flip(Switch::First),
         KeyCode::Digit2 | KeyCode::Numpad2 => Command::Flip(Switch::Second),
-        _ => direction(key)
-            .map(|(x, y)| Command::Menu(MenuInput::Move(Vec2::new(x as f32, -y as f32))))?,
+        _ => step(direction(key)?),
     })
 }
 
 impl Controls {
-    pub fn on_event(&mut self, event: &WindowEvent, letterbox: Letterbox) -> Option<Command> {
+    pub fn on_event(&mut self, event: &WindowEvent, letterbox: Letterbox) -> Option<Press> {
         match event {
             // A synthetic press reports a key that was down when the window got the focus.
             WindowEvent::KeyboardInput {
@@ -85,14 +145,53 @@ impl Controls {
                 let PhysicalKey::Code(key) = event.physical_key else {
                     return None;
                 };
-                self.held.retain(|&held| held != key);
-                if !event.state.is_pressed() {
-                    return None;
-                }
-                self.held.push(key);
-                self.tapped.push(key);
-                command(key)
+                self.on_key(key, event.state.is_pressed())
             }
+            _ => self.on_other(event, letterbox).map(|command| Press {
+                device: None,
+                button: None,
+                command: Some(command),
+            }),
+        }
+    }
+
+    fn on_key(&mut self, key: KeyCode, is_pressed: bool) -> Option<Press> {
+        self.held.retain(|&held| held != key);
+        if !is_pressed {
+            return None;
+        }
+        self.held.push(key);
+        self.tapped.push(key);
+        self.device = half(key);
+        Some(Press {
+            device: Some(self.device),
+            button: seat_button(key),
+            command: command(key),
+        })
+    }
+
+    pub fn on_pad(&mut self, pad: PadId, event: PadEvent) -> Option<Press> {
+        let button = self.pads.on_event(pad, event).filter(|_| !self.is_away)?;
+        self.device = Device::Pad(pad);
+        Some(Press {
+            device: Some(self.device),
+            button: button.action(),
+            command: pad_command(button),
+        })
+    }
+
+    /// The one last used.
+    pub fn device(&self) -> Device {
+        self.device
+    }
+
+    /// The pads, and then the keys.
+    pub fn devices(&self) -> impl Iterator<Item = Device> {
+        (self.pads.iter().map(|(id, _)| Device::Pad(id))).chain(Device::KEYS)
+    }
+
+    fn on_other(&mut self, event: &WindowEvent, letterbox: Letterbox) -> Option<Command> {
+        match event {
             WindowEvent::CursorMoved { position, .. } => {
                 self.point(letterbox.to_canvas(Vec2::new(position.x as f32, position.y as f32)))
             }
@@ -123,6 +222,7 @@ impl Controls {
             }
             WindowEvent::Focused(focused) => {
                 let had_focus = std::mem::replace(&mut self.has_focus, *focused);
+                self.is_away = !focused && (had_focus || self.is_away);
                 if *focused {
                     Log::info("The window has the focus");
                     return None;
@@ -151,6 +251,7 @@ impl Controls {
 
     fn press(&mut self) -> Option<Command> {
         self.pressed_at = Some(self.mouse);
+        self.device = Device::default();
         Some(Command::Menu(MenuInput::Click(self.mouse)))
     }
 
@@ -163,7 +264,8 @@ impl Controls {
     pub fn forget_press(&mut self) {
         self.pressed_at = None;
         self.tapped.clear();
-        self.held.retain(|&key| button(key).is_none());
+        self.held.retain(|&key| button(key).or(seat_button(key)).is_none());
+        self.pads.forget_presses();
     }
 
     /// Presses a button for one tick, on a menu's behalf.
@@ -171,19 +273,44 @@ impl Controls {
         self.gesture = self.gesture.with(button);
     }
 
-    /// The input for one tick. Opposite keys cancel out.
+    fn keys(&self) -> impl Iterator<Item = KeyCode> + Clone {
+        self.held.iter().chain(&self.tapped).copied()
+    }
+
+    fn end_tick(&mut self) {
+        self.gesture = Input::default();
+        self.tapped.clear();
+        self.pads.end_tick();
+    }
+
+    /// One tick's input in a mode for one player, who has every device.
     pub fn take_input(&mut self) -> Input {
-        let (gesture, tapped) = (
-            std::mem::take(&mut self.gesture),
-            std::mem::take(&mut self.tapped),
-        );
-        let keys = || self.held.iter().chain(&tapped).copied();
-        let pointing = |way| i32::from(keys().any(|key| direction(key) == Some(way)));
-        let up = pointing((0, 1)) - pointing((0, -1)) + i32::from(gesture.y.signum());
-        let Input { x, y, .. } = Input::toward(pointing((1, 0)) - pointing((-1, 0)), up);
-        keys()
-            .filter_map(button)
-            .fold(Input { x, y, ..gesture }, Input::with)
+        let pads = self.pads.iter().map(|(_, pad)| pad.as_keys());
+        let all = (pads.chain([steering(self.keys())])).fold(self.gesture, together);
+        let pressed = [(Button::Jump, Button::Jump), (Button::Strike, Button::GiveUp)];
+        let from_pads = pressed.map(|(held, meant)| all.holds(held).then_some(meant));
+        let moved = Input {
+            x: all.x,
+            y: all.y,
+            ..self.gesture
+        };
+        let buttons = self.keys().map(button).chain(from_pads).flatten();
+        let input = buttons.fold(moved, Input::with);
+        self.end_tick();
+        input
+    }
+
+    /// One tick's input in a mode with seats.
+    pub fn take_seated_input(&mut self, seating: &Seating) -> Input {
+        let halves = Device::KEYS.map(|device| {
+            let keys = self.keys().filter(move |&key| half(key) == device);
+            let buttons = keys.clone().filter_map(seat_button);
+            (device, buttons.fold(steering(keys), Input::with))
+        });
+        let pads = (self.pads.iter()).map(|(id, pad)| (Device::Pad(id), pad.input()));
+        let input = seating.input(&pads.chain(halves).collect::<Vec<_>>());
+        self.end_tick();
+        input
     }
 }
 
@@ -213,5 +340,32 @@ mod tests {
         );
         assert_eq!(drag(130.0), [Input::toward(0, 1), Input::default()]);
         assert_eq!(drag(190.0), [Input::toward(0, -1), Input::default()]);
+    }
+
+    #[test]
+    fn a_pad_plays_a_mode_for_one_as_the_keys_do() {
+        let mut controls = Controls::default();
+        for event in [
+            PadEvent::StickX(0.7),
+            PadEvent::StickY(0.3),
+            PadEvent::Pressed(PadButton::South),
+            PadEvent::Pressed(PadButton::West),
+            PadEvent::Pressed(PadButton::East),
+        ] {
+            controls.on_pad(PadId(3), event);
+        }
+        let expected = Input::toward(1, 0).with(Button::Jump).with(Button::GiveUp);
+        assert_eq!(controls.take_input(), expected);
+    }
+
+    #[test]
+    fn a_pad_works_no_menu_while_another_window_has_the_focus() {
+        let mut controls = Controls::default();
+        let letterbox = Letterbox::in_window(Vec2::new(480.0, 270.0));
+        let presses = [(true, PadButton::Up), (false, PadButton::South)].map(|(focus, button)| {
+            controls.on_event(&WindowEvent::Focused(focus), letterbox);
+            controls.on_pad(PadId(0), PadEvent::Pressed(button)).is_some()
+        });
+        assert_eq!(presses, [true, false]);
     }
 }

@@ -6,6 +6,7 @@ use super::session::Pilot;
 use super::toast::Tone;
 use super::{App, Screen, panel, screens};
 use crate::mode::{self, Lab, Showing};
+use crate::pages::Notes;
 use crate::sim::{Level, Run};
 use crate::ui::{Menu, MenuInput, Reaction};
 use crate::view::{Canvas, Letterbox, MenuSound, SOUNDS_FILE};
@@ -15,12 +16,14 @@ use fyrox::event::WindowEvent;
 use fyrox::plugin::error::{GameError, GameResult};
 use rules::input::{Button, Switch, Switches};
 use rules::launch::Opening;
+use rules::seating::Seating;
 
 pub const TITLE_SCENE: &str = "data/scenes/title.rgs";
 
 impl App<'_, '_, '_> {
     pub(super) fn open(&mut self) -> GameResult {
         self.install_speakers()?;
+        self.follow_pads()?;
         match self.services.launch.opening.clone() {
             Opening::Title => self.go_home(),
             Opening::Level(file) => self.enter_level(file),
@@ -90,10 +93,13 @@ impl App<'_, '_, '_> {
     fn go_home(&mut self) -> GameResult {
         self.end_run()?;
         self.state.entered = None;
+        self.state.notes = Notes::default();
+        self.state.seating = Seating::default();
         self.show_backdrop(Screen::Title)
     }
 
-    fn show_backdrop(&mut self, screen: Screen) -> GameResult {
+    pub(super) fn show_backdrop(&mut self, screen: Screen) -> GameResult {
+        self.state.chosen = None;
         self.services.news.lock().holds_prefabs = false;
         if self.state.session.take().is_some() || self.state.stage.scene.is_none() {
             self.put_on_stage(self.services.assets.whole_scene(TITLE_SCENE.as_ref())?);
@@ -115,10 +121,10 @@ impl App<'_, '_, '_> {
         self.state
             .controls
             .on_event(event, letterbox)
-            .map_or(Ok(()), |command| self.obey(command))
+            .map_or(Ok(()), |press| self.on_press(press))
     }
 
-    fn obey(&mut self, command: Command) -> GameResult {
+    pub(super) fn obey(&mut self, command: Command) -> GameResult {
         let is_over = self
             .state
             .session
@@ -126,6 +132,9 @@ impl App<'_, '_, '_> {
             .is_some_and(|session| session.is_over());
         match (&self.state.screen, command) {
             (Screen::Playing, Command::Escape) if is_over => self.show_results(),
+            (Screen::Playing, Command::Back) => {}
+            (_, Command::Back) => return self.obey(Command::Escape),
+            (Screen::Page { .. }, Command::Escape) => return self.press("Home"),
             (Screen::Playing, Command::Escape | Command::Pause | Command::LostFocus)
                 if !is_over =>
             {
@@ -144,6 +153,9 @@ impl App<'_, '_, '_> {
             (Screen::Playing | Screen::Results | Screen::Watched, Command::Retry) if is_over => {
                 return self.press("Retry");
             }
+            // Each seat has keys of its own, and the letters may be among them.
+            (Screen::Playing | Screen::Paused, Command::Retry | Command::ToggleLab)
+                if self.has_seats() => {}
             (Screen::Playing, Command::Retry) => self.state.controls.tap(Button::Restart),
             (Screen::Playing | Screen::Paused, Command::ToggleLab) => return self.press("Lab"),
             (Screen::Playing, Command::Flip(switch)) => self.flip(switch),
@@ -175,6 +187,9 @@ impl App<'_, '_, '_> {
     fn press(&mut self, button: &str) -> GameResult {
         Log::info(format!("Pressed: {button}"));
         self.play(MenuSound::Press);
+        if self.press_page(button)? {
+            return Ok(());
+        }
         match button {
             "Quit" => {
                 self.close_report();
@@ -219,6 +234,9 @@ impl App<'_, '_, '_> {
         match (&self.state.screen, &self.state.session) {
             (Screen::Title, _) => {
                 if let Some(mode) = mode::named(&button.to_lowercase()) {
+                    if let Some(pages) = mode.pages() {
+                        return self.open_front(mode, pages);
+                    }
                     if let [only] = &mode::level_files(mode)[..] {
                         return self.enter_level(only.clone());
                     }

@@ -5,17 +5,21 @@ mod flow;
 mod level_list;
 mod live;
 mod news;
+mod pages;
 mod playtest;
 mod plugin;
 mod screens;
+mod seats;
 mod session;
 mod stage;
 mod toast;
 
 pub use news::{FileNews, SharedFileNews};
 pub use plugin::{BuildStatus, Game, SharedBuildStatus};
+pub use seats::SharedPadEvents;
 
 use crate::assets::{Assets, FileProblem};
+use crate::pages::Notes;
 use crate::ui::{Menu, Panel};
 use crate::view::{Canvas, MenuSound, Shake, Speakers};
 use controls::Controls;
@@ -27,7 +31,9 @@ use live::HeldLevel;
 use playtest::Report;
 use rules::launch::Launch;
 use rules::playtest::Playtest;
+use rules::run::Setup;
 use rules::save::SaveStore;
+use rules::seating::Seating;
 use rules::seed::Stream;
 use serde::{Deserialize, Serialize};
 use session::Session;
@@ -43,6 +49,11 @@ enum Screen {
     Title,
     /// The levels of the mode with this name.
     Levels(String),
+    /// One of a mode's own menus.
+    Page {
+        mode: String,
+        file: String,
+    },
     /// The level stands still behind its mode's intro.
     Intro,
     Playing,
@@ -64,7 +75,11 @@ struct State {
     session: Option<Session>,
     /// The level that the player last asked for, whether or not it could be played.
     entered: Option<PathBuf>,
+    /// What a mode's own menus asked to play, in place of what the command line and the save give.
+    chosen: Option<Setup>,
+    notes: Notes,
     controls: Controls,
+    seating: Seating,
     speakers: Handle<Scene>,
     playtest: Playtest,
 }
@@ -81,6 +96,7 @@ struct Services {
     level_list: Option<LevelList>,
     toast: Toast,
     news: SharedFileNews,
+    pad_events: SharedPadEvents,
     /// What the player has been told of files that are still broken.
     file_warnings: Vec<String>,
     report: Option<Report>,
@@ -93,7 +109,7 @@ struct Services {
 }
 
 impl Services {
-    fn new(launch: Launch, news: SharedFileNews, context: &PluginContext) -> Self {
+    fn new(launch: Launch, news: SharedFileNews, pad_events: SharedPadEvents, context: &PluginContext) -> Self {
         Self {
             assets: Assets::of_plugin(context),
             store: SaveStore::open(&launch.home),
@@ -104,6 +120,7 @@ impl Services {
             toast: Toast::default(),
             report: Report::for_launch(&launch),
             news,
+            pad_events,
             file_warnings: Vec::new(),
             canvas: None,
             shake: Shake::default(),

@@ -1,6 +1,6 @@
 //! Where the engine calls in.
 
-use super::{App, Services, SharedFileNews, State};
+use super::{App, Services, SharedFileNews, SharedPadEvents, State};
 use crate::kept::Kept;
 use fyrox::core::{log::Log, parking_lot::Mutex, reflect::prelude::*, visitor::prelude::*};
 use fyrox::event::Event;
@@ -36,6 +36,8 @@ pub struct Game {
     #[visit(skip)]
     news: SharedFileNews,
     #[visit(skip)]
+    pad_events: SharedPadEvents,
+    #[visit(skip)]
     services: Option<Services>,
 }
 
@@ -47,11 +49,12 @@ impl fmt::Debug for Game {
 
 impl Game {
     /// The plugin that plays in a window.
-    pub fn new(launch: Launch, build: SharedBuildStatus, news: SharedFileNews) -> Self {
+    pub fn new(launch: Launch, build: SharedBuildStatus, news: SharedFileNews, pad_events: SharedPadEvents) -> Self {
         Self {
             launch: Some(launch),
             build,
             news,
+            pad_events,
             ..Self::default()
         }
     }
@@ -67,7 +70,7 @@ impl Game {
         };
         let services = self
             .services
-            .get_or_insert_with(|| Services::new(launch.clone(), self.news.clone(), context));
+            .get_or_insert_with(|| Services::new(launch.clone(), self.news.clone(), self.pad_events.clone(), context));
         let mut app = App {
             state: &mut self.state,
             services,
@@ -108,7 +111,10 @@ impl Plugin for Game {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
-        self.with_app(context, |app| app.begin_tick())
+        self.with_app(context, |app| {
+ app.follow_pads()?;
+ app.begin_tick()
+})
     }
 
     fn post_update(&mut self, context: &mut PluginContext) -> GameResult {

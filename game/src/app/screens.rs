@@ -49,15 +49,23 @@ impl App<'_, '_, '_> {
             .map(|session| session.mode().map(|mode| (mode.screens(), session.lab)))
             .transpose()?;
         let hud = of_mode.map(|(screens, _)| screens.hud);
-        let (behind, front) = match self.state.screen {
+        let pages = self.pages().map(|(_, pages)| pages);
+        let (behind, front) = match &self.state.screen {
             Screen::Title => (None, Some(TITLE)),
             Screen::Levels(_) => (None, Some(LEVELS)),
+            Screen::Page { file, .. } => {
+                let mut files = pages.into_iter().flat_map(|pages| pages.files());
+                (None, files.find(|&own| own == file).copied())
+            }
             Screen::Intro => (None, of_mode.and_then(|(screens, _)| screens.intro)),
             Screen::Playing => (
                 hud,
                 of_mode.and_then(|(screens, lab)| screens.lab.filter(|_| lab == Lab::Open)),
             ),
-            Screen::Paused => (None, Some(PAUSE)),
+            Screen::Paused => {
+                let own = pages.and_then(|pages| pages.pause());
+                (None, own.filter(|_| !self.is_watching()).or(Some(PAUSE)))
+            }
             Screen::Results => (None, of_mode.map(|(screens, _)| screens.results)),
             Screen::Watched => (None, Some(WATCHED)),
             Screen::Problem(_) => (None, Some(PROBLEM)),
@@ -87,6 +95,11 @@ impl App<'_, '_, '_> {
     }
 
     fn fill(&mut self, panel: &mut Panel) -> GameResult {
+        if let Some((_, pages)) = self.pages()
+            && ![PAUSE, WATCHED, PROBLEM].contains(&panel.file())
+        {
+            pages.show(panel, &self.desk()?)?;
+        }
         let save = self.services.store.save();
         match &self.state.screen {
             Screen::Problem(problem) => panel.set_text("Problem", problem),

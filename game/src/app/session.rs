@@ -112,6 +112,10 @@ impl App<'_, '_, '_> {
             },
             Pilot::Replay(replay) => replay.setup.clone(),
         };
+        if let Some(chosen) = self.state.chosen.clone().filter(|_| !is_watched) {
+            setup = chosen;
+        }
+        self.seat_players(level.mode.players(&setup).filter(|_| !is_watched));
         if self.is_playtest(&level.file, &pilot) {
             setup = from_the_beginning(setup);
         }
@@ -145,11 +149,11 @@ impl App<'_, '_, '_> {
         self.services.level = Some(held);
         self.services.news.lock().holds_prefabs = is_watched;
         self.show(Screen::Playing);
-        Ok(())
+        self.tell_pages(|pages, desk| pages.begin(desk))
     }
 
     pub(super) fn feed_run(&mut self) -> GameResult {
-        let keys = self.state.controls.take_input();
+        let keys = self.take_input();
         let Some(session) = &mut self.state.session else {
             return Ok(());
         };
@@ -215,6 +219,9 @@ impl App<'_, '_, '_> {
         }
         let results_tick = session.results_tick;
         self.follow_playtest()?;
+        if !is_over {
+            self.tell_pages(|pages, desk| pages.follow(desk))?;
+        }
         match results_tick {
             None if is_over => self.end_run()?,
             Some(due) if tick >= due && self.state.screen == Screen::Playing => self.show_results(),
@@ -245,7 +252,8 @@ impl App<'_, '_, '_> {
             run.tick()
                 .saturating_add(ticks_in(mode.results_delay(graph)?)),
         );
-        if !session.is_watched() && run.tick() > 0 {
+        let was_played = !session.is_watched() && run.tick() > 0;
+        if was_played {
             if let Some(change) = mode.keepsake(&Showing {
                 graph,
                 run,
@@ -258,14 +266,20 @@ impl App<'_, '_, '_> {
                 Log::verify(replay.write(&self.services.launch.home.join(LAST_REPLAY)));
             }
         }
+        if was_played {
+            self.tell_pages(|pages, desk| pages.end(desk))?;
+        }
         self.write_report();
         Log::info(format!("Run over: {result}"));
         Ok(())
     }
 
+    pub(super) fn is_watching(&self) -> bool {
+        self.state.session.as_ref().is_some_and(Session::is_watched)
+    }
+
     pub(super) fn show_results(&mut self) {
-        let is_watched = self.state.session.as_ref().is_some_and(Session::is_watched);
-        self.show(if is_watched {
+        self.show(if self.is_watching() {
             Screen::Watched
         } else {
             Screen::Results

@@ -7,11 +7,13 @@ use crate::space::Vec2;
 use crate::view::{Canvas, Shake};
 use fyrox::core::pool::Handle;
 use fyrox::engine::GraphicsContext;
+use fyrox::graph::SceneGraph;
 use fyrox::plugin::error::GameResult;
 use fyrox::scene::{Scene, skybox::SkyBoxKind};
 use rules::launch::Rendering;
 use rules::tick::TICK_SECONDS;
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 /// After a longer stall than this, in seconds, the game skips the lost time and does not race
@@ -211,9 +213,14 @@ impl App<'_, '_, '_> {
             .pause(paused);
         let graph = &self.context.scenes.try_get(self.state.stage.scene)?.graph;
         let in_menu = Run::of(graph).is_ok_and(Run::is_over);
+        // So the music of something that comes and goes, such as a boss, wins over the level's.
+        let depth = |node| {
+            let parent = |&node: &_| graph.try_get_node(node).ok().map(|node| node.parent());
+            std::iter::successors(Some(node), parent).count()
+        };
         let (track, volume) =
             scripts::all::<Music>(graph)
-                .next()
+                .min_by_key(|&(node, _)| Reverse(depth(node)))
                 .map_or((None, 0.0), |(_, music)| {
                     (
                         (*music.track).clone(),

@@ -1,8 +1,9 @@
 use crate::assets::{Assets, FileProblem};
-use crate::space::CANVAS_PIXELS;
+use crate::space::{CANVAS_PIXELS, Vec2};
 use fyrox::core::{math::Rect, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::resource::texture::TextureResource;
+use fyrox_ui::copypasta::ClipboardProvider;
 use fyrox_ui::image::{Image, ImageMessage};
 use fyrox_ui::text::{Text, TextMessage};
 use fyrox_ui::{
@@ -82,6 +83,57 @@ impl Panel {
 
     pub fn picture(&self, name: &str) -> Option<TextureResource> {
         (*self.widget(name)?.cast::<Image>()?.texture).clone()
+    }
+
+    /// Shows another frame of a picture's sheet, counted from the top left.
+    pub fn show_frame(&mut self, name: &str, column: usize, row: usize) {
+        if let Some(image) = self.widget(name).and_then(|widget| widget.cast::<Image>()) {
+            let mut uv = *image.uv_rect;
+            uv.position = Vec2::new(column as f32, row as f32).component_mul(&uv.size);
+            if uv != *image.uv_rect {
+                self.ui.send(image.handle(), ImageMessage::UvRect(uv));
+            }
+        }
+    }
+
+    /// Where a widget is on the canvas, once the panel has been laid out.
+    pub fn bounds(&self, name: &str) -> Option<Rect<f32>> {
+        Some(self.widget(name)?.screen_bounds())
+    }
+
+    /// The size that the designer gave a widget.
+    pub fn size(&self, name: &str) -> Vec2 {
+        let size = |widget: &UiNode| Vec2::new(widget.width(), widget.height());
+        self.widget(name).map(size).unwrap_or_default()
+    }
+
+    /// Puts a widget's middle at a place in the canvas that holds it, on whole pixels.
+    pub fn centre(&mut self, name: &str, middle: Vec2) {
+        let place = (middle - self.size(name) / 2.0).map(f32::floor);
+        if let Some(widget) = self.widget(name)
+            && place != widget.desired_local_position()
+        {
+            self.ui
+                .send(widget.handle(), WidgetMessage::DesiredPosition(place));
+        }
+    }
+
+    /// Makes a widget `fraction` as wide as the canvas that holds it.
+    pub fn fill_bar(&mut self, name: &str, fraction: f32) {
+        if let Some(widget) = self.widget(name)
+            && let Ok(track) = self.ui.try_get_node(widget.parent())
+        {
+            let width = (track.width() * fraction.clamp(0.0, 1.0)).ceil().max(0.0);
+            if width != widget.width() {
+                self.ui.send(widget.handle(), WidgetMessage::Width(width));
+            }
+        }
+    }
+
+    /// Gives whether there is a clipboard. On X11 it holds the text for as long as the panel lives.
+    pub fn copy(&self, text: String) -> bool {
+        let clipboard = self.ui.clipboard_mut();
+        clipboard.is_some_and(|mut clipboard| clipboard.set_contents(text).is_ok())
     }
 
     pub fn is_visible(&self, name: &str) -> bool {

@@ -1,11 +1,13 @@
 //! The player's save: its format, the changes that can be made to it, and the store that keeps it.
 
+mod migration;
 mod notice;
 mod store;
 
 pub use notice::Notice;
 pub use store::SaveStore;
 
+use crate::dungeon::records;
 use crate::files::without_bom;
 use crate::gauntlet::{self, FinishedRun, Item, Prices};
 use crate::level::LevelKey;
@@ -14,7 +16,7 @@ use crate::run::Loadout;
 use crate::turtle;
 use serde::{Deserialize, Serialize};
 
-pub const SAVE_VERSION: u64 = 1;
+pub const SAVE_VERSION: u64 = 2;
 
 /// No field has a default, so that a damaged key is noticed instead of resetting what it held. A new
 /// field needs a new [`SAVE_VERSION`] and a migration, or an older game would drop it.
@@ -23,6 +25,7 @@ pub struct Save {
     pub re: re::Progress,
     pub gauntlet: gauntlet::Progress,
     pub turtle: turtle::Progress,
+    pub dungeon: records::Records,
 }
 
 /// A change is kept as data, so that it can be applied to whatever is on the disk by the time it
@@ -33,6 +36,7 @@ pub enum Change {
     GauntletRun(FinishedRun),
     GauntletPurchase(Item, Prices),
     Turtle(turtle::Change),
+    Dungeon(records::Change),
 }
 
 enum Unusable {
@@ -54,6 +58,7 @@ impl Save {
         match change {
             Change::Re(change) => self.re.apply(change),
             Change::Turtle(change) => self.turtle.apply(change),
+            Change::Dungeon(change) => self.dungeon.apply(change),
             Change::GauntletRun(run) => self.gauntlet.bank_run(run),
             // Refused only if another copy of the game spent the coins first; then it costs nothing.
             Change::GauntletPurchase(item, prices) => _ = self.gauntlet.buy(*item, *prices),
@@ -67,11 +72,9 @@ impl Save {
         }
         let bytes = without_bom(bytes);
         match serde_json::from_slice(bytes) {
-            Ok(Header {
-                version: SAVE_VERSION,
-            }) => serde_json::from_slice(bytes).map_err(|_| Unusable::Damaged),
             Ok(Header { version }) if version > SAVE_VERSION => Err(Unusable::Newer),
-            _ => Err(Unusable::Damaged),
+            Ok(Header { version }) => migration::read(version, bytes).ok_or(Unusable::Damaged),
+            Err(_) => Err(Unusable::Damaged),
         }
     }
 

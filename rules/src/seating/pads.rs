@@ -1,0 +1,163 @@
+//! Gamepads, as far as the game knows them: what their events add up to.
+
+use crate::input::{Button, Input};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// A stick nearer to its middle than this is at rest.
+const DEAD_ZONE: f32 = 0.25;
+/// A stick this far out is at full tilt, because a worn one never gets to 1.
+const FULL_TILT: f32 = 0.85;
+/// Each axis has this many steps each way, so that a trembling thumb does not swell a replay.
+const STEPS: f32 = 4.0;
+/// A stick presses an arrow key at the first tilt and lets go of it at the second. The gap keeps
+/// it from chattering.
+const KEY_DOWN: f32 = 0.55;
+const KEY_UP: f32 = 0.35;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PadId(pub usize);
+
+/// The four face buttons go by their place, whatever is printed on them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PadButton {
+    South,
+    East,
+    West,
+    North,
+    Shoulder,
+    Trigger,
+    Start,
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl PadButton {
+    pub fn action(self) -> Option<Button> {
+        match self {
+            Self::South => Some(Button::Jump),
+            Self::West => Some(Button::Strike),
+            Self::East | Self::Shoulder | Self::Trigger => Some(Button::Shoot),
+            Self::North => Some(Button::Restart),
+            _ => None,
+        }
+    }
+
+    /// The way that it points, rightwards and upwards.
+    pub fn direction(self) -> Option<(i32, i32)> {
+        match self {
+            Self::Right => Some((1, 0)),
+            Self::Left => Some((-1, 0)),
+            Self::Up => Some((0, 1)),
+            Self::Down => Some((0, -1)),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum PadEvent {
+    Connected,
+    Disconnected,
+    Pressed(PadButton),
+    Released(PadButton),
+    /// Rightwards, from -1 to 1.
+    StickX(f32),
+    /// Upwards, from -1 to 1.
+    StickY(f32),
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pad {
+    stick: [f32; 2],
+    /// The arrow keys that the stick holds down, one for each axis.
+    arrows: [Option<PadButton>; 2],
+    held: Vec<PadButton>,
+    /// Pressed since the last tick, so that a tap between two ticks still counts.
+    tapped: Vec<PadButton>,
+}
+
+impl Pad {
+    fn buttons(&self) -> impl Iterator<Item = PadButton> {
+        self.held.iter().chain(&self.tapped).copied()
+    }
+
+    fn tilt(&mut self, axis: usize, tilt: f32, ways: [PadButton; 2]) -> Option<PadButton> {
+        let tilt = if tilt.is_finite() { tilt } else { 0.0 };
+        self.stick[axis] = tilt.clamp(-1.0, 1.0);
+        let (way, before) = (ways[usize::from(tilt > 0.0)], self.arrows[axis]);
+        let needed = if before == Some(way) { KEY_UP } else { KEY_DOWN };
+        self.arrows[axis] = (tilt.abs() >= needed).then_some(way);
+        self.arrows[axis].filter(|_| before != Some(way))
+    }
+
+    /// For a game that was made for keys: the stick gives eight directions at one speed.
+    pub fn as_keys(&self) -> Input {
+        let buttons = || self.buttons().chain(self.arrows.into_iter().flatten());
+        let pointing = |way| i32::from(buttons().any(|button| button.direction() == Some(way)));
+        let input = Input::toward(
+            pointing((1, 0)) - pointing((-1, 0)),
+            pointing((0, 1)) - pointing((0, -1)),
+        );
+        (buttons().filter_map(PadButton::action)).fold(input, Input::with)
+    }
+
+    /// The stick gives a direction and a speed, unless the cross is pressed.
+    pub fn input(&self) -> Input {
+        let keys = self.as_keys();
+        if self.buttons().any(|button| button.direction().is_some()) {
+            return keys;
+        }
+        let [x, y] = self.stick;
+        let length = (x * x + y * y).sqrt().max(DEAD_ZONE);
+        let speed = ((length - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE)).min(1.0);
+        let [x, y] = self.stick.map(|tilt| {
+            ((tilt / length * speed * STEPS).round() / STEPS * f32::from(i8::MAX)) as i8
+        });
+        Input { x, y, ..keys }
+    }
+}
+
+/// The pads that are plugged in.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Pads(BTreeMap<PadId, Pad>);
+
+impl Pads {
+    /// Gives the button that has just gone down. A flick of the stick counts as an arrow.
+    pub fn on_event(&mut self, id: PadId, event: PadEvent) -> Option<PadButton> {
+        let pad = self.0.entry(id).or_default();
+        match event {
+            PadEvent::Connected => {}
+            PadEvent::Disconnected => _ = self.0.remove(&id),
+            PadEvent::Pressed(button) if !pad.held.contains(&button) => {
+                pad.held.push(button);
+                pad.tapped.push(button);
+                return Some(button);
+            }
+            PadEvent::Pressed(_) => {}
+            PadEvent::Released(button) => pad.held.retain(|&held| held != button),
+            PadEvent::StickX(tilt) => return pad.tilt(0, tilt, [PadButton::Left, PadButton::Right]),
+            PadEvent::StickY(tilt) => return pad.tilt(1, tilt, [PadButton::Down, PadButton::Up]),
+        }
+        None
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (PadId, &Pad)> {
+        self.0.iter().map(|(&id, pad)| (id, pad))
+    }
+
+    pub fn end_tick(&mut self) {
+        self.0.values_mut().for_each(|pad| pad.tapped.clear());
+    }
+
+    /// The button that worked a menu must not also work the hero.
+    pub fn forget_presses(&mut self) {
+        for pad in self.0.values_mut() {
+            pad.tapped.clear();
+            pad.held.retain(|button| button.action().is_none());
+        }
+    }
+}
