@@ -2,8 +2,10 @@
 
 use crate::assets::Assets;
 use crate::mode::Showing;
+use crate::sim::Run;
 use crate::ui::Panel;
 use fyrox::plugin::error::{GameError, GameResult};
+use fyrox::scene::graph::Graph;
 use rules::day::Day;
 use rules::input::Seat;
 use rules::run::Setup;
@@ -34,8 +36,16 @@ pub struct Desk<'a> {
     pub today: Day,
     pub seating: &'a Seating,
     pub notes: &'a Notes,
+    /// The button that the player has moved to.
+    pub focus: Option<&'a str>,
     /// `None` between runs.
     pub showing: Option<Showing<'a>>,
+}
+
+impl Desk<'_> {
+    pub fn run(&self) -> Result<&Showing<'_>, GameError> {
+        (self.showing.as_ref()).ok_or_else(|| GameError::str("there is no run"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +87,7 @@ pub trait Pages: Sync {
     fn show(&self, panel: &mut Panel, desk: &Desk) -> GameResult;
 
     /// `None` leaves the button its usual meaning. Escape presses `Home`.
-    fn press(&self, file: &str, button: &str, desk: &Desk) -> Result<Option<Vec<Action>>, GameError>;
+    fn press(&self, file: &str, button: &str, desk: &Desk) -> Option<Vec<Action>>;
 
     /// A player's run is ready for its first tick.
     fn begin(&self, _desk: &Desk) -> Actions {
@@ -93,4 +103,7 @@ pub trait Pages: Sync {
     fn end(&self, _desk: &Desk) -> Actions {
         Ok(Vec::new())
     }
+
+    /// Shows what the player owns, after each tick of their run. It must not affect the run.
+    fn decorate(&self, _graph: &mut Graph, _run: &Run, _assets: &Assets, _save: &Save) {}
 }

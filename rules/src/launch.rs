@@ -1,7 +1,10 @@
 //! What the `keepsake` program asks of the game's window.
 
+use crate::level::LevelKey;
 use crate::playtest::Place;
 use crate::replay::Replay;
+use crate::run::{Loadout, Setup};
+use crate::save::Save;
 use crate::seed::Seed;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -41,4 +44,17 @@ pub struct Launch {
     pub start_at: Option<Place>,
     /// Where to keep a [`Playtest`](crate::playtest::Playtest) of the opening level.
     pub report: Option<PathBuf>,
+}
+
+impl Launch {
+    /// What a player starts a level with, unless its mode's menus choose.
+    pub fn setup(&self, save: &Save, level: &LevelKey) -> Setup {
+        Setup {
+            seed: self.seed,
+            loadout: Loadout {
+                dungeon: self.dungeon.clone(),
+                ..save.loadout(level)
+            },
+        }
+    }
 }

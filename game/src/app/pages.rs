@@ -43,6 +43,7 @@ impl App<'_, '_, '_> {
             today: Day::today(),
             seating: &self.state.seating,
             notes: &self.state.notes,
+            focus: self.state.menu.chosen(),
             showing,
         })
     }
@@ -71,7 +72,7 @@ impl App<'_, '_, '_> {
             return Ok(false);
         };
         let file = self.fill_screen()?.unwrap_or(mode.screens().hud);
-        let Some(actions) = pages.press(file, button, &self.desk()?)? else {
+        let Some(actions) = pages.press(file, button, &self.desk()?) else {
             return Ok(false);
         };
         self.act(mode, actions).map(|()| true)

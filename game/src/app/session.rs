@@ -12,7 +12,8 @@ use rules::input::{Input, Switches};
 use rules::level::LevelKey;
 use rules::playtest::from_the_beginning;
 use rules::replay::{MAX_TICKS, Replay, ReplayLevel, Tape};
-use rules::run::{RunResult, Setup};
+use rules::run::RunResult;
+use rules::seating::Seating;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -102,20 +103,17 @@ impl App<'_, '_, '_> {
         };
         let level = &held.level;
         let mut setup = match &pilot {
-            Pilot::Player => Setup {
-                seed: self.services.launch.seed,
-                loadout: self
-                    .services
-                    .store
-                    .save()
-                    .loadout(&LevelKey::of_path(&level.file)),
-            },
+            Pilot::Player => self.state.chosen.clone().unwrap_or_else(|| {
+                let key = LevelKey::of_path(&level.file);
+                self.services.launch.setup(self.services.store.save(), &key)
+            }),
             Pilot::Replay(replay) => replay.setup.clone(),
         };
-        if let Some(chosen) = self.state.chosen.clone().filter(|_| !is_watched) {
-            setup = chosen;
+        if is_watched {
+            self.state.seating = Seating::default();
+        } else {
+            self.seat_players(level.mode.players(&setup));
         }
-        self.seat_players(level.mode.players(&setup).filter(|_| !is_watched));
         if self.is_playtest(&level.file, &pilot) {
             setup = from_the_beginning(setup);
         }
@@ -191,6 +189,9 @@ impl App<'_, '_, '_> {
             .map_err(|error| FileProblem::new(session.source.file(), error.kind))?;
         let (cues, hero, tick, is_over) = Run::with(graph, |graph, run| {
             mode.decorate(graph, run, save, &session.key, session.lab)?;
+            if let Some(pages) = mode.pages().filter(|_| !session.is_watched()) {
+                pages.decorate(graph, run, &self.services.assets, save);
+            }
             Ok((run.take_cues(), run.focus(), run.tick(), run.is_over()))
         })?;
 

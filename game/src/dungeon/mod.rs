@@ -14,8 +14,9 @@ mod masonry;
 mod outing;
 pub mod party;
 pub mod puzzle;
+mod rewards;
 mod room;
-mod screens;
+pub mod screens;
 mod stance;
 
 pub use door::{Door, DoorState};
@@ -26,14 +27,14 @@ pub use level::{DungeonLevel, enter};
 pub use outing::{Contents, Stay};
 pub use room::{Room, cell_at, middle_of};
 
-use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
+use crate::mode::{Lab, LevelCard, Mode, Screens, Standing};
+use crate::pages::Pages;
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
-use crate::ui::Panel;
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::level::LevelKey;
-use rules::run::Outcome;
-use rules::save::{Change, Save};
+use rules::run::{Outcome, Setup};
+use rules::save::Save;
 
 pub struct Dungeon;
 
@@ -112,8 +113,12 @@ impl Mode for Dungeon {
         true
     }
 
-    fn keepsake(&self, _: &Showing) -> Option<Change> {
-        None
+    fn players(&self, setup: &Setup) -> Option<usize> {
+        Some(setup.loadout.dungeon.party.get().into())
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&screens::Screens)
     }
 
     fn screens(&self) -> Screens {
@@ -135,13 +140,5 @@ impl Mode for Dungeon {
 
     fn decorate(&self, _: &mut Graph, _: &mut Run, _: &Save, _: &LevelKey, _: Lab) -> GameResult {
         Ok(())
-    }
-
-    fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult {
-        screens::show(panel, showing)
-    }
-
-    fn purchase(&self, _: &str, _: &Showing) -> Option<Change> {
-        None
     }
 }

@@ -38,6 +38,10 @@ impl Menu {
         }
     }
 
+    pub fn chosen(&self) -> Option<&str> {
+        self.focus.as_deref()
+    }
+
     /// The chosen button, or the panel's first if that one is not showing.
     pub fn focus<'a>(&self, panel: &'a Panel) -> Option<&'a str> {
         let mut names = panel.buttons().map(|(name, _)| name);

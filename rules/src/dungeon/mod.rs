@@ -7,6 +7,7 @@ mod legs;
 pub mod look;
 pub mod plan;
 pub mod puzzle;
+pub mod records;
 mod room;
 mod shuttle;
 mod trail;

@@ -1,6 +1,6 @@
 //! The dungeon's part of the save: days cleared, rewards, and runs that were left.
 
-use super::{Bookmark, Difficulty, PartySize};
+use super::{Bookmark, Difficulty, Loadout, PartySize};
 use crate::day::Day;
 use crate::input::Seat;
 use serde::{Deserialize, Serialize};
@@ -33,6 +33,33 @@ pub struct LeftRun {
     /// The day on which it was first begun, which need not be its dungeon's.
     pub began: Day,
     pub bookmark: Bookmark,
+}
+
+impl LeftRun {
+    /// Whether it has got past the first room, so that there is something to lose.
+    pub fn is_under_way(&self) -> bool {
+        self.bookmark.trail.visited.len() > 1
+    }
+
+    /// Goes on with whoever is there now. They take over its heroes in order, and any more get as
+    /// many hearts as the weakest has.
+    pub fn resumed_by(&self, party: PartySize) -> Loadout {
+        let (old, mut bookmark) = (&self.bookmark.heroes, self.bookmark.clone());
+        let healths = || old.iter().map(|&(_, health)| health);
+        let weakest = healths().min_by_key(|health| health.hearts());
+        let healths = healths().chain(std::iter::repeat(weakest.unwrap_or_default()));
+        bookmark.heroes = party.seats().zip(healths).collect();
+        if let Some(holder) = &mut bookmark.trail.key_holder {
+            let heir = party.seats().zip(old).find(|(_, (seat, _))| seat == holder);
+            *holder = heir.map(|(seat, _)| seat).unwrap_or_default();
+        }
+        Loadout {
+            party,
+            difficulty: self.difficulty,
+            resume: Some(bookmark),
+            ..Loadout::default()
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,16 +116,17 @@ impl Records {
         self.days.get(&day)?.bests.get(&difficulty).copied()
     }
 
-    fn streak_up_to(&self, last: Option<Day>) -> usize {
+    pub fn streak_up_to(&self, last: Day) -> usize {
         let counts = |day: &Day| self.days.get(day).is_some_and(|day| day.on_the_day);
-        std::iter::successors(last, |day| day.previous())
+        std::iter::successors(Some(last), |day| day.previous())
             .take_while(counts)
             .count()
     }
 
     /// Days in a row, each cleared on the day. A streak is not over while today can still be played.
     pub fn streak(&self, today: Day) -> usize {
-        (self.streak_up_to(Some(today))).max(self.streak_up_to(today.previous()))
+        let to_yesterday = today.previous().map_or(0, |day| self.streak_up_to(day));
+ self.streak_up_to(today).max(to_yesterday)
     }
 
     pub fn longest_streak(&self) -> usize {

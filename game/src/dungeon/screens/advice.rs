@@ -1,0 +1,84 @@
+//! The HUD's line of advice: first the keys, then what the room asks for.
+
+use super::keys::{self, Keys};
+use super::seats;
+use crate::dungeon::{Contents, DungeonLevel, Journey, Progress, party, puzzle};
+use crate::mode::Showing;
+use crate::scripts::prelude::*;
+use rules::seating::{Device, Seating, Sitter};
+use rules::tick::TICKS_PER_SECOND;
+
+const LESSON_TICKS: u32 = 10 * TICKS_PER_SECOND;
+
+/// Each set of keys that is in use, with the numbers of its players.
+fn keys_in_use(seating: &Seating) -> Vec<(Keys, Vec<String>)> {
+    let mut sets: Vec<(Keys, Vec<String>)> = Vec::new();
+    for (number, seat) in seats() {
+        if let Sitter::Playing(device) = seating.sitter(seat) {
+            let keys = keys::of(device, seating);
+            match sets.iter_mut().find(|(known, _)| *known == keys) {
+                Some((_, players)) => players.push(number.to_string()),
+                None => sets.push((keys, vec![number.to_string()])),
+            }
+        }
+    }
+    sets
+}
+
+/// The sets take turns.
+fn lesson(seating: &Seating, tick: u32) -> Option<String> {
+    let sets = keys_in_use(seating);
+    let (keys, players) = sets.get(tick as usize * sets.len() / LESSON_TICKS as usize)?;
+    let who = match (seating.players(), players.len()) {
+        (1, _) => String::new(),
+        (_, 1) => format!("Player {}  ·  ", players[0]),
+        _ => format!("Players {}  ·  ", players.join(", ")),
+    };
+    Some(format!("{who}Run: {}  ·  {}", keys.run, keys.buttons("  ·  ")))
+}
+
+fn hint(graph: &Graph) -> Result<String, GameError> {
+    let (level, journey) = (DungeonLevel::of(graph)?, Journey::of(graph)?);
+    let lacks_a_key = |progress: &Progress| {
+        let passages = progress.passages().into_iter();
+        let mut locks = passages.filter_map(|passage| progress.lock_on(passage));
+        locks.any(|key| !progress.has(key))
+    };
+    let (contents, is_solved) = (level.stay().map(|stay| stay.contents), level.room().is_solved());
+    Ok(match (contents, Progress::of(graph)) {
+        _ if level.is_wiped() => "Everyone is down. The room begins again.".into(),
+        _ if party::heroes(graph).any(|(_, hero)| hero.is_down()) => {
+            "Stand beside a fallen friend to help them up.".into()
+        }
+        (Some(Contents::Hall), Some(progress)) if is_solved && lacks_a_key(progress) => {
+            (*journey.lock_hint).clone()
+        }
+        (Some(Contents::Hall), Some(progress)) if progress.splits.is_empty() && is_solved => {
+            (*journey.start_hint).clone()
+        }
+        _ if is_solved => String::new(),
+        (Some(Contents::Course), _) => (*journey.course_hint).clone(),
+        _ => puzzle::hint(graph).unwrap_or_default().into(),
+    })
+}
+
+/// A hint may name a button as `{jump}`, `{strike}`, `{shoot}` or `{restart}`.
+fn with_keys(hint: &str, seating: &Seating) -> String {
+    let mut sets: Vec<_> = keys_in_use(seating).into_iter().map(|set| set.0).collect();
+    if sets.is_empty() {
+        sets.push(keys::of(Device::LeftKeys, seating));
+    }
+    let all = |key: fn(&Keys) -> &'static str| sets.iter().map(key).collect::<Vec<_>>().join("/");
+    hint.replace("{jump}", &all(|keys| keys.jump))
+        .replace("{strike}", &all(|keys| keys.strike))
+        .replace("{shoot}", &all(|keys| keys.shoot))
+        .replace("{restart}", &all(|keys| keys.restart))
+}
+
+pub fn now(seating: &Seating, showing: &Showing) -> Result<String, GameError> {
+    Ok(match lesson(seating, showing.run.tick()) {
+        _ if showing.run.is_over() => String::new(),
+        Some(lesson) => lesson,
+        None => with_keys(&hint(showing.graph)?, seating),
+    })
+}

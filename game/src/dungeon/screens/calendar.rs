@@ -1,0 +1,93 @@
+//! A month of days, each with its best time.
+
+use super::{Notes, counted, front, heroes, label};
+use crate::pages::{Action, Desk};
+use crate::ui::Panel;
+use rules::day::Day;
+use rules::dungeon::Difficulty;
+use rules::tick::as_clock;
+
+/// A month of 31 days that begins on a Sunday reaches the 37th place.
+const PLACES: u32 = 37;
+
+fn blanks(month: Day) -> u32 {
+    month.numbered(1).map_or(0, Day::weekday)
+}
+
+pub fn button(day: Day) -> String {
+    format!("Day{}", blanks(day) + day.number())
+}
+
+fn day_at(month: Day, place: u32) -> Option<Day> {
+    month.numbered(place.checked_sub(blanks(month))?)
+}
+
+fn day_of(button: &str, desk: &Desk) -> Option<Day> {
+    day_at(month(desk), button.strip_prefix("Day")?.parse().ok()?)
+}
+
+fn month(desk: &Desk) -> Day {
+    Notes::of(desk).month.unwrap_or(desk.today)
+}
+
+fn next_month(desk: &Desk) -> Option<Day> {
+    let first = month(desk).month_after()?.numbered(1)?;
+    (first <= desk.today).then_some(first)
+}
+
+pub fn show(panel: &mut Panel, desk: &Desk) {
+    let (month, records) = (month(desk), &desk.save.dungeon);
+    panel.set_text("Month", month.month());
+    panel.set_enabled("Earlier", month.month_before().is_some());
+    panel.set_enabled("Later", next_month(desk).is_some());
+    panel.set_text("Streak", counted(records.streak(desk.today), "day"));
+    panel.set_text("Longest", counted(records.longest_streak(), "day"));
+    for place in 1..=PLACES {
+        let (name, day) = (format!("Day{place}"), day_at(month, place));
+        panel.set_visible(&name, day.is_some());
+        let Some(day) = day else {
+            continue;
+        };
+        let cleared = records.days.get(&day);
+        let hardest = cleared.and_then(|cleared| cleared.bests.last_key_value());
+        let part = |part: &str| format!("{name}/{part}");
+        panel.set_enabled(&name, day <= desk.today);
+        panel.set_text(&part("Label"), day.number());
+        let time = match hardest {
+            Some((_, best)) => as_clock(best.ticks),
+            None if day == desk.today => "Today".into(),
+            None => String::new(),
+        };
+        panel.set_text(&part("Time"), time);
+        panel.set_visible(&part("Medal"), hardest.is_some());
+        panel.show_frame(&part("Medal"), hardest.map_or(0, |(&it, _)| it as usize), 0);
+        panel.set_visible(&part("Flame"), cleared.is_some_and(|it| it.on_the_day));
+        panel.set_visible(&part("Left"), records.left.contains_key(&day));
+    }
+
+    let day = desk.focus.and_then(|button| day_of(button, desk));
+    panel.set_visible("Details", day.is_some());
+    if let Some(day) = day {
+        panel.set_text("Date", day.in_short());
+        for difficulty in Difficulty::ALL {
+            let best = records.best(day, difficulty);
+            let words = best.map(|best| format!("{} {}", as_clock(best.ticks), heroes(best.party)));
+            let name = format!("{}Best", label(difficulty));
+            panel.set_text(&name, words.as_deref().unwrap_or("—"));
+        }
+    }
+}
+
+pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
+    let turned = match button {
+        "Earlier" => month(desk).month_before()?,
+        "Later" => next_month(desk)?,
+        _ => {
+            let day = day_of(button, desk).filter(|&day| day <= desk.today)?;
+            Notes::change(desk, |notes| notes.day = (day != desk.today).then_some(day));
+            return Some(front::open(desk));
+        }
+    };
+    Notes::change(desk, |notes| notes.month = Some(turned));
+    Some(Vec::new())
+}

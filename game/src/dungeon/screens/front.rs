@@ -1,0 +1,115 @@
+//! The first page: the day, the difficulty and the seats.
+
+use super::{CALENDAR, FRONT, Notes, SHELF, attempt, keep, keys, label, party, seats, shelf};
+use crate::dungeon::rewards;
+use crate::pages::{Action, Desk};
+use crate::ui::Panel;
+use rules::day::Day;
+use rules::dungeon::records::{Change, LeftRun};
+use rules::dungeon::{Difficulty, Loadout};
+use rules::run::{self, Setup};
+use rules::seating::{Device, Sitter};
+use rules::tick::as_clock;
+
+pub fn day(desk: &Desk) -> Day {
+    Notes::of(desk).day.unwrap_or(desk.today)
+}
+
+/// The day's own, or else on today's page the latest, which may be from before midnight.
+fn left_run<'a>(desk: &'a Desk) -> Option<(Day, &'a LeftRun)> {
+    let mut runs = desk.save.dungeon.left.range(..=day(desk));
+    let (&left_on, run) = runs.next_back()?;
+    (left_on == day(desk) || day(desk) == desk.today).then_some((left_on, run))
+}
+
+pub fn setup(day: Day, dungeon: Loadout) -> Setup {
+    Setup {
+        seed: day.seed(),
+        loadout: run::Loadout {
+            dungeon,
+            ..Default::default()
+        },
+    }
+}
+
+pub fn open(desk: &Desk) -> Vec<Action> {
+    let resumes = left_run(desk).is_some_and(|(left_on, _)| left_on == day(desk));
+    let focus = if resumes { "Continue" } else { "Start" };
+    vec![Action::Open(FRONT), Action::Focus(focus.into())]
+}
+
+pub fn show(panel: &mut Panel, desk: &Desk) {
+    let (day, records) = (day(desk), &desk.save.dungeon);
+    panel.set_text("Date", day.in_full());
+    panel.set_visible("Today", day == desk.today);
+    panel.set_visible("Past", day != desk.today);
+    let streak = records.streak(desk.today);
+    panel.set_text("Streak", format_args!("Streak {streak}"));
+    panel.set_visible("Flame", streak > 0);
+    for difficulty in Difficulty::ALL {
+        let (name, best) = (label(difficulty), records.best(day, difficulty));
+        panel.set_visible(&format!("{name}/Chosen"), difficulty == records.difficulty);
+        panel.set_visible(&format!("{name}Blurb"), difficulty == records.difficulty);
+        let time = best.map(|best| as_clock(best.ticks));
+        panel.set_text(&format!("{name}/Best"), time.unwrap_or_default());
+    }
+    show_seats(panel, desk);
+    let left = left_run(desk);
+    panel.set_visible("Continue", left.is_some());
+    let words = left.map(|(day, left)| attempt::describe(day, left));
+    panel.set_visible("Left", left.is_some());
+    panel.set_text("LeftRun", words.unwrap_or_default());
+    match desk.seating.players() {
+        0 | 1 => panel.set_text("Start/Label", "Play alone"),
+        players => panel.set_text("Start/Label", format_args!("Play as {players}")),
+    }
+}
+
+fn show_seats(panel: &mut Panel, desk: &Desk) {
+    let styles = rewards::styles(desk.assets);
+    for (number, seat) in seats() {
+        let device = match desk.seating.sitter(seat) {
+            Sitter::Playing(device) => Some(device),
+            _ => None,
+        };
+        let name = |part: &str| format!("Seat{number}{part}");
+        panel.set_visible(&name("Taken"), device.is_some());
+        panel.set_visible(&name("Free"), device.is_none());
+        panel.set_visible(&name("Invitation"), number == desk.seating.players() + 1);
+        for (part, half) in ["JoinLeft", "JoinRight"].into_iter().zip(Device::KEYS) {
+            panel.set_visible(&name(part), desk.seating.seat_of(half).is_none());
+        }
+        shelf::show_worn(panel, &name("Cosmetic"), desk, seat, &styles);
+        if let Some(device) = device {
+            let keys = keys::of(device, desk.seating);
+            keys::show_device(panel, &name(""), Some(device));
+            panel.set_text(&name("Keys"), keys.buttons("\n"));
+            panel.set_text(&name("Quit"), format_args!("{} to sit out", keys::of_half(device).shoot));
+        }
+    }
+}
+
+pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
+    let chosen = Difficulty::ALL.into_iter().find(|&it| label(it) == button);
+    Some(match button {
+        "Start" => {
+            let loadout = Loadout {
+                party: party(desk),
+                difficulty: desk.save.dungeon.difficulty,
+                ..Loadout::default()
+            };
+            vec![Action::Play(setup(day(desk), loadout))]
+        }
+        "Continue" => {
+            let (day, left) = left_run(desk)?;
+            vec![Action::Play(setup(day, left.resumed_by(party(desk))))]
+        }
+        "Calendar" => {
+            let day = day(desk);
+            Notes::change(desk, |notes| notes.month = Some(day));
+            vec![Action::Open(CALENDAR), Action::Focus(super::calendar::button(day))]
+        }
+        "Shelf" => vec![Action::Open(SHELF)],
+        _ => vec![keep(Change::Choose(chosen?))],
+    })
+}

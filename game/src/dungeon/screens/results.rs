@@ -1,0 +1,92 @@
+//! After the last door: the time, the splits, the reward and a line to share.
+
+use super::{attempt, counted, date, heroes, label, map};
+use crate::dungeon::{Progress, clock, rewards};
+use crate::mode::Showing;
+use crate::pages::Desk;
+use crate::ui::Panel;
+use rules::day::Day;
+use rules::dungeon::Outing;
+use rules::dungeon::plan::RoomKind;
+use rules::tick::{as_clock, as_exact_clock};
+
+/// In ticks: since the split before, and on the clock.
+pub struct Split {
+    pub kind: RoomKind,
+    pub spent: u32,
+    at: u32,
+}
+
+pub fn splits(progress: &Progress) -> Vec<Split> {
+    let mut before = 0;
+    let rows = progress.splits.iter().filter_map(|split| {
+        Some(Split {
+            kind: progress.plan.room(split.room)?.kind,
+            spent: (split.ticks).saturating_sub(std::mem::replace(&mut before, split.ticks)),
+            at: split.ticks,
+        })
+    });
+    rows.collect()
+}
+
+/// `None` for a single room or a tuned run, which are nothing to compare.
+pub fn line(desk: &Desk, showing: &Showing) -> Option<String> {
+    let loadout = &showing.run.setup().loadout.dungeon;
+    let is_comparable = loadout.outing == Outing::Whole && !showing.run.is_tuned();
+    let progress = Progress::of(showing.graph).filter(|_| is_comparable)?;
+    let attempt = attempt::of(desk, showing);
+    let mut parts = vec![
+        format!("Keepsake {}", date(showing, String::from)),
+        label(loadout.difficulty).into(),
+        heroes(attempt.as_ref().map_or(loadout.party, |it| it.party)),
+        as_exact_clock(clock(showing.graph, showing.run)),
+        counted(progress.downs as usize, "knockdown"),
+    ];
+    let streak = attempt.map_or(0, |it| desk.save.dungeon.streak_up_to(it.day));
+    parts.extend((streak > 0).then(|| format!("streak {streak}")));
+    Some(parts.join(" · "))
+}
+
+pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
+    let difficulty = showing.run.setup().loadout.dungeon.difficulty;
+    let ticks = clock(showing.graph, showing.run);
+    let summary = format!("{} · {}", date(showing, Day::in_full), label(difficulty));
+    panel.set_text("Summary", summary);
+    panel.set_text("Time", as_exact_clock(ticks));
+
+    let splits = Progress::of(showing.graph).map(splits).unwrap_or_default();
+    panel.show_children("Splits", splits.len());
+    for (number, split) in (1..).zip(splits) {
+        let name = |part: &str| format!("Split{number}{part}");
+        map::show_icon(panel, &name("Icon"), map::name(split.kind));
+        panel.set_text(&name("Name"), map::name(split.kind));
+        panel.set_text(&name("Spent"), as_exact_clock(split.spent));
+        panel.set_text(&name("Clock"), as_clock(split.at));
+    }
+
+    let attempt = attempt::of(desk, showing);
+    let verdict = attempt.as_ref().map(|attempt| match attempt.best_before {
+        None => "First clear".into(),
+        Some(best) if ticks < best.ticks => format!("New best, by {}", as_exact_clock(best.ticks - ticks)),
+        Some(best) => format!("Your best is {}", as_exact_clock(best.ticks)),
+    });
+    panel.set_text("Verdict", verdict.unwrap_or_default());
+    let won = attempt.zip(rewards::in_play(showing.graph));
+    panel.set_visible("Reward", won.is_some());
+    panel.set_visible("Practice", won.is_none());
+    if let Some((attempt, style)) = won {
+        for (picture, texture) in [("Trophy", style.trophy), ("Cosmetic", style.cosmetic)] {
+            panel.set_visible(picture, texture.is_some());
+            panel.set_picture(picture, texture);
+            panel.show_frame(picture, difficulty as usize, 0);
+        }
+        panel.set_text("RewardName", format_args!("{} · {}", style.title, label(difficulty)));
+        panel.set_visible("New", !attempt.had_reward);
+        panel.set_visible("Owned", attempt.had_reward);
+    }
+
+    let line = line(desk, showing);
+    panel.set_visible("Share", line.is_some());
+    panel.set_visible("Copy", line.is_some());
+    panel.set_text("Line", line.unwrap_or_default());
+}

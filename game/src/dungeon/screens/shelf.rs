@@ -1,0 +1,75 @@
+//! The trophies, and what each player wears.
+
+use super::{Notes, keep, label, seat_of, seats};
+use crate::dungeon::rewards::{self, Prizes};
+use crate::pages::{Action, Desk};
+use crate::ui::Panel;
+use rules::dungeon::Difficulty;
+use rules::dungeon::records::Change;
+use rules::input::Seat;
+
+const STYLES_PER_PAGE: usize = 2;
+
+/// Lays a player's cosmetic over their hero's picture. Gives its style.
+pub fn show_worn<'a>(
+    panel: &mut Panel,
+    picture: &str,
+    desk: &Desk,
+    seat: Seat,
+    styles: &'a [Prizes],
+) -> Option<(&'a Prizes, Difficulty)> {
+    let worn = desk.save.dungeon.worn[seat.index()].as_ref().and_then(|worn| {
+        let style = styles.iter().find(|style| style.name == worn.style)?;
+        Some((style, worn.difficulty))
+    });
+    panel.set_visible(picture, worn.is_some_and(|(style, _)| style.cosmetic.is_some()));
+    let (style, difficulty) = worn?;
+    panel.set_picture(picture, style.cosmetic.clone());
+    panel.show_frame(picture, difficulty as usize, 0);
+    worn
+}
+
+pub fn show(panel: &mut Panel, desk: &Desk) {
+    let (styles, won) = (rewards::styles(desk.assets), &desk.save.dungeon.rewards);
+    let pages = styles.len().div_ceil(STYLES_PER_PAGE).max(1);
+    let first = Notes::of(desk).shelf_page % pages * STYLES_PER_PAGE;
+    panel.set_visible("More", pages > 1);
+    for shelf in 1..=STYLES_PER_PAGE {
+        let style = styles.get(first + shelf - 1);
+        panel.set_visible(&format!("Shelf{shelf}"), style.is_some());
+        let Some(style) = style else {
+            continue;
+        };
+        panel.set_text(&format!("Shelf{shelf}Title"), &style.title);
+        for difficulty in Difficulty::ALL {
+            let name = |part: &str| format!("Shelf{shelf}{}{part}", label(difficulty));
+            let is_won = won.contains(&style.reward(difficulty));
+            panel.set_visible(&name("Trophy"), is_won && style.trophy.is_some());
+            panel.set_visible(&name("Empty"), !is_won);
+            panel.set_picture(&name("Trophy"), style.trophy.clone());
+            panel.show_frame(&name("Trophy"), difficulty as usize, 0);
+        }
+    }
+    let owned = won.iter().filter(|it| styles.iter().any(|style| style.name == it.style));
+    let (owned, all) = (owned.count(), styles.len() * Difficulty::ALL.len());
+    panel.set_text("Count", format_args!("{owned} of {all} won"));
+    panel.set_visible("NothingYet", owned == 0);
+    panel.set_visible("HowToWear", owned > 0);
+    for (number, seat) in seats() {
+        let worn = show_worn(panel, &format!("Wear{number}/Cosmetic"), desk, seat, &styles);
+        let words = worn.map(|(style, difficulty)| format!("{}\n{}", style.title, label(difficulty)));
+        panel.set_text(&format!("Wear{number}/Label"), words.as_deref().unwrap_or("Nothing"));
+        panel.set_enabled(&format!("Wear{number}"), owned > 0);
+    }
+}
+
+pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
+    if button == "More" {
+        Notes::change(desk, |notes| notes.shelf_page += 1);
+        return Some(Vec::new());
+    }
+    let (seat, styles) = (seat_of(button, "Wear")?, rewards::styles(desk.assets));
+    let next = (desk.save.dungeon)
+        .next_to_wear(seat, |reward| styles.iter().any(|style| style.name == reward.style));
+    Some(vec![keep(Change::Wear(seat, next))])
+}
