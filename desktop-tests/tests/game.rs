@@ -102,7 +102,7 @@ fn title_run_death_purchase_and_the_bank_is_there_after_a_restart() -> Result<()
     let mut game = Game::start(&desktop, &mut sandbox, &[])?;
     game.expect("Screen: Title")?;
     game.expect_crisp_picture(2)?;
-    game.window.click((480, 288))?;
+    game.window.click((480, 228))?;
     game.expect("Screen: Levels")?;
     game.window.click((212, 260))?;
     game.expect("Screen: Playing")?;

@@ -8,6 +8,7 @@ use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::resource::texture::TextureResource;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::constructor::ScriptConstructorContainer;
+use rules::input::Seat;
 use rules::level::{LEVELS_FOLDER, LevelKey};
 use rules::run::{Outcome, Setup};
 use rules::save::{Change, Save};
@@ -97,8 +98,8 @@ pub trait Mode: Sync {
         false
     }
 
-    /// How many play a run, each in a seat with keys of its own. `None` in a mode for one player.
-    fn players(&self, _setup: &Setup) -> Option<usize> {
+    /// Who plays a run, each with keys of their own. `None` in a mode for one player.
+    fn seats(&self, _setup: &Setup) -> Option<Vec<Seat>> {
         None
     }
 

@@ -8,7 +8,7 @@ use crate::view::MenuSound;
 use fyrox::core::{log::Log, parking_lot::Mutex};
 use fyrox::plugin::error::GameResult;
 use rules::input::{Button, Input, Seat};
-use rules::seating::{Device, PadEvent, PadId, Seating};
+use rules::seating::{Device, PadEvent, PadId};
 use std::sync::Arc;
 
 /// What the pads have done since the game last looked. The program that listens to them shares this
@@ -24,12 +24,12 @@ fn log(seat: Seat, news: &str) {
 impl App<'_, '_, '_> {
     /// Whether the run is of a mode in which each player has a seat.
     pub(super) fn has_seats(&self) -> bool {
-        let players = || {
+        let seats = || {
             let mode = self.state.session.as_ref()?.mode().ok()?;
             let scene = self.context.scenes.try_get(self.state.stage.scene).ok()?;
-            mode.players(Run::of(&scene.graph).ok()?.setup())
+            mode.seats(Run::of(&scene.graph).ok()?.setup())
         };
-        players().is_some()
+        seats().is_some()
     }
 
     fn is_in_lobby(&self) -> bool {
@@ -55,15 +55,11 @@ impl App<'_, '_, '_> {
         }
     }
 
-    pub(super) fn seat_players(&mut self, players: Option<usize>) {
+    pub(super) fn seat_players(&mut self, seats: Option<Vec<Seat>>) {
         let (seating, controls) = (&mut self.state.seating, &self.state.controls);
-        match players {
-            Some(players @ 2..) => seating.begin(players, controls.devices()),
-            Some(_) => seating.begin(1, [controls.device()]),
-            None => {
-                *seating = Seating::default();
-                seating.begin(1, [controls.device()]);
-            }
+        match seats.as_deref().unwrap_or(&[Seat::First]) {
+            alone @ [_] => seating.begin(alone, [controls.device()]),
+            party => seating.begin(party, controls.devices()),
         }
     }
 

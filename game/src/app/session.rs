@@ -112,7 +112,7 @@ impl App<'_, '_, '_> {
         if is_watched {
             self.state.seating = Seating::default();
         } else {
-            self.seat_players(level.mode.players(&setup));
+            self.seat_players(level.mode.seats(&setup));
         }
         if self.is_playtest(&level.file, &pilot) {
             setup = from_the_beginning(setup);

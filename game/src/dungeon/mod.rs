@@ -32,6 +32,7 @@ use crate::pages::Pages;
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
 use fyrox::script::constructor::ScriptConstructorContainer;
+use rules::input::Seat;
 use rules::level::LevelKey;
 use rules::run::{Outcome, Setup};
 use rules::save::Save;
@@ -115,8 +116,12 @@ impl Mode for Dungeon {
         true
     }
 
-    fn players(&self, setup: &Setup) -> Option<usize> {
-        Some(setup.loadout.dungeon.party.get().into())
+    fn seats(&self, setup: &Setup) -> Option<Vec<Seat>> {
+        let loadout = &setup.loadout.dungeon;
+        Some(match &loadout.resume {
+            Some(bookmark) => bookmark.heroes.iter().map(|&(seat, _)| seat).collect(),
+            None => loadout.party.seats().collect(),
+        })
     }
 
     fn pages(&self) -> Option<&'static dyn Pages> {

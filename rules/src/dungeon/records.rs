@@ -41,22 +41,12 @@ impl LeftRun {
         self.bookmark.trail.visited.len() > 1
     }
 
-    /// Goes on with whoever is there now. They take over its heroes in order, and any more get as
-    /// many hearts as the weakest has.
-    pub fn resumed_by(&self, party: PartySize) -> Loadout {
-        let (old, mut bookmark) = (&self.bookmark.heroes, self.bookmark.clone());
-        let healths = || old.iter().map(|&(_, health)| health);
-        let weakest = healths().min_by_key(|health| health.hearts());
-        let healths = healths().chain(std::iter::repeat(weakest.unwrap_or_default()));
-        bookmark.heroes = party.seats().zip(healths).collect();
-        if let Some(holder) = &mut bookmark.trail.key_holder {
-            let heir = party.seats().zip(old).find(|(_, (seat, _))| seat == holder);
-            *holder = heir.map(|(seat, _)| seat).unwrap_or_default();
-        }
+    /// It goes on with the party that it had, so that its time can be compared.
+    pub fn resumed(&self) -> Loadout {
         Loadout {
-            party,
+            party: self.party,
             difficulty: self.difficulty,
-            resume: Some(bookmark),
+            resume: Some(self.bookmark.clone()),
             ..Loadout::default()
         }
     }

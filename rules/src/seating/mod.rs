@@ -108,26 +108,26 @@ impl Seating {
         seat
     }
 
-    /// Seats exactly this many for a run. Those who have joined come first, then the `spare` devices.
-    pub fn begin(&mut self, players: usize, spare: impl IntoIterator<Item = Device>) {
+    /// Fills just these seats for a run: with those who have joined, and then with `spare` devices.
+    pub fn begin(&mut self, seats: &[Seat], spare: impl IntoIterator<Item = Device>) {
         self.keep(Sitter::is_present);
         for device in spare {
             self.join(device);
         }
-        for (index, sitter) in self.sitters.iter_mut().enumerate() {
-            if index >= players {
-                *sitter = Sitter::Nobody;
-            } else if *sitter == Sitter::Nobody {
-                *sitter = Sitter::Waiting;
-            }
+        let sitters = std::mem::take(&mut self.sitters);
+        for (seat, sitter) in seats.iter().zip(sitters) {
+            self.sitters[seat.index()] = match sitter {
+                Sitter::Nobody => Sitter::Waiting,
+                sitter => sitter,
+            };
         }
-        self.is_alone = players == 1;
+        self.is_alone = seats.len() == 1;
     }
 
     /// A device has been used during a run. A lone player is taken to have picked it up.
     pub fn follow(&mut self, device: Device) {
         if self.is_alone {
-            self.sitters[0] = Sitter::Playing(device);
+            self.put(self.find(Sitter::is_present), Sitter::Playing(device));
         }
     }
 

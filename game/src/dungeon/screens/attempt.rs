@@ -7,7 +7,7 @@ use crate::pages::{Action, Actions, Desk};
 use crate::ui::Panel;
 use rules::day::Day;
 use rules::dungeon::records::{Best, Change, LeftRun};
-use rules::dungeon::{Outing, PartySize};
+use rules::dungeon::Outing;
 use rules::level::LevelKey;
 use rules::run::Setup;
 use rules::tick::as_clock;
@@ -21,8 +21,6 @@ const RESULT_FILE: &str = "dungeon-result.txt";
 pub struct Attempt {
     pub day: Day,
     began: Day,
-    /// The most who have played it, before and after any resuming.
-    pub party: PartySize,
     /// [`DungeonLevel::rooms_entered`] at the last bookmark.
     rooms_entered: u32,
     /// How things stood before it was cleared.
@@ -54,7 +52,6 @@ pub fn begin(desk: &Desk, showing: &Showing) -> Actions {
     notes.attempt = day.map(|day| Attempt {
         day,
         began: resumed.map_or(desk.today, |left| left.began),
-        party: resumed.map_or(loadout.party, |left| left.party.max(loadout.party)),
         rooms_entered,
         best_before: records.best(day, loadout.difficulty),
         had_reward: rewards::of_run(showing).is_some_and(|it| records.rewards.contains(&it)),
@@ -66,7 +63,7 @@ pub fn begin(desk: &Desk, showing: &Showing) -> Actions {
 fn leave(attempt: &Attempt, showing: &Showing) -> Option<Action> {
     let run = LeftRun {
         difficulty: showing.run.setup().loadout.dungeon.difficulty,
-        party: attempt.party,
+        party: showing.run.setup().loadout.dungeon.party,
         began: attempt.began,
         bookmark: bookmark(showing.graph, showing.run)?,
     };
@@ -96,7 +93,7 @@ pub fn end(desk: &Desk, showing: &Showing) -> Actions {
         reward,
         time: Best {
             ticks: clock(showing.graph, showing.run),
-            party: attempt.party,
+            party: showing.run.setup().loadout.dungeon.party,
         },
     });
     // The line gives the streak that this run has made.
@@ -143,6 +140,6 @@ pub fn answer(button: &str, desk: &Desk) -> Option<Vec<Action>> {
     Notes::change(desk, |notes| notes.may_replace = button == "Afresh");
     Some(vec![Action::Play(match button {
         "Afresh" => setup,
-        _ => front::setup(day, left.resumed_by(setup.loadout.dungeon.party)),
+        _ => front::setup(day, left.resumed()),
     })])
 }

@@ -102,7 +102,7 @@ pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
         }
         "Continue" => {
             let (day, left) = left_run(desk)?;
-            vec![Action::Play(setup(day, left.resumed_by(party(desk))))]
+            vec![Action::Play(setup(day, left.resumed()))]
         }
         "Calendar" => {
             let day = day(desk);

@@ -38,7 +38,7 @@ pub fn line(desk: &Desk, showing: &Showing) -> Option<String> {
     let mut parts = vec![
         format!("Keepsake {}", date(showing, String::from)),
         label(loadout.difficulty).into(),
-        heroes(attempt.as_ref().map_or(loadout.party, |it| it.party)),
+        heroes(loadout.party),
         as_exact_clock(clock(showing.graph, showing.run)),
         counted(progress.downs as usize, "knockdown"),
     ];
