@@ -2,10 +2,8 @@
 
 use crate::assets::Assets;
 use crate::mode::Showing;
-use crate::sim::Run;
 use crate::ui::Panel;
 use fyrox::plugin::error::{GameError, GameResult};
-use fyrox::scene::graph::Graph;
 use rules::day::Day;
 use rules::input::Seat;
 use rules::run::Setup;
@@ -103,7 +101,4 @@ pub trait Pages: Sync {
     fn end(&self, _desk: &Desk) -> Actions {
         Ok(Vec::new())
     }
-
-    /// Shows what the player owns, after each tick of their run. It must not affect the run.
-    fn decorate(&self, _graph: &mut Graph, _run: &Run, _assets: &Assets, _save: &Save) {}
 }

@@ -189,9 +189,6 @@ impl App<'_, '_, '_> {
             .map_err(|error| FileProblem::new(session.source.file(), error.kind))?;
         let (cues, hero, tick, is_over) = Run::with(graph, |graph, run| {
             mode.decorate(graph, run, save, &session.key, session.lab)?;
-            if let Some(pages) = mode.pages().filter(|_| !session.is_watched()) {
-                pages.decorate(graph, run, &self.services.assets, save);
-            }
             Ok((run.take_cues(), run.focus(), run.tick(), run.is_over()))
         })?;
 

@@ -5,6 +5,7 @@ use crate::assets::Assets;
 use crate::mode::Showing;
 use crate::scripts::{self, Sprite, prelude::*, set_visible};
 use crate::sim::Run;
+use fyrox::core::math::Rect;
 use fyrox::material::{Material, MaterialResource};
 use fyrox::resource::texture::TextureResource;
 use fyrox::scene::dim2::rectangle::Rectangle;
@@ -59,7 +60,7 @@ pub fn styles(assets: &Assets) -> Vec<Prizes> {
 }
 
 pub fn in_play(graph: &Graph) -> Option<Prizes> {
-    DungeonStyle::of(graph).ok().map(|style| Prizes::of(&style))
+    DungeonStyle::of(graph).ok().map(Prizes::of)
 }
 
 pub fn of_run(showing: &Showing) -> Option<Reward> {
@@ -67,7 +68,7 @@ pub fn of_run(showing: &Showing) -> Option<Reward> {
 }
 
 /// It touches only a picture that every hero has anyway, so the run cannot tell.
-pub fn dress(graph: &mut Graph, run: &Run, assets: &Assets, records: &Records) {
+pub fn dress(graph: &mut Graph, run: &Run, records: &Records) {
     let dressed: Vec<_> = party::heroes(graph)
         .filter_map(|(node, hero)| {
             let worn = records.worn[hero.seat().index()].as_ref()?;
@@ -76,15 +77,17 @@ pub fn dress(graph: &mut Graph, run: &Run, assets: &Assets, records: &Records) {
         })
         .collect();
     for (picture, worn, (column, row)) in dressed {
+        // Its tag says which style's sheet it has been given.
+        let is_new = graph[picture].tag() != worn.style;
+        let style = is_new.then(|| DungeonStyle::named(graph, &worn.style));
         let Ok(rectangle) = graph.try_get_mut_of_type::<Rectangle>(picture) else {
             continue;
         };
-        // The tag says which style's sheet it has been given.
-        if rectangle.tag() != worn.style {
-            let style = styles(assets).into_iter().find(|it| it.name == worn.style);
-            let sheet = style.and_then(|style| style.cosmetic);
+        if let Some(style) = style {
+            let sheet = style.and_then(|style| (*style.cosmetic).clone());
             rectangle.set_tag(worn.style.clone());
             rectangle.set_enabled(sheet.is_some());
+            rectangle.set_uv_rect(Rect::new(0.0, 0.0, 1.0 / 3.0, 1.0 / 4.0));
             let mut material = Material::standard_2d();
             material.bind("diffuseTexture", sheet);
             **rectangle.material_mut() = MaterialResource::new_embedded(material);

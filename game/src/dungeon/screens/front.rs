@@ -66,7 +66,9 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
 }
 
 fn show_seats(panel: &mut Panel, desk: &Desk) {
-    let styles = rewards::styles(desk.assets);
+    // Styles take a moment to load.
+    let is_dressed = desk.save.dungeon.worn.iter().any(Option::is_some);
+    let styles = is_dressed.then(|| rewards::styles(desk.assets)).unwrap_or_default();
     for (number, seat) in seats() {
         let device = match desk.seating.sitter(seat) {
             Sitter::Playing(device) => Some(device),

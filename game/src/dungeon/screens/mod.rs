@@ -12,19 +12,16 @@ mod pause;
 mod results;
 mod shelf;
 
-use super::rewards;
-use crate::assets::Assets;
 use crate::mode::Showing;
 use crate::pages::{Action, Actions, Desk, Pages};
 use crate::scripts::prelude::*;
-use crate::sim::Run;
 use crate::ui::Panel;
 use attempt::Attempt;
 use rules::day::Day;
 use rules::dungeon::{Difficulty, PartySize, records};
 use rules::input::Seat;
 use rules::run::Setup;
-use rules::save::{Change, Save};
+use rules::save::Change;
 use serde::{Deserialize, Serialize};
 
 pub const FRONT: &str = "data/ui/dungeon/front.ui";
@@ -131,10 +128,6 @@ impl Pages for Screens {
 
     fn end(&self, desk: &Desk) -> Actions {
         attempt::end(desk, desk.run()?)
-    }
-
-    fn decorate(&self, graph: &mut Graph, run: &Run, assets: &Assets, save: &Save) {
-        rewards::dress(graph, run, assets, &save.dungeon);
     }
 }
 
