@@ -15,5 +15,7 @@ pub fn keepsake_plugin(
     pads: SharedPadEvents,
 ) -> Box<dyn Plugin> {
     let launch = launch.and_then(|launch| serde_json::from_str(launch).ok());
-    Box::new(launch.map_or_else(Game::default, |launch| Game::new(launch, status, news, pads)))
+    Box::new(launch.map_or_else(Game::default, |launch| {
+        Game::new(launch, status, news, pads)
+    }))
 }

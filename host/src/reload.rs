@@ -17,7 +17,8 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 /// The signature of `keepsake_plugin` in `game-dylib`.
-type Entry = fn(Option<&str>, SharedBuildStatus, SharedFileNews, SharedPadEvents) -> Box<dyn Plugin>;
+type Entry =
+    fn(Option<&str>, SharedBuildStatus, SharedFileNews, SharedPadEvents) -> Box<dyn Plugin>;
 
 pub struct ReloadableGame {
     plugin: Box<dyn Plugin>,
@@ -40,7 +41,12 @@ impl ReloadableGame {
         let (status, news) = (SharedBuildStatus::default(), SharedFileNews::default());
         let pads = SharedPadEvents::default();
         let game = Self {
-            plugin: entry(launch.as_deref(), status.clone(), news.clone(), pads.clone()),
+            plugin: entry(
+                launch.as_deref(),
+                status.clone(),
+                news.clone(),
+                pads.clone(),
+            ),
             launch,
             status: status.clone(),
             news,

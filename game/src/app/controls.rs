@@ -264,7 +264,8 @@ impl Controls {
     pub fn forget_press(&mut self) {
         self.pressed_at = None;
         self.tapped.clear();
-        self.held.retain(|&key| button(key).or(seat_button(key)).is_none());
+        self.held
+            .retain(|&key| button(key).or(seat_button(key)).is_none());
         self.pads.forget_presses();
     }
 
@@ -287,7 +288,10 @@ impl Controls {
     pub fn take_input(&mut self) -> Input {
         let pads = self.pads.iter().map(|(_, pad)| pad.as_keys());
         let all = (pads.chain([steering(self.keys())])).fold(self.gesture, together);
-        let pressed = [(Button::Jump, Button::Jump), (Button::Strike, Button::GiveUp)];
+        let pressed = [
+            (Button::Jump, Button::Jump),
+            (Button::Strike, Button::GiveUp),
+        ];
         let from_pads = pressed.map(|(held, meant)| all.holds(held).then_some(meant));
         let moved = Input {
             x: all.x,
@@ -364,7 +368,9 @@ mod tests {
         let letterbox = Letterbox::in_window(Vec2::new(480.0, 270.0));
         let presses = [(true, PadButton::Up), (false, PadButton::South)].map(|(focus, button)| {
             controls.on_event(&WindowEvent::Focused(focus), letterbox);
-            controls.on_pad(PadId(0), PadEvent::Pressed(button)).is_some()
+            controls
+                .on_pad(PadId(0), PadEvent::Pressed(button))
+                .is_some()
         });
         assert_eq!(presses, [true, false]);
     }

@@ -109,7 +109,12 @@ struct Services {
 }
 
 impl Services {
-    fn new(launch: Launch, news: SharedFileNews, pad_events: SharedPadEvents, context: &PluginContext) -> Self {
+    fn new(
+        launch: Launch,
+        news: SharedFileNews,
+        pad_events: SharedPadEvents,
+        context: &PluginContext,
+    ) -> Self {
         Self {
             assets: Assets::of_plugin(context),
             store: SaveStore::open(&launch.home),

@@ -96,7 +96,11 @@ impl App<'_, '_, '_> {
                 Action::Write(name, line) => {
                     let file = self.services.launch.home.join(name);
                     if let Err(error) = write_atomically(&file, format!("{line}\n").as_bytes()) {
-                        self.warn(format!("Cannot write {}: {}.", file.display(), error.kind()));
+                        self.warn(format!(
+                            "Cannot write {}: {}.",
+                            file.display(),
+                            error.kind()
+                        ));
                     }
                 }
                 Action::Copy(text) => self.copy(text),

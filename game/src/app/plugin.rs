@@ -49,7 +49,12 @@ impl fmt::Debug for Game {
 
 impl Game {
     /// The plugin that plays in a window.
-    pub fn new(launch: Launch, build: SharedBuildStatus, news: SharedFileNews, pad_events: SharedPadEvents) -> Self {
+    pub fn new(
+        launch: Launch,
+        build: SharedBuildStatus,
+        news: SharedFileNews,
+        pad_events: SharedPadEvents,
+    ) -> Self {
         Self {
             launch: Some(launch),
             build,
@@ -68,9 +73,14 @@ impl Game {
         let Some(launch) = &self.launch else {
             return Ok(());
         };
-        let services = self
-            .services
-            .get_or_insert_with(|| Services::new(launch.clone(), self.news.clone(), self.pad_events.clone(), context));
+        let services = self.services.get_or_insert_with(|| {
+            Services::new(
+                launch.clone(),
+                self.news.clone(),
+                self.pad_events.clone(),
+                context,
+            )
+        });
         let mut app = App {
             state: &mut self.state,
             services,
@@ -112,9 +122,9 @@ impl Plugin for Game {
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
         self.with_app(context, |app| {
- app.follow_pads()?;
- app.begin_tick()
-})
+            app.follow_pads()?;
+            app.begin_tick()
+        })
     }
 
     fn post_update(&mut self, context: &mut PluginContext) -> GameResult {

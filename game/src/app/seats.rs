@@ -15,7 +15,8 @@ use std::sync::Arc;
 /// very value with the reloadable scripts, so restart it after changing these types.
 pub type SharedPadEvents = Arc<Mutex<Vec<(PadId, PadEvent)>>>;
 
-const UNPLUGGED: &str = "Your gamepad is unplugged. Plug it in again, or play on with another or with the keys.";
+const UNPLUGGED: &str =
+    "Your gamepad is unplugged. Plug it in again, or play on with another or with the keys.";
 
 fn log(seat: Seat, news: &str) {
     Log::info(format!("Player {}: {news}", seat.index() + 1));
@@ -105,7 +106,8 @@ impl App<'_, '_, '_> {
         if let Some(device) = press.device {
             self.services.toast.withdraw(UNPLUGGED);
             self.state.seating.follow(device);
-            if let Some((seat, news)) = press.button.and_then(|button| self.reseat(device, button)) {
+            if let Some((seat, news)) = press.button.and_then(|button| self.reseat(device, button))
+            {
                 log(seat, news);
                 self.play(MenuSound::Press);
                 return Ok(());
@@ -117,7 +119,8 @@ impl App<'_, '_, '_> {
     /// `Some` if the press took a seat or gave one up, and so means nothing else.
     fn reseat(&mut self, device: Device, button: Button) -> Option<(Seat, &'static str)> {
         // The keyboard's jump also works the menus, for players who have pads.
-        let asks_for_a_seat = button == Button::Strike || button == Button::Jump && !device.is_keys();
+        let asks_for_a_seat =
+            button == Button::Strike || button == Button::Jump && !device.is_keys();
         let is_in_lobby = self.is_in_lobby();
         let seating = &mut self.state.seating;
         // In the thick of a run, a lone keyboard player's other hand must not take a friend's seat.

@@ -218,19 +218,18 @@ impl App<'_, '_, '_> {
             let parent = |&node: &_| graph.try_get_node(node).ok().map(|node| node.parent());
             std::iter::successors(Some(node), parent).count()
         };
-        let (track, volume) =
-            scripts::all::<Music>(graph)
-                .min_by_key(|&(node, _)| Reverse(depth(node)))
-                .map_or((None, 0.0), |(_, music)| {
-                    (
-                        (*music.track).clone(),
-                        if in_menu {
-                            *music.volume_in_menus
-                        } else {
-                            *music.volume
-                        },
-                    )
-                });
+        let (track, volume) = scripts::all::<Music>(graph)
+            .min_by_key(|&(node, _)| Reverse(depth(node)))
+            .map_or((None, 0.0), |(_, music)| {
+                (
+                    (*music.track).clone(),
+                    if in_menu {
+                        *music.volume_in_menus
+                    } else {
+                        *music.volume
+                    },
+                )
+            });
         let mut speakers = self.speakers()?;
         speakers.play_music(track, volume);
         speakers.pause_music(paused);

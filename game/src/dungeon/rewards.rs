@@ -51,12 +51,19 @@ impl Prizes {
 
 /// Of every style that loads, in the order of their files.
 pub fn styles(assets: &Assets) -> Vec<Prizes> {
-    let entries = std::fs::read_dir(STYLES_FOLDER).into_iter().flatten().flatten();
+    let entries = std::fs::read_dir(STYLES_FOLDER)
+        .into_iter()
+        .flatten()
+        .flatten();
     let mut files: Vec<_> = entries.map(|entry| entry.path()).collect();
     files.retain(|file| file.extension() == Some("rgs".as_ref()));
     files.sort();
     let read = |file: &PathBuf| scripts::of_prefab(&assets.prefab(file).ok(), "A style").ok();
-    files.iter().filter_map(read).map(|style| Prizes::of(&style)).collect()
+    files
+        .iter()
+        .filter_map(read)
+        .map(|style| Prizes::of(&style))
+        .collect()
 }
 
 pub fn in_play(graph: &Graph) -> Option<Prizes> {
@@ -92,7 +99,9 @@ pub fn dress(graph: &mut Graph, run: &Run, records: &Records) {
             material.bind("diffuseTexture", sheet);
             **rectangle.material_mut() = MaterialResource::new_embedded(material);
         }
-        let rise = HEAD_RISE.get(column as usize).filter(|_| rectangle.is_enabled());
+        let rise = HEAD_RISE
+            .get(column as usize)
+            .filter(|_| rectangle.is_enabled());
         let mut place = **rectangle.local_transform().position();
         place.y = f32::from(rise.copied().unwrap_or(0)) / FRAME_PIXELS;
         rectangle.local_transform_mut().set_position(place);

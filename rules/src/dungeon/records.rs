@@ -116,13 +116,17 @@ impl Records {
     /// Days in a row, each cleared on the day. A streak is not over while today can still be played.
     pub fn streak(&self, today: Day) -> usize {
         let to_yesterday = today.previous().map_or(0, |day| self.streak_up_to(day));
- self.streak_up_to(today).max(to_yesterday)
+        self.streak_up_to(today).max(to_yesterday)
     }
 
     pub fn longest_streak(&self) -> usize {
         let (mut longest, mut length, mut last) = (0, 0, None);
         for (&day, _) in self.days.iter().filter(|(_, day)| day.on_the_day) {
-            length = if day.previous() == last { length + 1 } else { 1 };
+            length = if day.previous() == last {
+                length + 1
+            } else {
+                1
+            };
             (longest, last) = (longest.max(length), Some(day));
         }
         longest

@@ -168,7 +168,9 @@ impl Seating {
     pub fn input(&self, devices: &[(Device, Input)]) -> Input {
         Seat::ALL.into_iter().fold(Input::default(), |all, seat| {
             let own = (devices.iter()).filter(|(device, _)| self.drives(*device, seat));
-            let mut input = own.map(|(_, input)| *input).fold(Input::default(), together);
+            let mut input = own
+                .map(|(_, input)| *input)
+                .fold(Input::default(), together);
             if self.sitter(seat) == Sitter::Gone {
                 input = input.with(Button::Leave);
             }

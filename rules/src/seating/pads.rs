@@ -89,7 +89,11 @@ impl Pad {
         let tilt = if tilt.is_finite() { tilt } else { 0.0 };
         self.stick[axis] = tilt.clamp(-1.0, 1.0);
         let (way, before) = (ways[usize::from(tilt > 0.0)], self.arrows[axis]);
-        let needed = if before == Some(way) { KEY_UP } else { KEY_DOWN };
+        let needed = if before == Some(way) {
+            KEY_UP
+        } else {
+            KEY_DOWN
+        };
         self.arrows[axis] = (tilt.abs() >= needed).then_some(way);
         self.arrows[axis].filter(|_| before != Some(way))
     }
@@ -139,7 +143,9 @@ impl Pads {
             }
             PadEvent::Pressed(_) => {}
             PadEvent::Released(button) => pad.held.retain(|&held| held != button),
-            PadEvent::StickX(tilt) => return pad.tilt(0, tilt, [PadButton::Left, PadButton::Right]),
+            PadEvent::StickX(tilt) => {
+                return pad.tilt(0, tilt, [PadButton::Left, PadButton::Right]);
+            }
             PadEvent::StickY(tilt) => return pad.tilt(1, tilt, [PadButton::Down, PadButton::Up]),
         }
         None

@@ -34,7 +34,11 @@ fn lesson(seating: &Seating, tick: u32) -> Option<String> {
         (_, 1) => format!("Player {}  ·  ", players[0]),
         _ => format!("Players {}  ·  ", players.join(", ")),
     };
-    Some(format!("{who}Run: {}  ·  {}", keys.run, keys.buttons("  ·  ")))
+    Some(format!(
+        "{who}Run: {}  ·  {}",
+        keys.run,
+        keys.buttons("  ·  ")
+    ))
 }
 
 fn hint(graph: &Graph) -> Result<String, GameError> {
@@ -44,7 +48,10 @@ fn hint(graph: &Graph) -> Result<String, GameError> {
         let mut locks = passages.filter_map(|passage| progress.lock_on(passage));
         locks.any(|key| !progress.has(key))
     };
-    let (contents, is_solved) = (level.stay().map(|stay| stay.contents), level.room().is_solved());
+    let (contents, is_solved) = (
+        level.stay().map(|stay| stay.contents),
+        level.room().is_solved(),
+    );
     Ok(match (contents, Progress::of(graph)) {
         _ if level.is_wiped() => "Everyone is down. The room begins again.".into(),
         _ if party::heroes(graph).any(|(_, hero)| hero.is_down()) => {

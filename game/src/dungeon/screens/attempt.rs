@@ -6,8 +6,8 @@ use crate::mode::{Showing, level_files};
 use crate::pages::{Action, Actions, Desk};
 use crate::ui::Panel;
 use rules::day::Day;
-use rules::dungeon::records::{Best, Change, LeftRun};
 use rules::dungeon::Outing;
+use rules::dungeon::records::{Best, Change, LeftRun};
 use rules::level::LevelKey;
 use rules::run::Setup;
 use rules::tick::as_clock;
@@ -46,7 +46,8 @@ pub fn begin(desk: &Desk, showing: &Showing) -> Actions {
     let day = daily(desk, showing);
     let left = day.and_then(|day| records.left.get(&day));
     let resumed = left.filter(|_| loadout.resume.is_some());
-    let must_ask = resumed.is_none() && !notes.may_replace && left.is_some_and(LeftRun::is_under_way);
+    let must_ask =
+        resumed.is_none() && !notes.may_replace && left.is_some_and(LeftRun::is_under_way);
     let rooms_entered = DungeonLevel::of(showing.graph)?.rooms_entered();
     notes.asked = must_ask.then(|| setup.clone());
     notes.attempt = day.map(|day| Attempt {
@@ -57,7 +58,10 @@ pub fn begin(desk: &Desk, showing: &Showing) -> Actions {
         had_reward: rewards::of_run(showing).is_some_and(|it| records.rewards.contains(&it)),
     });
     desk.notes.write(&notes);
-    Ok(must_ask.then_some(Action::Open(REPLACE)).into_iter().collect())
+    Ok(must_ask
+        .then_some(Action::Open(REPLACE))
+        .into_iter()
+        .collect())
 }
 
 fn leave(attempt: &Attempt, showing: &Showing) -> Option<Action> {
@@ -85,17 +89,22 @@ pub fn end(desk: &Desk, showing: &Showing) -> Actions {
     Notes::change(desk, |notes| notes.may_replace = false);
     let attempt = of(desk, showing);
     if !DungeonLevel::of(showing.graph)?.is_cleared() {
-        return Ok(attempt.and_then(|it| leave(&it, showing)).into_iter().collect());
+        return Ok(attempt
+            .and_then(|it| leave(&it, showing))
+            .into_iter()
+            .collect());
     }
-    let record = attempt.zip(rewards::of_run(showing)).map(|(attempt, reward)| Change::Cleared {
-        day: attempt.day,
-        began: attempt.began,
-        reward,
-        time: Best {
-            ticks: clock(showing.graph, showing.run),
-            party: showing.run.setup().loadout.dungeon.party,
-        },
-    });
+    let record = attempt
+        .zip(rewards::of_run(showing))
+        .map(|(attempt, reward)| Change::Cleared {
+            day: attempt.day,
+            began: attempt.began,
+            reward,
+            time: Best {
+                ticks: clock(showing.graph, showing.run),
+                party: showing.run.setup().loadout.dungeon.party,
+            },
+        });
     // The line gives the streak that this run has made.
     let mut save = desk.save.clone();
     record.iter().for_each(|record| save.dungeon.apply(record));

@@ -68,7 +68,9 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
 fn show_seats(panel: &mut Panel, desk: &Desk) {
     // Styles take a moment to load.
     let is_dressed = desk.save.dungeon.worn.iter().any(Option::is_some);
-    let styles = is_dressed.then(|| rewards::styles(desk.assets)).unwrap_or_default();
+    let styles = is_dressed
+        .then(|| rewards::styles(desk.assets))
+        .unwrap_or_default();
     for (number, seat) in seats() {
         let device = match desk.seating.sitter(seat) {
             Sitter::Playing(device) => Some(device),
@@ -86,7 +88,10 @@ fn show_seats(panel: &mut Panel, desk: &Desk) {
             let keys = keys::of(device, desk.seating);
             keys::show_device(panel, &name(""), Some(device));
             panel.set_text(&name("Keys"), keys.buttons("\n"));
-            panel.set_text(&name("Quit"), format_args!("{} to sit out", keys::of_half(device).shoot));
+            panel.set_text(
+                &name("Quit"),
+                format_args!("{} to sit out", keys::of_half(device).shoot),
+            );
         }
     }
 }
@@ -109,7 +114,10 @@ pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
         "Calendar" => {
             let day = day(desk);
             Notes::change(desk, |notes| notes.month = Some(day));
-            vec![Action::Open(CALENDAR), Action::Focus(super::calendar::button(day))]
+            vec![
+                Action::Open(CALENDAR),
+                Action::Focus(super::calendar::button(day)),
+            ]
         }
         "Shelf" => vec![Action::Open(SHELF)],
         _ => vec![keep(Change::Choose(chosen?))],

@@ -62,7 +62,11 @@ fn show_hero(panel: &mut Panel, plate: &str, seat: Seat, desk: &Desk, graph: &Gr
     let name = |part: &str| format!("{plate}{part}");
     panel.show_children(&name("Hearts"), hero.most_hearts() as usize);
     for heart in 1..=hero.most_hearts() {
-        panel.show_frame(&format!("{plate}Heart{heart}"), usize::from(heart > hero.hearts()), 0);
+        panel.show_frame(
+            &format!("{plate}Heart{heart}"),
+            usize::from(heart > hero.hearts()),
+            0,
+        );
     }
     let has_key = Progress::of(graph).is_some_and(|it| it.key_holder == Some(seat));
     panel.set_visible(&name("Key"), has_key);

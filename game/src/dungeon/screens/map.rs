@@ -25,7 +25,10 @@ pub fn show_icon(panel: &mut Panel, picture: &str, icon: &str) {
 
 fn icon(progress: &Progress, room: &Room) -> &'static str {
     let is_locked = |door: &Door| {
-        door.to == room.id && door.lock.is_some_and(|key| !progress.unlocked.contains(&key))
+        door.to == room.id
+            && door
+                .lock
+                .is_some_and(|key| !progress.unlocked.contains(&key))
     };
     match room.key {
         _ if progress.plan.doors.iter().any(is_locked) => "Locked",
@@ -54,15 +57,27 @@ pub fn show(panel: &mut Panel, progress: Option<&Progress>) {
         return;
     };
     let plan = &progress.plan;
-    let is_seen = |door: &&Door| [door.from, door.to].iter().any(|it| progress.visited.contains(it));
+    let is_seen = |door: &&Door| {
+        [door.from, door.to]
+            .iter()
+            .any(|it| progress.visited.contains(it))
+    };
     let doors: Vec<_> = plan.doors.iter().filter(is_seen).collect();
-    let is_known = |room: &&Room| doors.iter().any(|door| [door.from, door.to].contains(&room.id));
+    let is_known = |room: &&Room| {
+        doors
+            .iter()
+            .any(|door| [door.from, door.to].contains(&room.id))
+    };
     let mut rooms: Vec<_> = plan.rooms.iter().filter(is_known).collect();
 
     let (size, step) = (panel.size("MapRooms"), panel.size("Across1").x.max(1.0));
     let cells = ((size + Vec2::repeat(step) - panel.size("Room1")) / step).map(f32::floor);
     let centre = Vec2::from_fn(|axis, _| {
-        middle(rooms.iter().map(|room| room.cell[axis]), here.cell[axis], cells[axis])
+        middle(
+            rooms.iter().map(|room| room.cell[axis]),
+            here.cell[axis],
+            cells[axis],
+        )
     });
     let offset = |room: &Room| Vec2::new(room.cell[0] as f32, room.cell[1] as f32) - centre;
     let place = |room: &Room| size / 2.0 + offset(room).component_mul(&Vec2::new(step, -step));
@@ -76,9 +91,14 @@ pub fn show(panel: &mut Panel, progress: Option<&Progress>) {
         show_icon(panel, &format!("Room{number}Icon"), icon(progress, room));
     }
     let ends = |door: &&Door| plan.room(door.from).zip(plan.room(door.to));
-    let links = doors.iter().filter_map(ends).filter(|(from, to)| fits(from) && fits(to));
+    let links = doors
+        .iter()
+        .filter_map(ends)
+        .filter(|(from, to)| fits(from) && fits(to));
     for (kind, axis) in [("Across", 1), ("Along", 0)] {
-        let links = links.clone().filter(|(from, to)| from.cell[axis] == to.cell[axis]);
+        let links = links
+            .clone()
+            .filter(|(from, to)| from.cell[axis] == to.cell[axis]);
         panel.show_children(&format!("Map{kind}"), links.clone().count());
         for (number, (from, to)) in (1..).zip(links) {
             panel.centre(&format!("{kind}{number}"), (place(from) + place(to)) / 2.0);
@@ -88,6 +108,9 @@ pub fn show(panel: &mut Panel, progress: Option<&Progress>) {
     panel.set_visible("KeyHolder", progress.key_holder.is_some());
     if let Some(seat) = progress.key_holder {
         panel.show_frame("KeyHolderMark", seat.index(), 0);
-        panel.set_text("KeyHolderName", format_args!("Player {} has the key", seat.index() + 1));
+        panel.set_text(
+            "KeyHolderName",
+            format_args!("Player {} has the key", seat.index() + 1),
+        );
     }
 }

@@ -18,12 +18,17 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
     panel.set_text("Summary", summary.join(" · "));
     map::show(panel, Progress::of(showing.graph));
     let is_kept = attempt::of(desk, showing).is_some();
-    panel.set_text("Home/Label", if is_kept { "Save and leave" } else { "Leave" });
+    panel.set_text(
+        "Home/Label",
+        if is_kept { "Save and leave" } else { "Leave" },
+    );
     panel.set_visible("Kept", is_kept);
     panel.set_visible("NotKept", !is_kept);
 
     for (number, seat) in seats() {
-        let (sitter, name) = (desk.seating.sitter(seat), |part| format!("Seat{number}{part}"));
+        let (sitter, name) = (desk.seating.sitter(seat), |part| {
+            format!("Seat{number}{part}")
+        });
         panel.set_visible(&name(""), sitter.is_present());
         panel.set_visible(&format!("Leave{number}"), desk.seating.players() > 1);
         let device = match sitter {

@@ -67,7 +67,9 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
     let attempt = attempt::of(desk, showing);
     let verdict = attempt.as_ref().map(|attempt| match attempt.best_before {
         None => "First clear".into(),
-        Some(best) if ticks < best.ticks => format!("New best, by {}", as_exact_clock(best.ticks - ticks)),
+        Some(best) if ticks < best.ticks => {
+            format!("New best, by {}", as_exact_clock(best.ticks - ticks))
+        }
         Some(best) => format!("Your best is {}", as_exact_clock(best.ticks)),
     });
     panel.set_text("Verdict", verdict.unwrap_or_default());
@@ -80,7 +82,10 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
             panel.set_picture(picture, texture);
             panel.show_frame(picture, difficulty as usize, 0);
         }
-        panel.set_text("RewardName", format_args!("{} · {}", style.title, label(difficulty)));
+        panel.set_text(
+            "RewardName",
+            format_args!("{} · {}", style.title, label(difficulty)),
+        );
         panel.set_visible("New", !attempt.had_reward);
         panel.set_visible("Owned", attempt.had_reward);
     }

@@ -18,11 +18,16 @@ pub fn show_worn<'a>(
     seat: Seat,
     styles: &'a [Prizes],
 ) -> Option<(&'a Prizes, Difficulty)> {
-    let worn = desk.save.dungeon.worn[seat.index()].as_ref().and_then(|worn| {
-        let style = styles.iter().find(|style| style.name == worn.style)?;
-        Some((style, worn.difficulty))
-    });
-    panel.set_visible(picture, worn.is_some_and(|(style, _)| style.cosmetic.is_some()));
+    let worn = desk.save.dungeon.worn[seat.index()]
+        .as_ref()
+        .and_then(|worn| {
+            let style = styles.iter().find(|style| style.name == worn.style)?;
+            Some((style, worn.difficulty))
+        });
+    panel.set_visible(
+        picture,
+        worn.is_some_and(|(style, _)| style.cosmetic.is_some()),
+    );
     let (style, difficulty) = worn?;
     panel.set_picture(picture, style.cosmetic.clone());
     panel.show_frame(picture, difficulty as usize, 0);
@@ -50,15 +55,27 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
             panel.show_frame(&name("Trophy"), difficulty as usize, 0);
         }
     }
-    let owned = won.iter().filter(|it| styles.iter().any(|style| style.name == it.style));
+    let owned = won
+        .iter()
+        .filter(|it| styles.iter().any(|style| style.name == it.style));
     let (owned, all) = (owned.count(), styles.len() * Difficulty::ALL.len());
     panel.set_text("Count", format_args!("{owned} of {all} won"));
     panel.set_visible("NothingYet", owned == 0);
     panel.set_visible("HowToWear", owned > 0);
     for (number, seat) in seats() {
-        let worn = show_worn(panel, &format!("Wear{number}/Cosmetic"), desk, seat, &styles);
-        let words = worn.map(|(style, difficulty)| format!("{}\n{}", style.title, label(difficulty)));
-        panel.set_text(&format!("Wear{number}/Label"), words.as_deref().unwrap_or("Nothing"));
+        let worn = show_worn(
+            panel,
+            &format!("Wear{number}/Cosmetic"),
+            desk,
+            seat,
+            &styles,
+        );
+        let words =
+            worn.map(|(style, difficulty)| format!("{}\n{}", style.title, label(difficulty)));
+        panel.set_text(
+            &format!("Wear{number}/Label"),
+            words.as_deref().unwrap_or("Nothing"),
+        );
         panel.set_enabled(&format!("Wear{number}"), owned > 0);
     }
 }
@@ -69,7 +86,8 @@ pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
         return Some(Vec::new());
     }
     let (seat, styles) = (seat_of(button, "Wear")?, rewards::styles(desk.assets));
-    let next = (desk.save.dungeon)
-        .next_to_wear(seat, |reward| styles.iter().any(|style| style.name == reward.style));
+    let next = (desk.save.dungeon).next_to_wear(seat, |reward| {
+        styles.iter().any(|style| style.name == reward.style)
+    });
     Some(vec![keep(Change::Wear(seat, next))])
 }
