@@ -6,6 +6,7 @@ mod bot;
 mod broken_files;
 mod clear_check;
 mod courses;
+mod dungeon_screens;
 mod hits;
 mod journey;
 mod jump_arc;
