@@ -23,7 +23,11 @@ impl<'a> Game<'a> {
         let events = sandbox.project().join("pad-events");
         let pads = File::create(&events)?;
         let mut command = desktop.command(built("executor", "keepsake")?, sandbox);
-        let mut program = Program::start(command.env("KEEPSAKE_PAD_EVENTS", events).args(["--fps", "10"]))?;
+        let mut program = Program::start(
+            command
+                .env("KEEPSAKE_PAD_EVENTS", events)
+                .args(["--fps", "10"]),
+        )?;
         desktop.window("^Keepsake$")?;
         sandbox.wait_for_log(&mut program, "Screen: Title")?;
         Ok(Self {
@@ -88,7 +92,10 @@ fn two_halves_of_the_keyboard_join_leave_and_resume_after_a_restart() -> Result<
     let seats = [Seat::First, Seat::Second];
     assert_eq!(seats.map(|seat| held(seat, Button::Jump)), [true, false]);
     assert_eq!(seats.map(|seat| held(seat, Button::Strike)), [false, true]);
-    assert_eq!((left.party.get(), left.bookmark.ticks), (2, replay.result.ticks));
+    assert_eq!(
+        (left.party.get(), left.bookmark.ticks),
+        (2, replay.result.ticks)
+    );
     drop(game);
 
     let mut game = Game::at_the_title(&desktop, &mut sandbox)?;
@@ -97,7 +104,10 @@ fn two_halves_of_the_keyboard_join_leave_and_resume_after_a_restart() -> Result<
     game.play_a_while();
     game.keys("Escape Down Return", "front.ui")?;
     let (again, replay) = game.left_run()?;
-    assert_eq!(again.bookmark.ticks, left.bookmark.ticks + replay.result.ticks);
+    assert_eq!(
+        again.bookmark.ticks,
+        left.bookmark.ticks + replay.result.ticks
+    );
     assert_eq!(replay.setup.loadout.dungeon.resume, Some(left.bookmark));
     Ok(())
 }

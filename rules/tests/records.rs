@@ -41,12 +41,23 @@ fn opened(text: &str) -> (SaveStore, serde_json::Value) {
     let file = home.path().join("save.json");
     fs::write(&file, text).unwrap();
     let store = SaveStore::open(home.path());
-    (store, serde_json::from_slice(&fs::read(file).unwrap()).unwrap())
+    (
+        store,
+        serde_json::from_slice(&fs::read(file).unwrap()).unwrap(),
+    )
 }
 
 #[test]
 fn only_a_real_date_is_a_day() {
-    for seed in [0, 10_101, 20270229, 20271301, 20270100, 20270101 + (1 << 32), u64::MAX] {
+    for seed in [
+        0,
+        10_101,
+        20270229,
+        20271301,
+        20270100,
+        20270101 + (1 << 32),
+        u64::MAX,
+    ] {
         assert_eq!(Day::of_seed(Seed(seed)), None, "{seed}");
     }
     assert_eq!(day(20280229).seed(), Seed(20280229));
@@ -55,7 +66,10 @@ fn only_a_real_date_is_a_day() {
 
 #[test]
 fn the_clock_is_read_from_ticks() {
-    assert_eq!([59, 3_661, 216_060].map(as_clock), ["0:00", "1:01", "1:00:01"]);
+    assert_eq!(
+        [59, 3_661, 216_060].map(as_clock),
+        ["0:00", "1:01", "1:00:01"]
+    );
     assert_eq!([3_661, 3_719].map(as_exact_clock), ["1:01.01", "1:01.98"]);
 }
 
@@ -72,41 +86,66 @@ fn a_streak_crosses_the_new_year_and_lasts_until_a_whole_day_is_missed() {
 #[test]
 fn catching_up_on_a_past_day_mends_no_streak_and_spoils_none() {
     let mut records = Records::default();
-    for (digits, began) in [(20270101, 20270101), (20270103, 20270103), (20270102, 20270103), (20270103, 20270104)] {
+    for (digits, began) in [
+        (20270101, 20270101),
+        (20270103, 20270103),
+        (20270102, 20270103),
+        (20270103, 20270104),
+    ] {
         records.apply(&clear(digits, began, Difficulty::Normal, 1));
     }
-    assert_eq!((records.streak(day(20270104)), records.longest_streak()), (1, 1));
+    assert_eq!(
+        (records.streak(day(20270104)), records.longest_streak()),
+        (1, 1)
+    );
     assert!(records.best(day(20270102), Difficulty::Normal).is_some());
 }
 
 #[test]
 fn each_difficulty_keeps_its_own_best_time_and_gives_its_own_reward() {
     let mut records = Records::default();
-    for (difficulty, ticks) in [(Difficulty::Hard, 90), (Difficulty::Normal, 50), (Difficulty::Hard, 70), (Difficulty::Hard, 80)] {
+    for (difficulty, ticks) in [
+        (Difficulty::Hard, 90),
+        (Difficulty::Normal, 50),
+        (Difficulty::Hard, 70),
+        (Difficulty::Hard, 80),
+    ] {
         records.apply(&clear(20270101, 20270101, difficulty, ticks));
     }
     let bests = Difficulty::ALL.map(|it| records.best(day(20270101), it).map(|best| best.ticks));
-    assert_eq!((bests, records.rewards.len()), ([None, Some(50), Some(70)], 2));
+    assert_eq!(
+        (bests, records.rewards.len()),
+        ([None, Some(50), Some(70)], 2)
+    );
 }
 
 #[test]
 fn a_player_wears_only_what_has_been_won() {
     let mut records = opened(VERSION_2).0.save().dungeon.clone();
-    records.apply(&Change::Wear(Seat::Third, Some(reward("cave", Difficulty::Hard))));
+    records.apply(&Change::Wear(
+        Seat::Third,
+        Some(reward("cave", Difficulty::Hard)),
+    ));
     assert_eq!(records.worn[2], None);
     let worn = [(); 3].map(|()| {
         let next = records.next_to_wear(Seat::Third, |reward| reward.style != "cave");
         records.apply(&Change::Wear(Seat::Third, next));
         records.worn[2].as_ref().map(|worn| worn.difficulty)
     });
-    assert_eq!(worn, [Some(Difficulty::Normal), Some(Difficulty::Hard), None]);
+    assert_eq!(
+        worn,
+        [Some(Difficulty::Normal), Some(Difficulty::Hard), None]
+    );
 }
 
 #[test]
 fn a_left_run_waits_until_its_own_day_is_cleared() {
     let mut records = opened(VERSION_2).0.save().dungeon.clone();
     records.apply(&clear(20261225, 20261225, Difficulty::Hard, 1));
-    assert_eq!(records.left[&day(20261222)].resumed().resume.unwrap().ticks, 2500);
+    assert_eq!(
+        records.left[&day(20261222)].resumed().resume.unwrap().ticks,
+        2500
+    );
     records.apply(&clear(20261222, 20261222, Difficulty::Hard, 1));
     assert!(records.left.is_empty());
 }
@@ -115,7 +154,10 @@ fn a_left_run_waits_until_its_own_day_is_cleared() {
 fn a_version_1_save_becomes_version_2_and_loses_nothing() {
     let (mut store, written) = opened(VERSION_1);
     assert_eq!(store.take_notices(), []);
-    assert_eq!((&store.save().dungeon, &written["version"]), (&Records::default(), &2.into()));
+    assert_eq!(
+        (&store.save().dungeon, &written["version"]),
+        (&Records::default(), &2.into())
+    );
     let old: serde_json::Value = serde_json::from_str(VERSION_1).unwrap();
     for mode in ["gauntlet", "re", "turtle"] {
         assert_eq!(written[mode], old[mode]);
@@ -126,13 +168,21 @@ fn a_version_1_save_becomes_version_2_and_loses_nothing() {
 fn a_version_2_save_is_written_back_as_it_was() {
     let (mut store, written) = opened(VERSION_2);
     assert_eq!(store.take_notices(), []);
-    assert_eq!(written, serde_json::from_str::<serde_json::Value>(VERSION_2).unwrap());
+    assert_eq!(
+        written,
+        serde_json::from_str::<serde_json::Value>(VERSION_2).unwrap()
+    );
     assert_eq!(store.save().dungeon.streak(day(20261225)), 2);
 }
 
 #[test]
 fn a_version_2_save_with_a_damaged_dungeon_is_set_aside() {
-    for (whole, damaged) in [("\"dungeon\"", "\"dungeom\""), ("2026-12-23", "2026-13-23"), ("\"party\": 4", "\"party\": 5"), ("\"version\": 2", "\"version\": 0")] {
+    for (whole, damaged) in [
+        ("\"dungeon\"", "\"dungeom\""),
+        ("2026-12-23", "2026-13-23"),
+        ("\"party\": 4", "\"party\": 5"),
+        ("\"version\": 2", "\"version\": 0"),
+    ] {
         let notices = opened(&VERSION_2.replace(whole, damaged)).0.take_notices();
         assert!(matches!(notices[..], [Notice::SetAside(_)]), "{damaged}");
     }

@@ -26,14 +26,24 @@ fn tilted(x: f32, y: f32) -> Input {
     let mut pads = Pads::default();
     pads.on_event(PadId(0), PadEvent::StickX(x));
     pads.on_event(PadId(0), PadEvent::StickY(y));
-    pads.iter().map(|(_, pad)| pad.input()).next().unwrap_or_default()
+    pads.iter()
+        .map(|(_, pad)| pad.input())
+        .next()
+        .unwrap_or_default()
 }
 
 #[test]
 fn four_can_join_each_once_and_the_rest_move_up_when_one_stands_up() {
     let mut seating = Seating::default();
-    let joined = [pad(7), pad(7), Device::RightKeys, pad(2), Device::LeftKeys, pad(3)]
-        .map(|device| seating.join(device).map(Seat::index));
+    let joined = [
+        pad(7),
+        pad(7),
+        Device::RightKeys,
+        pad(2),
+        Device::LeftKeys,
+        pad(3),
+    ]
+    .map(|device| seating.join(device).map(Seat::index));
     assert_eq!(joined, [Some(0), None, Some(1), Some(2), Some(3), None]);
     seating.stand_up(Device::RightKeys);
     assert_eq!(seating.seat_of(pad(2)), Some(Seat::Second));
@@ -96,7 +106,10 @@ fn a_player_who_leaves_holds_leave_and_the_last_cannot() {
 fn a_resumed_run_gets_its_own_seats_and_waits_for_devices_that_are_missing() {
     let mut seating = Seating::default();
     seating.join(pad(4));
-    seating.begin(&[Seat::Second, Seat::Third, Seat::Fourth], [pad(4), Device::LeftKeys]);
+    seating.begin(
+        &[Seat::Second, Seat::Third, Seat::Fourth],
+        [pad(4), Device::LeftKeys],
+    );
     let expected = [
         Sitter::Nobody,
         Sitter::Playing(pad(4)),
@@ -113,7 +126,9 @@ fn a_stick_rests_in_its_dead_zone_and_moves_in_a_few_steps() {
     assert_eq!(tilted(0.9, 0.05), RIGHT);
     let [x, y] = tilted(0.7, -0.7).direction();
     assert!(x > 0.7 && y < -0.7);
-    let mut speeds: Vec<_> = (0..=1000).map(|tilt| tilted(tilt as f32 / 1000.0, 0.0).x).collect();
+    let mut speeds: Vec<_> = (0..=1000)
+        .map(|tilt| tilted(tilt as f32 / 1000.0, 0.0).x)
+        .collect();
     speeds.dedup();
     assert_eq!(speeds, [0, 31, 63, 95, 127]);
 }
@@ -123,7 +138,10 @@ fn a_trembling_stick_moves_a_menu_once_for_each_flick() {
     let mut pads = Pads::default();
     let tilts = [0.3, 0.6, 0.5, 0.6, 1.0, 0.1, 0.7, -0.8].into_iter();
     let steps = tilts.filter_map(|tilt| pads.on_event(PadId(0), PadEvent::StickY(tilt)));
-    assert_eq!(steps.collect::<Vec<_>>(), [PadButton::Up, PadButton::Up, PadButton::Down]);
+    assert_eq!(
+        steps.collect::<Vec<_>>(),
+        [PadButton::Up, PadButton::Up, PadButton::Down]
+    );
 }
 
 #[test]

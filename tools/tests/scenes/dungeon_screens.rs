@@ -87,12 +87,20 @@ impl Player {
         actions
     }
 
-    fn tell(&mut self, run: &Simulation, tell: fn(&'static dyn Pages, &Desk) -> Actions) -> Vec<Action> {
+    fn tell(
+        &mut self,
+        run: &Simulation,
+        tell: fn(&'static dyn Pages, &Desk) -> Actions,
+    ) -> Vec<Action> {
         self.act(tell(pages(), &self.desk(Some(run))).unwrap())
     }
 
     fn press(&mut self, file: &str, button: &str) -> Vec<Action> {
-        self.act(pages().press(file, button, &self.desk(None)).unwrap_or_default())
+        self.act(
+            pages()
+                .press(file, button, &self.desk(None))
+                .unwrap_or_default(),
+        )
     }
 
     fn choose(&mut self, file: &str, button: &str) -> Setup {
@@ -103,7 +111,8 @@ impl Player {
     }
 
     fn start<'a>(&mut self, playground: &'a mut Playground, setup: Setup) -> Simulation<'a> {
-        self.seating.begin(&Dungeon.seats(&setup).unwrap(), Device::KEYS);
+        self.seating
+            .begin(&Dungeon.seats(&setup).unwrap(), Device::KEYS);
         let run = playground.engine.start(&playground.level, setup).unwrap();
         assert_eq!(self.tell(&run, Pages::begin), []);
         run
@@ -133,7 +142,9 @@ impl Player {
 }
 
 fn shown(panel: &Panel, prefix: &str) -> usize {
-    (1..=40).filter(|number| panel.is_visible(&format!("{prefix}{number}"))).count()
+    (1..=40)
+        .filter(|number| panel.is_visible(&format!("{prefix}{number}")))
+        .count()
 }
 
 fn says(panel: &Panel, widget: &str) -> String {
@@ -149,13 +160,19 @@ fn a_run_left_before_midnight_is_resumed_after_it_and_belongs_to_its_own_day() {
     let mut run = player.start(&mut playground, setup);
     player.play_until(&mut run, |progress| progress.visited.len() == 2);
     let at_the_door = clock(run.graph(), run.run());
-    assert_eq!(player.save.dungeon.left[&player.today].bookmark.ticks, at_the_door);
+    assert_eq!(
+        player.save.dungeon.left[&player.today].bookmark.ticks,
+        at_the_door
+    );
     run.hold(Input::default(), 20);
     player.tell(&run, Pages::end);
     drop(run);
 
     player.today = day(20270102);
-    assert_eq!(says(&player.see(FRONT, None), "Date"), "Saturday 2 January 2027");
+    assert_eq!(
+        says(&player.see(FRONT, None), "Date"),
+        "Saturday 2 January 2027"
+    );
     assert_eq!(player.choose(FRONT, "Start").seed, Seed(20270102));
     let setup = player.choose(FRONT, "Continue");
     let mut run = player.start(&mut playground, setup);
@@ -166,12 +183,24 @@ fn a_run_left_before_midnight_is_resumed_after_it_and_belongs_to_its_own_day() {
     let records = &player.save.dungeon;
     let best = records.best(day(20270101), Difficulty::Relaxed).unwrap();
     assert_eq!(best.ticks, clock(run.graph(), run.run()));
-    assert_eq!((records.streak(player.today), records.rewards.len(), records.left.len()), (1, 1, 0));
+    assert_eq!(
+        (
+            records.streak(player.today),
+            records.rewards.len(),
+            records.left.len()
+        ),
+        (1, 1, 0)
+    );
     let results = player.see(RESULTS, Some(&run));
     let line = says(&results, "Line");
-    assert!(line.starts_with("Keepsake 2027-01-01 · Relaxed · solo · ") && line.ends_with("streak 1"));
+    assert!(
+        line.starts_with("Keepsake 2027-01-01 · Relaxed · solo · ") && line.ends_with("streak 1")
+    );
     assert_eq!(written, [Action::Write("dungeon-result.txt", line)]);
-    assert_eq!(shown(&results, "Split"), Progress::of(run.graph()).unwrap().visited.len());
+    assert_eq!(
+        shown(&results, "Split"),
+        Progress::of(run.graph()).unwrap().visited.len()
+    );
     assert!(results.is_visible("New") && results.is_visible("Trophy"));
     assert_eq!(says(&player.see(SHELF, None), "Count"), "1 of 6 won");
 }
@@ -185,10 +214,20 @@ fn a_new_run_asks_before_it_takes_the_place_of_one_under_way() {
     player.tell(&run, Pages::end);
     drop(run);
 
-    let run = playground.engine.start(&playground.level, setup.clone()).unwrap();
+    let run = playground
+        .engine
+        .start(&playground.level, setup.clone())
+        .unwrap();
     assert_eq!(player.tell(&run, Pages::begin), [Action::Open(REPLACE)]);
     drop(run);
-    assert!(player.choose(REPLACE, "Continue").loadout.dungeon.resume.is_some());
+    assert!(
+        player
+            .choose(REPLACE, "Continue")
+            .loadout
+            .dungeon
+            .resume
+            .is_some()
+    );
     assert_eq!(player.choose(REPLACE, "Afresh"), setup);
     player.start(&mut playground, setup);
 }
@@ -214,7 +253,11 @@ fn no_date_a_future_day_a_single_room_and_a_tuned_run_leave_no_record() {
         }
         player.play_until(&mut run, |progress| !progress.splits.is_empty());
         player.tell(&run, Pages::end);
-        assert_eq!(player.save != Save::default(), is_kept, "{seed}, {outing:?}");
+        assert_eq!(
+            player.save != Save::default(),
+            is_kept,
+            "{seed}, {outing:?}"
+        );
     }
 }
 
@@ -222,14 +265,24 @@ fn no_date_a_future_day_a_single_room_and_a_tuned_run_leave_no_record() {
 fn the_calendar_offers_past_days_and_no_future_ones() {
     let (mut player, _playground) = Player::new();
     // 1 January 2027 is a Friday, in the fifth place.
-    assert!(player.press(FRONT, "Calendar").contains(&Action::Focus("Day5".into())));
+    assert!(
+        player
+            .press(FRONT, "Calendar")
+            .contains(&Action::Focus("Day5".into()))
+    );
     let january = player.see(CALENDAR, None);
-    assert_eq!(["Day5", "Day6", "Later"].map(|it| january.is_enabled(it)), [true, false, false]);
+    assert_eq!(
+        ["Day5", "Day6", "Later"].map(|it| january.is_enabled(it)),
+        [true, false, false]
+    );
     assert_eq!(player.press(CALENDAR, "Day6"), []);
     for (month, days) in [("December 2026", 31), ("November 2026", 30)] {
         player.press(CALENDAR, "Earlier");
         let page = player.see(CALENDAR, None);
-        assert_eq!((says(&page, "Month"), shown(&page, "Day")), (month.into(), days));
+        assert_eq!(
+            (says(&page, "Month"), shown(&page, "Day")),
+            (month.into(), days)
+        );
     }
     player.press(CALENDAR, "Day36");
     assert_eq!(player.choose(FRONT, "Start").seed, Seed(20261130));
@@ -238,22 +291,40 @@ fn the_calendar_offers_past_days_and_no_future_ones() {
 #[test]
 fn the_hud_teaches_each_player_and_leaves_a_whole_room_in_view() {
     let (mut player, mut playground) = Player::new();
-    for device in [Device::LeftKeys, Device::RightKeys, Device::Pad(PadId(0)), Device::Pad(PadId(1))] {
+    for device in [
+        Device::LeftKeys,
+        Device::RightKeys,
+        Device::Pad(PadId(0)),
+        Device::Pad(PadId(1)),
+    ] {
         player.seating.join(device);
     }
     let setup = player.choose(FRONT, "Start");
     let mut run = player.start(&mut playground, setup);
-    for (who, strike) in [("Player 1", "Strike: F"), ("Player 2", "Strike: J"), ("Players 3, 4", "Strike: X")] {
+    for (who, strike) in [
+        ("Player 1", "Strike: F"),
+        ("Player 2", "Strike: J"),
+        ("Players 3, 4", "Strike: X"),
+    ] {
         let advice = says(&player.see(HUD, Some(&run)), "Advice");
-        assert!(advice.starts_with(who) && advice.contains(strike), "{advice}");
+        assert!(
+            advice.starts_with(who) && advice.contains(strike),
+            "{advice}"
+        );
         run.hold(Input::default(), 200);
     }
     let hud = player.see(HUD, Some(&run));
-    assert_eq!((says(&hud, "Time"), shown(&hud, "Hero")), ("0:10".into(), 4));
+    assert_eq!(
+        (says(&hud, "Time"), shown(&hud, "Hero")),
+        ("0:10".into(), 4)
+    );
     let (_, hero) = party::in_seat(run.graph(), Seat::Fourth).unwrap();
     assert_eq!(shown(&hud, "Hero4Heart"), hero.most_hearts() as usize);
     let bottom = |name| hud.bounds(name).map(|it| it.y() + it.h()).unwrap();
-    let top_strip = ["Hero1", "ClockPlate", "MapPlate"].map(bottom).into_iter().fold(0.0, f32::max);
+    let top_strip = ["Hero1", "ClockPlate", "MapPlate"]
+        .map(bottom)
+        .into_iter()
+        .fold(0.0, f32::max);
     assert!(hud.bounds("Banner").unwrap().y() - top_strip >= 14.0 * 16.0);
 
     player.seating.unplug(PadId(0));
@@ -281,14 +352,29 @@ fn the_map_fills_in_and_shows_who_holds_the_key() {
         let has_it = |room: &usize| map.picture(&format!("Room{room}Icon")) == map.picture(icon);
         (1..=shown(map, "Room")).filter(has_it).count()
     };
-    assert_eq!(["Icon Locked", "Icon Unknown"].map(|icon| icons(&map, icon)), [1, 1]);
+    assert_eq!(
+        ["Icon Locked", "Icon Unknown"].map(|icon| icons(&map, icon)),
+        [1, 1]
+    );
     assert!(!map.is_visible("KeyHolder"));
 
     player.play_until(&mut run, |progress| progress.key_holder.is_some());
-    let holder = Progress::of(run.graph()).unwrap().key_holder.unwrap().index() + 1;
+    let holder = Progress::of(run.graph())
+        .unwrap()
+        .key_holder
+        .unwrap()
+        .index()
+        + 1;
     let map = player.see(PAUSE, Some(&run));
-    assert_eq!(says(&map, "KeyHolderName"), format!("Player {holder} has the key"));
-    assert!(player.see(HUD, Some(&run)).is_visible(&format!("Hero{holder}Key")));
+    assert_eq!(
+        says(&map, "KeyHolderName"),
+        format!("Player {holder} has the key")
+    );
+    assert!(
+        player
+            .see(HUD, Some(&run))
+            .is_visible(&format!("Hero{holder}Key"))
+    );
     player.play_until(&mut run, |progress| progress.visited.len() == 3);
     let map = player.see(PAUSE, Some(&run));
     assert_eq!((shown(&map, "Room"), icons(&map, "Icon Locked")), (4, 0));
@@ -308,15 +394,23 @@ fn a_cosmetic_shows_on_its_wearer_and_changes_nothing_in_the_run() {
         let (mut run, mut bot) = (player.start(&mut playground, setup), bot());
         for _ in 0..400 {
             run.step(bot(run.graph())).unwrap();
-            let decorate = |graph: &mut _, run: &mut _| Dungeon.decorate(graph, run, &player.save, &player.level, Lab::Closed);
+            let decorate = |graph: &mut _, run: &mut _| {
+                Dungeon.decorate(graph, run, &player.save, &player.level, Lab::Closed)
+            };
             Run::with(run.graph_mut(), decorate).unwrap();
         }
         let graph = run.graph();
         let wears = |(hero, _)| graph.find_by_name(hero, "Cosmetic").unwrap().1.visibility();
-        (party::heroes(graph).map(wears).collect::<Vec<_>>(), run.result().unwrap())
+        (
+            party::heroes(graph).map(wears).collect::<Vec<_>>(),
+            run.result().unwrap(),
+        )
     });
     let [(bare, result), (dressed, same)] = outcomes;
-    assert_eq!((bare, dressed, result), (vec![false; 2], vec![false, true], same));
+    assert_eq!(
+        (bare, dressed, result),
+        (vec![false; 2], vec![false, true], same)
+    );
 }
 
 #[test]
@@ -338,6 +432,10 @@ fn a_pad_reaches_every_button_of_every_page() {
             }
             next += 1;
         }
-        assert_eq!(reached.len(), panel.buttons().count(), "{file}: only {reached:?}");
+        assert_eq!(
+            reached.len(),
+            panel.buttons().count(),
+            "{file}: only {reached:?}"
+        );
     }
 }

@@ -68,7 +68,11 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
 fn show_seats(panel: &mut Panel, desk: &Desk) {
     // Styles take a moment to load.
     let is_dressed = desk.save.dungeon.worn.iter().any(Option::is_some);
-    let styles = if is_dressed { rewards::styles(desk.assets) } else { Vec::new() };
+    let styles = if is_dressed {
+        rewards::styles(desk.assets)
+    } else {
+        Vec::new()
+    };
     for (number, seat) in seats() {
         let device = match desk.seating.sitter(seat) {
             Sitter::Playing(device) => Some(device),
