@@ -15,8 +15,9 @@ mod masonry;
 mod outing;
 pub mod party;
 pub mod puzzle;
+mod rewards;
 mod room;
-mod screens;
+pub mod screens;
 pub mod sight;
 mod stance;
 mod style;
@@ -32,14 +33,15 @@ pub use outing::{Contents, Stay};
 pub use room::{Room, cell_at, middle_of};
 pub use style::DungeonStyle;
 
-use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
+use crate::mode::{Lab, LevelCard, Mode, Screens, Standing};
+use crate::pages::Pages;
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
-use crate::ui::Panel;
 use fyrox::script::constructor::ScriptConstructorContainer;
+use rules::input::Seat;
 use rules::level::LevelKey;
-use rules::run::Outcome;
-use rules::save::{Change, Save};
+use rules::run::{Outcome, Setup};
+use rules::save::Save;
 
 pub struct Dungeon;
 
@@ -129,8 +131,16 @@ impl Mode for Dungeon {
         true
     }
 
-    fn keepsake(&self, _: &Showing) -> Option<Change> {
-        None
+    fn seats(&self, setup: &Setup) -> Option<Vec<Seat>> {
+        let loadout = &setup.loadout.dungeon;
+        Some(match &loadout.resume {
+            Some(bookmark) => bookmark.heroes.iter().map(|&(seat, _)| seat).collect(),
+            None => loadout.party.seats().collect(),
+        })
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&screens::Screens)
     }
 
     fn screens(&self) -> Screens {
@@ -154,18 +164,11 @@ impl Mode for Dungeon {
         &self,
         graph: &mut Graph,
         run: &mut Run,
-        _: &Save,
+        save: &Save,
         _: &LevelKey,
         _: Lab,
     ) -> GameResult {
+        rewards::dress(graph, run, &save.dungeon);
         sight::show(graph, run)
-    }
-
-    fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult {
-        screens::show(panel, showing)
-    }
-
-    fn purchase(&self, _: &str, _: &Showing) -> Option<Change> {
-        None
     }
 }
