@@ -6,6 +6,7 @@ mod bot;
 mod broken_files;
 mod clear_check;
 mod courses;
+mod fights;
 mod hits;
 mod journey;
 mod jump_arc;

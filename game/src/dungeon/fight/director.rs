@@ -290,7 +290,8 @@ impl FightKit {
         };
         let points =
             wave.between(*self.first_wave_points, *self.last_wave_points) * self.state.worth;
-        if tally.spent as f32 >= (points * tally.scale.numbers).max(1.0).min(MOST_POINTS) {
+        let points = (points * tally.scale.numbers).max(1.0);
+        if tally.spent as f32 >= points.min(MOST_POINTS) {
             return Ok(false);
         }
         let crowd =

@@ -32,10 +32,6 @@ impl Default for Charge {
 }
 
 impl Pattern for Charge {
-    fn prefab(&self) -> &Option<ModelResource> {
-        &self.threat
-    }
-
     fn plan(&self, aim: &Aim) -> Option<Plan> {
         let most = aim.distance() + self.overshoot.max(0.0);
         let flight = Flight {

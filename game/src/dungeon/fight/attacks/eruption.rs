@@ -40,10 +40,6 @@ impl Default for Eruption {
 }
 
 impl Pattern for Eruption {
-    fn prefab(&self) -> &Option<ModelResource> {
-        &self.threat
-    }
-
     fn plan(&self, aim: &Aim) -> Option<Plan> {
         let heroes = if *self.under_everyone {
             aim.party

@@ -35,10 +35,6 @@ impl Default for Leap {
 }
 
 impl Pattern for Leap {
-    fn prefab(&self) -> &Option<ModelResource> {
-        &self.threat
-    }
-
     fn plan(&self, aim: &Aim) -> Option<Plan> {
         if !aim.sees_within(*self.range) {
             return None;

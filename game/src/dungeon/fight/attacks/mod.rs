@@ -63,9 +63,6 @@ pub(super) fn nodes_of(graph: &Graph, enemy: Handle<Node>) -> Vec<Handle<Node>> 
 }
 
 pub(super) trait Pattern {
-    /// The threat or the enemy that it cannot do without.
-    fn prefab(&self) -> &Option<ModelResource>;
-
     /// `None` if it cannot be done from here, and then the enemy comes nearer. An empty plan
     /// makes it go on to its next attack.
     fn plan(&self, aim: &Aim) -> Option<Plan>;

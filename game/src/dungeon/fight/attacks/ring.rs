@@ -36,10 +36,6 @@ impl Default for Ring {
 }
 
 impl Pattern for Ring {
-    fn prefab(&self) -> &Option<ModelResource> {
-        &self.threat
-    }
-
     fn plan(&self, aim: &Aim) -> Option<Plan> {
         let count = (*self.count).clamp(1, MOST);
         // Every other ring goes through the gaps of the one before.

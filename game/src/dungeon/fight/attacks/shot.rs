@@ -36,10 +36,6 @@ impl Default for Shot {
 }
 
 impl Pattern for Shot {
-    fn prefab(&self) -> &Option<ModelResource> {
-        &self.threat
-    }
-
     fn plan(&self, aim: &Aim) -> Option<Plan> {
         let count = (*self.count).clamp(1, MOST);
         let shots = (0..count).map(|shot| {

@@ -28,10 +28,6 @@ impl Default for Summon {
 }
 
 impl Pattern for Summon {
-    fn prefab(&self) -> &Option<ModelResource> {
-        &self.enemy
-    }
-
     fn plan(&self, aim: &Aim) -> Option<Plan> {
         let wanted = (*self.count as f32 * aim.numbers).round() as u32;
         let count = wanted.clamp(1, MOST).saturating_sub(aim.others);

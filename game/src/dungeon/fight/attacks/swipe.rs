@@ -27,10 +27,6 @@ impl Default for Swipe {
 }
 
 impl Pattern for Swipe {
-    fn prefab(&self) -> &Option<ModelResource> {
-        &self.threat
-    }
-
     fn plan(&self, aim: &Aim) -> Option<Plan> {
         let place = aim.from + aim.direction * *self.reach;
         aim.sees_within(*self.range)

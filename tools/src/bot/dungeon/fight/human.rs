@@ -10,8 +10,8 @@ use std::collections::VecDeque;
 /// How many ticks late it sees everything.
 const LAG: usize = 15;
 /// It notices an attack up to so many ticks later still, and some not at all.
-const DAWDLE: u32 = 8;
-const OVERLOOKED: f64 = 0.02;
+const DAWDLE: u32 = 10;
+const OVERLOOKED: f64 = 0.05;
 /// By up to so many ticks and tiles, it misjudges an attack.
 const MISTIMING: i32 = 5;
 const MISPLACING: f32 = 0.25;

@@ -8,7 +8,9 @@ use crate::bot::Bot;
 use dodge::{Dodger, HORIZON, Move};
 use fyrox::core::pool::Handle;
 use fyrox::scene::{graph::Graph, node::Node};
-use game::dungeon::fight::{Arena, Blade, FightKit, Gait, Launcher, Weapon, direction};
+use game::dungeon::fight::{
+    Arena, Blade, FOOT, FightKit, Gait, Launcher, Weapon, direction, turned,
+};
 use game::dungeon::{DungeonHero, DungeonLevel, cell_at, party};
 use game::sim::Run;
 use game::space::{Vec2, mirror};
@@ -27,6 +29,8 @@ const WARY_HEARTS: u32 = 2;
 const WARY_DISTANCE: f32 = 4.5;
 /// How far inside a weapon's or a rescue's reach it wants to be, in tiles.
 const SURE: f32 = 0.35;
+/// How far it keeps from a friend, in tiles.
+const ELBOW_ROOM: f32 = 1.2;
 
 pub enum Reflexes {
     Perfect,
@@ -139,6 +143,27 @@ impl Moment<'_> {
         (to - direction(place, to) * short, gait)
     }
 
+    /// Each seat steps round its foe in its own way, so that a party does not move as one heap.
+    fn apart_from_friends(&self, to: Vec2, gait: Gait, foe: Option<Foe>) -> Vec2 {
+        let (place, seat) = (self.hero.place(), self.hero.seat());
+        let is_crowded = party::standing(self.graph).any(|(_, friend)| {
+            friend.seat() < seat && self.distance_to(friend.place()) < ELBOW_ROOM
+        });
+        let Some(foe) = foe.filter(|_| is_crowded) else {
+            return to;
+        };
+        let round = turned(
+            direction(place, foe.place),
+            [0.0, 0.25, -0.25, 0.2][seat.index()],
+        );
+        let aside = place + (to - place).cap_magnitude(1.0) + round;
+        if self.arena.is_clear(place, aside, FOOT, gait) {
+            aside
+        } else {
+            to
+        }
+    }
+
     /// The button of a weapon that is ready and would reach.
     fn weapon_for(&self, foe: Foe) -> Option<Button> {
         let gap = self.distance_to(foe.place);
@@ -225,6 +250,7 @@ impl Fighter {
             airborne: self.jumped_on.map(|jumped_on| now - jumped_on),
             safe_until: hero.safe_until(),
         };
+        let to = moment.apart_from_friends(to, gait, self.foe);
         let wish = Move { to, jumps: false };
         let dodge = dodger.instead_of(wish, &sight.dangers);
         self.is_dodging = dodge.is_some_and(|dodge| moment.distance_to(dodge.to) > 0.1);
