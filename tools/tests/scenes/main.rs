@@ -7,6 +7,7 @@ mod broken_files;
 mod clear_check;
 mod courses;
 mod dungeon_screens;
+mod fights;
 mod hits;
 mod journey;
 mod jump_arc;
