@@ -20,7 +20,13 @@ pub fn scene(editor: &Editor) -> Option<&GameScene> {
 }
 
 pub fn content(editor: &Editor) -> Option<Content<'_>> {
-    let scene = scene(editor)?;
+    content_of(editor, editor.scenes.current_scene_entry_ref().id)
+}
+
+/// Of any tab.
+pub fn content_of(editor: &Editor, tab: Uuid) -> Option<Content<'_>> {
+    let tab = editor.scenes.entry_by_scene_id(tab)?;
+    let scene: &GameScene = tab.controller.downcast_ref()?;
     Some(Content {
         graph: &editor.engine.scenes.try_get(scene.scene).ok()?.graph,
         root: scene.scene_content_root,

@@ -32,6 +32,21 @@ pub const KINDS: [(RoomKind, Rgb<u8>, &str); 7] = [
     (RoomKind::Boss, Rgb([120, 16, 28]), "Boss"),
 ];
 
+pub fn colour_of(kind: RoomKind) -> Rgb<u8> {
+    let found = KINDS.iter().find(|(other, ..)| *other == kind);
+    found.map_or(DOOR, |&(_, colour, _)| colour)
+}
+
+/// What is written on a room: its number and kind, and then what it holds.
+pub fn caption(room: &Room) -> Vec<String> {
+    let mut lines = vec![format!("{} {:?}", room.id.0, room.kind)];
+    lines.extend(room.puzzle.map(|puzzle| format!("{puzzle:?}")));
+    lines.extend(
+        (room.kind == RoomKind::Side).then(|| room.key.map_or("Treasure", |_| "Key").into()),
+    );
+    lines
+}
+
 struct Sheet {
     picture: RgbImage,
     font: Font,
@@ -80,17 +95,9 @@ impl Sheet {
     }
 
     fn room(&mut self, room: &Room, (x, y): (i32, i32)) {
-        let colour = KINDS
-            .iter()
-            .find(|(kind, ..)| *kind == room.kind)
-            .map_or(DOOR, |&(_, colour, _)| colour);
+        let (colour, lines) = (colour_of(room.kind), caption(room));
         self.fill_around((x, y), (ROOM.0 + 2, ROOM.1 + 2), DOOR);
         self.fill_around((x, y), ROOM, colour);
-        let mut lines = vec![format!("{} {:?}", room.id.0, room.kind)];
-        lines.extend(room.puzzle.map(|puzzle| format!("{puzzle:?}")));
-        lines.extend(
-            (room.kind == RoomKind::Side).then(|| room.key.map_or("Treasure", |_| "Key").into()),
-        );
         let first = y + 9 - 11 * lines.len() as i32 / 2;
         for (row, line) in (0..).zip(&lines) {
             let ink = if colour == GOLD { PAPER } else { INK };

@@ -26,9 +26,10 @@ pub enum Action {
     ClearCheck,
     Watch,
     Stop,
+    Dungeon,
 }
 
-const BUTTONS: [(Action, &str, &str); 6] = [
+const BUTTONS: [(Action, &str, &str); 7] = [
     (
         Action::NewLevel,
         "New level",
@@ -54,6 +55,11 @@ const BUTTONS: [(Action, &str, &str); 6] = [
         Action::Stop,
         "Stop",
         "Cancel the clear check, or close the game",
+    ),
+    (
+        Action::Dungeon,
+        "Dungeon",
+        "See any day's map, and play the day or one of its rooms",
     ),
 ];
 
@@ -103,13 +109,11 @@ impl LevelPanel {
         .with_precision(0)
         .build(ctx);
         let limit = [seconds.to_base(), label(ctx, "s").to_base()];
-        let actions = row(
-            ctx,
-            buttons
-                .iter()
-                .map(|(button, _)| button.to_base())
-                .chain(limit),
-        );
+        let mut actions: Vec<_> = buttons.iter().map(|(button, _)| button.to_base()).collect();
+        // The limit belongs with the clear check's buttons.
+        let last = actions.len() - 1;
+        actions.splice(last..last, limit);
+        let actions = row(ctx, actions);
 
         let bar =
             ProgressBarBuilder::new(spaced().with_height(6.0).with_visibility(false)).build(ctx);

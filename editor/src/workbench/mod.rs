@@ -1,6 +1,7 @@
 //! The level tools: the palette, overlays, warnings, playing and the clear check.
 
 mod drawing;
+mod dungeon_panel;
 mod gestures;
 mod level_panel;
 mod mode;
@@ -23,6 +24,7 @@ use crate::switchboard::{Filter, Losses};
 use crate::tab;
 use crate::wake::Waker;
 use crate::widgets::colour;
+use dungeon_panel::DungeonPanel;
 use fyrox::core::{Uuid, log::Log, pool::Handle};
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
@@ -37,7 +39,8 @@ use new_level::NewLevel;
 use overlay::{Canvas, Overlay, Survey, Switches};
 use palette::{Palette, Tool};
 use pointer::{Event, Pointer, is_in_level_mode};
-use runs::Runs;
+use runs::{DUNGEON_WINDOW, Runs};
+use std::ffi::OsString;
 use tools::kit::Kit;
 use warning_list::WarningList;
 
@@ -46,6 +49,7 @@ pub struct Workbench {
     panel: LevelPanel,
     warnings: WarningList,
     new_level: NewLevel,
+    dungeon: DungeonPanel,
     canvas: Handle<UiNode>,
     /// The toolbar's own, which the editor enables only for a game of its own.
     stop_button: Option<(Handle<UiNode>, bool)>,
@@ -59,6 +63,7 @@ pub struct Workbench {
     is_stale: bool,
     /// These wait for the messages that are on their way.
     is_play_due: bool,
+    dungeon_due: Option<Vec<OsString>>,
     saved: Vec<Uuid>,
 }
 
@@ -68,6 +73,16 @@ fn front(editor: &Editor) -> Uuid {
 
 fn is_level_in_front(editor: &Editor) -> bool {
     tab::content(editor).and_then(Kit::of).is_some()
+}
+
+fn save_all(editor: &Editor) {
+    for tab in editor.scenes.iter().filter(|tab| tab.has_unsaved_changes) {
+        if let Some(path) = tab.path.clone() {
+            editor
+                .message_sender
+                .send(Message::SaveScene { id: tab.id, path });
+        }
+    }
 }
 
 impl Workbench {
@@ -86,6 +101,7 @@ impl Workbench {
             panel: LevelPanel::new(ctx, &switches),
             warnings: WarningList::new(ctx, losses),
             new_level,
+            dungeon: DungeonPanel::new(ctx),
             canvas,
             stop_button,
             pointer: Pointer::default(),
@@ -95,6 +111,7 @@ impl Workbench {
             level: None,
             is_stale: true,
             is_play_due: false,
+            dungeon_due: None,
             saved: Vec::new(),
         })
     }
@@ -117,13 +134,7 @@ impl Workbench {
         match action {
             Action::NewLevel => self.new_level.open(ui),
             Action::Play => {
-                for tab in editor.scenes.iter().filter(|tab| tab.has_unsaved_changes) {
-                    if let Some(path) = tab.path.clone() {
-                        editor
-                            .message_sender
-                            .send(Message::SaveScene { id: tab.id, path });
-                    }
-                }
+                save_all(editor);
                 editor.message_sender.send(Message::SwitchMode);
             }
             Action::PlayFromHere => self.take_up(Tool::PlayFromHere, editor),
@@ -133,14 +144,24 @@ impl Workbench {
             }
             Action::Watch => self.runs.watch(editor, front(editor)),
             Action::Stop => self.runs.stop(),
+            Action::Dungeon => self.dungeon.open(editor),
         }
+    }
+
+    /// The dungeon and its rooms are played by the party that is chosen in the Dungeon window.
+    fn play(&mut self, editor: &mut Editor, tab: Uuid, from: Option<Vec2>) {
+        let options = match tab::content_of(editor, tab).and_then(Kit::of) {
+            Some(kit) if kit.mode == Kit::DUNGEON.mode => self.dungeon.party(),
+            _ => Vec::new(),
+        };
+        self.runs.play(editor, tab, from, &options);
     }
 
     fn play_from(&mut self, place: Vec2, editor: &mut Editor) {
         if let Some(content) = tab::content(editor).filter(|_| is_level_in_front(editor)) {
             let place = view::TileGrid::of(content).snap(place);
             self.take_up(Tool::Arrange, editor);
-            self.runs.play(editor, front(editor), Some(place));
+            self.play(editor, front(editor), Some(place));
         }
     }
 
@@ -153,6 +174,7 @@ impl Workbench {
             return;
         }
         self.warnings.refresh(editor);
+        self.dungeon.refresh(editor);
         self.runs
             .jump
             .follow(editor, self.switches.is_on(Overlay::JumpArc));
@@ -178,6 +200,7 @@ impl Workbench {
             (Action::ClearCheck, is_level && !is_checking),
             (Action::Watch, is_level && record.clear.is_some()),
             (Action::Stop, is_busy),
+            (Action::Dungeon, true),
         ];
         let possible = possible
             .into_iter()
@@ -202,6 +225,8 @@ impl Workbench {
             advice,
             possible.collect(),
         );
+        let game = self.runs.record(DUNGEON_WINDOW).status.clone();
+        self.dungeon.show(ui, game);
         if let Some((button, is_enabled)) = &mut self.stop_button
             && std::mem::replace(is_enabled, is_busy) != is_busy
         {
@@ -271,6 +296,10 @@ impl EditorPlugin for Workbench {
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         self.new_level.on_ui_message(message, editor);
+        if let Some(options) = self.dungeon.on_ui_message(message, editor) {
+            save_all(editor);
+            self.dungeon_due = Some(options);
+        }
         let handles = if self.switches.is_on(Overlay::Paths) {
             &self.survey.ways[..]
         } else {
@@ -312,7 +341,10 @@ impl EditorPlugin for Workbench {
             self.runs.note_saved(editor, tab);
         }
         if let (true, Some(level)) = (std::mem::take(&mut self.is_play_due), self.level) {
-            self.runs.play(editor, level, None);
+            self.play(editor, level, None);
+        }
+        if let Some(options) = self.dungeon_due.take() {
+            self.runs.play_dungeon(editor, &options);
         }
         if std::mem::take(&mut self.is_stale) {
             self.look_again(editor);

@@ -23,8 +23,12 @@ use fyroxed_base::Editor;
 use game::space::Vec2;
 use playing::Game;
 use std::collections::HashMap;
+use std::ffi::OsString;
 use std::path::PathBuf;
 use tempfile::TempDir;
+
+/// Stands for a tab, so that the Dungeon window has a record of its own.
+pub const DUNGEON_WINDOW: Uuid = Uuid::from_u128(1);
 
 /// What each kind of run needs.
 pub struct Desk {
@@ -98,15 +102,29 @@ impl Runs {
         started.map_err(say).ok()
     }
 
+    /// Closes the game, so that its record does not go on saying that it runs.
+    fn end_game(&mut self) {
+        if let Some(mut game) = self.game.take() {
+            game.stop();
+            _ = game.tend(&mut self.desk);
+        }
+    }
+
     /// With no place, it plays the level's file from its start.
-    pub fn play(&mut self, editor: &mut Editor, tab: Uuid, from: Option<Vec2>) {
-        self.game = None;
-        let game = Game::play(&mut self.desk, editor, tab, from);
+    pub fn play(&mut self, editor: &mut Editor, tab: Uuid, from: Option<Vec2>, options: &[OsString]) {
+        self.end_game();
+        let game = Game::play(&mut self.desk, editor, tab, from, options);
         self.game = self.or_say(tab, game);
     }
 
+    pub fn play_dungeon(&mut self, editor: &Editor, options: &[OsString]) {
+        self.end_game();
+        let game = Game::dungeon(&mut self.desk, editor, options);
+        self.game = self.or_say(DUNGEON_WINDOW, game);
+    }
+
     pub fn watch(&mut self, editor: &Editor, tab: Uuid) {
-        self.game = None;
+        self.end_game();
         let game = Game::watch(&mut self.desk, editor, tab);
         self.game = self.or_say(tab, game);
     }
@@ -156,7 +174,7 @@ impl Runs {
         self.jump.tend(&self.desk, editor);
         self.desk
             .records
-            .retain(|&tab, _| editor.scenes.entry_by_scene_id(tab).is_some());
+            .retain(|&tab, _| tab == DUNGEON_WINDOW || editor.scenes.entry_by_scene_id(tab).is_some());
         for tab in editor.scenes.iter().filter(|tab| !tab.has_unsaved_changes) {
             if let (Some(record), Some(file)) = (self.desk.records.get_mut(&tab.id), &tab.path) {
                 record.store_proof(file);

@@ -1,5 +1,5 @@
-use super::Desk;
 use super::child::{Build, Child, Word};
+use super::{DUNGEON_WINDOW, Desk};
 use crate::widgets::colour;
 use crate::workbench::level_panel::Status;
 use anyhow::Context;
@@ -19,6 +19,8 @@ enum Kind {
     /// It plays a copy of the tab.
     FromHere,
     Replay,
+    /// From the Dungeon window, which has no tab to draw a path on.
+    Dungeon,
 }
 
 /// The game's window.
@@ -37,6 +39,7 @@ impl Game {
         editor: &mut Editor,
         tab: Uuid,
         from: Option<Vec2>,
+        options: &[OsString],
     ) -> anyhow::Result<Self> {
         let file = editor
             .scenes
@@ -53,7 +56,14 @@ impl Game {
             Self::report(desk).into(),
         ];
         arguments.extend(from.map(|place| format!("--start-at={},{}", place.x, place.y).into()));
+        arguments.extend_from_slice(options);
         Self::start(desk, editor, tab, kind, &arguments)
+    }
+
+    pub fn dungeon(desk: &mut Desk, editor: &Editor, options: &[OsString]) -> anyhow::Result<Self> {
+        let level = tools::preview::daily_level().context("there is no dungeon level")?;
+        let arguments = [&["--override-scene".into(), level.into()], options].concat();
+        Self::start(desk, editor, DUNGEON_WINDOW, Kind::Dungeon, &arguments)
     }
 
     pub fn watch(desk: &mut Desk, editor: &Editor, tab: Uuid) -> anyhow::Result<Self> {
