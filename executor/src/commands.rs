@@ -1,11 +1,11 @@
 //! Everything that runs with no window. None of it touches the player's save.
 
-use crate::Verdict;
 use crate::cli::{DEFAULT_TICKS, RunArgs, SketchMode};
 use crate::output::Output;
+use crate::{Verdict, balancing};
 use anyhow::{Context, bail, ensure};
 use game::assets::FileProblem;
-use game::mode;
+use game::mode::{self, Mode};
 use game::sim::Level;
 use host::Project;
 use indicatif::ProgressBar;
@@ -17,10 +17,8 @@ use rules::sketch::{MAX_SKETCH_BYTES, Sketch};
 use rules::tick::TICKS_PER_SECOND;
 use serde::Serialize;
 use serde_json::json;
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
-use tools::balance::{self, Report};
 use tools::headless::Headless;
 use tools::sketch::{Draft, Kit};
 
@@ -68,16 +66,18 @@ impl<'a> Commands<'a> {
 
     fn load_for(&self, run: &RunArgs) -> anyhow::Result<(Level, Setup)> {
         let level = self.load(&run.level)?;
-        run.party.note_if_set(level.mode.name());
+        let mut setup = Setup::default();
+        if level.mode.name() == game::dungeon::Dungeon.name() {
+            setup.loadout.dungeon = run.options.dungeon();
+        } else if run.options.dungeon() != setup.loadout.dungeon {
+            eprintln!(
+                "keepsake: {} has one player and one difficulty, so those options change nothing",
+                level.mode.name()
+            );
+        }
         let todays = || level.mode.is_daily().then(rules::day::todays_seed);
-        let seed = run.seed.given().or_else(todays).unwrap_or_default();
-        Ok((
-            level,
-            Setup {
-                seed,
-                ..Setup::default()
-            },
-        ))
+        setup.seed = run.options.seed.given().or_else(todays).unwrap_or_default();
+        Ok((level, setup))
     }
 
     fn print(&self, result: RunResult, started: Instant) {
@@ -219,41 +219,17 @@ impl<'a> Commands<'a> {
 
     pub fn balance(&mut self, run: &RunArgs, count: u32) -> anyhow::Result<Verdict> {
         let (level, setup) = self.load_for(run)?;
-        ensure!(
-            level.mode.name() == "gauntlet",
-            "balance measures Gauntlet levels only"
-        );
-        let seeds = (0..count).map(|newcomer| Seed(setup.seed.0.wrapping_add(newcomer.into())));
-        let careers: Result<_, _> = with_progress(count.into(), |bar| {
-            bar.wrap_iter(seeds)
-                .map(|seed| balance::career(&mut self.headless, &level, seed))
-                .collect()
-        });
-        let report = Report::of(careers?);
-
-        let mut text = format!("How far {count} modelled newcomers got, on average:\n");
-        for (run, percent) in (1..).zip(&report.mean_percent_by_run) {
-            writeln!(
-                text,
-                "run {run:>2} {percent:>4}% {}",
-                "#".repeat(*percent as usize / 2)
-            )?;
+        let (headless, output) = (&mut self.headless, self.output);
+        match level.mode.name() {
+            "gauntlet" => balancing::gauntlet(headless, &level, setup.seed, count, output),
+            "dungeon" => balancing::dungeon(&level, setup.seed, &run.options.party, count, output),
+            other => bail!("balance measures Gauntlet and the dungeon, and not {other}"),
         }
-        match report.median_runs_to_clear {
-            Some(runs) => write!(text, "The median newcomer cleared it on run {runs}.")?,
-            None => write!(
-                text,
-                "Most had not cleared it after {} runs.",
-                balance::MOST_RUNS
-            )?,
-        }
-        self.output.print(&report, text);
-        Ok(Verdict::Holds)
     }
 }
 
 /// The bar shows only on a terminal.
-fn with_progress<T>(length: u64, work: impl FnOnce(&ProgressBar) -> T) -> T {
+pub fn with_progress<T>(length: u64, work: impl FnOnce(&ProgressBar) -> T) -> T {
     let bar = ProgressBar::new(length);
     let done = work(&bar);
     bar.finish_and_clear();
