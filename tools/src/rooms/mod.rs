@@ -1,0 +1,56 @@
+//! The dungeon's rooms as files: starting one, keeping its pictures in step, and listing them all.
+//! Scripts are read by reflection, because the editor uses all of this.
+
+mod census;
+pub mod looks;
+mod preview;
+pub mod starter;
+
+pub use census::{Census, keeping_tile_ids};
+pub use preview::{Preview, RoomPreview, Source};
+
+use crate::reflect::{Content, field};
+use fyrox::resource::model::ModelResource;
+use game::dungeon::{Drawing, RoomCard, middle_of};
+use game::space::Vec2;
+use rules::grid::Cell;
+use std::path::{Path, PathBuf};
+
+/// Holds `styles`, `enemies`, `room_parts`, and a folder of props named after each style's file.
+pub const PREFABS_FOLDER: &str = "data/prefabs/dungeon";
+
+/// The prefabs in one of the folders of [`PREFABS_FOLDER`], sorted.
+pub fn prefabs_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let entries = Path::new(PREFABS_FOLDER).join(folder).read_dir();
+    let mut files: Vec<_> = (entries.into_iter().flatten().flatten())
+        .map(|entry| entry.path())
+        .filter(|file| file.extension() == Some("rgs".as_ref()))
+        .collect();
+    files.sort();
+    files
+}
+
+pub fn style_files() -> Vec<PathBuf> {
+    prefabs_in("styles")
+}
+
+/// `None` unless the scene is a room, with its Style set.
+pub fn style_of(content: Content) -> Option<ModelResource> {
+    field::<RoomCard, Option<ModelResource>>(&content.graph[content.root], "style")?
+}
+
+/// What to add to a place in a run to get the same place in the scene. A run has a room's lower
+/// left corner at the origin, wherever the designer drew it.
+pub fn origin_of(content: Content) -> Vec2 {
+    Drawing::read(content.graph, content.root).map_or(Vec2::zeros(), |drawing| {
+        drawing.place_of(Cell::default()) - middle_of(Cell::default())
+    })
+}
+
+/// `data/rooms/cave/deep_lake.rgs` gives `Deep lake`.
+pub fn title_of(file: &Path) -> String {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let mut letters = stem.chars().map(|one| if one == '_' { ' ' } else { one });
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}

@@ -1,0 +1,97 @@
+//! What a seed's dungeon is made from, without playing it.
+
+use super::{Census, title_of};
+use crate::reflect::field_of_prefab;
+use fyrox::asset::manager::ResourceManager;
+use fyrox::resource::model::ModelResource;
+use game::dungeon::DungeonStyle;
+use rules::dungeon::layout::{self, Picks};
+use rules::dungeon::plan::{Plan, Room, RoomId, RoomKind};
+use rules::seed::Seed;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    pub title: String,
+    /// `None` if there is no such file, and then the title says so.
+    pub file: Option<PathBuf>,
+}
+
+impl Source {
+    fn of(file: &Path) -> Self {
+        Self {
+            title: title_of(file),
+            file: Some(file.into()),
+        }
+    }
+
+    fn missing(title: &str) -> Self {
+        Self {
+            title: title.into(),
+            file: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RoomPreview {
+    pub id: RoomId,
+    /// Such as `Puzzle: runes`.
+    pub kind: String,
+    /// Its layout. A course has none, and gives its style's course kit.
+    pub source: Source,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Preview {
+    pub plan: Plan,
+    pub style: Source,
+    /// One for each of the plan's.
+    pub rooms: Vec<RoomPreview>,
+    /// A room that has to be mended before any dungeon starts.
+    pub broken: Option<Source>,
+}
+
+fn kind_of(room: &Room) -> String {
+    let holds = crate::dungeon_map::caption(room).into_iter().nth(1);
+    let holds = holds.map(|holds| format!(": {}", holds.to_lowercase()));
+    format!("{:?}{}", room.kind, holds.unwrap_or_default())
+}
+
+impl Preview {
+    pub fn of(seed: Seed, census: &Census, resources: &ResourceManager) -> Self {
+        let (plan, mut entries) = (Plan::of(seed), census.entries());
+        // As in the game, a style comes into play once it has every kind of room.
+        let gaps = layout::gaps(&entries);
+        entries.retain(|entry| gaps.iter().all(|gap| gap.style != entry.style));
+        let picks = Picks::of(&plan, &entries);
+        let style = (census.rooms()).find(|(entry, _)| entry.style == picks.style);
+        let style = style.map(|(_, style)| style);
+
+        let course_kit = style
+            .and_then(|style| field_of_prefab::<DungeonStyle, _>(style, "course_kit")?)
+            .and_then(|kit: ModelResource| resources.resource_path(&kit));
+        let room = |(room, pick): (&Room, &Option<usize>)| RoomPreview {
+            id: room.id,
+            kind: kind_of(room),
+            source: match (pick, &course_kit) {
+                (Some(index), _) => Source::of(entries[*index].file.as_ref()),
+                (None, Some(kit)) if room.kind == RoomKind::Jump => Source {
+                    title: "From the course kit".into(),
+                    ..Source::of(kit)
+                },
+                (None, _) => Source::missing("No room fits"),
+            },
+        };
+        let title = style.and_then(|style| field_of_prefab::<DungeonStyle, String>(style, "title"));
+        Self {
+            rooms: plan.rooms.iter().zip(&picks.rooms).map(room).collect(),
+            style: title.map_or(Source::missing("None is complete"), |title| Source {
+                title,
+                file: Some(picks.style.into()),
+            }),
+            broken: census.first_broken().map(Source::of),
+            plan,
+        }
+    }
+}
