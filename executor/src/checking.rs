@@ -51,7 +51,7 @@ pub fn work_for_editor(project: &Project, job: Job) -> anyhow::Result<Verdict> {
             proof,
             seconds,
         } => {
-            let level = headless.load(&project.locate(&level))?;
+            let level = project.locate(&level);
             let read = proof.iter().map(|file| Replay::read(&project.locate(file)));
             let (proofs, unreadable): (Vec<_>, Vec<_>) = read.partition(Result::is_ok);
             let proofs: Vec<_> = proofs.into_iter().flatten().collect();

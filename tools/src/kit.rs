@@ -2,8 +2,8 @@
 
 use crate::reflect::{Content, has, script_with_id};
 use fyrox::core::{TypeUuidProvider, Uuid};
-use fyrox::scene::node::Node;
-use game::dungeon::{DungeonHero, DungeonLevel, Journey};
+use fyrox::scene::{dim2::rigidbody::RigidBody, node::Node};
+use game::dungeon::{DungeonHero, DungeonLevel, Journey, RoomCard, RoomMarker, fight::Enemy};
 use game::gauntlet::{GauntletLevel, GauntletSettings, Hero};
 use game::re::{BotHint, Gate, Graveyard, Plate, ReLevel, Seesaw, SquareHero};
 use game::scripts::{Checkpoint, Coin, FollowCamera, Goal, Hazard, Patrol};
@@ -23,6 +23,8 @@ pub enum Ground {
     Lanes,
     /// Rooms that are built when it is played.
     Rooms,
+    /// One of those rooms.
+    Layout,
 }
 
 /// Something that a level cannot do without.
@@ -134,18 +136,31 @@ impl Kit {
         marks: &[],
     };
 
+    /// A prefab, but it is edited and played as a level is. [`crate::rooms`] knows its parts.
+    pub const ROOM: Self = Self {
+        mode: "dungeon",
+        title: "Room",
+        ground: Ground::Layout,
+        level_script: RoomCard::type_uuid,
+        parts: &[],
+        marks: &[],
+    };
+
+    /// One for each mode.
     pub const ALL: [&Self; 4] = [&Self::GAUNTLET, &Self::RE, &Self::TURTLE, &Self::DUNGEON];
 
-    /// `None` for a prefab or any other scene that is not a level.
+    /// `None` for a prefab or any other scene that is neither a level nor a room.
     pub fn of(content: Content) -> Option<&'static Self> {
         let root = &content.graph[content.root];
         Self::ALL
             .into_iter()
+            .chain([&Self::ROOM])
             .find(|kit| script_with_id(root, (kit.level_script)()).is_some())
     }
 
     pub fn heroes<'a>(&self, content: Content<'a>) -> impl Iterator<Item = &'a Node> + use<'a> {
-        content.with_id((self.parts[0].script)())
+        let start = self.parts.first().map(|start| (start.script)());
+        start.into_iter().flat_map(move |id| content.with_id(id))
     }
 
     /// An empty level, with a `Walls` tile map, perhaps a `Floor`, and a node for each group.
@@ -188,6 +203,10 @@ pub enum Group {
     Hazards,
     Machines,
     Hints,
+    Markers,
+    Enemies,
+    Props,
+    Traps,
     Decor,
     Fittings,
 }
@@ -205,16 +224,31 @@ impl Group {
             (has::<Hazard>(node), Self::Hazards),
             (is_machine, Self::Machines),
             (has::<BotHint>(node), Self::Hints),
+            (has::<RoomMarker>(node), Self::Markers),
             (node.scripts().next().is_none(), Self::Decor),
         ];
         let fitting = groups.into_iter().find(|&(fits, _)| fits);
         fitting.map_or(Self::Fittings, |(_, group)| group)
     }
 
+    /// The same in one of the dungeon's rooms.
+    pub fn in_room(node: &Node) -> Self {
+        let groups = [
+            (has::<RoomMarker>(node), Self::Markers),
+            (has::<Enemy>(node), Self::Enemies),
+            (has::<Hazard>(node), Self::Traps),
+            (node.cast::<RigidBody>().is_some(), Self::Props),
+        ];
+        let fitting = groups.into_iter().find(|&(fits, _)| fits);
+        fitting.map_or(Self::Decor, |(_, group)| group)
+    }
+
     /// The root's child with this group's name, or else the root. Where there is a spawner, it takes
     /// hazards and coins, because it moves its children.
     pub fn parent_in(self, content: Content<'_>) -> &Node {
-        let (root, name) = (&content.graph[content.root], format!("{self:?}"));
+        // An enemy is placed as a marker that names it.
+        let group = if self == Self::Enemies { Self::Markers } else { self };
+        let (root, name) = (&content.graph[content.root], format!("{group:?}"));
         let mut children = root.children().iter().map(|&child| &content.graph[child]);
         let folder = children.find(|child| child.name() == name && child.resource().is_none());
         let spawner = content

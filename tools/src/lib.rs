@@ -12,5 +12,6 @@ pub mod naming;
 pub mod new_level;
 pub mod prove;
 pub mod reflect;
+pub mod rooms;
 pub mod sketch;
 pub mod warnings;

@@ -3,6 +3,7 @@
 use crate::kit::Kit;
 use anyhow::{Context, ensure};
 use fyrox::core::{reflect::GetField, visitor::Visitor};
+use fyrox::scene::Scene;
 use game::assets::Assets;
 use rules::level::LEVELS_FOLDER;
 use std::path::{Path, PathBuf};
@@ -24,15 +25,19 @@ pub fn create(assets: &Assets, kit: &Kit, title: &str) -> anyhow::Result<PathBuf
             field.into_iter().for_each(|field| *field = title.into())
         });
     }
-    let mut visitor = Visitor::new();
-    scene.save("Scene", &mut visitor)?;
-    rules::files::write_new(&file, visitor.save_ascii_to_string().as_bytes())
-        .with_context(|| file.display().to_string())?;
+    save_new(&mut scene, &file)?;
     Ok(file)
 }
 
-/// Such as `4_the_cellar.rgs`. The number is the level's place in the menu.
-fn file_name(title: &str, levels: &[PathBuf]) -> anyhow::Result<String> {
+pub(crate) fn save_new(scene: &mut Scene, file: &Path) -> anyhow::Result<()> {
+    let mut visitor = Visitor::new();
+    scene.save("Scene", &mut visitor)?;
+    rules::files::write_new(file, visitor.save_ascii_to_string().as_bytes())
+        .with_context(|| file.display().to_string())
+}
+
+/// Such as `the_cellar`. It cannot lead out of a folder.
+pub(crate) fn stem_for(title: &str) -> anyhow::Result<String> {
     ensure!(
         title.chars().count() <= LONGEST_TITLE,
         "A name can have at most {LONGEST_TITLE} characters."
@@ -43,9 +48,12 @@ fn file_name(title: &str, levels: &[PathBuf]) -> anyhow::Result<String> {
     let words = lowered.split(|letter: char| !letter.is_alphanumeric());
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
     ensure!(!words.is_empty(), "Type a name with a letter or a digit.");
-    let wanted = words.join("_");
+    Ok(words.join("_"))
+}
 
-    let mut last = 0u32;
+/// Such as `4_the_cellar.rgs`. The number is the level's place in the menu.
+fn file_name(title: &str, levels: &[PathBuf]) -> anyhow::Result<String> {
+    let (wanted, mut last) = (stem_for(title)?, 0u32);
     for level in levels {
         let stem = level.file_stem().unwrap_or_default().to_string_lossy();
         let (number, name) = (stem.split_once('_'))

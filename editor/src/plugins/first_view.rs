@@ -4,14 +4,16 @@ use fyrox::scene::camera::{OrthographicProjection, Projection};
 use fyrox::scene::{Scene, tilemap::TileMap};
 use fyroxed_base::settings::scene::{NodeInfo, SceneCameraSettings};
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
+use game::dungeon::Drawing;
 use game::space::{half_view, place_of};
+use rules::grid::Cell;
 
 const PREFABS: &str = "data/prefabs/gauntlet";
 
 /// How much of a scene with no camera is shown, as half its height in tiles.
 const PREFAB_HALF_HEIGHT: f32 = 2.5;
 
-/// Opens every scene in the 2D view, looking where its camera does, with its node tree folded
+/// Opens every scene in the 2D view, looking where its camera does or at a room's middle, with its node tree folded
 /// and the prefabs at hand.
 #[derive(Default)]
 pub struct FirstView {
@@ -31,8 +33,14 @@ fn first_view(scene: &Scene) -> SceneCameraSettings {
     } else {
         PREFAB_HALF_HEIGHT
     };
+    let room = Drawing::read(&scene.graph, scene.graph.get_root()).ok();
+    let middle = room.map(|room| {
+        let (first, tiles) = (Cell::default(), &room.layout.tiles);
+        let last = first.step(tiles.width() - 1, tiles.height() - 1);
+        (room.place_of(first) + room.place_of(last)) / 2.0
+    });
     SceneCameraSettings {
-        position: camera.map(place_of).unwrap_or_default().push(0.0),
+        position: (middle.or(camera.map(place_of))).unwrap_or_default().push(0.0),
         projection: Projection::Orthographic(OrthographicProjection {
             vertical_size,
             ..Default::default()

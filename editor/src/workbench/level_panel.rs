@@ -33,7 +33,7 @@ const BUTTONS: [(Action, &str, &str); 7] = [
     (
         Action::NewLevel,
         "New level",
-        "Start a small playable level",
+        "Start a small playable level, or a room of the dungeon",
     ),
     (
         Action::Play,
@@ -175,6 +175,14 @@ impl LevelPanel {
             .find_map(|&(switch, overlay)| match message.data_from(switch)? {
                 CheckBoxMessage::Check(is_on) => Some((overlay, *is_on == Some(true))),
             })
+    }
+
+    pub fn offer_overlays(&self, ui: &UserInterface, is_room: bool) {
+        for &(switch, overlay) in &self.switches {
+            if ui[switch].visibility() != overlay.is_offered(is_room) {
+                ui.send(switch, WidgetMessage::Visibility(overlay.is_offered(is_room)));
+            }
+        }
     }
 
     /// How long the bot may look for a way.

@@ -9,6 +9,7 @@ mod new_level;
 mod overlay;
 mod palette;
 mod pointer;
+mod room_supplies;
 mod runs;
 mod supplies;
 mod things;
@@ -41,7 +42,8 @@ use palette::{Palette, Tool};
 use pointer::{Event, Pointer, is_in_level_mode};
 use runs::{DUNGEON_WINDOW, Runs};
 use std::ffi::OsString;
-use tools::kit::Kit;
+use tools::kit::{Ground, Kit};
+use tools::rooms::{Census, looks};
 use warning_list::WarningList;
 
 pub struct Workbench {
@@ -56,6 +58,7 @@ pub struct Workbench {
     pointer: Pointer,
     switches: Switches,
     survey: Survey,
+    census: Census,
     runs: Runs,
     /// The tab of the level that was last in front. Play runs it from a prefab's tab too.
     level: Option<Uuid>,
@@ -73,6 +76,11 @@ fn front(editor: &Editor) -> Uuid {
 
 fn is_level_in_front(editor: &Editor) -> bool {
     tab::content(editor).and_then(Kit::of).is_some()
+}
+
+fn is_room(editor: &Editor, tab: Uuid) -> bool {
+    let kit = tab::content_of(editor, tab).and_then(Kit::of);
+    kit.is_some_and(|kit| kit.ground == Ground::Layout)
 }
 
 fn save_all(editor: &Editor) {
@@ -107,6 +115,7 @@ impl Workbench {
             pointer: Pointer::default(),
             switches,
             survey: Survey::default(),
+            census: Census::default(),
             runs: Runs::new(waker)?,
             level: None,
             is_stale: true,
@@ -132,7 +141,7 @@ impl Workbench {
     fn act(&mut self, action: Action, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first();
         match action {
-            Action::NewLevel => self.new_level.open(ui),
+            Action::NewLevel => self.new_level.open(editor),
             Action::Play => {
                 save_all(editor);
                 editor.message_sender.send(Message::SwitchMode);
@@ -144,14 +153,14 @@ impl Workbench {
             }
             Action::Watch => self.runs.watch(editor, front(editor)),
             Action::Stop => self.runs.stop(),
-            Action::Dungeon => self.dungeon.open(editor),
+            Action::Dungeon => self.dungeon.open(editor, &mut self.census),
         }
     }
 
-    /// The dungeon and its rooms are played by the party that is chosen in the Dungeon window.
+    /// The dungeon and its rooms are played with the day and the party of the Dungeon window.
     fn play(&mut self, editor: &mut Editor, tab: Uuid, from: Option<Vec2>) {
         let options = match tab::content_of(editor, tab).and_then(Kit::of) {
-            Some(kit) if kit.mode == Kit::DUNGEON.mode => self.dungeon.party(),
+            Some(kit) if kit.mode == Kit::DUNGEON.mode => self.dungeon.options(),
             _ => Vec::new(),
         };
         self.runs.play(editor, tab, from, &options);
@@ -166,15 +175,19 @@ impl Workbench {
     }
 
     fn look_again(&mut self, editor: &mut Editor) {
-        tab::graph_mut(editor)
-            .into_iter()
-            .for_each(|graph| graph.update_hierarchical_data());
+        let root = tab::content(editor).map(|content| content.root);
+        if let Some((root, graph)) = root.zip(tab::graph_mut(editor)) {
+            graph.update_hierarchical_data();
+            looks::dress(graph, root);
+        }
         self.survey = tab::content(editor).map(Survey::of).unwrap_or_default();
         if self.pointer.is_dragging() {
             return;
         }
-        self.warnings.refresh(editor);
-        self.dungeon.refresh(editor);
+        let is_room = is_room(editor, front(editor));
+        self.panel.offer_overlays(editor.engine.user_interfaces.first(), is_room);
+        self.warnings.refresh(editor, &mut self.census);
+        self.dungeon.refresh(editor, &mut self.census);
         self.runs
             .jump
             .follow(editor, self.switches.is_on(Overlay::JumpArc));
@@ -206,7 +219,9 @@ impl Workbench {
             .into_iter()
             .filter_map(|(action, is_possible)| is_possible.then_some(action));
         let idle = Status::new(
-            if is_level {
+            if is_room(editor, front(editor)) {
+                "Press Clear check to have the bot play this room as each kind that is ticked."
+            } else if is_level {
                 "Press Clear check to find out whether this level can be beaten."
             } else {
                 ""
@@ -296,7 +311,7 @@ impl EditorPlugin for Workbench {
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         self.new_level.on_ui_message(message, editor);
-        if let Some(options) = self.dungeon.on_ui_message(message, editor) {
+        if let Some(options) = self.dungeon.on_ui_message(message, editor, &mut self.census) {
             save_all(editor);
             self.dungeon_due = Some(options);
         }

@@ -1,24 +1,39 @@
 //! The New level dialog.
 
 use crate::widgets::{self, button, colour, label, paragraph, row, spaced};
+use anyhow::Context;
 use fyrox::core::pool::Handle;
+use fyrox::gui::grid::{Column, GridBuilder, Row};
 use fyrox::gui::message::{KeyCode, UiMessage};
 use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::text_box::{TextBox, TextBoxBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle};
 use fyrox::gui::{
-    Thickness, UiNode, UserInterface, VerticalAlignment, button::Button,
+    BuildContext, Thickness, UiNode, UserInterface, VerticalAlignment, button::Button,
     stack_panel::StackPanelBuilder,
 };
 use fyroxed_base::{Editor, Message};
-use game::assets::{Assets, rename_tile_data};
+use game::assets::Assets;
+use rules::dungeon::layout::Purpose;
+use std::path::PathBuf;
 use tools::kit::Kit;
+use tools::rooms::{self, title_of};
+
+const HEIGHT: f32 = 175.0;
+/// What the questions about a room add to that, in pixels, with one row of styles.
+const ROOM_FORM_HEIGHT: f32 = 90.0;
+const ROW_HEIGHT: f32 = 28.0;
+const STYLES_IN_A_ROW: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     /// Its place in [`Kit::ALL`].
     Mode(usize),
+    Room,
+    /// Its place in the list of styles.
+    Style(usize),
+    Kind(Purpose),
     Create,
     Cancel,
 }
@@ -28,7 +43,25 @@ pub struct NewLevel {
     buttons: Vec<(Handle<Button>, Choice)>,
     name: Handle<TextBox>,
     problem: Handle<Text>,
-    mode: usize,
+    /// A mode, or a room.
+    what: Choice,
+    /// Asks for a room's style and kind.
+    room_form: Handle<UiNode>,
+    style_row: Handle<UiNode>,
+    styles: Vec<PathBuf>,
+    style: usize,
+    kind: Purpose,
+}
+
+fn captioned(ctx: &mut BuildContext, caption: &str, content: Handle<UiNode>) -> Handle<UiNode> {
+    let caption = label(ctx, caption).to_base::<UiNode>();
+    ctx[caption].set_height(28.0).set_vertical_alignment(VerticalAlignment::Top);
+    ctx[content].set_column(1);
+    GridBuilder::new(WidgetBuilder::new().with_children([caption, content]))
+        .add_columns(vec![Column::strict(56.0), Column::stretch()])
+        .add_row(Row::auto())
+        .build(ctx)
+        .to_base()
 }
 
 impl NewLevel {
@@ -41,14 +74,19 @@ impl NewLevel {
         let mut buttons: Vec<_> = modes
             .map(|(index, kit)| (button(ctx, kit.title, ""), Choice::Mode(index)))
             .collect();
-        let caption = label(ctx, "Mode").to_base::<UiNode>();
-        ctx[caption].set_width(44.0);
-        let modes = row(
-            ctx,
-            [caption]
-                .into_iter()
-                .chain(buttons.iter().map(|(button, _)| button.to_base())),
-        );
+        let help = "A room of the dungeon";
+        buttons.push((button(ctx, Kit::ROOM.title, help), Choice::Room));
+        let modes = row(ctx, buttons.iter().map(|(button, _)| button.to_base()));
+        let modes = captioned(ctx, "Mode", modes);
+        let kinds = Purpose::ALL
+            .map(|(kind, name)| (button(ctx, &title_of(name.as_ref()), ""), Choice::Kind(kind)));
+        buttons.extend(kinds);
+        let (style_row, kinds) = (row(ctx, []), row(ctx, kinds.map(|(one, _)| one.to_base())));
+        let questions = [("Style", style_row), ("Kind", kinds)];
+        let questions = questions.map(|(caption, answers)| captioned(ctx, caption, answers));
+        let room_form = StackPanelBuilder::new(WidgetBuilder::new().with_children(questions))
+            .build(ctx)
+            .to_base();
         let name = TextBoxBuilder::new(
             spaced()
                 .with_name("Level name")
@@ -57,9 +95,7 @@ impl NewLevel {
         )
         .with_vertical_text_alignment(VerticalAlignment::Center)
         .build(ctx);
-        let caption = label(ctx, "Name").to_base::<UiNode>();
-        ctx[caption].set_width(44.0);
-        let naming = row(ctx, [caption, name.to_base()]);
+        let naming = captioned(ctx, "Name", name.to_base());
         let problem = paragraph(
             ctx,
             spaced().with_name("Name problem").with_height(40.0),
@@ -73,12 +109,13 @@ impl NewLevel {
         let parts = WidgetBuilder::new().with_margin(Thickness::uniform(8.0));
         let content = StackPanelBuilder::new(parts.with_children([
             modes,
+            room_form,
             naming,
             problem.to_base(),
             answers,
         ]))
         .build(ctx);
-        let window = WindowBuilder::new(WidgetBuilder::new().with_width(360.0).with_height(175.0))
+        let window = WindowBuilder::new(WidgetBuilder::new().with_name("New level window").with_width(360.0).with_height(HEIGHT))
             .with_title(WindowTitle::text("New level"))
             .can_minimize(false)
             .can_maximize(false)
@@ -90,11 +127,32 @@ impl NewLevel {
             buttons,
             name,
             problem,
-            mode: 0,
+            what: Choice::Mode(0),
+            room_form,
+            style_row,
+            styles: Vec::new(),
+            style: 0,
+            kind: Purpose::Fight,
         }
     }
 
-    pub fn open(&mut self, ui: &UserInterface) {
+    /// With a room or a style in front, it offers a room of that style.
+    pub fn open(&mut self, editor: &mut Editor) {
+        self.styles = rooms::style_files();
+        let style = (crate::tab::content(editor).and_then(rooms::style_of))
+            .and_then(|style| editor.engine.resource_manager.resource_path(&style))
+            .or(editor.scenes.current_scene_entry_ref().path.clone());
+        if let Some(index) = self.styles.iter().position(|one| Some(one) == style.as_ref()) {
+            (self.what, self.style) = (Choice::Room, index);
+        }
+        let ui = editor.engine.user_interfaces.first_mut();
+        let ctx = &mut ui.build_ctx();
+        let styles: Vec<_> = (self.styles.iter().enumerate())
+            .map(|(index, file)| (button(ctx, &title_of(file), ""), Choice::Style(index)))
+            .collect();
+        widgets::replace_children(ui, self.style_row, styles.iter().map(|one| one.0.to_base()));
+        self.buttons.retain(|(_, choice)| !matches!(choice, Choice::Style(_)));
+        self.buttons.extend(styles);
         ui.send(
             self.window,
             WindowMessage::Open {
@@ -104,14 +162,24 @@ impl NewLevel {
             },
         );
         ui.send(self.name, TextMessage::Text(String::new()));
-        self.choose(ui, self.mode);
+        self.choose(ui, self.what);
     }
 
-    fn choose(&mut self, ui: &UserInterface, mode: usize) {
-        self.mode = mode;
-        for &(button, choice) in &self.buttons {
-            widgets::light(ui, button, choice == Choice::Mode(mode));
+    fn choose(&mut self, ui: &UserInterface, choice: Choice) {
+        match choice {
+            Choice::Style(style) => self.style = style,
+            Choice::Kind(kind) => self.kind = kind,
+            _ => self.what = choice,
         }
+        let chosen = [self.what, Choice::Style(self.style), Choice::Kind(self.kind)];
+        for (button, choice) in &self.buttons {
+            widgets::light(ui, *button, chosen.contains(choice));
+        }
+        let is_room = self.what == Choice::Room;
+        let more_rows = self.styles.len().saturating_sub(1) / STYLES_IN_A_ROW;
+        let form = is_room.then_some(ROOM_FORM_HEIGHT + ROW_HEIGHT * more_rows as f32);
+        ui.send(self.room_form, WidgetMessage::Visibility(is_room));
+        ui.send(self.window, WidgetMessage::Height(HEIGHT + form.unwrap_or(0.0)));
         ui.send(self.problem, TextMessage::Text(String::new()));
         ui.send(self.name, WidgetMessage::Focus);
     }
@@ -124,12 +192,12 @@ impl NewLevel {
             .copied()
             .or(is_entered.then_some(Choice::Create))
         {
-            Some(Choice::Mode(mode)) => self.choose(ui, mode),
             Some(Choice::Cancel) => ui.send(self.window, WindowMessage::Close),
             Some(Choice::Create) => match self.create(editor) {
                 Ok(()) => ui.send(self.window, WindowMessage::Close),
                 Err(error) => ui.send(self.problem, TextMessage::Text(format!("{error:#}"))),
             },
+            Some(choice) => self.choose(ui, choice),
             None => {}
         }
     }
@@ -137,14 +205,14 @@ impl NewLevel {
     fn create(&self, editor: &Editor) -> anyhow::Result<()> {
         let (engine, resources) = (&editor.engine, &editor.engine.resource_manager);
         let title = engine.user_interfaces.first()[self.name].text();
-        // Reading a scene gives all loaded tiles new ids, and the open tabs should keep theirs.
-        let open_tiles = rename_tile_data(resources);
-        let created =
-            tools::new_level::create(&Assets::of_engine(engine), Kit::ALL[self.mode], &title);
-        open_tiles
-            .into_iter()
-            .for_each(|(tiles, id)| tiles.lock().uuid = id);
-        let file = created?;
+        let assets = Assets::of_engine(engine);
+        let file = rooms::keeping_tile_ids(resources, || match self.what {
+            Choice::Mode(mode) => tools::new_level::create(&assets, Kit::ALL[mode], &title),
+            _ => {
+                let style = self.styles.get(self.style).context("Pick a style.")?;
+                rooms::starter::create(&assets, style, self.kind, &title)
+            }
+        })?;
         resources.update_or_load_registry();
         editor.message_sender.send(Message::LoadScene(file));
         Ok(())

@@ -1,6 +1,7 @@
 //! The Palette window: the tools, and what they paint and place.
 
 use super::overlay::{Canvas, Shape};
+use super::room_supplies;
 use super::supplies::{self, Paint, Prefab};
 use super::things::{Picture, around};
 use crate::tab;
@@ -16,6 +17,7 @@ use fyrox::gui::{
 };
 use fyroxed_base::Editor;
 use game::space::Vec2;
+use std::path::PathBuf;
 use std::time::Duration;
 use tools::kit::{Ground, Kit};
 
@@ -49,6 +51,9 @@ impl Tool {
             Self::Paint(_) => {
                 "Drag to paint. With Shift it fills a rectangle. Esc puts the tool away."
             }
+            Self::Place(Prefab { enemy: Some(_), .. }) => {
+                "Click the floor or an enemy marker, and this enemy will come there. Esc puts the tool away."
+            }
             Self::Place(_) => "Click to place one, or drag to lay a row. Esc puts the tool away.",
             Self::PlayFromHere => "Click where the hero should start.",
         }
@@ -65,6 +70,8 @@ pub struct Palette {
 #[derive(Default, PartialEq)]
 struct Offer {
     ground: Option<Ground>,
+    /// A room's.
+    style: Option<PathBuf>,
     paints: Vec<(Paint, Picture)>,
     prefabs: Vec<Prefab>,
 }
@@ -118,21 +125,23 @@ impl Palette {
     /// Makes the buttons again if the level in front, or a prefab, is no longer the same.
     pub fn restock(&mut self, editor: &mut Editor) -> bool {
         let level = tab::content(editor).and_then(|content| Some((content, Kit::of(content)?)));
-        let offer = level.map_or_else(Offer::default, |(content, kit)| Offer {
-            ground: Some(kit.ground),
-            paints: supplies::paints(content),
-            prefabs: {
-                let is_stocked = self
-                    .offered
-                    .as_ref()
-                    .is_some_and(|offer| offer.ground == Some(kit.ground));
-                let patience = if is_stocked {
-                    Duration::ZERO
-                } else {
-                    LOADING_PATIENCE
-                };
-                supplies::prefabs(kit, &editor.engine.resource_manager, patience)
-            },
+        let resources = &editor.engine.resource_manager;
+        let offer = level.map_or_else(Offer::default, |(content, kit)| {
+            let ground = Some(kit.ground);
+            let style = tools::rooms::style_of(content).and_then(|one| resources.resource_path(&one));
+            let patience = match &self.offered {
+                Some(offer) if offer.ground == ground && offer.style == style => Duration::ZERO,
+                _ => LOADING_PATIENCE,
+            };
+            Offer {
+                ground,
+                paints: supplies::paints(content),
+                prefabs: match kit.ground {
+                    Ground::Layout => room_supplies::prefabs(style.as_deref(), resources, patience),
+                    _ => supplies::prefabs(kit, resources, patience),
+                },
+                style,
+            }
         });
         let is_new = self.offered.as_ref() != Some(&offer);
         if is_new {
@@ -150,44 +159,54 @@ impl Palette {
         let tools = tools
             .into_iter()
             .map(|(name, tool)| (button(ctx, name, tool.advice()), tool));
-        let mut rows: [Vec<_>; 3] = [tools.collect(), Vec::new(), Vec::new()];
+        // Each under its heading, if it has one. Only a room has so many that they need sorting.
+        let mut rows = vec![(None, tools.collect()), (None, Vec::new())];
+        let mut tiles = Vec::new();
         for (paint, picture) in &offer.paints {
             let (tool, picture) = (Tool::Paint(paint.clone()), std::slice::from_ref(picture));
-            if let Paint::Tile(..) = paint {
-                let content = icon(ctx, picture, TILE_SIZE);
-                rows[2].push((button_around(ctx, "Decoration", "", content), tool));
+            if let Some(name) = paint.name() {
+                rows[1].1.push((card(ctx, name, picture), tool));
             } else {
-                rows[1].push((card(ctx, &format!("{paint:?}"), picture), tool));
+                let content = icon(ctx, picture, TILE_SIZE);
+                tiles.push((button_around(ctx, "Decoration", "", content), tool));
             }
         }
-        for prefab in &offer.prefabs {
-            let pictures = if prefab.pictures.is_empty() {
-                &prefab.emblem
-            } else {
-                &prefab.pictures
-            };
-            rows[1].push((
-                card(ctx, &prefab.name, pictures),
-                Tool::Place(prefab.clone()),
-            ));
+        for group in offer.prefabs.chunk_by(|one, next| one.group == next.group) {
+            let cards = group.iter().map(|prefab| {
+                let pictures = if prefab.pictures.is_empty() {
+                    &prefab.emblem
+                } else {
+                    &prefab.pictures
+                };
+                let card = card(ctx, &prefab.name, pictures);
+                (card, Tool::Place(prefab.clone()))
+            });
+            match offer.ground {
+                Some(Ground::Layout) => rows.push((Some(group[0].group), cards.collect())),
+                _ => rows[1].1.extend(cards),
+            }
         }
-        let mut parts: Vec<_> = rows
-            .iter()
-            .map(|buttons| row(ctx, buttons.iter().map(|(button, _)| button.to_base())))
-            .collect();
+        rows.push((None, tiles));
+        let mut parts = Vec::new();
+        for (heading, buttons) in &rows {
+            parts.extend(heading.map(|group| {
+                paragraph(ctx, spaced(), &format!("{group:?}"), colour::FAINT).to_base()
+            }));
+            parts.push(row(ctx, buttons.iter().map(|(button, _)| button.to_base())));
+        }
         if offer.ground.is_none() {
             parts.push(
                 paragraph(
                     ctx,
                     spaced(),
-                    "Open a level, or press New level.",
+                    "Open a level or a room, or press New level.",
                     colour::FAINT,
                 )
                 .to_base(),
             );
         }
         widgets::replace_children(ui, self.list, parts);
-        self.buttons = rows.into_iter().flatten().collect();
+        self.buttons = rows.into_iter().flat_map(|(_, buttons)| buttons).collect();
     }
 
     pub fn offers(&self, tool: &Tool) -> bool {

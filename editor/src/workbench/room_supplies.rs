@@ -45,7 +45,7 @@ pub fn prefabs(style: Option<&Path>, resources: &ResourceManager, patience: Dura
         let (name, group, is_enemy) = root_of(&model, |root| {
             // A boss is named by its style's fight kit.
             let is_enemy = has::<Enemy>(root) && !has::<Boss>(root);
-            (is_enemy || stands_alone(root)).then(|| (root.name_owned(), Group::in_room(root), is_enemy))
+            (is_enemy || stands_alone(root)).then(|| (root.name().trim_end_matches(" Marker").to_owned(), Group::in_room(root), is_enemy))
         })??;
         let (model, enemy) = match is_enemy {
             true => (enemy_marker.clone()?, Some(model)),

@@ -8,13 +8,17 @@ use fyrox::core::{futures::executor::block_on, pool::Handle};
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::node::Node;
 use fyrox::scene::tilemap::{TileDefinitionHandle, TileMap};
+use game::dungeon::Drawing;
 use game::scripts::{Parallax, Walls};
 use game::space::Vec2;
 use rules::autotile::Neighbours;
+use rules::dungeon::{Height, Tile};
 use rules::grid::Cell;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use tools::kit::{Group, Kit};
 use tools::reflect::{Content, has, script_with_id};
+use tools::rooms::looks;
 use tools::sketch::tile_of;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +34,8 @@ pub struct Prefab {
     pub is_unique: bool,
     /// It takes the place of a wall.
     pub is_block: bool,
+    /// The enemy that a marker is to name.
+    pub enemy: Option<ModelResource>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -37,10 +43,40 @@ pub enum Paint {
     Wall,
     /// Takes walls away, too.
     Floor,
+    /// So do these three, which only rooms have.
+    Ledge,
+    HighLedge,
+    Pit,
     Tile(Handle<Node>, TileDefinitionHandle),
 }
 
-fn pictures_of(model: &ModelResource) -> Vec<Picture> {
+impl Paint {
+    /// `None` for decoration, which has only its picture.
+    pub fn name(&self) -> Option<&'static str> {
+        match self {
+            Self::Wall => Some("Wall"),
+            Self::Floor => Some("Floor"),
+            Self::Ledge => Some("Ledge"),
+            Self::HighLedge => Some("High ledge"),
+            Self::Pit => Some("Pit"),
+            Self::Tile(..) => None,
+        }
+    }
+
+    /// What it makes of a room's cell.
+    pub fn ground(&self) -> Option<Tile> {
+        match self {
+            Self::Wall => Some(Tile::Wall),
+            Self::Floor => Some(Tile::Floor(Height(0))),
+            Self::Ledge => Some(Tile::Floor(Height(1))),
+            Self::HighLedge => Some(Tile::Floor(Height(2))),
+            Self::Pit => Some(Tile::Pit),
+            Self::Tile(..) => None,
+        }
+    }
+}
+
+pub fn pictures_of(model: &ModelResource) -> Vec<Picture> {
     model
         .data_ref()
         .as_loaded_ref()
@@ -50,20 +86,25 @@ fn pictures_of(model: &ModelResource) -> Vec<Picture> {
         })
 }
 
-/// Leaves out what only the game places, such as a corpse, and backdrops. It also leaves out what
-/// has not loaded within `patience`: a prefab that contains itself never does.
-pub fn prefabs(kit: &Kit, resources: &ResourceManager, patience: Duration) -> Vec<Prefab> {
-    let (mut prefabs, mut spawned) = (Vec::new(), Vec::new());
-    let models: Vec<_> = kit
-        .prefabs()
-        .iter()
-        .map(|file| resources.request::<Model>(file))
-        .collect();
-    let asked = Instant::now();
+/// Leaves out what has not loaded within `patience`: a prefab that contains itself never does.
+pub fn loaded(
+    files: &[PathBuf],
+    resources: &ResourceManager,
+    patience: Duration,
+) -> Vec<ModelResource> {
+    let request = |file| resources.request::<Model>(file);
+    let (mut models, asked) = (Vec::from_iter(files.iter().map(request)), Instant::now());
     while models.iter().any(|model| model.is_loading()) && asked.elapsed() < patience {
         std::thread::sleep(Duration::from_millis(1));
     }
-    for model in models.into_iter().filter(|model| model.is_ok()) {
+    models.retain(|model| model.is_ok());
+    models
+}
+
+/// Leaves out what only the game places, such as a corpse, and backdrops.
+pub fn prefabs(kit: &Kit, resources: &ResourceManager, patience: Duration) -> Vec<Prefab> {
+    let (mut prefabs, mut spawned) = (Vec::new(), Vec::new());
+    for model in loaded(&kit.prefabs(), resources, patience) {
         let (pictures, mut used) = (pictures_of(&model), Default::default());
         let data = model.data_ref();
         let content = Content::of(&data.get_scene().graph);
@@ -85,6 +126,7 @@ pub fn prefabs(kit: &Kit, resources: &ResourceManager, patience: Duration) -> Ve
             emblem: Vec::new(),
             is_unique: part.is_some_and(|part| *part.count.end() == 1),
             is_block: has::<Walls>(root),
+            enemy: None,
         };
         drop(data);
         let mut used: Vec<_> = used
@@ -118,7 +160,8 @@ pub fn floor(content: Content<'_>) -> Option<&Node> {
 pub fn decorations(content: Content<'_>) -> impl Iterator<Item = &Node> {
     let floor = floor(content).map(|floor| floor.handle());
     (content.nodes()).filter(move |node| {
-        node.cast::<TileMap>().is_some() && !has::<Walls>(node) && Some(node.handle()) != floor
+        let is_walls = has::<Walls>(node) || node.name() == looks::BACK_WALLS;
+        node.cast::<TileMap>().is_some() && !is_walls && Some(node.handle()) != floor
     })
 }
 
@@ -150,10 +193,17 @@ fn tile_picture(map: &Node, tile: TileDefinitionHandle) -> Option<Picture> {
 
 pub fn paints(content: Content) -> Vec<(Paint, Picture)> {
     let ledge = Neighbours::of(Cell::default(), |cell| cell.y == 0).pictures()[0];
-    let terrain = [
+    let mut terrain = vec![
         (Paint::Wall, view::walls(content), ledge),
         (Paint::Floor, floor(content), 0),
     ];
+    if Drawing::is_room(&content.graph[content.root]) {
+        let heights = [Paint::Ledge, Paint::HighLedge, Paint::Pit].into_iter();
+        terrain.extend(heights.filter_map(|paint| {
+            let picture = looks::picture_of(paint.ground()?, Cell::default(), Tile::Wall);
+            Some((paint, floor(content), picture))
+        }));
+    }
     let with_picture = |(paint, map, picture): (_, Option<_>, _)| {
         Some((paint, tile_picture(map?, tile_of(picture))?))
     };

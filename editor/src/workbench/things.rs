@@ -5,10 +5,14 @@ use fyrox::core::math::Rect;
 use fyrox::core::pool::Handle;
 use fyrox::resource::texture::TextureResource;
 use fyrox::scene::{dim2::rectangle::Rectangle, graph::Graph, node::Node};
+use game::dungeon::RoomMarker;
 use game::scripts::{Parallax, Sprite};
 use game::sim::Bounds;
 use game::space::{Vec2, half_view, place_of};
 use tools::reflect::{Content, has};
+
+/// In tiles. A larger picture only frames the floor that a marker needs.
+const LARGEST_MARKER: f32 = 4.0;
 
 /// A part of a sprite sheet, and where it is drawn.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +20,14 @@ pub struct Picture {
     pub texture: TextureResource,
     pub uv: Rect<f32>,
     pub bounds: Bounds,
+}
+
+impl Picture {
+    #[must_use]
+    pub fn moved(self, by: Vec2) -> Self {
+        let bounds = spanning(self.bounds.min + by, self.bounds.max + by);
+        Self { bounds, ..self }
+    }
 }
 
 pub fn around(centre: Vec2, half: Vec2) -> Bounds {
@@ -105,7 +117,8 @@ pub fn all(content: Content<'_>) -> impl Iterator<Item = (&Node, Bounds)> {
         let (bounds, thing) = (picture_bounds(node)?, owner(content, node));
         let size = bounds.max - bounds.min;
         let is_backdrop = thing.is_camera() || size.x >= half_view().x && size.y > 1.0;
-        (!is_backdrop).then_some((thing, bounds))
+        let is_yard = has::<RoomMarker>(thing) && size.min() > LARGEST_MARKER;
+        (!is_backdrop && !is_yard).then_some((thing, bounds))
     })
 }
 

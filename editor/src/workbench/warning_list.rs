@@ -13,6 +13,7 @@ use fyrox::gui::{
 use fyrox::scene::node::Node;
 use fyroxed_base::Editor;
 use game::space::{Vec2, place_of};
+use tools::{rooms::Census, warnings};
 
 pub const WARNINGS: &str = "Warnings";
 
@@ -49,7 +50,7 @@ impl WarningList {
         }
     }
 
-    fn find(&self, editor: &Editor) -> Vec<Entry> {
+    fn find(&self, editor: &Editor, census: &mut Census) -> Vec<Entry> {
         let Some(content) = tab::content(editor) else {
             return Vec::new();
         };
@@ -66,8 +67,11 @@ impl WarningList {
                 place: content.graph.try_get_node(loss.node).ok().map(place_of),
                 text: format!("{}: {}", loss.name, loss.message),
             });
-        let warnings = tools::warnings::find(content, &editor.engine.resource_manager).into_iter();
-        let warnings = warnings.map(|warning| Entry {
+        let mut found = warnings::find(content, &editor.engine.resource_manager);
+        if let Some(file) = file {
+            found.extend(warnings::of_style(content, file, census, &editor.engine));
+        }
+        let warnings = found.into_iter().map(|warning| Entry {
             node: warning.node,
             place: warning.place,
             text: format!(
@@ -79,8 +83,8 @@ impl WarningList {
         losses.chain(warnings).collect()
     }
 
-    pub fn refresh(&mut self, editor: &mut Editor) {
-        let entries = self.find(editor);
+    pub fn refresh(&mut self, editor: &mut Editor, census: &mut Census) {
+        let entries = self.find(editor, census);
         if self.entries.as_ref() == Some(&entries) {
             return;
         }

@@ -11,13 +11,15 @@ pub use outline::{Loss, Outline};
 pub use report::{CheckedLevel, Problem, Report, in_words};
 
 use crate::headless::Headless;
-use crate::kit::Kit;
+use crate::kit::{Ground, Kit};
 use crate::reflect::Content;
+use crate::rooms::{Census, starter};
 use crate::warnings::{self, Kind};
 use anyhow::Context;
 use fyrox::core::Uuid;
 use fyrox::walkdir::WalkDir;
 use game::assets::{FileProblem, read_scene_file};
+use rules::dungeon::layout::ROOMS_FOLDER;
 use rules::dungeon::puzzle::blocks::{LIBRARY_FILE, read_library};
 use rules::proof::{self, Progress};
 use rules::replay::Replay;
@@ -32,6 +34,7 @@ pub struct Checker {
     limit: Duration,
     /// The file that has each id.
     ids: HashMap<Uuid, PathBuf>,
+    census: Census,
     pub report: Report,
 }
 
@@ -42,6 +45,7 @@ impl Checker {
             headless: Headless::reading_from(Arc::new(read_only::ReadOnly))?,
             limit,
             ids: HashMap::new(),
+            census: Census::default(),
             report: Report::default(),
         })
     }
@@ -138,8 +142,10 @@ impl Checker {
 
         let content = Content::of(&scene.graph);
         // What a sketch starts from is empty on purpose.
-        let is_template = Kit::ALL.iter().any(|kit| kit.template() == file);
-        for warning in warnings::find(content, &engine.resource_manager) {
+        let is_template = Kit::ALL.iter().any(|kit| kit.template() == file) || file == starter::TEMPLATE;
+        let mut found = warnings::find(content, &engine.resource_manager);
+        found.extend(warnings::of_style(content, file, &mut self.census, engine));
+        for warning in found {
             if !(is_template && matches!(warning.kind, Kind::MissingPart | Kind::BadTerrain)) {
                 self.report
                     .warn(file, scene.graph[warning.node].name(), warning);
@@ -147,10 +153,15 @@ impl Checker {
         }
         match Kit::of(content) {
             Some(_) if is_template => {}
-            Some(_) => self.check_level(file, progress)?,
+            Some(kit) => self.check_level(file, kit.ground == Ground::Layout, progress),
             None if file.starts_with(rules::level::LEVELS_FOLDER) => {
                 let message =
                     "It is among the levels, but its root has no level script. Add its mode's.";
+                self.report
+                    .add(file, Some(scene.graph[content.root].name()), message);
+            }
+            None if file.starts_with(ROOMS_FOLDER) => {
+                let message = "It is among the rooms, but its root has no Dungeon Room Card script. Add that, or move the file.";
                 self.report
                     .add(file, Some(scene.graph[content.root].name()), message);
             }
@@ -186,12 +197,8 @@ impl Checker {
         is_complete
     }
 
-    fn check_level(
-        &mut self,
-        file: &Path,
-        progress: &mut dyn FnMut(Progress),
-    ) -> Result<(), FileProblem> {
-        let (level, proof_file) = (self.headless.load(file)?, proof::file_for(file));
+    fn check_level(&mut self, file: &Path, is_room: bool, progress: &mut dyn FnMut(Progress)) {
+        let proof_file = proof::file_for(file);
         let stored = match proof_file.exists().then(|| Replay::read(&proof_file)) {
             Some(Err(error)) => {
                 self.report.add(&proof_file, None, unreadable(error.cause));
@@ -201,13 +208,14 @@ impl Checker {
         };
         match prove(
             &mut self.headless,
-            &level,
+            file,
             stored.as_slice(),
             self.limit,
             progress,
         ) {
             Ok(check) => self.report.levels.push(CheckedLevel {
                 file: file.into(),
+                is_room,
                 check,
             }),
             Err(problem) => self.report.add(
@@ -216,7 +224,6 @@ impl Checker {
                 format!("It broke down while the bot played it: {}.", problem.cause),
             ),
         }
-        Ok(())
     }
 }
 

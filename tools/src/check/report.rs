@@ -22,6 +22,8 @@ pub struct Problem {
 #[derive(Clone, Debug)]
 pub struct CheckedLevel {
     pub file: PathBuf,
+    /// A room has no stored proof.
+    pub is_room: bool,
     pub check: ClearCheck,
 }
 
@@ -59,7 +61,8 @@ impl Report {
 
     /// Stores each new clear beside its level.
     pub fn record_proofs(&mut self) -> Result<(), rules::replay::ReplayError> {
-        for CheckedLevel { file, check } in &mut self.levels {
+        let levels = self.levels.iter_mut().filter(|level| !level.is_room);
+        for CheckedLevel { file, check, .. } in levels {
             if let Answer::Cleared {
                 by: Prover::Bot,
                 replay,

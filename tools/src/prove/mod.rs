@@ -7,6 +7,7 @@ pub mod dungeons;
 mod fixtures;
 mod impossible;
 mod reach;
+pub mod room;
 mod seal;
 mod stored;
 
@@ -15,7 +16,7 @@ use crate::headless::Headless;
 use attempt::Attempt;
 use game::assets::FileProblem;
 use game::sim::Level;
-use rules::playtest::Trail;
+use rules::playtest::{Place, Trail};
 use rules::proof::{Answer, ClearCheck, Progress, Prover};
 use rules::replay::Replay;
 use std::time::Duration;
@@ -75,6 +76,14 @@ pub fn impossibility(
     match impossible::for_want_of_a_goal(level) {
         None => impossible::find(headless, level, &mut Patience::endless()),
         answer => Ok(answer),
+    }
+}
+
+pub(crate) fn impossible(reason: String, place: Option<Place>) -> ClearCheck {
+    ClearCheck {
+        answer: Answer::Impossible { reason, place },
+        trail: Trail::default(),
+        stale_proof: None,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::style_files;
 use fyrox::asset::manager::ResourceManager;
+use fyrox::engine::Engine;
 use fyrox::resource::model::ModelResource;
 use game::assets::{Assets, rename_tile_data};
 use game::dungeon::{Drawing, catalogue};
@@ -70,7 +71,8 @@ impl Listing {
 
 impl Census {
     /// Reads only what has changed since the last time.
-    pub fn renew(&mut self, assets: &Assets, resources: &ResourceManager) {
+    pub fn renew(&mut self, engine: &Engine) {
+        let (assets, resources) = (&Assets::of_engine(engine), &engine.resource_manager);
         let styles: Vec<_> = style_files().iter().map(|file| stamp_of(file)).collect();
         let mut known = std::mem::take(&mut self.listings);
         if self.styles != styles {

@@ -14,6 +14,7 @@ use fyrox::resource::model::ModelResource;
 use game::dungeon::{Drawing, RoomCard, middle_of};
 use game::space::Vec2;
 use rules::grid::Cell;
+use rules::playtest::Trail;
 use std::path::{Path, PathBuf};
 
 /// Holds `styles`, `enemies`, `room_parts`, and a folder of props named after each style's file.
@@ -45,6 +46,12 @@ pub fn origin_of(content: Content) -> Vec2 {
     Drawing::read(content.graph, content.root).map_or(Vec2::zeros(), |drawing| {
         drawing.place_of(Cell::default()) - middle_of(Cell::default())
     })
+}
+
+pub fn shift(trail: &mut Trail, by: Vec2) {
+    for place in trail.lives.iter_mut().flatten().chain(&mut trail.deaths) {
+        *place = (Vec2::from(*place) + by).into();
+    }
 }
 
 /// `data/rooms/cave/deep_lake.rgs` gives `Deep lake`.

@@ -70,7 +70,10 @@ pub fn create(
         "{} already has that name. Pick another.",
         file.display()
     );
-    new_level::save_new(&mut build(assets, style, purpose)?, &file)?;
+    let mut scene = build(assets, style, purpose)?;
+    let root = scene.graph.get_root();
+    scene.graph[root].set_name(title.trim());
+    new_level::save_new(&mut scene, &file)?;
     Ok(file)
 }
 

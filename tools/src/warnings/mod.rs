@@ -1,10 +1,15 @@
 //! What is wrong with a scene that can be seen without playing it. The editor's panel and
 //! `keepsake check` both show these.
 
+mod enemies;
 mod fields;
+mod kits;
 mod links;
 mod parts;
 mod places;
+mod rooms;
+
+pub use rooms::of_style;
 
 use crate::kit::Kit;
 use crate::reflect::Content;
@@ -27,6 +32,9 @@ pub enum Kind {
     MissingLink,
     MissingResource,
     OutOfRange,
+    BadRoom,
+    MissingRoom,
+    NoAttack,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +75,8 @@ pub fn find(content: Content, resources: &ResourceManager) -> Vec<Warning> {
         warnings.extend(links::broken(content.graph, node));
         warnings.extend(fields::out_of_range(node));
         warnings.extend(fields::missing_resources(node, resources));
+        warnings.extend(kits::find(node));
+        warnings.extend(enemies::find(content.graph, node));
     }
     warnings
 }

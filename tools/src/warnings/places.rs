@@ -18,8 +18,10 @@ const LOOKS_PER_TILE: f32 = 4.0;
 const MOST_LOOKS: f32 = 600.0;
 
 pub fn find(content: Content, kit: &Kit) -> Vec<Warning> {
-    if matches!(kit.ground, Ground::Lanes | Ground::Rooms) {
-        return Vec::new();
+    match kit.ground {
+        Ground::Lanes | Ground::Rooms => return Vec::new(),
+        Ground::Layout => return super::rooms::flaws(content),
+        Ground::Floor | Ground::Platforms => {}
     }
     let walls = (content.with::<Walls>())
         .find(|node| node.cast::<TileMap>().is_some())

@@ -1,8 +1,9 @@
 //! The rules of the dungeon's rooms, each put on the node that breaks it.
 
 use super::{Kind, Warning};
-use crate::reflect::{Content, field, field_of_prefab};
+use crate::reflect::{Content, field, field_of_prefab, has};
 use crate::rooms::{Census, looks};
+use fyrox::engine::Engine;
 use fyrox::resource::model::ModelResource;
 use game::dungeon::{Drawing, DungeonStyle, RoomMarker};
 use rules::dungeon::layout::{self, Flaw, Mark};
@@ -45,9 +46,18 @@ pub fn flaws(content: Content) -> Vec<Warning> {
     warnings
 }
 
-/// What shows only when a style is seen beside all the rooms. `file` is the style's.
-pub fn of_style(content: Content, file: &Path, census: &Census) -> Vec<Warning> {
+/// What shows only when a style is seen beside all the rooms. It gives none for another scene.
+pub fn of_style(
+    content: Content,
+    file: &Path,
+    census: &mut Census,
+    engine: &Engine,
+) -> Vec<Warning> {
     let root = &content.graph[content.root];
+    if !has::<DungeonStyle>(root) {
+        return Vec::new();
+    }
+    census.renew(engine);
     let warn = |kind, message: String| Warning::on(root, kind, message).at(None);
     let is_this = |style: &str| Path::new(style) == file;
     let entries = census.entries();

@@ -3,6 +3,7 @@
 mod choice;
 mod map;
 
+use super::level_panel::Status;
 use crate::widgets::{self, button, button_around, colour, label, paragraph, row, spaced};
 use choice::Choice;
 use fyrox::core::pool::Handle;
@@ -16,14 +17,11 @@ use fyrox::gui::{
     brush::Brush, button::Button, stack_panel::StackPanelBuilder,
 };
 use fyroxed_base::{Editor, Message};
-use rules::dungeon::plan::RoomId;
+use rules::dungeon::{Difficulty, plan::RoomId};
 use std::ffi::OsString;
 use std::path::PathBuf;
-use tools::preview::{Preview, RoomPreview};
+use tools::rooms::{Census, Preview, RoomPreview, Source};
 
-use super::level_panel::Status;
-
-const DIFFICULTIES: [&str; 3] = ["Relaxed", "Normal", "Hard"];
 const CAPTION_WIDTH: f32 = 72.0;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,7 +29,7 @@ enum Press {
     Step(i64),
     Today,
     Players(u8),
-    Difficulty(&'static str),
+    Difficulty(Difficulty),
     Open(PathBuf),
     Play(Option<RoomId>),
 }
@@ -49,7 +47,7 @@ pub struct DungeonPanel {
     /// What was typed after `choice`, if it names no dungeon.
     typo: Option<String>,
     players: u8,
-    difficulty: &'static str,
+    difficulty: Difficulty,
     preview: Option<Preview>,
     said: Option<Status>,
 }
@@ -78,7 +76,7 @@ impl DungeonPanel {
             control("Today", "", Press::Today),
         ];
         let parties = [1, 2, 3, 4].map(|size| control(&size.to_string(), "", Press::Players(size)));
-        let difficulties = DIFFICULTIES.map(|name| control(name, "", Press::Difficulty(name)));
+        let difficulties = Difficulty::ALL.map(|one| control(&format!("{one:?}"), "", Press::Difficulty(one)));
         let help = "Save everything, and play from the door to the boss with a scratch save";
         let play = control("Play the day", help, Press::Play(None));
         let remark = paragraph(ctx, spaced().with_name("Remark"), "", colour::PLAIN);
@@ -110,14 +108,14 @@ impl DungeonPanel {
             choice: Choice::today(),
             typo: None,
             players: 1,
-            difficulty: DIFFICULTIES[1],
+            difficulty: Difficulty::default(),
             preview: None,
             said: None,
         }
     }
 
     /// Over the Inspector, so that a room that it opens can be seen.
-    pub fn open(&mut self, editor: &mut Editor) {
+    pub fn open(&mut self, editor: &mut Editor, census: &mut Census) {
         let alignment = WindowAlignment::Relative {
             relative_to: editor.root_grid.to_base(),
             horizontal_alignment: HorizontalAlignment::Right,
@@ -132,25 +130,26 @@ impl DungeonPanel {
                 focus_content: false,
             },
         );
-        self.choose(self.choice, editor);
+        self.choose(self.choice, editor, census);
     }
 
     /// Looks at the rooms and styles again, if it is open. One of them may have been saved.
-    pub fn refresh(&mut self, editor: &mut Editor) {
+    pub fn refresh(&mut self, editor: &mut Editor, census: &mut Census) {
         if editor.engine.user_interfaces.first()[self.window].visibility() {
-            self.look(editor);
+            self.look(editor, census);
         }
     }
 
-    fn choose(&mut self, choice: Choice, editor: &mut Editor) {
+    fn choose(&mut self, choice: Choice, editor: &mut Editor, census: &mut Census) {
         (self.choice, self.typo) = (choice, None);
         let ui = editor.engine.user_interfaces.first();
         ui.send_sync(self.field, TextMessage::Text(choice.to_string()));
-        self.look(editor);
+        self.look(editor, census);
     }
 
-    fn look(&mut self, editor: &mut Editor) {
-        let preview = Preview::of(self.choice.seed(), &editor.engine.resource_manager);
+    fn look(&mut self, editor: &mut Editor, census: &mut Census) {
+        census.renew(&editor.engine);
+        let preview = Preview::of(self.choice.seed(), census, &editor.engine.resource_manager);
         let ui = editor.engine.user_interfaces.first_mut();
         if self.preview.as_ref() != Some(&preview) {
             let parts = self.lay_out(&mut ui.build_ctx(), &preview);
@@ -182,6 +181,11 @@ impl DungeonPanel {
             let source = self.link(ctx, &format!("Open room {}", id.0), source, 188.0);
             parts.push(row(ctx, [kind, source, play.to_base()]));
         }
+        if let Some(broken) = &preview.broken {
+            let link = self.link(ctx, "Broken room", broken, 160.0);
+            let why = paragraph(ctx, spaced(), "No dungeon starts until you mend", colour::BAD);
+            parts.push(row(ctx, [why.to_base(), link]));
+        }
         parts
     }
 
@@ -190,23 +194,17 @@ impl DungeonPanel {
         &mut self,
         ctx: &mut BuildContext,
         name: &str,
-        source: &tools::preview::Source,
+        source: &Source,
         width: f32,
     ) -> Handle<UiNode> {
-        let text = label(ctx, &source.title).to_base::<UiNode>();
         let link = match &source.file {
             Some(file) => {
+                let text = label(ctx, &source.title).to_base();
                 let link = button_around(ctx, name, &format!("Open {}", file.display()), text);
                 self.of_the_day.push((link, Press::Open(file.clone())));
                 link.to_base()
             }
-            None => {
-                ctx.send_message(UiMessage::for_widget(
-                    text,
-                    WidgetMessage::Foreground(Brush::Solid(colour::BAD).into()),
-                ));
-                text
-            }
+            None => paragraph(ctx, spaced(), &source.title, colour::BAD).to_base::<UiNode>(),
         };
         ctx[link].set_width(width);
         link
@@ -228,11 +226,12 @@ impl DungeonPanel {
         }
     }
 
-    /// The options of `keepsake` for the players and the difficulty that are chosen.
-    pub fn party(&self) -> Vec<OsString> {
+    /// The options of `keepsake` for what is chosen.
+    pub fn options(&self) -> Vec<OsString> {
         vec![
+            format!("--seed={}", self.choice.seed().0).into(),
             format!("--players={}", self.players).into(),
-            format!("--difficulty={}", self.difficulty.to_lowercase()).into(),
+            format!("--difficulty={}", self.difficulty.name()).into(),
         ]
     }
 
@@ -241,26 +240,26 @@ impl DungeonPanel {
         &mut self,
         message: &UiMessage,
         editor: &mut Editor,
+        census: &mut Census,
     ) -> Option<Vec<OsString>> {
         if let Some(TextMessage::Text(text)) = message.data_from(self.field) {
             match text.parse() {
                 Ok(choice) => (self.choice, self.typo) = (choice, None),
                 Err(why) => self.typo = Some(why),
             }
-            self.look(editor);
+            self.look(editor, census);
         }
         let press = widgets::clicked(message, &self.controls)
             .or(widgets::clicked(message, &self.of_the_day))?;
         match press.clone() {
-            Press::Step(by) => self.choose(self.choice.step(by), editor),
-            Press::Today => self.choose(Choice::today(), editor),
+            Press::Step(by) => self.choose(self.choice.step(by), editor, census),
+            Press::Today => self.choose(Choice::today(), editor, census),
             Press::Players(players) => self.players = players,
             Press::Difficulty(difficulty) => self.difficulty = difficulty,
             Press::Open(file) => editor.message_sender.send(Message::LoadScene(file)),
             Press::Play(_) if self.typo.is_some() => {}
             Press::Play(room) => {
-                let mut options = vec![format!("--seed={}", self.choice.seed().0).into()];
-                options.extend(self.party());
+                let mut options = self.options();
                 options.extend(room.map(|room| format!("--room={}", room.0).into()));
                 return Some(options);
             }

@@ -13,6 +13,7 @@ use fyroxed_base::command::{
     Command, CommandContext, CommandGroup, CommandTrait, SetPropertyCommand,
 };
 use fyroxed_base::scene::commands::{GameSceneContext, graph::MoveNodeCommand};
+use game::dungeon::RoomMarker;
 use game::space::{Vec2, move_to};
 
 /// One step out of many, or `None` if there are none.
@@ -86,6 +87,8 @@ impl CommandTrait for SwapTiles {
 #[derive(Debug)]
 pub struct AddInstances {
     prefab: ModelResource,
+    /// For markers to name.
+    enemy: Option<ModelResource>,
     parent: Handle<Node>,
     places: Vec<Vec2>,
     added: Vec<Handle<Node>>,
@@ -94,9 +97,10 @@ pub struct AddInstances {
 }
 
 impl AddInstances {
-    pub fn new(prefab: ModelResource, parent: Handle<Node>, places: Vec<Vec2>) -> Self {
+    pub fn new(prefab: ModelResource, enemy: Option<ModelResource>, parent: Handle<Node>, places: Vec<Vec2>) -> Self {
         Self {
             prefab,
+            enemy,
             parent,
             places,
             added: Vec::new(),
@@ -125,6 +129,10 @@ impl CommandTrait for AddInstances {
             scene.graph.link_nodes(node, self.parent);
             scene.graph.update_hierarchical_data_for_descendants(node);
             move_to(&mut scene.graph, node, place);
+            if self.enemy.is_some() {
+                let marker = &mut scene.graph[node];
+                tools::reflect::set_field::<RoomMarker, _>(marker, "enemy", self.enemy.clone());
+            }
             self.added.push(node);
         }
         let selecting = self.selecting.get_or_insert_with(|| {

@@ -14,6 +14,7 @@ use fyroxed_base::command::Command;
 use fyroxed_base::{
     scene::commands::graph::DeleteSubGraphCommand, world::selection::GraphSelection,
 };
+use game::dungeon::Drawing;
 use game::re::Gate;
 use game::space::Vec2;
 use tools::reflect::{Content, field};
@@ -32,7 +33,11 @@ pub fn begin(board: &Board, at: Vec2) -> Box<dyn Gesture> {
             .flatten()
             .is_some()
     };
-    let decoration = supplies::decorations(content).find(has_tile);
+    // What is left outside when a room is made smaller.
+    let is_outside = Drawing::read(content.graph, content.root)
+        .is_ok_and(|room| room.layout.tiles.get(room.cell_at(at)).is_none());
+    let leftover = supplies::floor(content).filter(|_| is_outside);
+    let decoration = supplies::decorations(content).chain(leftover).find(has_tile);
     let ink = match decoration.filter(|_| view::walls(content).filter(has_tile).is_none()) {
         Some(map) => Ink::Tile(map.handle(), None),
         None => Ink::NoWall,

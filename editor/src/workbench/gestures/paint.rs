@@ -10,8 +10,12 @@ use fyrox::fxhash::FxHashSet;
 use fyrox::scene::node::Node;
 use fyrox::scene::tilemap::{TileDefinitionHandle, TileMapData};
 use fyroxed_base::command::Command;
+use game::dungeon::Drawing;
 use game::space::Vec2;
+use rules::dungeon::Tile;
 use rules::grid::{Cell, MAX_CELLS};
+use tools::reflect::Content;
+use tools::rooms::looks;
 use tools::sketch::{floor_picture, tile_of};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,16 +24,20 @@ pub enum Ink {
     /// Leaves floor, in a level that has one.
     NoWall,
     Floor,
+    /// In one of the dungeon's rooms.
+    Ground(Tile),
     /// On another tile map.
     Tile(Handle<Node>, Option<TileDefinitionHandle>),
 }
 
 impl Ink {
-    pub fn of(paint: &Paint) -> Self {
-        match *paint {
-            Paint::Wall => Self::Wall,
-            Paint::Floor => Self::Floor,
-            Paint::Tile(map, tile) => Self::Tile(map, Some(tile)),
+    pub fn of(paint: &Paint, content: Content) -> Self {
+        let is_room = Drawing::is_room(&content.graph[content.root]);
+        match (paint, paint.ground().filter(|_| is_room)) {
+            (_, Some(tile)) => Self::Ground(tile),
+            (&Paint::Tile(map, tile), _) => Self::Tile(map, Some(tile)),
+            (Paint::Wall, _) => Self::Wall,
+            _ => Self::Floor,
         }
     }
 }
@@ -97,8 +105,8 @@ impl Stroke {
         };
         for &cell in &self.cells {
             let tile = match self.ink {
-                Ink::Wall => tiles.get(position(cell)).or(Some(tile_of(0))),
-                Ink::NoWall | Ink::Floor => None,
+                Ink::Wall | Ink::Ground(Tile::Wall) => tiles.get(position(cell)).or(Some(tile_of(0))),
+                Ink::NoWall | Ink::Floor | Ink::Ground(_) => None,
                 Ink::Tile(_, tile) => tile,
             };
             let old = tiles.replace(position(cell), tile);
@@ -109,7 +117,11 @@ impl Stroke {
                 floor.set(position(cell), tile_of(floor_picture(cell, false)));
             }
         }
-        if let [(_, floor)] = floor {
+        if let [(_, floor)] = floor
+            && Drawing::is_room(&board.graph[board.root])
+        {
+            self.fit_ground(tiles, floor);
+        } else if let [(_, floor)] = floor {
             // Only where the shadow changes, so that floor tiles picked by hand stay.
             for cell in self.cells.iter().flat_map(|&cell| [cell, cell.step(0, -1)]) {
                 let is_shaded =
@@ -130,6 +142,31 @@ impl Stroke {
         }
         for (map, painted) in maps {
             with_tiles(board.graph, map, |tiles| *tiles = painted);
+        }
+    }
+}
+
+impl Stroke {
+    /// Gives a room's floor its heights, shadows and cliffs. Pictures that still fit stay.
+    fn fit_ground(&self, walls: &TileMapData, floor: &mut TileMapData) {
+        let ground = |walls: &TileMapData, floor: &TileMapData, cell| match walls.get(position(cell)) {
+            Some(_) => Tile::Wall,
+            None => looks::meaning_of(floor.get(position(cell))),
+        };
+        let before = |cell| ground(&self.before[0].1, &self.before[1].1, cell);
+        let painted = floor.clone();
+        let after = |cell| match self.ink {
+            Ink::Ground(tile) if self.cells.contains(&cell) => tile,
+            _ => ground(walls, &painted, cell),
+        };
+        for cell in self.cells.iter().flat_map(|&cell| [cell, cell.step(0, -1)]) {
+            let picture = |ground: &dyn Fn(Cell) -> Tile| {
+                looks::picture_of(ground(cell), cell, ground(cell.step(0, 1)))
+            };
+            let is_new = self.before[1].1.get(position(cell)).is_none();
+            if painted.get(position(cell)).is_some() && (is_new || picture(&after) != picture(&before)) {
+                floor.set(position(cell), tile_of(picture(&after)));
+            }
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Placing one prefab, or a row of them.
 
-use super::commands::{AddInstances, move_node, step};
+use super::commands::{AddInstances, move_node, set_field, step};
 use super::paint::{Ink, Stroke};
 use super::{Board, Gesture};
 use crate::tab::selecting;
@@ -9,22 +9,21 @@ use crate::workbench::overlay::Shape;
 use crate::workbench::supplies::Prefab;
 use crate::workbench::things::{self, Picture, around};
 use crate::workbench::view::TileGrid;
+use fyrox::core::TypeUuidProvider;
+use fyrox::resource::model::ModelResource;
 use fyrox::scene::node::Node;
 use fyroxed_base::command::Command;
+use game::dungeon::RoomMarker;
 use game::space::{Vec2, place_of};
 use tools::kit::Group;
-use tools::reflect::Content;
+use tools::reflect::{Content, field};
 
 const LONGEST_ROW: u16 = 500;
+/// In tiles.
+const SAME_PLACE: f32 = 0.25;
 
 pub fn ghost(prefab: &Prefab, place: Vec2) -> Vec<Shape> {
-    let moved = |picture: &Picture| {
-        let bounds = things::spanning(picture.bounds.min + place, picture.bounds.max + place);
-        Shape::Picture(Picture {
-            bounds,
-            ..picture.clone()
-        })
-    };
+    let moved = |picture: &Picture| Shape::Picture(picture.clone().moved(place));
     let cell = Shape::frame(around(place, Vec2::repeat(0.5)), colour::PLAIN, 1.0);
     prefab.pictures.iter().map(moved).chain([cell]).collect()
 }
@@ -50,6 +49,12 @@ impl Row {
         };
         content.nodes().filter(is_instance)
     }
+
+    /// Whether it is a marker that names another enemy than the one in hand, or none.
+    fn renames(&self, marker: &Node) -> bool {
+        let named = field::<RoomMarker, Option<ModelResource>>(marker, "enemy");
+        self.prefab.enemy.is_some() && named.is_some_and(|named| named != self.prefab.enemy)
+    }
 }
 
 impl Gesture for Row {
@@ -68,11 +73,12 @@ impl Gesture for Row {
         );
         let mut stride = Vec2::zeros();
         stride[axis] = size.copysign(length);
-        let taken: Vec<_> = self.instances(board.content()).map(place_of).collect();
+        let taken = self.instances(board.content()).filter(|node| !self.renames(node));
+        let taken: Vec<_> = taken.map(place_of).collect();
         let places = (0..=((length.abs() / size + 0.01) as u16).min(LONGEST_ROW))
             .map(|count| self.first + stride * f32::from(count));
         self.places = places
-            .filter(|place| taken.iter().all(|other| (other - place).norm() > 0.25))
+            .filter(|place| taken.iter().all(|other| (other - place).norm() > SAME_PLACE))
             .collect();
     }
 
@@ -110,12 +116,20 @@ impl Gesture for Row {
             );
             commands.extend(stroke.finish(board));
         }
-        let parent = self.prefab.group.parent_in(board.content()).handle();
-        commands.push(Command::new(AddInstances::new(
-            self.prefab.model,
-            parent,
-            self.places,
-        )));
+        let mut places = self.places.clone();
+        let markers = self.instances(board.content()).filter(|node| self.renames(node));
+        let markers: Vec<_> = markers.map(|node| (node.handle(), place_of(node))).collect();
+        for (marker, place) in markers {
+            if places.extract_if(.., |new| (*new - place).norm() <= SAME_PLACE).count() > 0 {
+                let (script, enemy) = (RoomMarker::type_uuid(), self.prefab.enemy.clone());
+                commands.push(set_field(board.graph, marker, script, "enemy", enemy));
+            }
+        }
+        if !places.is_empty() {
+            let parent = self.prefab.group.parent_in(board.content()).handle();
+            let add = AddInstances::new(self.prefab.model, self.prefab.enemy, parent, places);
+            commands.push(Command::new(add));
+        }
         step(&format!("Place {}", self.prefab.name), commands)
     }
 }

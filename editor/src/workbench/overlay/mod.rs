@@ -2,6 +2,7 @@
 
 mod canvas;
 mod jump;
+mod room;
 mod survey;
 
 pub use canvas::{Canvas, Shape};
@@ -22,11 +23,14 @@ pub enum Overlay {
     Checkpoints,
     Lanes,
     JumpArc,
+    Sockets,
+    Markers,
+    Reach,
     LastRun,
 }
 
 impl Overlay {
-    pub const ALL: [(Self, &str); 8] = [
+    pub const ALL: [(Self, &str); 11] = [
         (Self::HitAreas, "Hit areas"),
         (Self::Paths, "Paths"),
         (Self::Links, "Links"),
@@ -34,8 +38,20 @@ impl Overlay {
         (Self::Checkpoints, "Checkpoints"),
         (Self::Lanes, "Lanes"),
         (Self::JumpArc, "Jump arc"),
+        (Self::Sockets, "Sockets"),
+        (Self::Markers, "Markers"),
+        (Self::Reach, "Reach"),
         (Self::LastRun, "Last run"),
     ];
+
+    /// The dungeon's rooms have some of their own, and no use for some others.
+    pub fn is_offered(self, is_room: bool) -> bool {
+        match self {
+            Self::Links | Self::Checkpoints | Self::Lanes | Self::JumpArc => !is_room,
+            Self::Sockets | Self::Markers | Self::Reach => is_room,
+            Self::HitAreas | Self::Paths | Self::Camera | Self::LastRun => true,
+        }
+    }
 }
 
 /// Which overlays are on. They stay so until the next time.

@@ -7,6 +7,7 @@ use fyrox::core::{TypeUuidProvider, Uuid, color::Color, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::dim2::collider::{Collider, ColliderShape};
 use fyrox::scene::node::Node;
+use game::dungeon::fight::{Enemy, Threat};
 use game::re::Gate;
 use game::scripts::{Checkpoint, FollowCamera, Goal, Hazard, Patrol};
 use game::sim::{Area, Terrain};
@@ -49,7 +50,11 @@ pub struct Survey {
 
 impl Survey {
     pub fn of(content: Content) -> Self {
-        let mut survey = Self::default();
+        let mut survey = Self {
+            shapes: super::room::shapes(content),
+            ..Self::default()
+        };
+        survey.add(Overlay::HitAreas, content.nodes().filter_map(fighter));
         survey.add(
             Overlay::HitAreas,
             content.nodes().filter_map(|node| hit_area(content, node)),
@@ -79,7 +84,7 @@ impl Survey {
                     .chain(hero);
                 game::re::terrain_with_sky(content.graph, stops.map(|stop| stop.handle())).ok()
             }
-            Ground::Lanes | Ground::Rooms => None,
+            Ground::Lanes | Ground::Rooms | Ground::Layout => None,
         };
         if let Some(start) = hero.map(place_of) {
             survey.add(
@@ -100,10 +105,22 @@ impl Survey {
     }
 }
 
+fn all_round() -> impl Iterator<Item = Vec2> {
+    let angles = (0..=ROUND_STEPS).map(|step| f32::from(step) / f32::from(ROUND_STEPS) * TAU);
+    angles.map(|angle| Vec2::new(angle.cos(), angle.sin()))
+}
+
+/// The dungeon's enemies and their attacks have a radius in place of a collider.
+fn fighter(node: &Node) -> Option<Shape> {
+    let (radius, colour) = (field::<Enemy, f32>(node, "radius").map(|radius| (radius, colour::COOL)))
+        .or(field::<Threat, f32>(node, "radius").map(|radius| (radius, colour::BAD)))?;
+    let rim = all_round().map(|way| place_of(node) + way * radius);
+    Some(Shape::Line(rim.collect(), colour, 1.5))
+}
+
 fn hit_area(content: Content, node: &Node) -> Option<Shape> {
     let (area, collider) = (Area::of(node)?, node.cast::<Collider>()?);
-    let ways = (0..=ROUND_STEPS).map(|step| f32::from(step) / f32::from(ROUND_STEPS) * TAU);
-    let ways = ways.map(|angle| Vec2::new(angle.cos(), angle.sin()));
+    let ways = all_round();
     let mut points: Vec<_> = match collider.shape() {
         ColliderShape::Cuboid(cuboid) => [(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)]
             .map(|(x, y)| cuboid.half_extents.component_mul(&Vec2::new(x, y)))

@@ -17,6 +17,8 @@ pub struct Check {
     child: Child,
     seconds: u32,
     edits: u64,
+    /// A room has no stored proof.
+    is_room: bool,
 }
 
 impl Check {
@@ -59,6 +61,7 @@ impl Check {
             child,
             seconds,
             edits: record.edits,
+            is_room: crate::workbench::is_room(editor, tab),
         })
     }
 
@@ -119,8 +122,8 @@ impl Check {
             ]);
         }
         if let Answer::Cleared { replay, .. } = check.answer {
-            (record.clear, record.is_proof_due) = (Some(*replay), true);
-            text += Record::UNSTORED;
+            (record.clear, record.is_proof_due) = (Some(*replay), !self.is_room);
+            text.extend((!self.is_room).then_some(Record::UNSTORED));
         }
         record.status = Some(Status::new(text, colour));
         if record.edits != self.edits {

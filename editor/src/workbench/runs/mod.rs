@@ -168,6 +168,7 @@ impl Runs {
             .game
             .take_if(|game| game.tend(&mut self.desk).is_break())
             && self.record(game.tab).own_clear.is_some()
+            && !super::is_room(editor, game.tab)
         {
             self.check(editor, game.tab, seconds);
         }

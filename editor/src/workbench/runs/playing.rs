@@ -10,6 +10,7 @@ use rules::playtest::Playtest;
 use std::ffi::OsString;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use tools::{kit::Kit, rooms};
 
 const FROM_HERE: &str = "play";
 
@@ -29,6 +30,8 @@ pub struct Game {
     kind: Kind,
     child: Child,
     report: PathBuf,
+    /// Where the run's origin is in the tab.
+    origin: Vec2,
     is_stopped: bool,
     was_building: Option<bool>,
 }
@@ -55,13 +58,17 @@ impl Game {
             "--report".into(),
             Self::report(desk).into(),
         ];
+        let origin = crate::tab::content_of(editor, tab).map_or(Vec2::zeros(), rooms::origin_of);
+        let from = from.map(|place| place - origin);
         arguments.extend(from.map(|place| format!("--start-at={},{}", place.x, place.y).into()));
         arguments.extend_from_slice(options);
-        Self::start(desk, editor, tab, kind, &arguments)
+        let game = Self::start(desk, editor, tab, kind, &arguments)?;
+        Ok(Self { origin, ..game })
     }
 
     pub fn dungeon(desk: &mut Desk, editor: &Editor, options: &[OsString]) -> anyhow::Result<Self> {
-        let level = tools::preview::daily_level().context("there is no dungeon level")?;
+        let levels = game::mode::named(Kit::DUNGEON.mode).map(game::mode::level_files);
+        let level = (levels.into_iter().flatten().next()).context("there is no dungeon level")?;
         let arguments = [&["--override-scene".into(), level.into()], options].concat();
         Self::start(desk, editor, DUNGEON_WINDOW, Kind::Dungeon, &arguments)
     }
@@ -101,6 +108,7 @@ impl Game {
             kind,
             child,
             report,
+            origin: Vec2::zeros(),
             is_stopped: false,
             was_building: None,
         })
@@ -152,9 +160,10 @@ impl Game {
             }
         }
         let report = std::fs::read(&self.report).ok();
-        if let Some(Playtest { trail, clear }) =
+        if let Some(Playtest { mut trail, clear }) =
             report.and_then(|json| serde_json::from_slice(&json).ok())
         {
+            rooms::shift(&mut trail, self.origin);
             record.draw(&trail, colour::COOL);
             record.own_clear = clear;
             if let Some(status) = &mut record.status {
