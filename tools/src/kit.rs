@@ -247,7 +247,11 @@ impl Group {
     /// hazards and coins, because it moves its children.
     pub fn parent_in(self, content: Content<'_>) -> &Node {
         // An enemy is placed as a marker that names it.
-        let group = if self == Self::Enemies { Self::Markers } else { self };
+        let group = if self == Self::Enemies {
+            Self::Markers
+        } else {
+            self
+        };
         let (root, name) = (&content.graph[content.root], format!("{group:?}"));
         let mut children = root.children().iter().map(|&child| &content.graph[child]);
         let folder = children.find(|child| child.name() == name && child.resource().is_none());

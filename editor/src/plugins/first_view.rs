@@ -40,7 +40,9 @@ fn first_view(scene: &Scene) -> SceneCameraSettings {
         (room.place_of(first) + room.place_of(last)) / 2.0
     });
     SceneCameraSettings {
-        position: (middle.or(camera.map(place_of))).unwrap_or_default().push(0.0),
+        position: (middle.or(camera.map(place_of)))
+            .unwrap_or_default()
+            .push(0.0),
         projection: Projection::Orthographic(OrthographicProjection {
             vertical_size,
             ..Default::default()

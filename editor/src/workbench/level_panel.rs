@@ -180,7 +180,10 @@ impl LevelPanel {
     pub fn offer_overlays(&self, ui: &UserInterface, is_room: bool) {
         for &(switch, overlay) in &self.switches {
             if ui[switch].visibility() != overlay.is_offered(is_room) {
-                ui.send(switch, WidgetMessage::Visibility(overlay.is_offered(is_room)));
+                ui.send(
+                    switch,
+                    WidgetMessage::Visibility(overlay.is_offered(is_room)),
+                );
             }
         }
     }

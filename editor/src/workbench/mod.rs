@@ -185,7 +185,8 @@ impl Workbench {
             return;
         }
         let is_room = is_room(editor, front(editor));
-        self.panel.offer_overlays(editor.engine.user_interfaces.first(), is_room);
+        self.panel
+            .offer_overlays(editor.engine.user_interfaces.first(), is_room);
         self.warnings.refresh(editor, &mut self.census);
         self.dungeon.refresh(editor, &mut self.census);
         self.runs
@@ -311,7 +312,10 @@ impl EditorPlugin for Workbench {
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         self.new_level.on_ui_message(message, editor);
-        if let Some(options) = self.dungeon.on_ui_message(message, editor, &mut self.census) {
+        if let Some(options) = self
+            .dungeon
+            .on_ui_message(message, editor, &mut self.census)
+        {
             save_all(editor);
             self.dungeon_due = Some(options);
         }

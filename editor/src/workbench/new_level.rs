@@ -55,7 +55,9 @@ pub struct NewLevel {
 
 fn captioned(ctx: &mut BuildContext, caption: &str, content: Handle<UiNode>) -> Handle<UiNode> {
     let caption = label(ctx, caption).to_base::<UiNode>();
-    ctx[caption].set_height(28.0).set_vertical_alignment(VerticalAlignment::Top);
+    ctx[caption]
+        .set_height(28.0)
+        .set_vertical_alignment(VerticalAlignment::Top);
     ctx[content].set_column(1);
     GridBuilder::new(WidgetBuilder::new().with_children([caption, content]))
         .add_columns(vec![Column::strict(56.0), Column::stretch()])
@@ -78,8 +80,12 @@ impl NewLevel {
         buttons.push((button(ctx, Kit::ROOM.title, help), Choice::Room));
         let modes = row(ctx, buttons.iter().map(|(button, _)| button.to_base()));
         let modes = captioned(ctx, "Mode", modes);
-        let kinds = Purpose::ALL
-            .map(|(kind, name)| (button(ctx, &title_of(name.as_ref()), ""), Choice::Kind(kind)));
+        let kinds = Purpose::ALL.map(|(kind, name)| {
+            (
+                button(ctx, &title_of(name.as_ref()), ""),
+                Choice::Kind(kind),
+            )
+        });
         buttons.extend(kinds);
         let (style_row, kinds) = (row(ctx, []), row(ctx, kinds.map(|(one, _)| one.to_base())));
         let questions = [("Style", style_row), ("Kind", kinds)];
@@ -115,13 +121,18 @@ impl NewLevel {
             answers,
         ]))
         .build(ctx);
-        let window = WindowBuilder::new(WidgetBuilder::new().with_name("New level window").with_width(360.0).with_height(HEIGHT))
-            .with_title(WindowTitle::text("New level"))
-            .can_minimize(false)
-            .can_maximize(false)
-            .with_content(content)
-            .open(false)
-            .build(ctx);
+        let window = WindowBuilder::new(
+            WidgetBuilder::new()
+                .with_name("New level window")
+                .with_width(360.0)
+                .with_height(HEIGHT),
+        )
+        .with_title(WindowTitle::text("New level"))
+        .can_minimize(false)
+        .can_maximize(false)
+        .with_content(content)
+        .open(false)
+        .build(ctx);
         Self {
             window,
             buttons,
@@ -142,7 +153,11 @@ impl NewLevel {
         let style = (crate::tab::content(editor).and_then(rooms::style_of))
             .and_then(|style| editor.engine.resource_manager.resource_path(&style))
             .or(editor.scenes.current_scene_entry_ref().path.clone());
-        if let Some(index) = self.styles.iter().position(|one| Some(one) == style.as_ref()) {
+        if let Some(index) = self
+            .styles
+            .iter()
+            .position(|one| Some(one) == style.as_ref())
+        {
             (self.what, self.style) = (Choice::Room, index);
         }
         let ui = editor.engine.user_interfaces.first_mut();
@@ -151,7 +166,8 @@ impl NewLevel {
             .map(|(index, file)| (button(ctx, &title_of(file), ""), Choice::Style(index)))
             .collect();
         widgets::replace_children(ui, self.style_row, styles.iter().map(|one| one.0.to_base()));
-        self.buttons.retain(|(_, choice)| !matches!(choice, Choice::Style(_)));
+        self.buttons
+            .retain(|(_, choice)| !matches!(choice, Choice::Style(_)));
         self.buttons.extend(styles);
         ui.send(
             self.window,
@@ -171,7 +187,11 @@ impl NewLevel {
             Choice::Kind(kind) => self.kind = kind,
             _ => self.what = choice,
         }
-        let chosen = [self.what, Choice::Style(self.style), Choice::Kind(self.kind)];
+        let chosen = [
+            self.what,
+            Choice::Style(self.style),
+            Choice::Kind(self.kind),
+        ];
         for (button, choice) in &self.buttons {
             widgets::light(ui, *button, chosen.contains(choice));
         }
@@ -179,7 +199,10 @@ impl NewLevel {
         let more_rows = self.styles.len().saturating_sub(1) / STYLES_IN_A_ROW;
         let form = is_room.then_some(ROOM_FORM_HEIGHT + ROW_HEIGHT * more_rows as f32);
         ui.send(self.room_form, WidgetMessage::Visibility(is_room));
-        ui.send(self.window, WidgetMessage::Height(HEIGHT + form.unwrap_or(0.0)));
+        ui.send(
+            self.window,
+            WidgetMessage::Height(HEIGHT + form.unwrap_or(0.0)),
+        );
         ui.send(self.problem, TextMessage::Text(String::new()));
         ui.send(self.name, WidgetMessage::Focus);
     }

@@ -128,7 +128,8 @@ impl Palette {
         let resources = &editor.engine.resource_manager;
         let offer = level.map_or_else(Offer::default, |(content, kit)| {
             let ground = Some(kit.ground);
-            let style = tools::rooms::style_of(content).and_then(|one| resources.resource_path(&one));
+            let style =
+                tools::rooms::style_of(content).and_then(|one| resources.resource_path(&one));
             let patience = match &self.offered {
                 Some(offer) if offer.ground == ground && offer.style == style => Duration::ZERO,
                 _ => LOADING_PATIENCE,

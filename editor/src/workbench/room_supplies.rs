@@ -35,7 +35,11 @@ fn props_of(style: Option<&Path>) -> Vec<PathBuf> {
     own.unwrap_or_else(|| (style_files().iter().flat_map(|other| folder_of(other))).collect())
 }
 
-pub fn prefabs(style: Option<&Path>, resources: &ResourceManager, patience: Duration) -> Vec<Prefab> {
+pub fn prefabs(
+    style: Option<&Path>,
+    resources: &ResourceManager,
+    patience: Duration,
+) -> Vec<Prefab> {
     let markers = Mark::ALL.map(|(mark, _)| marker_file(mark));
     let files = [&markers[..], &prefabs_in("enemies"), &props_of(style)].concat();
     let models = loaded(&files, resources, patience);
@@ -45,7 +49,13 @@ pub fn prefabs(style: Option<&Path>, resources: &ResourceManager, patience: Dura
         let (name, group, is_enemy) = root_of(&model, |root| {
             // A boss is named by its style's fight kit.
             let is_enemy = has::<Enemy>(root) && !has::<Boss>(root);
-            (is_enemy || stands_alone(root)).then(|| (root.name().trim_end_matches(" Marker").to_owned(), Group::in_room(root), is_enemy))
+            (is_enemy || stands_alone(root)).then(|| {
+                (
+                    root.name().trim_end_matches(" Marker").to_owned(),
+                    Group::in_room(root),
+                    is_enemy,
+                )
+            })
         })??;
         let (model, enemy) = match is_enemy {
             true => (enemy_marker.clone()?, Some(model)),

@@ -9,11 +9,11 @@ use rules::replay::Replay;
 use std::path::Path;
 use std::process::Command;
 
-const STATUS: &[&str] = &["Level", "Status"];
+pub const STATUS: &[&str] = &["Level", "Status"];
 const PROOF: &str = "data/templates/new/gauntlet.replay";
 
 impl Designer {
-    fn clear_check(&self) -> String {
+    pub fn clear_check(&self) -> String {
         self.press(&["Level", "Clear check"]);
         self.wait_to_read(
             STATUS,

@@ -23,7 +23,7 @@ impl Designer {
     }
 
     /// Every node's name, place and links, and every tile.
-    fn level(&self) -> Vec<String> {
+    pub fn level(&self) -> Vec<String> {
         self.with(|editor| {
             let describe = |node: &Node| {
                 let tiles = node.cast::<TileMap>().and_then(TileMap::tiles);
@@ -47,7 +47,7 @@ impl Designer {
     }
 
     /// Uses a tool, and makes sure that one undo takes all of it back, and one redo repeats it.
-    fn one_step(&self, tool: &'static [&'static str], from: (i32, i32), to: (i32, i32)) {
+    pub fn one_step(&self, tool: &'static [&'static str], from: (i32, i32), to: (i32, i32)) {
         self.press(tool);
         let before = self.level();
         self.drag(from, to);

@@ -22,7 +22,7 @@ const DEEP_PIT: u8 = 20;
 const RIMS: u8 = 24;
 
 /// What a designer means by a picture of the floor sheet.
-pub(super) fn ground_of(picture: Option<u8>) -> Tile {
+pub fn ground_of(picture: Option<u8>) -> Tile {
     match picture {
         Some(LEDGE_FRONT..RIMS) => Tile::Pit,
         Some(picture @ ..LEDGE_FRONT) => Tile::Floor(Height(

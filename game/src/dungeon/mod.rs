@@ -27,6 +27,7 @@ pub use hero::{Action, DungeonHero};
 pub use journey::{Find, Fountain, Journey, Progress, bookmark, clock};
 pub use layout::{Drawing, RoomCard, RoomMarker, catalogue};
 pub use level::{DungeonLevel, enter};
+pub use masonry::ground_of;
 pub use outing::{Contents, Stay};
 pub use room::{Room, cell_at, middle_of};
 pub use style::DungeonStyle;

@@ -6,12 +6,12 @@ use game::assets::FileProblem;
 use game::dungeon::Drawing;
 use game::sim::Level;
 use game::space::Vec2;
-use rules::playtest::Place;
-use std::path::Path;
 use rules::input::Input;
+use rules::playtest::Place;
 use rules::proof::{Answer, ClearCheck, Progress, Prover};
 use rules::replay::Replay;
 use rules::run::Setup;
+use std::path::Path;
 use std::time::Duration;
 
 /// The clear check, for a level or a room that may be half built. A level may have several proofs

@@ -142,7 +142,8 @@ impl Checker {
 
         let content = Content::of(&scene.graph);
         // What a sketch starts from is empty on purpose.
-        let is_template = Kit::ALL.iter().any(|kit| kit.template() == file) || file == starter::TEMPLATE;
+        let is_template =
+            Kit::ALL.iter().any(|kit| kit.template() == file) || file == starter::TEMPLATE;
         let mut found = warnings::find(content, &engine.resource_manager);
         found.extend(warnings::of_style(content, file, &mut self.census, engine));
         for warning in found {

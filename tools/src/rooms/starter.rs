@@ -6,6 +6,7 @@ use crate::reflect::{Content, set_field};
 use crate::{naming, new_level};
 use anyhow::{Context, ensure};
 use fyrox::core::algebra::Vector2;
+use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResourceExtension;
 use fyrox::scene::{Scene, tilemap::TileMap};
 use game::assets::Assets;

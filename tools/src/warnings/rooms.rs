@@ -28,7 +28,7 @@ pub fn flaws(content: Content) -> Vec<Warning> {
     let blame = |Flaw { cell, advice }| {
         // Of two on a tile, it is the one that the advice names, and the later of two alike.
         let marker = (markers().filter(|((_, at), _)| Some(*at) == cell))
-            .max_by_key(|((mark, _), _)| String::contains(&advice, mark.name()))
+            .max_by_key(|((mark, _), _)| str::contains(&advice, mark.name()))
             .map(|(_, &marker)| marker);
         let ground = cell.and(looks::tile_map(content, looks::WALLS));
         let node = marker.or(ground).map_or(root, |node| &content.graph[node]);

@@ -18,3 +18,4 @@ mod re;
 mod screens;
 mod turtle;
 mod walking;
+mod warnings;

@@ -76,7 +76,8 @@ impl DungeonPanel {
             control("Today", "", Press::Today),
         ];
         let parties = [1, 2, 3, 4].map(|size| control(&size.to_string(), "", Press::Players(size)));
-        let difficulties = Difficulty::ALL.map(|one| control(&format!("{one:?}"), "", Press::Difficulty(one)));
+        let difficulties =
+            Difficulty::ALL.map(|one| control(&format!("{one:?}"), "", Press::Difficulty(one)));
         let help = "Save everything, and play from the door to the boss with a scratch save";
         let play = control("Play the day", help, Press::Play(None));
         let remark = paragraph(ctx, spaced().with_name("Remark"), "", colour::PLAIN);
@@ -183,7 +184,12 @@ impl DungeonPanel {
         }
         if let Some(broken) = &preview.broken {
             let link = self.link(ctx, "Broken room", broken, 160.0);
-            let why = paragraph(ctx, spaced(), "No dungeon starts until you mend", colour::BAD);
+            let why = paragraph(
+                ctx,
+                spaced(),
+                "No dungeon starts until you mend",
+                colour::BAD,
+            );
             parts.push(row(ctx, [why.to_base(), link]));
         }
         parts

@@ -97,7 +97,12 @@ pub struct AddInstances {
 }
 
 impl AddInstances {
-    pub fn new(prefab: ModelResource, enemy: Option<ModelResource>, parent: Handle<Node>, places: Vec<Vec2>) -> Self {
+    pub fn new(
+        prefab: ModelResource,
+        enemy: Option<ModelResource>,
+        parent: Handle<Node>,
+        places: Vec<Vec2>,
+    ) -> Self {
         Self {
             prefab,
             enemy,

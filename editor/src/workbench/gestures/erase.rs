@@ -37,7 +37,9 @@ pub fn begin(board: &Board, at: Vec2) -> Box<dyn Gesture> {
     let is_outside = Drawing::read(content.graph, content.root)
         .is_ok_and(|room| room.layout.tiles.get(room.cell_at(at)).is_none());
     let leftover = supplies::floor(content).filter(|_| is_outside);
-    let decoration = supplies::decorations(content).chain(leftover).find(has_tile);
+    let decoration = supplies::decorations(content)
+        .chain(leftover)
+        .find(has_tile);
     let ink = match decoration.filter(|_| view::walls(content).filter(has_tile).is_none()) {
         Some(map) => Ink::Tile(map.handle(), None),
         None => Ink::NoWall,

@@ -63,7 +63,11 @@ pub fn begin(
         Tool::Arrange => arrange::begin(board, at, handles),
         Tool::Erase => erase::begin(board, at),
         Tool::Link => Box::new(link::Linking::begin(board, at)?),
-        Tool::Paint(paint) => Box::new(paint::Stroke::begin(board, paint::Ink::of(paint, board.content()), at)),
+        Tool::Paint(paint) => Box::new(paint::Stroke::begin(
+            board,
+            paint::Ink::of(paint, board.content()),
+            at,
+        )),
         Tool::Place(prefab) => Box::new(place::Row::begin(board, prefab.clone(), at)),
         Tool::PlayFromHere => return None,
     };

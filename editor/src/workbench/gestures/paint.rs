@@ -105,7 +105,9 @@ impl Stroke {
         };
         for &cell in &self.cells {
             let tile = match self.ink {
-                Ink::Wall | Ink::Ground(Tile::Wall) => tiles.get(position(cell)).or(Some(tile_of(0))),
+                Ink::Wall | Ink::Ground(Tile::Wall) => {
+                    tiles.get(position(cell)).or(Some(tile_of(0)))
+                }
                 Ink::NoWall | Ink::Floor | Ink::Ground(_) => None,
                 Ink::Tile(_, tile) => tile,
             };
@@ -149,10 +151,11 @@ impl Stroke {
 impl Stroke {
     /// Gives a room's floor its heights, shadows and cliffs. Pictures that still fit stay.
     fn fit_ground(&self, walls: &TileMapData, floor: &mut TileMapData) {
-        let ground = |walls: &TileMapData, floor: &TileMapData, cell| match walls.get(position(cell)) {
-            Some(_) => Tile::Wall,
-            None => looks::meaning_of(floor.get(position(cell))),
-        };
+        let ground =
+            |walls: &TileMapData, floor: &TileMapData, cell| match walls.get(position(cell)) {
+                Some(_) => Tile::Wall,
+                None => looks::meaning_of(floor.get(position(cell))),
+            };
         let before = |cell| ground(&self.before[0].1, &self.before[1].1, cell);
         let painted = floor.clone();
         let after = |cell| match self.ink {
@@ -164,7 +167,9 @@ impl Stroke {
                 looks::picture_of(ground(cell), cell, ground(cell.step(0, 1)))
             };
             let is_new = self.before[1].1.get(position(cell)).is_none();
-            if painted.get(position(cell)).is_some() && (is_new || picture(&after) != picture(&before)) {
+            if painted.get(position(cell)).is_some()
+                && (is_new || picture(&after) != picture(&before))
+            {
                 floor.set(position(cell), tile_of(picture(&after)));
             }
         }

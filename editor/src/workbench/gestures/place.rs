@@ -73,12 +73,18 @@ impl Gesture for Row {
         );
         let mut stride = Vec2::zeros();
         stride[axis] = size.copysign(length);
-        let taken = self.instances(board.content()).filter(|node| !self.renames(node));
+        let taken = self
+            .instances(board.content())
+            .filter(|node| !self.renames(node));
         let taken: Vec<_> = taken.map(place_of).collect();
         let places = (0..=((length.abs() / size + 0.01) as u16).min(LONGEST_ROW))
             .map(|count| self.first + stride * f32::from(count));
         self.places = places
-            .filter(|place| taken.iter().all(|other| (other - place).norm() > SAME_PLACE))
+            .filter(|place| {
+                taken
+                    .iter()
+                    .all(|other| (other - place).norm() > SAME_PLACE)
+            })
             .collect();
     }
 
@@ -117,10 +123,18 @@ impl Gesture for Row {
             commands.extend(stroke.finish(board));
         }
         let mut places = self.places.clone();
-        let markers = self.instances(board.content()).filter(|node| self.renames(node));
-        let markers: Vec<_> = markers.map(|node| (node.handle(), place_of(node))).collect();
+        let markers = self
+            .instances(board.content())
+            .filter(|node| self.renames(node));
+        let markers: Vec<_> = markers
+            .map(|node| (node.handle(), place_of(node)))
+            .collect();
         for (marker, place) in markers {
-            if places.extract_if(.., |new| (*new - place).norm() <= SAME_PLACE).count() > 0 {
+            if places
+                .extract_if(.., |new| (*new - place).norm() <= SAME_PLACE)
+                .count()
+                > 0
+            {
                 let (script, enemy) = (RoomMarker::type_uuid(), self.prefab.enemy.clone());
                 commands.push(set_field(board.graph, marker, script, "enemy", enemy));
             }

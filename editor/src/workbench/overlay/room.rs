@@ -48,7 +48,11 @@ fn border(drawing: &Drawing, is_inside: impl Fn(Cell) -> bool, colour: Color) ->
             let (out, (dx, dy)) = (way(side) / 2.0, side.step());
             let (middle, along) = (drawing.place_of(cell) + out, Vec2::new(out.y, out.x));
             if !is_inside(cell.step(dx, dy)) {
-                lines.push(Shape::Line(vec![middle - along, middle + along], colour, 1.5));
+                lines.push(Shape::Line(
+                    vec![middle - along, middle + along],
+                    colour,
+                    1.5,
+                ));
             }
         }
     }
@@ -66,7 +70,9 @@ fn reach(drawing: &Drawing) -> Vec<Shape> {
     let tint = |(cell, tile)| {
         let colour = match tile {
             Tile::Floor(_) if layout.traps.contains(&cell) => colour::BAD,
-            Tile::Floor(_) if !is_reached(cell) && !layout.solids.contains(&cell) => colour::CAUTION,
+            Tile::Floor(_) if !is_reached(cell) && !layout.solids.contains(&cell) => {
+                colour::CAUTION
+            }
             _ => return None,
         };
         let bounds = covering(drawing, cell, cell);
@@ -94,7 +100,11 @@ fn screen(drawing: &Drawing) -> Vec<Shape> {
     let colour = if fits { colour::PLAIN } else { colour::BAD };
     vec![
         Shape::frame(around(centre, half), colour.with_new_alpha(170), 1.5),
-        Shape::Tag(centre + Vec2::new(half.x - 3.6, -half.y - 0.5), colour, text),
+        Shape::Tag(
+            centre + Vec2::new(half.x - 3.6, -half.y - 0.5),
+            colour,
+            text,
+        ),
     ]
 }
 
@@ -140,7 +150,11 @@ fn markers(content: Content, drawing: &Drawing) -> Vec<Shape> {
             name = root_of(&enemy, |root| root.name().to_lowercase()).unwrap_or(name);
         }
         if !told.contains(&name) {
-            tags.push(Shape::Tag(place - Vec2::y() * 0.9, colour::LINK, name.clone()));
+            tags.push(Shape::Tag(
+                place - Vec2::y() * 0.9,
+                colour::LINK,
+                name.clone(),
+            ));
             told.push(name);
         }
     }

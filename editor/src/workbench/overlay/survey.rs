@@ -112,8 +112,9 @@ fn all_round() -> impl Iterator<Item = Vec2> {
 
 /// The dungeon's enemies and their attacks have a radius in place of a collider.
 fn fighter(node: &Node) -> Option<Shape> {
-    let (radius, colour) = (field::<Enemy, f32>(node, "radius").map(|radius| (radius, colour::COOL)))
-        .or(field::<Threat, f32>(node, "radius").map(|radius| (radius, colour::BAD)))?;
+    let (radius, colour) = (field::<Enemy, f32>(node, "radius")
+        .map(|radius| (radius, colour::COOL)))
+    .or(field::<Threat, f32>(node, "radius").map(|radius| (radius, colour::BAD)))?;
     let rim = all_round().map(|way| place_of(node) + way * radius);
     Some(Shape::Line(rim.collect(), colour, 1.5))
 }

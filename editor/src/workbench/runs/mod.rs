@@ -111,7 +111,13 @@ impl Runs {
     }
 
     /// With no place, it plays the level's file from its start.
-    pub fn play(&mut self, editor: &mut Editor, tab: Uuid, from: Option<Vec2>, options: &[OsString]) {
+    pub fn play(
+        &mut self,
+        editor: &mut Editor,
+        tab: Uuid,
+        from: Option<Vec2>,
+        options: &[OsString],
+    ) {
         self.end_game();
         let game = Game::play(&mut self.desk, editor, tab, from, options);
         self.game = self.or_say(tab, game);
@@ -173,9 +179,9 @@ impl Runs {
             self.check(editor, game.tab, seconds);
         }
         self.jump.tend(&self.desk, editor);
-        self.desk
-            .records
-            .retain(|&tab, _| tab == DUNGEON_WINDOW || editor.scenes.entry_by_scene_id(tab).is_some());
+        self.desk.records.retain(|&tab, _| {
+            tab == DUNGEON_WINDOW || editor.scenes.entry_by_scene_id(tab).is_some()
+        });
         for tab in editor.scenes.iter().filter(|tab| !tab.has_unsaved_changes) {
             if let (Some(record), Some(file)) = (self.desk.records.get_mut(&tab.id), &tab.path) {
                 record.store_proof(file);

@@ -1,0 +1,140 @@
+//! A room, an enemy and a style are files. Nothing here touches a list, or any Rust.
+
+use crate::designer::Project;
+use fyrox::core::visitor::Visitor;
+use fyrox::scene::Scene;
+use game::dungeon::fight::{Enemy, FightKit};
+use game::dungeon::{DungeonStyle, Progress, RoomMarker, catalogue::Catalogue};
+use rules::dungeon::layout::Purpose;
+use rules::proof::Answer;
+use rules::run::Setup;
+use rules::seed::Seed;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use tools::check::{Checker, Report};
+use tools::headless::Headless;
+use tools::reflect::{Content, field, set_field};
+use tools::rooms::{Census, PREFABS_FOLDER, Preview, starter};
+
+const STYLE: &str = "data/prefabs/dungeon/styles/crypt.rgs";
+const GHOUL: &str = "data/prefabs/dungeon/enemies/ghoul.rgs";
+const FIGHT: &str = "data/rooms/crypt/fight.rgs";
+/// Half an hour of play.
+const MOST_TICKS: usize = 108_000;
+
+/// As Open, an edit and Save As would do.
+fn save_as(engine: &Headless, from: &Path, to: &str, edit: impl FnOnce(&mut Scene)) {
+    let (mut scene, mut visitor) = (engine.assets().scene(from).unwrap(), Visitor::new());
+    edit(&mut scene);
+    scene.save("Scene", &mut visitor).unwrap();
+    std::fs::write(to, visitor.save_ascii_to_string()).unwrap();
+    engine.engine.resource_manager.update_or_load_registry();
+    engine.assets().resource(to.as_ref()).unwrap();
+}
+
+fn prefab(name: &str) -> PathBuf {
+    Path::new(PREFABS_FOLDER).join(format!("{name}.rgs"))
+}
+
+fn check(paths: &[&str]) -> Report {
+    let mut checker = Checker::new(Duration::from_secs(600)).unwrap();
+    let paths: Vec<_> = paths.iter().map(PathBuf::from).collect();
+    for file in checker.files(&paths).unwrap() {
+        checker.check(&file, &mut |_| {});
+    }
+    checker.report
+}
+
+#[test]
+fn a_new_room_enemy_and_style_turn_up_in_a_played_dungeon() {
+    let _project = Project::new();
+    let engine = Headless::new().unwrap();
+    save_as(&engine, &prefab("enemies/skeleton"), GHOUL, |scene| {
+        let root = scene.graph.get_root();
+        scene.graph[root].set_name("Ghoul");
+        set_field::<Enemy, _>(&mut scene.graph[root], "health", 2.0f32);
+    });
+    save_as(&engine, &prefab("styles/stone"), STYLE, |scene| {
+        let root = scene.graph.get_root();
+        set_field::<DungeonStyle, _>(&mut scene.graph[root], "name", "crypt".to_owned());
+    });
+    let add_room = |(purpose, name)| {
+        starter::create(&engine.assets(), STYLE.as_ref(), purpose, name).unwrap();
+    };
+    let [all_but_one @ .., last] = Purpose::ALL;
+    all_but_one.into_iter().for_each(add_room);
+    let unfinished = check(&[STYLE]).to_string();
+    assert!(unfinished.contains("has no blocks room"), "{unfinished}");
+    add_room(last);
+    save_as(&engine, FIGHT.as_ref(), FIGHT, |scene| {
+        let ghoul = engine.assets().prefab(GHOUL.as_ref()).ok();
+        for node in scene.graph.linear_iter_mut() {
+            if field::<RoomMarker, String>(node, "kind").is_some_and(|kind| kind == "enemy") {
+                set_field::<RoomMarker, _>(node, "enemy", ghoul.clone());
+            }
+        }
+    });
+    drop(engine);
+
+    // Starting the game gives the new files their ids.
+    let (mut engine, mut census) = (Headless::new().unwrap(), Census::default());
+    let level = engine.load("data/levels/dungeon/1_daily.rgs".as_ref()).unwrap();
+    let report = check(&[STYLE, GHOUL, "data/rooms/crypt"]);
+    assert!(report.holds() && report.levels.len() == 9, "{report}");
+
+    census.renew(&engine.engine);
+    let is_in_the_crypt = |&seed: &Seed| {
+        let preview = Preview::of(seed, &census, &engine.engine.resource_manager);
+        preview.style.file == Some(STYLE.into())
+    };
+    let seed = (0..100).map(Seed).find(is_in_the_crypt).unwrap();
+    let setup = Setup {
+        seed,
+        ..Setup::default()
+    };
+    let (mut run, mut bot) = (engine.start(&level, setup).unwrap(), tools::bot::dungeon::bot());
+    let has_met_a_ghoul = (0..MOST_TICKS).any(|_| {
+        run.step(bot(run.graph())).unwrap();
+        let mut enemies = Content::of(run.graph()).with::<Enemy>();
+        enemies.any(|enemy| enemy.name() == "Ghoul")
+    });
+    assert!(has_met_a_ghoul);
+    assert_eq!(*DungeonStyle::of(run.graph()).unwrap().name, "crypt");
+    let (catalogue, progress) = (Catalogue::of(run.graph()).unwrap(), Progress::of(run.graph()));
+    let pick = catalogue.picks().rooms[usize::from(progress.unwrap().room.0)];
+    assert_eq!(catalogue.entries()[pick.unwrap()].file, FIGHT);
+}
+
+#[test]
+fn a_room_is_proved_as_each_kind_and_fails_if_the_bot_loses_one() {
+    let _project = Project::new();
+    let engine = Headless::new().unwrap();
+    let stone = prefab("styles/stone");
+    let room = starter::create(&engine.assets(), &stone, Purpose::Fight, "Den").unwrap();
+    let name = room.to_str().unwrap();
+    save_as(&engine, &room, name, |scene| {
+        let root = scene.graph.get_root();
+        set_field::<game::dungeon::RoomCard, _>(&mut scene.graph[root], "start", true);
+    });
+    assert!(check(&[name]).holds());
+
+    // The fight never comes to an end. As a start room, it is as good as before.
+    let kit = prefab("fight/stone_kit");
+    save_as(&engine, &kit, kit.to_str().unwrap(), |scene| {
+        let root = scene.graph.get_root();
+        set_field::<FightKit, _>(&mut scene.graph[root], "pause_seconds", 1e6f32);
+    });
+    let report = check(&[name]);
+    let answer = &report.levels[0].check.answer;
+    assert!(matches!(answer, Answer::NotFound { .. }), "{report}");
+}
+
+#[test]
+fn a_file_among_the_rooms_that_is_none_is_named_as_what_stops_the_dungeon() {
+    let _project = Project::new();
+    let stray = "data/rooms/stone/stray.rgs";
+    save_as(&Headless::new().unwrap(), &prefab("door"), stray, |_| {});
+    let report = check(&[stray, "data/levels/dungeon/1_daily.rgs"]).to_string();
+    assert!(report.contains("It is among the rooms"), "{report}");
+    assert!(report.contains(&format!("It cannot be played: {stray}")), "{report}");
+}
