@@ -2,6 +2,7 @@
 
 use crate::designer::Project;
 use fyrox::core::visitor::Visitor;
+use fyrox::graph::SceneGraph;
 use fyrox::scene::Scene;
 use game::dungeon::fight::{Enemy, FightKit};
 use game::dungeon::{DungeonStyle, Progress, RoomMarker, catalogue::Catalogue};
@@ -78,7 +79,9 @@ fn a_new_room_enemy_and_style_turn_up_in_a_played_dungeon() {
 
     // Starting the game gives the new files their ids.
     let (mut engine, mut census) = (Headless::new().unwrap(), Census::default());
-    let level = engine.load("data/levels/dungeon/1_daily.rgs".as_ref()).unwrap();
+    let level = engine
+        .load("data/levels/dungeon/1_daily.rgs".as_ref())
+        .unwrap();
     let report = check(&[STYLE, GHOUL, "data/rooms/crypt"]);
     assert!(report.holds() && report.levels.len() == 9, "{report}");
 
@@ -92,7 +95,10 @@ fn a_new_room_enemy_and_style_turn_up_in_a_played_dungeon() {
         seed,
         ..Setup::default()
     };
-    let (mut run, mut bot) = (engine.start(&level, setup).unwrap(), tools::bot::dungeon::bot());
+    let (mut run, mut bot) = (
+        engine.start(&level, setup).unwrap(),
+        tools::bot::dungeon::bot(),
+    );
     let has_met_a_ghoul = (0..MOST_TICKS).any(|_| {
         run.step(bot(run.graph())).unwrap();
         let mut enemies = Content::of(run.graph()).with::<Enemy>();
@@ -100,7 +106,10 @@ fn a_new_room_enemy_and_style_turn_up_in_a_played_dungeon() {
     });
     assert!(has_met_a_ghoul);
     assert_eq!(*DungeonStyle::of(run.graph()).unwrap().name, "crypt");
-    let (catalogue, progress) = (Catalogue::of(run.graph()).unwrap(), Progress::of(run.graph()));
+    let (catalogue, progress) = (
+        Catalogue::of(run.graph()).unwrap(),
+        Progress::of(run.graph()),
+    );
     let pick = catalogue.picks().rooms[usize::from(progress.unwrap().room.0)];
     assert_eq!(catalogue.entries()[pick.unwrap()].file, FIGHT);
 }
@@ -136,5 +145,8 @@ fn a_file_among_the_rooms_that_is_none_is_named_as_what_stops_the_dungeon() {
     save_as(&Headless::new().unwrap(), &prefab("door"), stray, |_| {});
     let report = check(&[stray, "data/levels/dungeon/1_daily.rgs"]).to_string();
     assert!(report.contains("It is among the rooms"), "{report}");
-    assert!(report.contains(&format!("It cannot be played: {stray}")), "{report}");
+    assert!(
+        report.contains(&format!("It cannot be played: {stray}")),
+        "{report}"
+    );
 }

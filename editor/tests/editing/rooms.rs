@@ -69,7 +69,14 @@ fn a_new_room_is_built_with_the_palette_and_cleared_by_the_bot() {
         let floor = |ledges| Tile::Floor(Height(ledges));
         assert_eq!(
             tiles.map(|(x, y)| layout.tiles.get(Cell { x, y }).unwrap()),
-            [floor(2), floor(1), floor(0), Tile::Pit, Tile::Pit, Tile::Wall]
+            [
+                floor(2),
+                floor(1),
+                floor(0),
+                Tile::Pit,
+                Tile::Pit,
+                Tile::Wall
+            ]
         );
         assert_eq!((layout.solids.len(), layout.traps.len()), (1, 2));
         assert_eq!(layout.sockets().len(), 5);
@@ -92,7 +99,12 @@ fn a_new_room_is_built_with_the_palette_and_cleared_by_the_bot() {
         assert!(saved.contains(bat.split('"').nth(1).unwrap()));
 
         designer.new_room();
-        assert!(designer.read(&["Name problem"]).unwrap().contains("already"));
+        assert!(
+            designer
+                .read(&["Name problem"])
+                .unwrap()
+                .contains("already")
+        );
         assert_eq!(fs::read_to_string(ROOM).unwrap(), saved);
         designer.press(&["Cancel"]);
         let launched = designer.launch(&["Level", "Play"]);

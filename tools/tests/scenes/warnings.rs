@@ -156,13 +156,34 @@ fn a_style_and_its_kits_must_be_filled_in() {
     let style = || Bench::of(engine, "styles/stone");
     let kit = || Bench::of(engine, "fight/stone_kit");
     let course_kit = Bench::of(engine, "course/kit");
-    says(style().set::<DungeonStyle, _>("title", " ".to_owned()), "Its Title is empty. Type");
-    says(style().set::<DungeonStyle, _>("torch", NO_PREFAB), "Its Torch is empty. Drag");
-    says(style().set::<DungeonStyle, _>("fight_kit", door.clone()), "not a fight kit");
-    says(kit().set::<FightKit, _>("enemies", vec![NO_PREFAB]), "Its Enemies is empty");
-    says(kit().set::<FightKit, _>("enemies", vec![door]), "not an enemy");
-    says(kit().set::<FightKit, _>("boss", NO_PREFAB), "Its Boss is empty");
-    says(course_kit.set::<CourseKit, _>("lift", NO_PREFAB), "Its Lift is empty");
+    says(
+        style().set::<DungeonStyle, _>("title", " ".to_owned()),
+        "Its Title is empty. Type",
+    );
+    says(
+        style().set::<DungeonStyle, _>("torch", NO_PREFAB),
+        "Its Torch is empty. Drag",
+    );
+    says(
+        style().set::<DungeonStyle, _>("fight_kit", door.clone()),
+        "not a fight kit",
+    );
+    says(
+        kit().set::<FightKit, _>("enemies", vec![NO_PREFAB]),
+        "Its Enemies is empty",
+    );
+    says(
+        kit().set::<FightKit, _>("enemies", vec![door]),
+        "not an enemy",
+    );
+    says(
+        kit().set::<FightKit, _>("boss", NO_PREFAB),
+        "Its Boss is empty",
+    );
+    says(
+        course_kit.set::<CourseKit, _>("lift", NO_PREFAB),
+        "Its Lift is empty",
+    );
 }
 
 #[test]
@@ -171,10 +192,18 @@ fn a_copied_style_needs_rooms_and_a_name_of_its_own() {
     let style = Bench::of(engine, "styles/stone");
     let mut saved_as = |name| {
         let content = Content::of(&style.scene.graph);
-        style.lines(warnings::of_style(content, &file(name), census, &engine.engine))
+        style.lines(warnings::of_style(
+            content,
+            &file(name),
+            census,
+            &engine.engine,
+        ))
     };
     assert_eq!(saved_as("styles/stone"), [""; 0]);
     let copied = saved_as("styles/copy");
     assert!(copied[0].contains("No room has this style"), "{copied:#?}");
-    assert!(copied[1].contains("stone.rgs has the same Name"), "{copied:#?}");
+    assert!(
+        copied[1].contains("stone.rgs has the same Name"),
+        "{copied:#?}"
+    );
 }
