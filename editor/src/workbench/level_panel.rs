@@ -26,13 +26,14 @@ pub enum Action {
     ClearCheck,
     Watch,
     Stop,
+    Dungeon,
 }
 
-const BUTTONS: [(Action, &str, &str); 6] = [
+const BUTTONS: [(Action, &str, &str); 7] = [
     (
         Action::NewLevel,
         "New level",
-        "Start a small playable level",
+        "Start a small playable level, or a room of the dungeon",
     ),
     (
         Action::Play,
@@ -54,6 +55,11 @@ const BUTTONS: [(Action, &str, &str); 6] = [
         Action::Stop,
         "Stop",
         "Cancel the clear check, or close the game",
+    ),
+    (
+        Action::Dungeon,
+        "Dungeon",
+        "See any day's map, and play the day or one of its rooms",
     ),
 ];
 
@@ -103,13 +109,11 @@ impl LevelPanel {
         .with_precision(0)
         .build(ctx);
         let limit = [seconds.to_base(), label(ctx, "s").to_base()];
-        let actions = row(
-            ctx,
-            buttons
-                .iter()
-                .map(|(button, _)| button.to_base())
-                .chain(limit),
-        );
+        let mut actions: Vec<_> = buttons.iter().map(|(button, _)| button.to_base()).collect();
+        // The limit belongs with the clear check's buttons.
+        let last = actions.len() - 1;
+        actions.splice(last..last, limit);
+        let actions = row(ctx, actions);
 
         let bar =
             ProgressBarBuilder::new(spaced().with_height(6.0).with_visibility(false)).build(ctx);
@@ -171,6 +175,17 @@ impl LevelPanel {
             .find_map(|&(switch, overlay)| match message.data_from(switch)? {
                 CheckBoxMessage::Check(is_on) => Some((overlay, *is_on == Some(true))),
             })
+    }
+
+    pub fn offer_overlays(&self, ui: &UserInterface, is_room: bool) {
+        for &(switch, overlay) in &self.switches {
+            if ui[switch].visibility() != overlay.is_offered(is_room) {
+                ui.send(
+                    switch,
+                    WidgetMessage::Visibility(overlay.is_offered(is_room)),
+                );
+            }
+        }
     }
 
     /// How long the bot may look for a way.

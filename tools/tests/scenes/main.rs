@@ -21,3 +21,4 @@ mod rooms;
 mod screens;
 mod turtle;
 mod walking;
+mod warnings;
