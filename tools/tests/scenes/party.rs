@@ -87,6 +87,12 @@ fn each_seat_moves_its_own_hero_and_all_begin_apart() {
         3,
     );
     let after = places(run.graph());
+    for (node, hero) in party::heroes(run.graph()) {
+        assert_eq!(
+            run.graph()[run.graph()[*hero.picture].parent()].parent(),
+            node
+        );
+    }
     assert_eq!(
         [0, 1, 2, 3].map(|seat| before[seat] != after[seat]),
         [false, false, true, false]

@@ -92,7 +92,10 @@ pub(super) fn muster(graph: &mut Graph, run: &Run) -> GameResult {
         .to_base();
     let mut heroes = vec![first];
     for _ in 1..seats.len() {
-        let (copy, _) = graph.copy_node_inplace(first, &mut |_, _| true);
+        // The engine's copy within one graph makes each grandchild twice.
+        let mut scratch = Graph::new();
+        let spare = copy_into(&mut scratch, graph, first);
+        let copy = copy_into(graph, &scratch, spare);
         graph.link_nodes(copy, friends);
         heroes.push(copy);
     }
@@ -110,6 +113,18 @@ pub(super) fn muster(graph: &mut Graph, run: &Run) -> GameResult {
     }
     *Company::of_mut(graph)? = Company::new(heroes);
     Ok(())
+}
+
+fn copy_into(graph: &mut Graph, from: &Graph, node: Handle<Node>) -> Handle<Node> {
+    from.copy_node(
+        node,
+        graph,
+        false,
+        &mut |_, _| true,
+        &mut |_, _| {},
+        &mut |_, _, _| {},
+    )
+    .0
 }
 
 /// Gives each hero the state that it had before the level was saved again.
