@@ -1,0 +1,54 @@
+//! The pads that the system knows of.
+
+use gilrs::{Axis, Button, EventType, GilrsBuilder};
+use rules::seating::{PadButton, PadEvent, PadId};
+
+fn button(button: Button) -> Option<PadButton> {
+    Some(match button {
+        Button::South => PadButton::South,
+        Button::East => PadButton::East,
+        Button::West => PadButton::West,
+        Button::North => PadButton::North,
+        Button::RightTrigger => PadButton::Shoulder,
+        Button::RightTrigger2 => PadButton::Trigger,
+        Button::Start => PadButton::Start,
+        Button::DPadUp => PadButton::Up,
+        Button::DPadDown => PadButton::Down,
+        Button::DPadLeft => PadButton::Left,
+        Button::DPadRight => PadButton::Right,
+        _ => return None,
+    })
+}
+
+fn translate(event: EventType) -> Option<PadEvent> {
+    Some(match event {
+        EventType::Connected => PadEvent::Connected,
+        EventType::Disconnected => PadEvent::Disconnected,
+        EventType::ButtonPressed(pressed, _) => PadEvent::Pressed(button(pressed)?),
+        EventType::ButtonReleased(released, _) => PadEvent::Released(button(released)?),
+        EventType::AxisChanged(Axis::LeftStickX, tilt, _) => PadEvent::StickX(tilt),
+        EventType::AxisChanged(Axis::LeftStickY, tilt, _) => PadEvent::StickY(tilt),
+        _ => return None,
+    })
+}
+
+/// Returns only if the system has no way to reach gamepads.
+pub fn follow(report: impl Fn(PadId, PadEvent)) -> Result<(), String> {
+    let builder = GilrsBuilder::new().with_force_feedback(false);
+    let mut pads = builder.build().map_err(|error| error.to_string())?;
+    // Not every system announces those that were there from the start.
+    for (pad, _) in pads.gamepads() {
+        report(PadId(pad.into()), PadEvent::Connected);
+    }
+    loop {
+        match pads.next_event_blocking(None) {
+            Some(event) => {
+                if let Some(translated) = translate(event.event) {
+                    report(PadId(event.id.into()), translated);
+                }
+            }
+            // A wait that fails returns at once, and must not take a whole processor.
+            None => std::thread::sleep(std::time::Duration::from_millis(4)),
+        }
+    }
+}
