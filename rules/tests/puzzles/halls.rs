@@ -52,17 +52,6 @@ fn thrown_together(kind: PuzzleKind, depth: Depth, chance: &mut Stream) -> Layou
     for (x, y) in (1..SIZE.0 - 1).flat_map(|x| (1..SIZE.1 - 1).map(move |y| (x, y))) {
         layout.tiles.set(Cell { x, y }, Tile::Floor(Height(0)));
     }
-    for _ in 0..40 {
-        let cell = anywhere(chance);
-        match chance.random_range(0..5) {
-            _ if kind == PuzzleKind::Blocks && pen_yard(MIDDLE).any(|yard| yard == cell) => {}
-            0 => layout.tiles.set(cell, Tile::Wall),
-            1 => layout.tiles.set(cell, Tile::Pit),
-            2 => layout.tiles.set(cell, Tile::Floor(Height(1))),
-            3 => layout.solids.push(cell),
-            _ => layout.traps.push(cell),
-        }
-    }
     for side in Side::ALL {
         let Cell { x, y } = anywhere(chance);
         let (x, y) = [(x, SIZE.1 - 1), (SIZE.0 - 1, y), (x, 0), (0, y)][side as usize];
@@ -82,11 +71,27 @@ fn thrown_together(kind: PuzzleKind, depth: Depth, chance: &mut Stream) -> Layou
         PuzzleKind::Plates => (Mark::Plate, scattered),
         PuzzleKind::Runes => {
             let ring = RINGS[depth as usize].iter();
-            let jolted = ring.map(|&(dx, dy)| MIDDLE.step(dx + chance.random_range(0..=1), dy));
+            let jolted =
+                ring.map(|&(dx, dy)| MIDDLE.step(dx + i32::from(chance.random_ratio(1, 5)), dy));
             (Mark::Rune, jolted.collect())
         }
         PuzzleKind::Blocks => (Mark::Pen, vec![MIDDLE]),
     };
     (layout.markers).extend(cells.into_iter().map(|cell| (mark, cell)));
+    for _ in 0..40 {
+        let cell = anywhere(chance);
+        let is_near =
+            |(_, marker): &(Mark, Cell)| (marker.x - cell.x).abs() + (marker.y - cell.y).abs() < 2;
+        match chance.random_range(0..5) {
+            _ if kind == PuzzleKind::Blocks && pen_yard(MIDDLE).any(|yard| yard == cell) => {}
+            // Or hardly any would be sound.
+            _ if layout.markers.iter().any(is_near) && chance.random_ratio(9, 10) => {}
+            0 => layout.tiles.set(cell, Tile::Wall),
+            1 => layout.tiles.set(cell, Tile::Pit),
+            2 => layout.tiles.set(cell, Tile::Floor(Height(1))),
+            3 => layout.solids.push(cell),
+            _ => layout.traps.push(cell),
+        }
+    }
     layout
 }
