@@ -1,0 +1,131 @@
+//! A `.perk` file: what a designer sets about a perk.
+
+use super::{Factor, Kind, Numbers, Perk, SCRIPTS};
+use crate::files::without_bom;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub const PERK_VERSION: u32 = 1;
+pub const MAX_ASSET_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rarity {
+    #[default]
+    Common,
+    Uncommon,
+    Rare,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Asset {
+    pub version: u32,
+    /// The name of a file in `rules/src/perks`, without its folder or `.rs`.
+    pub script: String,
+    pub name: String,
+    /// A picture's path within the project.
+    pub icon: String,
+    pub rarity: Rarity,
+    /// With each number's name, and `letters` if the script has those, in braces.
+    pub description: String,
+    #[serde(default)]
+    pub numbers: BTreeMap<String, f64>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub letters: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum AssetError {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("it is damaged or not a perk ({0})")]
+    Damaged(#[from] Box<ron::error::SpannedError>),
+    #[error("it has format version {0}, and this Keepsake reads version {PERK_VERSION}")]
+    UnknownVersion(u32),
+    #[error("there is no script called {0:?} in rules/src/perks")]
+    UnknownScript(String),
+    #[error("its name is empty")]
+    NoName,
+    #[error("its script needs a number called {0}")]
+    MissingNumber(&'static str),
+    #[error("its script has no use for {0}; remove it")]
+    Unused(String),
+    #[error("{0} must be from 0 to {most}", most = Numbers::LARGEST)]
+    OutOfRange(&'static str),
+    #[error("{0} must be a whole number")]
+    NotWhole(&'static str),
+    #[error("its letters must be 1 to 26 of A to Z")]
+    BadLetters,
+    #[error("its description must show {{{0}}}")]
+    Unshown(&'static str),
+    #[error("its description has braces around something other than one of its numbers")]
+    UnknownPlaceholder,
+    #[error(
+        "its description has a digit, which would not follow the numbers; put a number's name in braces"
+    )]
+    Digit,
+}
+
+impl Asset {
+    pub(super) const LETTERS: &str = "letters";
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, AssetError> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        let bytes = without_bom(bytes);
+        match ron::de::from_bytes::<Header>(bytes)
+            .map_err(Box::new)?
+            .version
+        {
+            PERK_VERSION => Ok(ron::de::from_bytes(bytes).map_err(Box::new)?),
+            other => Err(AssetError::UnknownVersion(other)),
+        }
+    }
+
+    pub fn to_text(&self) -> Result<String, ron::Error> {
+        Ok(ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().new_line("\n"))? + "\n")
+    }
+
+    /// The description with its numbers filled in.
+    pub fn described(&self) -> String {
+        let text = self
+            .description
+            .replace("{letters}", &self.letters.to_uppercase());
+        (self.numbers.iter()).fold(text, |text, (name, &number)| {
+            text.replace(&format!("{{{name}}}"), &Factor::of(number).to_string())
+        })
+    }
+
+    /// Its script with its numbers. They and the description must agree, so that it cannot lie.
+    pub fn build(&self) -> Result<(Kind, Box<dyn Perk>), AssetError> {
+        let script = SCRIPTS.iter().find(|script| script.name == self.script);
+        let script = script.ok_or_else(|| AssetError::UnknownScript(self.script.clone()))?;
+        let mut numbers = Numbers {
+            asset: self,
+            used: Vec::new(),
+        };
+        let perk = (script.read)(&mut numbers)?;
+        let letters = (!self.letters.is_empty()).then_some(Self::LETTERS);
+        let mut given = self.numbers.keys().map(String::as_str).chain(letters);
+        if let Some(name) = given.find(|name| !numbers.used.contains(name)) {
+            return Err(AssetError::Unused(name.into()));
+        }
+        let mut wording = self.description.clone();
+        for name in numbers.used {
+            let placeholder = format!("{{{name}}}");
+            if !wording.contains(&placeholder) {
+                return Err(AssetError::Unshown(name));
+            }
+            wording = wording.replace(&placeholder, "");
+        }
+        match () {
+            () if self.name.trim().is_empty() => Err(AssetError::NoName),
+            () if wording.contains(['{', '}']) => Err(AssetError::UnknownPlaceholder),
+            () if wording.contains(|c: char| c.is_ascii_digit()) => Err(AssetError::Digit),
+            () => Ok((script.kind, perk)),
+        }
+    }
+}

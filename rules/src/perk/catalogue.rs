@@ -1,0 +1,114 @@
+//! Every perk that there is.
+
+use super::{Asset, AssetError, Kind, MAX_ASSET_BYTES, Perk};
+use crate::files::read_limited;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub const PERKS_FOLDER: &str = "data/perks";
+pub const PERK_EXTENSION: &str = "perk";
+
+/// The name of a perk's asset, without its folder or extension.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct PerkId(pub String);
+
+impl From<&str> for PerkId {
+    fn from(id: &str) -> Self {
+        Self(id.into())
+    }
+}
+
+impl fmt::Display for PerkId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    pub asset: Asset,
+    pub kind: Kind,
+    pub script: Arc<dyn Perk>,
+}
+
+impl fmt::Debug for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.asset.fmt(f)
+    }
+}
+
+impl Entry {
+    pub fn of(asset: Asset) -> Result<Self, AssetError> {
+        let (kind, script) = asset.build()?;
+        Ok(Self {
+            asset,
+            kind,
+            script: script.into(),
+        })
+    }
+
+    pub fn read(file: &Path) -> Result<Self, PerkProblem> {
+        let read = || Self::of(Asset::parse(&read_limited(file, MAX_ASSET_BYTES)?)?);
+        read().map_err(|cause| PerkProblem {
+            file: file.into(),
+            cause,
+        })
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", file.display())]
+pub struct PerkProblem {
+    pub file: PathBuf,
+    pub cause: AssetError,
+}
+
+/// It holds code, so it is read again after the scripts are reloaded.
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue(BTreeMap<PerkId, Entry>);
+
+impl Catalogue {
+    /// A broken asset is left out, and harms no other.
+    pub fn read(folder: &Path) -> (Self, Vec<PerkProblem>) {
+        let files = std::fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|file| file.path());
+        let mut files: Vec<_> = files
+            .filter(|file| file.extension() == Some(PERK_EXTENSION.as_ref()))
+            .collect();
+        files.sort();
+        let (mut catalogue, mut problems) = (Self::default(), Vec::new());
+        for file in files {
+            let id = PerkId(
+                file.file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into(),
+            );
+            match Entry::read(&file) {
+                Ok(entry) => catalogue.insert(id, entry),
+                Err(problem) => problems.push(problem),
+            }
+        }
+        (catalogue, problems)
+    }
+
+    pub fn insert(&mut self, id: PerkId, entry: Entry) {
+        self.0.insert(id, entry);
+    }
+
+    pub fn get(&self, id: &PerkId) -> Option<&Entry> {
+        self.0.get(id)
+    }
+
+    /// In the order of their ids.
+    pub fn iter(&self) -> impl Iterator<Item = (&PerkId, &Entry)> {
+        self.0.iter()
+    }
+}

@@ -1,0 +1,235 @@
+//! Between rounds: choosing, rerolling, selling and upgrading.
+
+use super::{Game, Library, Phase, Refusal, Source};
+use crate::perk::{Fired, Kind, Owned, PerkId};
+use rand::seq::IndexedRandom;
+
+impl Game {
+    pub(super) fn open_shop(&mut self, library: &Library) {
+        (self.phase, self.rerolls) = (Phase::Shop, 0);
+        self.table.gather();
+        self.bend_rules(library);
+        self.table.free_picks = self
+            .table
+            .free_picks
+            .saturating_add(self.table.rules.free_picks);
+        self.draw_offers(library);
+        self.table.fill_hand();
+        self.fire(library, &|perk, me, table| perk.shop_opened(me, table));
+    }
+
+    /// The first two are modifiers, and each other one is an upgrade or, less often, a gift.
+    fn draw_offers(&mut self, library: &Library) {
+        let earlier = std::mem::take(&mut self.offers);
+        for index in 0..self.table.rules.offers {
+            let kinds: &[Kind] = if index < 2 {
+                &[Kind::Modifier]
+            } else {
+                &[Kind::Gift, Kind::Upgrade, Kind::Upgrade]
+            };
+            let kind = kinds.choose(&mut self.shop_luck).copied();
+            let is_new = |id: &PerkId| {
+                !self.offers.contains(id)
+                    && !earlier.contains(id)
+                    && self.modifiers.iter().all(|perk| perk.id != *id)
+            };
+            let pool: Vec<_> = (library.perks.iter())
+                .filter(|(id, entry)| Some(entry.kind) == kind && is_new(id))
+                .collect();
+            let weights = self.table.rules.offer_weights;
+            let deck: Vec<_> = (pool.iter())
+                .flat_map(|&(id, entry)| std::iter::repeat_n(id, weights[entry.asset.rarity as usize] as usize))
+                .collect();
+            self.offers.extend(deck.choose(&mut self.shop_luck).map(|&id| id.clone()));
+        }
+    }
+
+    fn full_price(&self, library: &Library, id: &PerkId) -> u64 {
+        (library.perks.get(id)).map_or(0, |entry| {
+            self.table.rules.prices[entry.asset.rarity as usize]
+        })
+    }
+
+    /// Nothing, while there is a free pick.
+    pub fn price(&self, library: &Library, id: &PerkId) -> u64 {
+        if self.table.free_picks > 0 {
+            0
+        } else {
+            self.full_price(library, id)
+        }
+    }
+
+    pub fn sale_price(&self, library: &Library, id: &PerkId) -> u64 {
+        self.table
+            .rules
+            .sale_factor
+            .apply(self.full_price(library, id))
+    }
+
+    pub fn reroll_price(&self) -> u64 {
+        if self.table.free_rerolls > 0 {
+            0
+        } else {
+            self.table.rules.reroll_price.saturating_add(self.rerolls)
+        }
+    }
+
+    fn charge(&mut self, price: u64) -> Result<(), Refusal> {
+        let short = price.saturating_sub(self.table.coins);
+        self.table
+            .pay(price)
+            .then_some(())
+            .ok_or(Refusal::ShortOfCoins(short))
+    }
+
+    /// Why a perk cannot be had, whatever it costs.
+    pub fn room_for(&self, library: &Library, id: &PerkId) -> Result<(), Refusal> {
+        match library.perks.get(id).map(|entry| entry.kind) {
+            Some(Kind::Modifier) if self.modifiers.len() >= library.tuning.modifier_slots => {
+                Err(Refusal::ModifiersFull)
+            }
+            Some(Kind::Upgrade) if self.upgrades.len() >= library.tuning.upgrade_slots => {
+                Err(Refusal::UpgradesFull)
+            }
+            Some(Kind::Gauntlet) | None => Err(Refusal::NothingThere),
+            Some(_) => Ok(()),
+        }
+    }
+
+    pub(super) fn take(&mut self, library: &Library, offer: u8) -> Result<(), Refusal> {
+        let id = self
+            .offers
+            .get(usize::from(offer))
+            .ok_or(Refusal::NothingThere)?
+            .clone();
+        self.room_for(library, &id)?;
+        self.charge(self.price(library, &id))?;
+        self.table.free_picks = self.table.free_picks.saturating_sub(1);
+        self.offers.remove(offer.into());
+        self.grant(library, id);
+        Ok(())
+    }
+
+    /// Gives a perk for nothing, whether or not there is a slot for it.
+    pub fn grant(&mut self, library: &Library, id: PerkId) {
+        let (kind, mut perk) = (
+            library.perks.get(&id).map(|entry| entry.kind),
+            Owned::from(id.clone()),
+        );
+        let source = match kind {
+            Some(Kind::Modifier) => Source::Modifier(Fired {
+                id,
+                slot: self.modifiers.len(),
+            }),
+            _ => Source::Item(Fired {
+                id,
+                slot: self.upgrades.len(),
+            }),
+        };
+        self.call(library, &mut perk, &source, &|perk, me, table| {
+            perk.acquired(me, table)
+        });
+        match kind {
+            Some(Kind::Modifier) => self.modifiers.push(perk),
+            Some(Kind::Upgrade) => {
+                self.upgrades.push(perk);
+                self.table.upgrade_uses.push(self.table.rules.upgrade_uses);
+            }
+            _ => {}
+        }
+        self.bend_rules(library);
+    }
+
+    pub(super) fn reroll(&mut self, library: &Library) -> Result<(), Refusal> {
+        self.charge(self.reroll_price())?;
+        match self.table.free_rerolls.checked_sub(1) {
+            Some(left) => self.table.free_rerolls = left,
+            None => self.rerolls = self.rerolls.saturating_add(1),
+        }
+        self.table.tally.rerolls = self.table.tally.rerolls.saturating_add(1);
+        self.draw_offers(library);
+        self.fire(library, &|perk, me, table| perk.rerolled(me, table));
+        Ok(())
+    }
+
+    pub(super) fn sell(&mut self, library: &Library, slot: u8) -> Result<(), Refusal> {
+        let slot = usize::from(slot);
+        let id = self
+            .modifiers
+            .get(slot)
+            .ok_or(Refusal::NothingThere)?
+            .id
+            .clone();
+        let mut perk = self.modifiers.remove(slot);
+        self.table.gain_coins(self.sale_price(library, &id));
+        self.table.tally.modifiers_sold = self.table.tally.modifiers_sold.saturating_add(1);
+        self.call(
+            library,
+            &mut perk,
+            &Source::Item(Fired { id, slot }),
+            &|perk, me, table| perk.sold(me, table),
+        );
+        self.fire(library, &|perk, me, table| perk.modifier_sold(me, table));
+        Ok(())
+    }
+
+    pub(super) fn reorder(&mut self, from: u8, to: u8) -> Result<(), Refusal> {
+        if usize::from(from.max(to)) >= self.modifiers.len() {
+            return Err(Refusal::NothingThere);
+        }
+        let perk = self.modifiers.remove(from.into());
+        self.modifiers.insert(to.into(), perk);
+        Ok(())
+    }
+
+    pub(super) fn scrap(&mut self, slot: u8) -> Result<(Owned, u64), Refusal> {
+        let slot = usize::from(slot);
+        if slot >= self.upgrades.len().min(self.table.upgrade_uses.len()) {
+            return Err(Refusal::NothingThere);
+        }
+        Ok((
+            self.upgrades.remove(slot),
+            self.table.upgrade_uses.remove(slot),
+        ))
+    }
+
+    /// Whether the upgrade in a slot can be dropped on a tile of the hand.
+    pub fn fits(&self, library: &Library, upgrade: u8, tile: u8) -> bool {
+        let entry = self
+            .upgrades
+            .get(usize::from(upgrade))
+            .and_then(|perk| library.perks.get(&perk.id));
+        (entry.zip(self.table.hand.get(usize::from(tile))))
+            .is_some_and(|(entry, &tile)| entry.script.fits(&self.table, tile))
+    }
+
+    pub(super) fn upgrade(
+        &mut self,
+        library: &Library,
+        upgrade: u8,
+        tile: u8,
+    ) -> Result<(), Refusal> {
+        if !self.fits(library, upgrade, tile) {
+            return Err(Refusal::DoesNotFit);
+        }
+        let (tile, slot) = (self.table.hand[usize::from(tile)], usize::from(upgrade));
+        let (mut perk, uses) = self.scrap(upgrade)?;
+        let source = Source::Item(Fired {
+            id: perk.id.clone(),
+            slot,
+        });
+        self.draft.clear();
+        self.call(library, &mut perk, &source, &|perk, me, table| {
+            perk.dropped_on(me, table, tile)
+        });
+        if uses > 1 {
+            self.upgrades.insert(slot, perk);
+            self.table.upgrade_uses.insert(slot, uses - 1);
+        }
+        self.table.tally.upgrades_used = self.table.tally.upgrades_used.saturating_add(1);
+        self.fire(library, &|perk, me, table| {
+            perk.upgrade_used(me, table, tile)
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,205 @@
+//! Putting a word together, and deciding whether it is one.
+
+use super::{Game, Letter, Library, Refusal, Source, Special, Tile, TileId, Word};
+use crate::perk::{Effect, Fired, Subject};
+use serde::{Deserialize, Serialize};
+
+/// After so many hands with no word, tiles are turned wild until there is one.
+const MOST_REDRAWS: usize = 20;
+
+/// One tile of the word being spelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pick {
+    pub tile: TileId,
+    /// `None` for a wild tile that was clicked: it becomes whatever makes a word.
+    pub letter: Option<Letter>,
+}
+
+impl Game {
+    fn can_pick(&self, tile: Tile) -> bool {
+        let uses = |id| self.draft.iter().filter(|pick| pick.tile == id).count();
+        let reused = self
+            .table
+            .hand
+            .iter()
+            .filter(|tile| uses(tile.id) > 1)
+            .count();
+        uses(tile.id) == 0 || uses(tile.id) == 1 && (reused as u64) < self.table.rules.reuses
+    }
+
+    fn push(&mut self, pick: Pick) -> Result<(), Refusal> {
+        if self.draft.len() as u64 >= super::Rules::MOST_TILES {
+            return Err(Refusal::TooLong(self.table.rules.longest_word));
+        }
+        self.draft.push(pick);
+        Ok(())
+    }
+
+    /// Takes the best tile with that letter; or else a stand-in, a second use, or a wild one.
+    pub(super) fn type_letter(&mut self, letter: Letter) -> Result<(), Refusal> {
+        let rules = &self.table.rules;
+        let fitness = |tile: Tile| {
+            let is_fresh = self.draft.iter().all(|pick| pick.tile != tile.id);
+            let rank = match () {
+                () if tile.is(Special::Wild) => u8::from(is_fresh),
+                () if tile.letter == letter => 2 + 3 * u8::from(is_fresh),
+                () if rules.stand_ins.contains(&(tile.letter, letter)) => 2 + u8::from(is_fresh),
+                () => return None,
+            };
+            Some((rank, tile.special.is_some(), tile.bonus))
+        };
+        let tiles = self
+            .table
+            .hand
+            .iter()
+            .rev()
+            .copied()
+            .filter(|&tile| self.can_pick(tile));
+        let best = tiles
+            .filter_map(|tile| Some((fitness(tile)?, tile)))
+            .max_by_key(|&(fitness, _)| fitness);
+        let (_, tile) = best.ok_or(Refusal::NoTile(letter))?;
+        self.push(Pick {
+            tile: tile.id,
+            letter: Some(letter),
+        })
+    }
+
+    /// Takes a tile out of the word again if it cannot be added.
+    pub(super) fn pick(&mut self, slot: u8) -> Result<(), Refusal> {
+        let &tile = self
+            .table
+            .hand
+            .get(usize::from(slot))
+            .ok_or(Refusal::NothingThere)?;
+        if !self.can_pick(tile) {
+            self.draft.retain(|pick| pick.tile != tile.id);
+            return Ok(());
+        }
+        self.push(Pick {
+            tile: tile.id,
+            letter: (!tile.is(Special::Wild)).then_some(tile.letter),
+        })
+    }
+
+    /// The word that has been spelled, and the modifier that makes it one if it needs that.
+    pub fn read_draft(&self, library: &Library) -> Result<(Word, Option<Fired>), Refusal> {
+        let (rules, length) = (&self.table.rules, self.draft.len() as u64);
+        if length < rules.shortest_word {
+            return Err(Refusal::TooShort(rules.shortest_word));
+        } else if length > rules.longest_word {
+            return Err(Refusal::TooLong(rules.longest_word));
+        }
+        let pattern: Vec<_> = self.draft.iter().map(|pick| pick.letter).collect();
+        let spelled: String = pattern
+            .iter()
+            .map(|letter| letter.map_or('?', Letter::char))
+            .collect();
+        let (text, reader) = if library.dictionary.has(&spelled) {
+            (spelled, None)
+        } else if let Some(word) = self.filled_in(library, &pattern) {
+            (word, None)
+        } else {
+            let reader = self
+                .reader_of(library, &spelled)
+                .filter(|_| !pattern.contains(&None));
+            let reader = reader.ok_or_else(|| Refusal::NotAWord(spelled.to_uppercase()))?;
+            (spelled, Some(reader))
+        };
+        let tiles = self.draft.iter().zip(text.chars()).map(|(pick, letter)| {
+            let &tile = self.table.hand.iter().find(|tile| tile.id == pick.tile)?;
+            Some(Tile {
+                letter: Letter::of(letter)?,
+                ..tile
+            })
+        });
+        let word = tiles.collect::<Option<_>>().and_then(Word::of);
+        Ok((word.ok_or(Refusal::NothingThere)?, reader))
+    }
+
+    /// With its clicked wild tiles and stand-ins as whatever makes a word.
+    fn filled_in(&self, library: &Library, pattern: &[Option<Letter>]) -> Option<String> {
+        let stand_ins = &self.table.rules.stand_ins;
+        let stands_in = |letter: &Letter| stand_ins.iter().any(|(from, _)| from == letter);
+        let open: Vec<_> = pattern
+            .iter()
+            .map(|letter| letter.filter(|letter| !stands_in(letter)))
+            .collect();
+        let fits = |(wanted, own): (&Option<Letter>, Letter)| {
+            wanted.is_none_or(|wanted| wanted == own || stand_ins.contains(&(wanted, own)))
+        };
+        if !open.contains(&None) {
+            return None;
+        }
+        let mut words = library.dictionary.matching(&open);
+        words
+            .find(|word| {
+                pattern
+                    .iter()
+                    .zip(word.chars().filter_map(Letter::of))
+                    .all(fits)
+            })
+            .map(str::to_owned)
+    }
+
+    fn reader_of(&self, library: &Library, spelled: &str) -> Option<Fired> {
+        let mut modifiers = self
+            .modifiers
+            .iter()
+            .enumerate()
+            .filter(|&(slot, _)| !self.table.is_muted(slot));
+        modifiers.find_map(|(slot, perk)| {
+            let readings = library
+                .perks
+                .get(&perk.id)
+                .filter(|_| !spelled.contains('?'))?
+                .script
+                .readings(spelled);
+            (readings.iter().any(|word| library.dictionary.has(word))).then(|| Fired {
+                id: perk.id.clone(),
+                slot,
+            })
+        })
+    }
+
+    /// The words that the hand spells as it stands, with no help from perks.
+    pub fn words_in_hand<'a>(
+        &self,
+        dictionary: &'a super::Dictionary,
+    ) -> impl Iterator<Item = &'a str> + use<'a> {
+        let (hand, rules) = (self.table.hand.iter(), &self.table.rules);
+        let tiles: Vec<_> = hand
+            .map(|tile| (!tile.is(Special::Wild)).then_some(tile.letter))
+            .collect();
+        dictionary.spellable(&tiles, rules.shortest_word..=rules.longest_word)
+    }
+
+    /// Fills the hand, and redraws it free for as long as it has no word.
+    pub(super) fn deal(&mut self, library: &Library) {
+        self.table.fill_hand();
+        let first = self.table.effects_so_far();
+        for attempt in 0..MOST_REDRAWS + self.table.hand.len() {
+            if self.words_in_hand(&library.dictionary).next().is_some() {
+                break;
+            }
+            self.draft.clear();
+            if attempt == 0 {
+                self.table.record(Effect::Rule);
+            }
+            match attempt.checked_sub(MOST_REDRAWS) {
+                None => {
+                    self.table.spent.append(&mut self.table.hand);
+                    self.table.fill_hand();
+                }
+                Some(slot) => self
+                    .table
+                    .hand
+                    .iter_mut()
+                    .skip(slot)
+                    .take(1)
+                    .for_each(|tile| tile.special = Some(Special::Wild)),
+            }
+        }
+        self.table.blame(first, &Source::FreeRedraw);
+    }
+}

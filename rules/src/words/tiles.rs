@@ -1,0 +1,165 @@
+//! The hand, the bag and the spent tiles.
+
+use super::triggers::Trigger;
+use super::{Letter, Rules, Special, Table, Tile, TileId};
+use crate::perk::{Effect, Subject};
+use rand::Rng;
+use rand::seq::SliceRandom;
+
+impl Table {
+    /// No tile is destroyed below the first, or added above the second.
+    pub const FEWEST_TILES: usize = 32;
+    pub const MOST_TILES: usize = 500;
+
+    /// While a word is scored, its tiles are not in it.
+    pub fn hand(&self) -> &[Tile] {
+        &self.hand
+    }
+
+    /// What is left to draw. The next is last.
+    pub fn bag(&self) -> &[Tile] {
+        &self.bag
+    }
+
+    /// Played or refreshed in this round.
+    pub fn spent(&self) -> &[Tile] {
+        &self.spent
+    }
+
+    /// Every tile that the player owns.
+    pub fn tiles(&self) -> impl Iterator<Item = Tile> + '_ {
+        self.hand
+            .iter()
+            .chain(&self.bag)
+            .chain(&self.spent)
+            .copied()
+    }
+
+    pub(super) fn make_tile(
+        &mut self,
+        letter: Letter,
+        special: Option<Special>,
+        bonus: u32,
+    ) -> Tile {
+        self.next_tile = self.next_tile.wrapping_add(1);
+        Tile {
+            id: TileId(self.next_tile),
+            letter,
+            special,
+            bonus,
+        }
+    }
+
+    /// A new tile, shuffled into the bag.
+    pub fn add_tile(&mut self, letter: Letter, special: Option<Special>, bonus: u64) {
+        if self.tiles().count() >= Self::MOST_TILES {
+            return;
+        }
+        let tile = self.make_tile(letter, special, bonus.try_into().unwrap_or(u32::MAX));
+        self.shuffle_in(tile);
+        self.tally.tiles_added = self.tally.tiles_added.saturating_add(1);
+        self.record(Effect::TileAdded(letter));
+        self.waiting.push(Trigger::TileAdded(tile));
+    }
+
+    pub fn add_copy(&mut self, tile: Tile) {
+        self.add_tile(tile.letter, tile.special, tile.bonus.into());
+    }
+
+    /// For good, wherever it is.
+    pub fn change_tile(&mut self, tile: Tile, change: impl FnOnce(&mut Tile)) {
+        let mut all = self
+            .hand
+            .iter_mut()
+            .chain(&mut self.bag)
+            .chain(&mut self.spent);
+        let Some(own) = all.find(|own| own.id == tile.id) else {
+            return;
+        };
+        let before = *own;
+        change(own);
+        own.id = before.id;
+        if *own != before {
+            self.record(Effect::TileChanged(tile.letter));
+        }
+    }
+
+    pub fn can_destroy(&self) -> bool {
+        self.tiles().count() > Self::FEWEST_TILES
+    }
+
+    /// Says whether it did.
+    pub fn destroy_tile(&mut self, tile: Tile) -> bool {
+        let is_gone = self.can_destroy() && self.take(tile.id).is_some();
+        if is_gone {
+            self.tally.tiles_destroyed = self.tally.tiles_destroyed.saturating_add(1);
+            self.record(Effect::TileDestroyed(tile.letter));
+            self.waiting.push(Trigger::TileDestroyed(tile));
+        }
+        is_gone
+    }
+
+    /// Into the hand from the bag or the spent tiles, even beyond the hand's usual size.
+    pub fn draw_tile(&mut self, tile: Tile) {
+        let has_room = self.hand.len() < Rules::MOST_TILES as usize
+            && self.hand.iter().all(|own| own.id != tile.id);
+        if has_room && let Some(own) = self.take(tile.id) {
+            self.hand.push(own);
+            self.record(Effect::TileDrawn(own.letter));
+        }
+    }
+
+    /// Out of the hand. Another is drawn after the move.
+    pub fn discard_tile(&mut self, tile: Tile) {
+        if self.spend(tile.id) {
+            self.record(Effect::TileDiscarded(tile.letter));
+        }
+    }
+
+    fn take(&mut self, id: TileId) -> Option<Tile> {
+        [&mut self.hand, &mut self.bag, &mut self.spent]
+            .into_iter()
+            .find_map(|pile| {
+                let index = pile.iter().position(|tile| tile.id == id)?;
+                Some(pile.remove(index))
+            })
+    }
+
+    pub(super) fn spend(&mut self, id: TileId) -> bool {
+        let index = self.hand.iter().position(|tile| tile.id == id);
+        self.spent
+            .extend(index.map(|index| self.hand.remove(index)));
+        index.is_some()
+    }
+
+    fn shuffle_in(&mut self, tile: Tile) {
+        let index = self.shuffles.random_range(0..=self.bag.len() as u32);
+        self.bag.insert(index as usize, tile);
+    }
+
+    pub(super) fn return_to_bag(&mut self, id: TileId) {
+        if self.spent.iter().any(|tile| tile.id == id)
+            && let Some(tile) = self.take(id)
+        {
+            self.shuffle_in(tile);
+        }
+    }
+
+    /// Puts every tile back into the bag.
+    pub(super) fn gather(&mut self) {
+        self.bag.append(&mut self.hand);
+        self.bag.append(&mut self.spent);
+        self.bag.shuffle(&mut self.shuffles);
+    }
+
+    pub(super) fn fill_hand(&mut self) {
+        while self.hand.len() < self.rules.hand_size as usize {
+            if self.bag.is_empty() {
+                self.bag.append(&mut self.spent);
+                self.bag.shuffle(&mut self.shuffles);
+            }
+            let Some(tile) = self.bag.pop() else { return };
+            self.hand.push(tile);
+        }
+    }
+}
