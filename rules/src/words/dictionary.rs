@@ -14,11 +14,7 @@ pub struct Dictionary {
 impl<'a> FromIterator<&'a str> for Dictionary {
     /// Leaves out whatever no tiles could spell.
     fn from_iter<T: IntoIterator<Item = &'a str>>(words: T) -> Self {
-        let is_spellable = |word: &&str| {
-            (2..=Rules::MOST_TILES as usize).contains(&word.len())
-                && word.bytes().all(|byte| byte.is_ascii_alphabetic())
-        };
-        let mut words: Vec<Box<str>> = (words.into_iter().filter(is_spellable))
+        let mut words: Vec<Box<str>> = (words.into_iter().filter(|word| Self::can_hold(word)))
             .map(|word| word.to_ascii_lowercase().into())
             .collect();
         words.sort();
@@ -32,6 +28,11 @@ impl<'a> FromIterator<&'a str> for Dictionary {
 }
 
 impl Dictionary {
+    pub(super) fn can_hold(word: &str) -> bool {
+        (2..=Rules::MOST_TILES as usize).contains(&word.len())
+            && word.bytes().all(|byte| byte.is_ascii_alphabetic())
+    }
+
     pub fn words(&self) -> impl ExactSizeIterator<Item = &str> {
         self.words.iter().map(|word| &**word)
     }

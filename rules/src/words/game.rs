@@ -8,6 +8,7 @@ use crate::perk::{Catalogue, Effect, MOST_POINTS, Owned, PerkId, Subject};
 use crate::seed::{Seed, Stream};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// What a run is played with. Any of it may change between two moves.
@@ -16,6 +17,8 @@ pub struct Library {
     pub tuning: Tuning,
     pub perks: Arc<Catalogue>,
     pub dictionary: Arc<Dictionary>,
+    /// The player's own list. In a replay, the recorded run's [`Game::own_words`] instead.
+    pub own_words: Arc<Dictionary>,
 }
 
 /// Slots count from 0.
@@ -95,6 +98,9 @@ pub struct Game {
     pub draft: Vec<Pick>,
     /// The round that ended last, as it ended.
     pub last_round: Option<Round>,
+    /// The words of the player's own list that it has needed. It replays with only these.
+    #[serde(default)]
+    pub own_words: BTreeSet<String>,
     /// Paid for on this perk screen.
     pub(super) rerolls: u64,
     pub(super) shop_luck: Stream,
@@ -147,6 +153,7 @@ impl Game {
             offers: Vec::new(),
             draft: Vec::new(),
             last_round: None,
+            own_words: BTreeSet::new(),
             rerolls: 0,
             shop_luck: seed.stream("words offers"),
         };
@@ -212,8 +219,11 @@ impl Game {
     }
 
     fn play(&mut self, library: &Library) -> Result<(), Refusal> {
-        let (word, reader) = self.read_draft(library)?;
-        reader.iter().for_each(|reader| self.ping(reader));
+        let (word, reading) = self.spelled_word(library)?;
+        reading.reader.iter().for_each(|reader| self.ping(reader));
+        if !library.dictionary.has(&reading.entry) {
+            self.own_words.insert(reading.entry);
+        }
         self.draft.clear();
         self.play_word(library, &word);
         Ok(())

@@ -6,6 +6,7 @@
 pub mod bench;
 mod dictionary;
 mod game;
+mod list;
 mod play;
 mod round;
 mod rules;
@@ -18,6 +19,9 @@ mod triggers;
 
 pub use dictionary::Dictionary;
 pub use game::{Game, Library, Move, Phase, Refusal};
+pub use list::{
+    COMMON_WORDS_FILE, ListProblem, MAX_LIST_BYTES, OWN_WORDS_FILE, Unusable, WORD_FILES, WordList,
+};
 pub use play::{Play, Word};
 pub use round::{Played, Round, RoundKind, Twist};
 pub use rules::{Rules, Tuning};

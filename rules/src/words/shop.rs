@@ -38,9 +38,12 @@ impl Game {
                 .collect();
             let weights = self.table.rules.offer_weights;
             let deck: Vec<_> = (pool.iter())
-                .flat_map(|&(id, entry)| std::iter::repeat_n(id, weights[entry.asset.rarity as usize] as usize))
+                .flat_map(|&(id, entry)| {
+                    std::iter::repeat_n(id, weights[entry.asset.rarity as usize] as usize)
+                })
                 .collect();
-            self.offers.extend(deck.choose(&mut self.shop_luck).map(|&id| id.clone()));
+            self.offers
+                .extend(deck.choose(&mut self.shop_luck).map(|&id| id.clone()));
         }
     }
 

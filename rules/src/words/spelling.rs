@@ -1,6 +1,6 @@
 //! Putting a word together, and deciding whether it is one.
 
-use super::{Game, Letter, Library, Refusal, Source, Special, Tile, TileId, Word};
+use super::{Dictionary, Game, Letter, Library, Refusal, Source, Special, Tile, TileId, Word};
 use crate::perk::{Effect, Fired, Subject};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,14 @@ pub struct Pick {
     pub tile: TileId,
     /// `None` for a wild tile that was clicked: it becomes whatever makes a word.
     pub letter: Option<Letter>,
+}
+
+/// Why what was spelled counts.
+pub(super) struct Reading {
+    /// As a list has it.
+    pub entry: String,
+    /// The modifier that reads it so, if it needs one.
+    pub reader: Option<Fired>,
 }
 
 impl Game {
@@ -84,6 +92,11 @@ impl Game {
 
     /// The word that has been spelled, and the modifier that makes it one if it needs that.
     pub fn read_draft(&self, library: &Library) -> Result<(Word, Option<Fired>), Refusal> {
+        let (word, reading) = self.spelled_word(library)?;
+        Ok((word, reading.reader))
+    }
+
+    pub(super) fn spelled_word(&self, library: &Library) -> Result<(Word, Reading), Refusal> {
         let (rules, length) = (&self.table.rules, self.draft.len() as u64);
         if length < rules.shortest_word {
             return Err(Refusal::TooShort(rules.shortest_word));
@@ -95,17 +108,26 @@ impl Game {
             .iter()
             .map(|letter| letter.map_or('?', Letter::char))
             .collect();
-        let (text, reader) = if library.dictionary.has(&spelled) {
-            (spelled, None)
-        } else if let Some(word) = self.filled_in(library, &pattern) {
-            (word, None)
-        } else {
-            let reader = self
-                .reader_of(library, &spelled)
-                .filter(|_| !pattern.contains(&None));
-            let reader = reader.ok_or_else(|| Refusal::NotAWord(spelled.to_uppercase()))?;
-            (spelled, Some(reader))
+        let read_in = |dictionary: &Dictionary| {
+            let entry = (dictionary.has(&spelled).then(|| spelled.clone()))
+                .or_else(|| self.filled_in(dictionary, &pattern));
+            match entry {
+                Some(entry) => Some((
+                    entry.clone(),
+                    Reading {
+                        entry,
+                        reader: None,
+                    },
+                )),
+                None => Some((
+                    spelled.clone(),
+                    self.reading_of(library, dictionary, &spelled)?,
+                )),
+            }
         };
+        let (text, reading) = (read_in(&library.dictionary)
+            .or_else(|| read_in(&library.own_words)))
+        .ok_or_else(|| Refusal::NotAWord(spelled.to_uppercase()))?;
         let tiles = self.draft.iter().zip(text.chars()).map(|(pick, letter)| {
             let &tile = self.table.hand.iter().find(|tile| tile.id == pick.tile)?;
             Some(Tile {
@@ -114,11 +136,11 @@ impl Game {
             })
         });
         let word = tiles.collect::<Option<_>>().and_then(Word::of);
-        Ok((word.ok_or(Refusal::NothingThere)?, reader))
+        Ok((word.ok_or(Refusal::NothingThere)?, reading))
     }
 
     /// With its clicked wild tiles and stand-ins as whatever makes a word.
-    fn filled_in(&self, library: &Library, pattern: &[Option<Letter>]) -> Option<String> {
+    fn filled_in(&self, dictionary: &Dictionary, pattern: &[Option<Letter>]) -> Option<String> {
         let stand_ins = &self.table.rules.stand_ins;
         let stands_in = |letter: &Letter| stand_ins.iter().any(|(from, _)| from == letter);
         let open: Vec<_> = pattern
@@ -131,7 +153,7 @@ impl Game {
         if !open.contains(&None) {
             return None;
         }
-        let mut words = library.dictionary.matching(&open);
+        let mut words = dictionary.matching(&open);
         words
             .find(|word| {
                 pattern
@@ -142,30 +164,33 @@ impl Game {
             .map(str::to_owned)
     }
 
-    fn reader_of(&self, library: &Library, spelled: &str) -> Option<Fired> {
-        let mut modifiers = self
-            .modifiers
-            .iter()
-            .enumerate()
-            .filter(|&(slot, _)| !self.table.is_muted(slot));
-        modifiers.find_map(|(slot, perk)| {
-            let readings = library
-                .perks
-                .get(&perk.id)
-                .filter(|_| !spelled.contains('?'))?
-                .script
-                .readings(spelled);
-            (readings.iter().any(|word| library.dictionary.has(word))).then(|| Fired {
-                id: perk.id.clone(),
-                slot,
+    fn reading_of(
+        &self,
+        library: &Library,
+        dictionary: &Dictionary,
+        spelled: &str,
+    ) -> Option<Reading> {
+        if spelled.contains('?') {
+            return None;
+        }
+        let modifiers = self.modifiers.iter().enumerate();
+        modifiers
+            .filter(|&(slot, _)| !self.table.is_muted(slot))
+            .find_map(|(slot, perk)| {
+                let readings = library.perks.get(&perk.id)?.script.readings(spelled);
+                let entry = readings.into_iter().find(|word| dictionary.has(word))?;
+                let id = perk.id.clone();
+                Some(Reading {
+                    entry,
+                    reader: Some(Fired { id, slot }),
+                })
             })
-        })
     }
 
     /// The words that the hand spells as it stands, with no help from perks.
     pub fn words_in_hand<'a>(
         &self,
-        dictionary: &'a super::Dictionary,
+        dictionary: &'a Dictionary,
     ) -> impl Iterator<Item = &'a str> + use<'a> {
         let (hand, rules) = (self.table.hand.iter(), &self.table.rules);
         let tiles: Vec<_> = hand
@@ -174,7 +199,8 @@ impl Game {
         dictionary.spellable(&tiles, rules.shortest_word..=rules.longest_word)
     }
 
-    /// Fills the hand, and redraws it free for as long as it has no word.
+    /// Fills the hand, and redraws it free for as long as it has no word. The player's own words
+    /// play no part in that, so that a run replays without the list.
     pub(super) fn deal(&mut self, library: &Library) {
         self.table.fill_hand();
         let first = self.table.effects_so_far();
