@@ -1,13 +1,22 @@
 //! A table for testing one perk, with the default tuning, plain tiles and no special luck.
 
 use super::{
-    Game, Letter, Library, Move, Phase, Refusal, RoundKind, Source, Special, Step, Table, Tile,
-    Word,
+    Game, Letter, Library, Move, Phase, Play, Refusal, RoundKind, Source, Special, Step, Table,
+    Tile, Word,
 };
 use crate::perk::{Catalogue, Entry, Kind, Me, Perk, PerkId};
 use crate::seed::Seed;
 use std::ops::Deref;
 use std::sync::Arc;
+
+/// A neighbour for the perk under test. It adds so many points to every word, and is silent at 0.
+pub struct Adds(pub u64);
+
+impl Perk for Adds {
+    fn word_scored(&self, _: &mut Me, play: &mut Play) {
+        play.add(self.0);
+    }
+}
 
 /// Round 1 of a run, with an unreachable target unless told. In a word or a hand, a sign makes the
 /// letter before it special: `$` gold, `+` emerald, `!` ruby, `^` glass, `?` wild.
@@ -202,6 +211,11 @@ impl Bench {
             .steps
             .iter()
             .any(|step| matches!(step.source, Source::Modifier(_) | Source::Item(_)))
+    }
+
+    /// Whether the modifier in one slot did not.
+    pub fn is_silent_at(&self, slot: usize) -> bool {
+        !self.steps.iter().any(|step| step.is_from_slot(slot))
     }
 
     /// The tiles that perks have added, oldest first.

@@ -1,7 +1,7 @@
 //! Scoring a word: letter by letter, then its length, then perk by perk.
 
 use super::table::signed;
-use super::{Letter, Source, Special, Table, Tile};
+use super::{Letter, Played, Source, Special, Table, Tile};
 use crate::perk::{Catalogue, Effect, Factor, Fired, MOST_POINTS, Owned, Subject, fire};
 use std::ops::{Deref, DerefMut};
 
@@ -48,6 +48,11 @@ impl Word {
         self.letters().zip(self.letters().skip(1))
     }
 
+    /// How often a letter is in it.
+    pub fn copies(&self, letter: Letter) -> u64 {
+        self.count(|tile| tile.letter == letter)
+    }
+
     pub fn count(&self, counts: impl Fn(Tile) -> bool) -> u64 {
         self.tiles.iter().filter(|&&tile| counts(tile)).count() as u64
     }
@@ -60,6 +65,7 @@ pub struct Play<'a> {
     /// The letters that perks have asked to be scored again.
     again: Vec<usize>,
     is_repeating: bool,
+    base_score: u64,
 }
 
 impl Deref for Play<'_> {
@@ -80,6 +86,21 @@ impl Play<'_> {
     /// The running score.
     pub fn score(&self) -> u64 {
         self.table.score.unwrap_or(0)
+    }
+
+    /// From `word_scored`: the score before any modifier had that turn.
+    pub fn base_score(&self) -> u64 {
+        self.base_score
+    }
+
+    /// The word before this one, even if that was in an earlier round.
+    pub fn previous(&self) -> Option<&Played> {
+        self.history().last()
+    }
+
+    /// Whether the modifier in a slot has done anything for this word yet.
+    pub fn has_fired(&self, slot: usize) -> bool {
+        (self.table.steps.iter()).any(|step| step.is_from_slot(slot))
     }
 
     /// The word's tile at an index that a trigger was given.
@@ -198,6 +219,7 @@ pub(super) fn score(
         table,
         again: Vec::new(),
         is_repeating: false,
+        base_score: 0,
     };
     for index in 0..word.tiles.len() {
         play.is_repeating = false;
@@ -208,6 +230,7 @@ pub(super) fn score(
         }
     }
     play.score_shape();
+    play.base_score = play.score();
     fire(catalogue, modifiers, &mut play, &|perk, me, play| {
         perk.word_scored(me, play)
     });

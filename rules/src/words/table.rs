@@ -30,6 +30,13 @@ pub struct Step {
     pub score: Option<u64>,
 }
 
+impl Step {
+    /// Whether the modifier in that slot took it.
+    pub fn is_from_slot(&self, slot: usize) -> bool {
+        matches!(&self.source, Source::Modifier(perk) if perk.slot == slot)
+    }
+}
+
 /// Counts over the whole run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

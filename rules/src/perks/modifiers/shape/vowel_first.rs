@@ -12,7 +12,9 @@ impl Perk for VowelFirst {
 
 #[test]
 fn multiplies_a_word_that_starts_with_a_vowel_and_rounds_down() {
-    let mut bench = Bench::with(VowelFirst { factor: Factor::of(1.5) });
+    let mut bench = Bench::with(VowelFirst {
+        factor: Factor::of(1.5),
+    });
     // 1 + 3 + 1, times 1.5.
     assert_eq!(bench.play("act"), 7);
     assert_eq!(bench.play("cat"), 5);
