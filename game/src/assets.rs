@@ -1,5 +1,6 @@
 //! Loading scenes and menus at once, with errors that name the file and the cause.
 
+use crate::perks::Perks;
 use fyrox::asset::{manager::ResourceManager, state::ResourceState, untyped::UntypedResource};
 use fyrox::core::dyntype::DynTypeConstructorContainer;
 use fyrox::core::futures::executor::block_on;
@@ -9,6 +10,9 @@ use fyrox::engine::{Engine, SerializationContext};
 use fyrox::graph::{NodeMapping, SceneGraph};
 use fyrox::plugin::PluginContext;
 use fyrox::resource::model::{Model, ModelResource};
+use fyrox::resource::texture::{
+    CompressionOptions, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter,
+};
 use fyrox::scene::{Scene, graph::Graph, tilemap::TileMapData};
 use fyrox_ui::{UserInterface, constructor::WidgetConstructorContainer};
 use rules::files::{read_limited, without_bom};
@@ -54,6 +58,7 @@ pub struct Assets {
     scripts: Arc<SerializationContext>,
     widgets: Arc<WidgetConstructorContainer>,
     types: Arc<DynTypeConstructorContainer>,
+    perks: Perks,
 }
 
 impl Assets {
@@ -63,6 +68,7 @@ impl Assets {
             scripts: engine.serialization_context.clone(),
             widgets: engine.widget_constructors.clone(),
             types: engine.dyn_type_constructors.clone(),
+            perks: Perks::default(),
         }
     }
 
@@ -72,7 +78,16 @@ impl Assets {
             scripts: context.serialization_context.clone(),
             widgets: context.widget_constructors.clone(),
             types: context.dyn_type_constructors.clone(),
+            perks: Perks::default(),
         }
+    }
+
+    pub(crate) fn with_perks(self, perks: Perks) -> Self {
+        Self { perks, ..self }
+    }
+
+    pub fn perks(&self) -> &Perks {
+        &self.perks
     }
 
     pub fn scene(&self, file: &Path) -> Result<Scene, FileProblem> {
@@ -219,6 +234,16 @@ impl Assets {
         }
         Ok(())
     }
+}
+
+/// How every picture is loaded.
+pub fn pixel_art() -> TextureImportOptions {
+    TextureImportOptions::default()
+        .with_minification_filter(TextureMinificationFilter::Nearest)
+        .with_magnification_filter(TextureMagnificationFilter::Nearest)
+        // Any more blurs even with nearest filtering.
+        .with_anisotropy(1.0)
+        .with_compression(CompressionOptions::NoCompression)
 }
 
 /// Gives the tiles of every loaded tile map a new id, and lists them with their old ones.

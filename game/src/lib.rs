@@ -8,6 +8,7 @@ pub mod instance_scripts;
 pub mod kept;
 pub mod mode;
 pub mod pages;
+pub mod perks;
 pub mod re;
 pub mod scripts;
 pub mod sim;

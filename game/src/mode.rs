@@ -10,6 +10,7 @@ use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::input::Seat;
 use rules::level::{LEVELS_FOLDER, LevelKey};
+use rules::perk::{Kind, PerkId};
 use rules::run::{Outcome, Setup};
 use rules::save::{Change, Save};
 use std::path::{Path, PathBuf};
@@ -101,6 +102,16 @@ pub trait Mode: Sync {
     /// Whether its levels have no goal, so that surviving for long enough counts as a clear.
     fn is_endless(&self) -> bool {
         false
+    }
+
+    /// The kinds of perk that its runs can have.
+    fn perk_kinds(&self) -> &'static [Kind] {
+        &[]
+    }
+
+    /// Gives the player a perk of one of those kinds for the rest of a tuned run, at any tick.
+    fn grant(&self, _graph: &mut Graph, _run: &mut Run, _perk: &PerkId) -> GameResult {
+        Ok(())
     }
 
     /// Who plays a run, each with keys of their own. `None` in a mode for one player.

@@ -1,20 +1,12 @@
 use fyrox::core::{SafeLock, log::Log};
 use fyrox::engine::Engine;
 use fyrox::resource::texture::loader::TextureLoader;
-use fyrox::resource::texture::{
-    CompressionOptions, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter,
-};
 use std::fs::{self, File};
 use std::path::Path;
 
 /// Makes every picture load as pixel art, with no options file beside it.
 pub fn prepare(engine: &Engine) {
-    let default_import_options = TextureImportOptions::default()
-        .with_minification_filter(TextureMinificationFilter::Nearest)
-        .with_magnification_filter(TextureMagnificationFilter::Nearest)
-        // Any more blurs even with nearest filtering.
-        .with_anisotropy(1.0)
-        .with_compression(CompressionOptions::NoCompression);
+    let default_import_options = game::assets::pixel_art();
     engine
         .resource_manager
         .state()

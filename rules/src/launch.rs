@@ -1,6 +1,7 @@
 //! What the `keepsake` program asks of the game's window.
 
 use crate::level::LevelKey;
+use crate::perk::PerkId;
 use crate::playtest::Place;
 use crate::replay::Replay;
 use crate::run::{Loadout, Setup};
@@ -44,6 +45,8 @@ pub struct Launch {
     pub start_at: Option<Place>,
     /// Where to keep a [`Playtest`](crate::playtest::Playtest) of the opening level.
     pub report: Option<PathBuf>,
+    /// What each run of the player's is given as it starts, which makes it a tuned one.
+    pub perks: Vec<PerkId>,
 }
 
 impl Launch {

@@ -64,6 +64,7 @@ impl App<'_, '_, '_> {
                 .graph,
         ) {
             run.mark_tuned();
+            run.perks = self.state.perks.clone();
             Log::info(format!(
                 "Reloaded on tick {} with the hero at {:.3}, {:.3}",
                 run.tick(),
@@ -71,7 +72,7 @@ impl App<'_, '_, '_> {
                 run.focus().y
             ));
         }
-        Ok(())
+        self.renew_perks()
     }
 
     /// Fails if the title's own files are broken.

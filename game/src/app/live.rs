@@ -45,6 +45,7 @@ fn any_is(files: &[PathBuf], kinds: &[&str]) -> bool {
 
 impl App<'_, '_, '_> {
     pub(super) fn follow_files(&mut self) -> GameResult {
+        self.follow_perks()?;
         self.tell_of_broken_files();
         let (reloaded, concerns_levels) = {
             let mut news = self.services.news.lock();
@@ -59,6 +60,9 @@ impl App<'_, '_, '_> {
         }
         if any_is(&reloaded, &PANEL_KINDS) {
             self.services.panels.clear();
+        }
+        if any_is(&reloaded, &["png"]) {
+            self.state.perks.read_icons_again();
         }
         if any_is(&reloaded, &["rgs"]) {
             self.note_prefabs(&reloaded);

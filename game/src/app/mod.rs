@@ -6,6 +6,7 @@ mod level_list;
 mod live;
 mod news;
 mod pages;
+mod perks;
 mod playtest;
 mod plugin;
 mod screens;
@@ -20,6 +21,7 @@ pub use seats::SharedPadEvents;
 
 use crate::assets::{Assets, FileProblem};
 use crate::pages::Notes;
+use crate::perks::Perks;
 use crate::ui::{Menu, Panel};
 use crate::view::{Canvas, MenuSound, Shake, Speakers};
 use controls::Controls;
@@ -82,6 +84,7 @@ struct State {
     seating: Seating,
     speakers: Handle<Scene>,
     playtest: Playtest,
+    perks: Perks,
 }
 
 /// What is made afresh after a reload.
@@ -113,10 +116,11 @@ impl Services {
         launch: Launch,
         news: SharedFileNews,
         pad_events: SharedPadEvents,
+        perks: Perks,
         context: &PluginContext,
     ) -> Self {
         Self {
-            assets: Assets::of_plugin(context),
+            assets: Assets::of_plugin(context).with_perks(perks),
             store: SaveStore::open(&launch.home),
             panels: HashMap::new(),
             showing: Vec::new(),

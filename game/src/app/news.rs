@@ -17,6 +17,8 @@ pub struct FileNews {
     /// Whether a level's file has been touched, or a file that one may need has got its id. The
     /// game reads levels itself.
     pub concerns_levels: bool,
+    /// Whether a perk's asset has been touched. The game reads those too, since it has their scripts.
+    pub concerns_perks: bool,
     /// Set by the game while it shows a replay, which another prefab would put off its course.
     pub holds_prefabs: bool,
     broken: Vec<(FileProblem, Instant)>,

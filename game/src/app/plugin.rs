@@ -78,6 +78,7 @@ impl Game {
                 launch.clone(),
                 self.news.clone(),
                 self.pad_events.clone(),
+                self.state.perks.clone(),
                 context,
             )
         });

@@ -117,10 +117,14 @@ impl App<'_, '_, '_> {
         if self.is_playtest(&level.file, &pilot) {
             setup = from_the_beginning(setup);
         }
-        self.put_on_stage(match self.start_place(&level.file, &pilot) {
+        let mut scene = match self.start_place(&level.file, &pilot) {
             Some(place) => level.start_at(setup, place)?,
             None => level.start(setup)?,
-        });
+        };
+        if !is_watched {
+            super::perks::grant(level.mode, &mut scene.graph, &self.services.launch.perks)?;
+        }
+        self.put_on_stage(scene);
         let (lab, switches) = self
             .state
             .session

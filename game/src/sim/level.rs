@@ -7,6 +7,7 @@ use super::{Carry, Parts, Run};
 use crate::assets::{Assets, FileProblem, guarded, read_scene_file};
 use crate::kept::Kept;
 use crate::mode::{self, LevelCard, Mode};
+use crate::perks::Perks;
 use crate::scripts::{Effect, FollowCamera, Patrol};
 use crate::space::{CANVAS_PIXELS, Vec2};
 use fyrox::core::reflect::prelude::*;
@@ -63,6 +64,8 @@ pub struct Level {
     pub mode: &'static dyn Mode,
     pub card: LevelCard,
     pub scene: Scene,
+    /// Shared by its runs.
+    pub perks: Perks,
     bytes: Vec<u8>,
     /// The files that its mode's parts were in as it was read.
     part_files: Vec<PathBuf>,
@@ -92,6 +95,7 @@ impl Level {
             mode,
             card,
             scene,
+            perks: assets.perks().clone(),
             bytes,
             part_files: part_files(mode),
         })
@@ -189,6 +193,7 @@ impl Level {
                     setup,
                     ..RunState::default()
                 }),
+                perks: self.perks.clone(),
                 ..Run::default()
             };
             self.mode.start(graph, &mut run)?;

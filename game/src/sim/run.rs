@@ -2,6 +2,7 @@
 
 use super::origin::Origin;
 use crate::kept::Kept;
+use crate::perks::Perks;
 use crate::space::Vec2;
 use fyrox::core::dyntype::DynTypeWrapper;
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
@@ -77,6 +78,9 @@ pub struct Run {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(super) failure: Option<String>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) perks: Perks,
 }
 
 impl Run {
@@ -108,6 +112,10 @@ impl Run {
 
     pub fn setup(&self) -> &Setup {
         &self.state.setup
+    }
+
+    pub fn perks(&self) -> &Perks {
+        &self.perks
     }
 
     /// The number of ticks that have been completed.

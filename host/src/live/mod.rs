@@ -66,6 +66,7 @@ impl LiveFiles {
                 swap.forget_embedded();
                 news.concerns_levels = true;
             }
+            Change::Perk => news.concerns_perks = true,
             Change::Id => {
                 if let Some(unloaded) = swap.register(&file) {
                     news.concerns_levels = true;

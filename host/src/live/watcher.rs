@@ -8,6 +8,7 @@ use fyrox::core::{log::Log, parking_lot::Mutex};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use rules::files::read_limited;
 use rules::level::{LEVELS_FOLDER, MAX_LEVEL_BYTES};
+use rules::perk::PERK_EXTENSION;
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,6 +26,8 @@ const LONGEST_WAIT: Duration = Duration::from_millis(150);
 pub enum Change {
     /// The game reads levels itself, and knows which version it plays.
     Level,
+    /// It reads perks too, and knows which scripts it has for them.
+    Perk,
     /// A `.meta` file, which gives the file beside it its id.
     Id,
     Whole(Bytes),
@@ -149,6 +152,9 @@ impl Reader {
             || file.starts_with(LEVELS_FOLDER) && extension == "rgs"
         {
             return Some(Change::Level);
+        }
+        if extension == PERK_EXTENSION {
+            return Some(Change::Perk);
         }
         if extension == "meta" {
             return Some(Change::Id);

@@ -89,6 +89,11 @@ impl Asset {
         Ok(ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().new_line("\n"))? + "\n")
     }
 
+    pub(super) fn plays_like(&self, other: &Self) -> bool {
+        (&self.script, self.rarity, &self.numbers, &self.letters)
+            == (&other.script, other.rarity, &other.numbers, &other.letters)
+    }
+
     /// The description with its numbers filled in.
     pub fn described(&self) -> String {
         let text = self

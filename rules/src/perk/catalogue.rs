@@ -16,6 +16,12 @@ pub const PERK_EXTENSION: &str = "perk";
 #[serde(transparent)]
 pub struct PerkId(pub String);
 
+impl PerkId {
+    pub fn of_file(file: &Path) -> Self {
+        Self(file.file_stem().unwrap_or_default().to_string_lossy().into())
+    }
+}
+
 impl From<&str> for PerkId {
     fn from(id: &str) -> Self {
         Self(id.into())
@@ -85,14 +91,8 @@ impl Catalogue {
         files.sort();
         let (mut catalogue, mut problems) = (Self::default(), Vec::new());
         for file in files {
-            let id = PerkId(
-                file.file_stem()
-                    .unwrap_or_default()
-                    .to_string_lossy()
-                    .into(),
-            );
             match Entry::read(&file) {
-                Ok(entry) => catalogue.insert(id, entry),
+                Ok(entry) => catalogue.insert(PerkId::of_file(&file), entry),
                 Err(problem) => problems.push(problem),
             }
         }
@@ -105,6 +105,14 @@ impl Catalogue {
 
     pub fn get(&self, id: &PerkId) -> Option<&Entry> {
         self.0.get(id)
+    }
+
+    /// Whether they differ in no more than names, icons and wording.
+    pub fn plays_like(&self, other: &Self) -> bool {
+        let is_alike = |((id, one), (other_id, other)): ((_, &Entry), (_, &Entry))| {
+            id == other_id && one.asset.plays_like(&other.asset)
+        };
+        self.0.len() == other.0.len() && self.iter().zip(other.iter()).all(is_alike)
     }
 
     /// In the order of their ids.

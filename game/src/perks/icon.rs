@@ -1,0 +1,19 @@
+use crate::assets::{FileProblem, guarded, pixel_art};
+use fyrox::asset::untyped::ResourceKind;
+use fyrox::core::Uuid;
+use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
+use rules::files::read_limited;
+use std::path::Path;
+
+pub const MAX_ICON_BYTES: u64 = 1 << 20;
+
+/// Reads it at once. A request to the engine would hold up the run's ticks until it was served.
+pub fn read_icon(file: &str) -> Result<TextureResource, FileProblem> {
+    let file = Path::new(file);
+    guarded(file, || {
+        let bytes = read_limited(file, MAX_ICON_BYTES).map_err(|error| error.to_string())?;
+        let kind = ResourceKind::Embedded;
+        TextureResource::load_from_memory(Uuid::new_v4(), kind, &bytes, pixel_art())
+            .map_err(|_| "it is damaged or not a picture".into())
+    })
+}

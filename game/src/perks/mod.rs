@@ -1,0 +1,110 @@
+//! The perks in `data/perks`, as a mode's code gets them.
+
+mod icon;
+
+pub use icon::{MAX_ICON_BYTES, read_icon};
+
+use crate::assets::FileProblem;
+use fyrox::core::parking_lot::Mutex;
+use fyrox::resource::texture::TextureResource;
+use rules::perk::{Asset, Catalogue, Entry, PERKS_FOLDER, PerkId};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+/// Nothing is read until it is asked for. Clones share what has been read.
+#[derive(Clone, Debug, Default)]
+pub struct Perks(Arc<Mutex<Shelf>>);
+
+#[derive(Debug, Default)]
+struct Shelf {
+    catalogue: Option<Arc<Catalogue>>,
+    /// The last good version of every asset that has been seen. It holds no code, so a script
+    /// reload keeps it.
+    known: Option<BTreeMap<PerkId, Asset>>,
+    problems: Vec<FileProblem>,
+    /// By path.
+    icons: HashMap<String, Option<TextureResource>>,
+}
+
+/// What reading the assets again has found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Changes {
+    /// Whether a run could go differently now.
+    pub affect_play: bool,
+    pub added: Vec<PerkId>,
+}
+
+impl Perks {
+    /// Ask each time: a reload replaces it.
+    pub fn catalogue(&self) -> Arc<Catalogue> {
+        let mut shelf = self.0.lock();
+        shelf.catalogue.clone().unwrap_or_else(|| shelf.read())
+    }
+
+    /// `None` if there is no such perk, or its picture cannot be read.
+    pub fn icon(&self, id: &PerkId) -> Option<TextureResource> {
+        let file = self.catalogue().get(id)?.asset.icon.clone();
+        let mut shelf = self.0.lock();
+        let icon = shelf.icons.entry(file);
+        icon.or_insert_with_key(|file| read_icon(file).ok()).clone()
+    }
+
+    /// The assets that were broken when they were last read.
+    pub fn problems(&self) -> Vec<FileProblem> {
+        self.0.lock().problems.clone()
+    }
+
+    /// A broken asset keeps its last good version. Perks that nothing has asked for stay unread.
+    pub fn read_again(&self) -> Changes {
+        let mut shelf = self.0.lock();
+        let Some(known) = shelf.known.clone() else {
+            return Changes::default();
+        };
+        let (old, new) = (shelf.catalogue.clone(), shelf.read());
+        let ids = new.iter().map(|(id, _)| id);
+        Changes {
+            affect_play: old.is_none_or(|old| !old.plays_like(&new)),
+            added: ids.filter(|&id| !known.contains_key(id)).cloned().collect(),
+        }
+    }
+
+    /// A picture that cannot be read keeps its last good version.
+    pub fn read_icons_again(&self) {
+        for (file, icon) in &mut self.0.lock().icons {
+            *icon = read_icon(file).ok().or(icon.take());
+        }
+    }
+}
+
+impl Shelf {
+    fn read(&mut self) -> Arc<Catalogue> {
+        let (mut catalogue, problems) = Catalogue::read(PERKS_FOLDER.as_ref());
+        let known = self.known.get_or_insert_default();
+        known.extend((catalogue.iter()).map(|(id, entry)| (id.clone(), entry.asset.clone())));
+        self.problems.clear();
+        for problem in problems {
+            let id = PerkId::of_file(&problem.file);
+            if let Some(Ok(last_good)) = known.get(&id).cloned().map(Entry::of) {
+                catalogue.insert(id, last_good);
+            }
+            (self.problems).push(FileProblem::new(problem.file, problem.cause));
+        }
+        self.catalogue.insert(Arc::new(catalogue)).clone()
+    }
+}
+
+impl Serialize for Perks {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.lock().known.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Perks {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(Arc::new(Mutex::new(Shelf {
+            known: Deserialize::deserialize(deserializer)?,
+            ..Shelf::default()
+        }))))
+    }
+}
