@@ -9,6 +9,8 @@ use rules::dungeon::Difficulty;
 use rules::seed::Seed;
 use serde_json::json;
 use std::fmt::Write;
+use std::path::Path;
+use tools::balance::plot::{Chart, Line, Plot};
 use tools::balance::{self, Report, dungeon::Figures};
 use tools::bot::dungeon::{Skill, bot_with};
 use tools::headless::{Headless, on_every_core};
@@ -19,6 +21,7 @@ pub fn gauntlet(
     level: &Level,
     first: Seed,
     count: u32,
+    plot: Option<&Path>,
     output: Output,
 ) -> anyhow::Result<Verdict> {
     let seeds = (0..count).map(|newcomer| Seed(first.0.wrapping_add(newcomer.into())));
@@ -44,6 +47,19 @@ pub fn gauntlet(
             "Most had not cleared it after {} runs.",
             balance::MOST_RUNS
         )?,
+    }
+    if let Some(file) = plot {
+        let percents = report.mean_percent_by_run.iter();
+        let progress = Chart::Lines {
+            title: "How far each run got, in percent".into(),
+            x_label: "run".into(),
+            lines: vec![Line {
+                label: "mean".into(),
+                values: percents.copied().map(f64::from).collect(),
+            }],
+        };
+        let (title, charts) = (level.card.title.clone(), vec![progress]);
+        Plot { title, charts }.write(file)?;
     }
     output.print(&report, text);
     Ok(Verdict::Holds)

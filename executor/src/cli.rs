@@ -122,6 +122,9 @@ pub enum Command {
         /// How many newcomers play, or how many dungeons on each difficulty
         #[arg(long, value_name = "N", default_value_t = 25, value_parser = value_parser!(u32).range(1..=10_000))]
         count: u32,
+        /// Draw the report too
+        #[arg(long, value_name = "FILE.png")]
+        plot: Option<PathBuf>,
     },
     /// Measure the frame rate while the bot plays, for the benchmark
     #[command(hide = true)]

@@ -116,7 +116,9 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         Some(Command::Prove(args)) => return proving::prove(&project, output, &args),
         Some(Command::Puzzles(command)) => return puzzles::run(&project, output, command),
         Some(Command::Job(job)) => return checking::work_for_editor(&project, job),
-        Some(Command::Balance { run, count }) => return commands()?.balance(&run, count),
+        Some(Command::Balance { run, count, plot }) => {
+            return commands()?.balance(&run, count, plot.as_deref());
+        }
     }
     window.open()?;
     Ok(Verdict::Holds)

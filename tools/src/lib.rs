@@ -13,5 +13,6 @@ pub mod new_level;
 pub mod prove;
 pub mod reflect;
 pub mod rooms;
+mod sheet;
 pub mod sketch;
 pub mod warnings;

@@ -2,5 +2,6 @@
 
 pub mod dungeon;
 mod gauntlet;
+pub mod plot;
 
 pub use gauntlet::{Career, MOST_RUNS, Report, career};
