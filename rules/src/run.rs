@@ -2,6 +2,7 @@
 
 use crate::dungeon;
 use crate::gauntlet::Upgrades;
+use crate::perk::Owned;
 use crate::re::Journey;
 use crate::seed::Seed;
 use crate::turtle;
@@ -14,6 +15,9 @@ pub struct Loadout {
     #[serde(default)]
     pub re: Journey,
     pub gauntlet: Upgrades,
+    /// In the player's order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gauntlet_perks: Vec<Owned>,
     #[serde(default)]
     pub turtle: turtle::Loadout,
     #[serde(default)]

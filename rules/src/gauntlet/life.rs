@@ -16,12 +16,12 @@ pub enum Turn {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Life {
-    hearts: u32,
-    full_hearts: u32,
-    coins: u64,
-    safe_ticks_left: u32,
-    furthest: Distance,
-    outcome: Option<Outcome>,
+    pub(super) hearts: u32,
+    pub(super) full_hearts: u32,
+    pub(super) coins: u64,
+    pub(super) safe_ticks_left: u32,
+    pub(super) furthest: Distance,
+    pub(super) outcome: Option<Outcome>,
 }
 
 impl Life {
@@ -46,36 +46,44 @@ impl Life {
         if self.outcome.is_some() {
             return None;
         }
-        self.furthest = self.furthest.max(distance);
-        self.safe_ticks_left = self.safe_ticks_left.saturating_sub(1);
-        let mut hardest_hit = 0;
-        for event in events {
-            match *event {
-                GameEvent::CoinTaken { value } => {
-                    self.coins = self.coins.saturating_add(value.into())
-                }
-                GameEvent::Hit { damage } => hardest_hit = hardest_hit.max(damage),
-                GameEvent::Destroyed => hardest_hit = u32::MAX,
-                GameEvent::CheckpointReached { .. }
-                | GameEvent::RoomSolved
-                | GameEvent::CarriedOut { .. } => {}
-                GameEvent::GoalReached => self.outcome = Some(Outcome::Cleared),
-            }
+        self.pass_tick(distance);
+        coins_in(events).for_each(|value| self.earn(value));
+        if events.contains(&GameEvent::GoalReached) {
+            return Some(self.reach_goal());
         }
-        if self.outcome.is_some() {
-            self.furthest = Distance::GOAL;
-            return Some(Turn::Cleared);
-        }
-        if hardest_hit == 0 || self.is_safe() {
+        let damage = hardest_hit(events);
+        if damage == 0 || self.is_safe() {
             return None;
         }
-        self.hearts = self.hearts.saturating_sub(hardest_hit);
+        self.hearts = self.hearts.saturating_sub(damage);
+        Some(self.after_hit(safe_ticks))
+    }
+
+    pub(super) fn pass_tick(&mut self, distance: Distance) {
+        self.furthest = self.furthest.max(distance);
+        self.safe_ticks_left = self.safe_ticks_left.saturating_sub(1);
+    }
+
+    pub(super) fn earn(&mut self, coins: u64) {
+        self.coins = self.coins.saturating_add(coins);
+    }
+
+    pub(super) fn reach_goal(&mut self) -> Turn {
+        (self.outcome, self.furthest) = (Some(Outcome::Cleared), Distance::GOAL);
+        Turn::Cleared
+    }
+
+    pub(super) fn after_hit(&mut self, safe_ticks: u32) -> Turn {
         if self.hearts == 0 {
             self.outcome = Some(Outcome::Died);
-            return Some(Turn::Died);
+            return Turn::Died;
         }
-        self.safe_ticks_left = safe_ticks;
-        Some(Turn::Hurt)
+        self.stay_safe(safe_ticks);
+        Turn::Hurt
+    }
+
+    pub(super) fn stay_safe(&mut self, ticks: u32) {
+        self.safe_ticks_left = self.safe_ticks_left.max(ticks);
     }
 
     pub fn hearts(&self) -> u32 {
@@ -102,6 +110,22 @@ impl Life {
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
     }
+}
+
+pub(super) fn coins_in(events: &[GameEvent]) -> impl Iterator<Item = u64> {
+    events.iter().filter_map(|event| match *event {
+        GameEvent::CoinTaken { value } => Some(value.into()),
+        _ => None,
+    })
+}
+
+pub(super) fn hardest_hit(events: &[GameEvent]) -> u32 {
+    let damage = events.iter().map(|event| match *event {
+        GameEvent::Hit { damage } => damage,
+        GameEvent::Destroyed => u32::MAX,
+        _ => 0,
+    });
+    damage.max().unwrap_or(0)
 }
 
 #[cfg(test)]

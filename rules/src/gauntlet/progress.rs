@@ -1,8 +1,9 @@
 //! What stays when a run ends: Gauntlet's part of the save.
 
-use super::{Item, Offer, Prices, Refusal, Upgrades};
+use super::{Item, Offer, Prices, Refusal, Satchel, Upgrades};
 use crate::course::Distance;
 use crate::level::LevelKey;
+use crate::perk::Owned;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -19,6 +20,8 @@ pub struct Progress {
     pub upgrades: Upgrades,
     pub runs: u64,
     pub bests: BTreeMap<LevelKey, Distance>,
+    #[serde(default)]
+    pub perks: Satchel,
 }
 
 impl Progress {
@@ -31,6 +34,15 @@ impl Progress {
         self.runs = self.runs.saturating_add(1);
         self.bests
             .insert(run.level.clone(), self.best(&run.level).max(run.distance));
+    }
+
+    /// Keeps what these perks remember for the next run, if they are still owned.
+    pub fn remember(&mut self, perks: &[Owned]) {
+        for perk in perks {
+            if let Some(slot) = self.perks.slot_of(&perk.id) {
+                self.perks.owned[slot].me = perk.me;
+            }
+        }
     }
 
     pub fn offer(&self, item: Item, prices: Prices) -> Offer {

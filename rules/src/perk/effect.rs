@@ -28,6 +28,15 @@ pub enum Effect {
     /// Into the hand, from the bag or from the word.
     TileDrawn(Letter),
     TileDiscarded(Letter),
+    Hearts(i64),
+    Shields(i64),
+    NearMisses(i64),
+    /// A hit takes no heart.
+    Blocked,
+    /// Nothing hurts the hero for a while.
+    Safe,
+    /// Hazards are destroyed.
+    Smash,
     /// A letter is scored once more.
     Again,
     /// It has changed a rule.
@@ -53,6 +62,12 @@ impl fmt::Display for Effect {
             Self::FreePicks(count) => counted(count, "pick", "picks"),
             Self::FreeRerolls(count) => counted(count, "reroll", "rerolls"),
             Self::UpgradeUses(count) => counted(count, "use", "uses"),
+            Self::Hearts(count) => counted(count, "heart", "hearts"),
+            Self::Shields(count) => counted(count, "shield", "shields"),
+            Self::NearMisses(count) => counted(count, "near miss", "near misses"),
+            Self::Blocked => write!(f, "blocked"),
+            Self::Safe => write!(f, "safe"),
+            Self::Smash => write!(f, "smash"),
             Self::Target(points) => write!(f, "target {points:+}"),
             Self::RoundPoints(points) => write!(f, "round {points:+}"),
             Self::Points(points) => write!(f, "{points:+}"),

@@ -12,6 +12,8 @@ pub use effect::{Effect, MOST_POINTS};
 pub use numbers::{Factor, Numbers, Value};
 pub use owned::{Fired, Me, Owned, Subject, fire};
 
+use crate::gauntlet::Dash;
+use crate::run::Outcome;
 use crate::words::{Play, Rules, Table, Tile};
 
 /// A perk overrides the triggers that it needs. It has fired if it changed anything, itself
@@ -71,6 +73,38 @@ pub trait Perk: Send + Sync {
 
     /// The last life has gone. The run goes on if a perk gives one back.
     fn game_over(&self, me: &mut Me, table: &mut Table) {}
+
+    // The rest are Gauntlet's.
+
+    fn run_started(&self, me: &mut Me, dash: &mut Dash) {}
+
+    /// Changes the hero's numbers. They are worked out afresh on every tick.
+    fn bend_hero(&self, me: &Me, dash: &mut Dash) {}
+
+    fn coin_taken(&self, me: &mut Me, dash: &mut Dash) {}
+
+    /// A hazard has come close and gone again without a touch.
+    fn near_miss(&self, me: &mut Me, dash: &mut Dash) {}
+
+    /// The hero has got this far along the way for the first time in this run.
+    fn got_further(&self, me: &mut Me, dash: &mut Dash, percent: u64) {}
+
+    /// A hit is about to land, and no shield is left.
+    fn hit(&self, me: &mut Me, dash: &mut Dash) {}
+
+    /// A shield or a perk has stopped a hit.
+    fn blocked(&self, me: &mut Me, dash: &mut Dash) {}
+
+    /// A hit has taken hearts. If none is left, the run goes on only if a perk gives one back.
+    fn hurt(&self, me: &mut Me, dash: &mut Dash) {}
+
+    /// The outcome is a timeout if the player gave up.
+    fn run_ended(&self, me: &mut Me, dash: &mut Dash, outcome: Outcome) {}
+
+    /// Whether what it remembers is saved for the next run.
+    fn outlasts_the_run(&self) -> bool {
+        false
+    }
 }
 
 /// It follows from the folder that the script is in.
@@ -108,6 +142,10 @@ macro_rules! perk {
 /// What a perk's script needs.
 mod prelude {
     pub use super::{Factor, Me, Perk};
+    #[cfg(test)]
+    pub use crate::gauntlet::bench::Track;
+    pub use crate::gauntlet::{Dash, Knack, Seconds};
+    pub use crate::run::Outcome;
     #[cfg(test)]
     pub use crate::words::bench::Bench;
     pub use crate::words::{Letter, Letters, Play, RoundKind, Rules, Special, Table, Tile};

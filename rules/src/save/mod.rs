@@ -9,8 +9,9 @@ pub use store::SaveStore;
 
 use crate::dungeon::records;
 use crate::files::without_bom;
-use crate::gauntlet::{self, FinishedRun, Item, Prices};
+use crate::gauntlet::{self, Deal, FinishedRun, Item, Prices};
 use crate::level::LevelKey;
+use crate::perk::Owned;
 use crate::re;
 use crate::run::Loadout;
 use crate::turtle;
@@ -34,7 +35,10 @@ pub struct Save {
 pub enum Change {
     Re(re::Change),
     GauntletRun(FinishedRun),
+    /// With the perks whose counts outlast it.
+    GauntletRunWithPerks(FinishedRun, Vec<Owned>),
     GauntletPurchase(Item, Prices),
+    GauntletDeal(Deal),
     Turtle(turtle::Change),
     Dungeon(records::Change),
 }
@@ -49,6 +53,7 @@ impl Save {
         Loadout {
             re: self.re.journey(level),
             gauntlet: self.gauntlet.upgrades,
+            gauntlet_perks: self.gauntlet.perks.owned.clone(),
             turtle: self.turtle.loadout(),
             ..Loadout::default()
         }
@@ -60,8 +65,13 @@ impl Save {
             Change::Turtle(change) => self.turtle.apply(change),
             Change::Dungeon(change) => self.dungeon.apply(change),
             Change::GauntletRun(run) => self.gauntlet.bank_run(run),
+            Change::GauntletRunWithPerks(run, perks) => {
+                self.gauntlet.bank_run(run);
+                self.gauntlet.remember(perks);
+            }
             // Refused only if another copy of the game spent the coins first; then it costs nothing.
             Change::GauntletPurchase(item, prices) => _ = self.gauntlet.buy(*item, *prices),
+            Change::GauntletDeal(deal) => _ = self.gauntlet.deal(deal),
         }
     }
 
