@@ -16,6 +16,7 @@ pub mod space;
 pub mod turtle;
 pub mod ui;
 pub mod view;
+pub mod words;
 
 pub use app::{BuildStatus, FileNews, Game, SharedBuildStatus, SharedFileNews, SharedPadEvents};
 
@@ -25,6 +26,7 @@ pub const MODES: &[&dyn mode::Mode] = &[
     &re::Re,
     &turtle::TurtleRun,
     &dungeon::Dungeon,
+    &words::Wordsmith,
 ];
 
 /// Makes every script known to the engine, so that scenes which use them can be read.

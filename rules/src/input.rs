@@ -1,5 +1,6 @@
 //! What a player, a bot or a replay tells the game on one tick.
 
+use crate::words::Move;
 use serde::{Deserialize, Serialize};
 
 /// One of the lab panel's switches. The mode decides what each does.
@@ -98,6 +99,18 @@ pub struct Input {
     pub tap_y: Option<i16>,
     #[serde(default, skip_serializing_if = "Friends::are_idle")]
     pub friends: Friends,
+    /// A move, in a mode that is played one move at a time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub choice: Option<Move>,
+}
+
+impl From<Move> for Input {
+    fn from(choice: Move) -> Self {
+        Self {
+            choice: Some(choice),
+            ..Self::default()
+        }
+    }
 }
 
 impl Input {
@@ -110,6 +123,7 @@ impl Input {
             buttons: Buttons(0),
             tap_y: None,
             friends: Friends::IDLE,
+            choice: None,
         }
     }
 

@@ -6,6 +6,7 @@ use crate::perk::Owned;
 use crate::re::Journey;
 use crate::seed::Seed;
 use crate::turtle;
+use crate::words::progress as words;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -22,6 +23,8 @@ pub struct Loadout {
     pub turtle: turtle::Loadout,
     #[serde(default)]
     pub dungeon: dungeon::Loadout,
+    #[serde(default, skip_serializing_if = "words::Loadout::is_base")]
+    pub words: words::Loadout,
 }
 
 /// With the level and the inputs, this decides a whole run.

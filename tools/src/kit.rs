@@ -8,6 +8,7 @@ use game::gauntlet::{GauntletLevel, GauntletSettings, Hero};
 use game::re::{BotHint, Gate, Graveyard, Plate, ReLevel, Seesaw, SquareHero};
 use game::scripts::{Checkpoint, Coin, FollowCamera, Goal, Hazard, Patrol};
 use game::turtle::{Lane, Spawner, Turtle, TurtleLevel, TurtleSettings};
+use game::words::WordsLevel;
 use rules::sketch::Mark;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -25,6 +26,8 @@ pub enum Ground {
     Rooms,
     /// One of those rooms.
     Layout,
+    /// There is no hero, and the scene is only seen behind the screens.
+    Backdrop,
 }
 
 /// Something that a level cannot do without.
@@ -136,6 +139,15 @@ impl Kit {
         marks: &[],
     };
 
+    pub const WORDS: Self = Self {
+        mode: "words",
+        title: "Wordsmith",
+        ground: Ground::Backdrop,
+        level_script: WordsLevel::type_uuid,
+        parts: &[CAMERA],
+        marks: &[],
+    };
+
     /// A prefab, but it is edited and played as a level is. [`crate::rooms`] knows its parts.
     pub const ROOM: Self = Self {
         mode: "dungeon",
@@ -147,7 +159,7 @@ impl Kit {
     };
 
     /// One for each mode.
-    pub const ALL: [&Self; 4] = [&Self::GAUNTLET, &Self::RE, &Self::TURTLE, &Self::DUNGEON];
+    pub const ALL: [&Self; 5] = [&Self::GAUNTLET, &Self::RE, &Self::TURTLE, &Self::DUNGEON, &Self::WORDS];
 
     /// `None` for a prefab or any other scene that is neither a level nor a room.
     pub fn of(content: Content) -> Option<&'static Self> {
@@ -158,9 +170,14 @@ impl Kit {
             .find(|kit| script_with_id(root, (kit.level_script)()).is_some())
     }
 
+    /// The script that its heroes have.
+    fn hero(&self) -> Option<Uuid> {
+        let start = self.parts.first().filter(|_| self.ground != Ground::Backdrop);
+        start.map(|start| (start.script)())
+    }
+
     pub fn heroes<'a>(&self, content: Content<'a>) -> impl Iterator<Item = &'a Node> + use<'a> {
-        let start = self.parts.first().map(|start| (start.script)());
-        start.into_iter().flat_map(move |id| content.with_id(id))
+        self.hero().into_iter().flat_map(move |id| content.with_id(id))
     }
 
     /// An empty level, with a `Walls` tile map, perhaps a `Floor`, and a node for each group.
@@ -213,7 +230,7 @@ pub enum Group {
 
 impl Group {
     pub fn of(node: &Node) -> Self {
-        let is_hero = |kit: &&Kit| script_with_id(node, (kit.parts[0].script)()).is_some();
+        let is_hero = |kit: &&Kit| kit.hero().is_some_and(|id| script_with_id(node, id).is_some());
         let is_machine =
             has::<Plate>(node) || has::<Gate>(node) || has::<Seesaw>(node) || has::<Patrol>(node);
         let groups = [

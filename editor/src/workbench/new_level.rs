@@ -124,7 +124,7 @@ impl NewLevel {
         let window = WindowBuilder::new(
             WidgetBuilder::new()
                 .with_name("New level window")
-                .with_width(360.0)
+                .with_width(440.0)
                 .with_height(HEIGHT),
         )
         .with_title(WindowTitle::text("New level"))

@@ -11,7 +11,7 @@ use fyrox::resource::model::ModelResource;
 use fyrox::scene::graph::Graph;
 use rules::event::GameEvent;
 use rules::input::Input;
-use rules::run::{RunResult, Setup};
+use rules::run::{Loadout, RunResult, Setup};
 use serde::{Deserialize, Serialize};
 
 /// A rectangle in world coordinates.
@@ -116,6 +116,11 @@ impl Run {
 
     pub fn perks(&self) -> &Perks {
         &self.perks
+    }
+
+    /// For a mode that learns only as it is played what its replay must start with.
+    pub(crate) fn loadout_mut(&mut self) -> &mut Loadout {
+        &mut self.state.setup.loadout
     }
 
     /// The number of ticks that have been completed.

@@ -15,5 +15,10 @@ pub(super) fn read(version: u64, bytes: &[u8]) -> Option<Save> {
         // One that is there already means that only the version's digit is damaged.
         parts.entry(name).or_insert(added.ok()?);
     }
+    // Wordsmith's part is absent until it is played, so a damaged key must not pass for that.
+    let is_wordsmiths = |part: &Value| part.get("found").and(part.get("speed")).is_some();
+    if !parts.contains_key("words") && parts.values().any(is_wordsmiths) {
+        return None;
+    }
     serde_json::from_value(parts.into()).ok()
 }

@@ -15,6 +15,7 @@ use crate::perk::Owned;
 use crate::re;
 use crate::run::Loadout;
 use crate::turtle;
+use crate::words::progress as words;
 use serde::{Deserialize, Serialize};
 
 pub const SAVE_VERSION: u64 = 2;
@@ -27,6 +28,8 @@ pub struct Save {
     pub gauntlet: gauntlet::Progress,
     pub turtle: turtle::Progress,
     pub dungeon: records::Records,
+    #[serde(default, skip_serializing_if = "words::Progress::is_empty")]
+    pub words: words::Progress,
 }
 
 /// A change is kept as data, so that it can be applied to whatever is on the disk by the time it
@@ -41,6 +44,7 @@ pub enum Change {
     GauntletDeal(Deal),
     Turtle(turtle::Change),
     Dungeon(records::Change),
+    Words(words::Change),
 }
 
 enum Unusable {
@@ -64,6 +68,7 @@ impl Save {
             Change::Re(change) => self.re.apply(change),
             Change::Turtle(change) => self.turtle.apply(change),
             Change::Dungeon(change) => self.dungeon.apply(change),
+            Change::Words(change) => self.words.apply(change),
             Change::GauntletRun(run) => self.gauntlet.bank_run(run),
             Change::GauntletRunWithPerks(run, perks) => {
                 self.gauntlet.bank_run(run);

@@ -5,6 +5,7 @@ pub mod gauntlet;
 mod patience;
 pub mod re;
 pub mod turtle;
+pub mod words;
 
 pub use patience::Patience;
 
@@ -29,6 +30,7 @@ pub fn for_run(simulation: &Simulation) -> Result<Bot, FileProblem> {
         }
         "dungeon" => Ok(dungeon::bot()),
         "turtle" => Ok(turtle::bot()),
+        "words" => Ok(words::bot()),
         other => Err(
             simulation.blame(fyrox::plugin::error::GameError::str(format!(
                 "there is no bot for {other}"

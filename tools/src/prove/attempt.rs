@@ -75,7 +75,7 @@ impl Attempt {
                 || TurtleLevel::of(graph).is_ok_and(|level| level.swim().is_hit());
             is_clear = match gauge {
                 Gauge::Time => !is_dead && tick >= SURVIVAL_TICKS,
-                Gauge::Rooms | Gauge::Way { .. } => standing.outcome == Some(Outcome::Cleared),
+                Gauge::Rooms | Gauge::Rounds(_) | Gauge::Way { .. } => standing.outcome == Some(Outcome::Cleared),
             };
             let entered = DungeonLevel::of(graph).map_or(1, DungeonLevel::rooms_entered);
             let is_new_room = std::mem::replace(&mut rooms, entered) < entered;
@@ -127,6 +127,8 @@ fn focus(graph: &Graph) -> Vec2 {
 enum Gauge {
     Time,
     Rooms,
+    /// Out of so many.
+    Rounds(usize),
     Way {
         around_walls: Option<(Terrain, Course)>,
         start: Vec2,
@@ -139,6 +141,10 @@ impl Gauge {
         match kind {
             Kind::Endless => return Self::Time,
             Kind::Dungeon => return Self::Rooms,
+            Kind::Words => {
+                let library = game::words::library(graph);
+                return Self::Rounds(library.map_or(0, |it| it.tuning.targets.len()));
+            }
             Kind::Gauntlet | Kind::Re => {}
         }
         let start = focus(graph);
@@ -161,6 +167,9 @@ impl Gauge {
         match self {
             Self::Rooms => Progress::of(graph).map_or(0.0, |progress| {
                 progress.visited.len() as f32 / (progress.plan.rooms.len() + 1) as f32
+            }),
+            Self::Rounds(rounds) => game::words::game(graph).map_or(0.0, |game| {
+                game.table.round().number as f32 / (rounds + 1) as f32
             }),
             Self::Time => tick as f32 / SURVIVAL_TICKS as f32,
             Self::Way {

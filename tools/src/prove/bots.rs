@@ -4,7 +4,7 @@ use super::Kind;
 use super::attempt::Attempt;
 use crate::bot::gauntlet::{DirectPlans, Forecast};
 use crate::bot::re::Relay;
-use crate::bot::{Patience, dungeon, turtle};
+use crate::bot::{Bot, Patience, dungeon, turtle, words};
 use crate::headless::Headless;
 use fyrox::scene::graph::Graph;
 use game::assets::FileProblem;
@@ -14,6 +14,9 @@ use rules::seed::Seed;
 
 /// An endless level that the bot survives on none of this many seeds is not one to rely on.
 const SEEDS: u64 = 10;
+
+/// Wordsmith's bot loses most runs, as a player does.
+const WORDS_SEEDS: u64 = 100;
 
 /// In ticks: a bot that is not out after half an hour is stuck.
 const LONGEST_DUNGEON: u32 = 108_000;
@@ -74,8 +77,12 @@ pub fn best_attempt(
                 choose,
             )?);
         }
-        Kind::Endless => {
-            let mut seeds = (0..SEEDS).map(Seed);
+        kind @ (Kind::Endless | Kind::Words) => {
+            let (seeds, bot): (_, fn() -> Bot) = match kind {
+                Kind::Words => (WORDS_SEEDS, words::bot),
+                _ => (SEEDS, turtle::bot),
+            };
+            let mut seeds = (0..seeds).map(Seed);
             while best.goes_on(patience)
                 && let Some(seed) = seeds.next()
             {
@@ -84,7 +91,7 @@ pub fn best_attempt(
                         seed,
                         ..Setup::default()
                     },
-                    turtle::bot(),
+                    bot(),
                 );
                 best.offer(Attempt::play(
                     headless,

@@ -76,7 +76,7 @@ pub fn find(
     let reason = match Kind::of(level) {
         Kind::Gauntlet => in_gauntlet(graph, patience),
         Kind::Re => in_re(graph, patience),
-        Kind::Dungeon | Kind::Endless => None,
+        Kind::Dungeon | Kind::Words | Kind::Endless => None,
     };
     Ok(reason.map(|reason| Answer::Impossible {
         reason: reason.words().into(),

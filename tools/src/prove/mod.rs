@@ -118,6 +118,8 @@ enum Kind {
     Re,
     /// By going through all the rooms that one seed gives.
     Dungeon,
+    /// By winning the last round, on any seed.
+    Words,
     /// By surviving.
     Endless,
 }
@@ -128,6 +130,7 @@ impl Kind {
             "gauntlet" => Self::Gauntlet,
             "re" => Self::Re,
             "dungeon" => Self::Dungeon,
+            "words" => Self::Words,
             _ => Self::Endless,
         }
     }

@@ -8,6 +8,7 @@ mod links;
 mod parts;
 mod places;
 mod rooms;
+mod words;
 
 pub use rooms::of_style;
 
@@ -76,6 +77,7 @@ pub fn find(content: Content, resources: &ResourceManager) -> Vec<Warning> {
         warnings.extend(fields::out_of_range(node));
         warnings.extend(fields::missing_resources(node, resources));
         warnings.extend(kits::find(node));
+        warnings.extend(words::find(node));
         warnings.extend(enemies::find(content.graph, node));
     }
     warnings

@@ -19,7 +19,7 @@ const MOST_LOOKS: f32 = 600.0;
 
 pub fn find(content: Content, kit: &Kit) -> Vec<Warning> {
     match kit.ground {
-        Ground::Lanes | Ground::Rooms => return Vec::new(),
+        Ground::Lanes | Ground::Rooms | Ground::Backdrop => return Vec::new(),
         Ground::Layout => return super::rooms::flaws(content),
         Ground::Floor | Ground::Platforms => {}
     }

@@ -84,7 +84,7 @@ impl Survey {
                     .chain(hero);
                 game::re::terrain_with_sky(content.graph, stops.map(|stop| stop.handle())).ok()
             }
-            Ground::Lanes | Ground::Rooms | Ground::Layout => None,
+            Ground::Lanes | Ground::Rooms | Ground::Layout | Ground::Backdrop => None,
         };
         if let Some(start) = hero.map(place_of) {
             survey.add(
