@@ -18,7 +18,12 @@ pub struct PerkId(pub String);
 
 impl PerkId {
     pub fn of_file(file: &Path) -> Self {
-        Self(file.file_stem().unwrap_or_default().to_string_lossy().into())
+        Self(
+            file.file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+        )
     }
 }
 

@@ -149,6 +149,11 @@ mod prelude {
     #[cfg(test)]
     pub use crate::words::bench::Bench;
     pub use crate::words::{Letter, Letters, Play, RoundKind, Rules, Special, Table, Tile};
+    #[cfg(test)]
+    pub use crate::{
+        perk::Kind,
+        words::{Move, Twist, bench::Adds},
+    };
 }
 
 mod scripts {

@@ -4,9 +4,14 @@
 
 #[cfg(test)]
 pub mod bench;
+#[cfg(test)]
+mod bench_bag;
 mod dictionary;
+mod flow;
 mod game;
 mod list;
+mod mend;
+mod moves;
 pub mod notation;
 mod play;
 pub mod progress;
@@ -15,19 +20,25 @@ mod round;
 mod rules;
 mod shop;
 mod spelling;
+mod step;
 mod table;
 mod tile;
 mod tiles;
 mod triggers;
+mod tuning;
+mod upgrading;
 
 pub use dictionary::Dictionary;
-pub use game::{Game, Library, Move, Phase, Refusal};
+pub use game::{Game, Library, Phase};
 pub use list::{
     COMMON_WORDS_FILE, ListProblem, MAX_LIST_BYTES, OWN_WORDS_FILE, Unusable, WORD_FILES, WordList,
 };
+pub use moves::{Move, Refusal};
 pub use play::{Play, Word};
 pub use round::{Played, Round, RoundKind, Twist};
-pub use rules::{Rules, Tuning};
+pub use rules::Rules;
 pub use spelling::Pick;
-pub use table::{Source, Step, Table, Tally};
+pub use step::{Source, Step};
+pub use table::{Table, Tally};
 pub use tile::{Letter, Letters, Special, Tile, TileId};
+pub use tuning::Tuning;

@@ -203,6 +203,10 @@ impl Game {
     /// play no part in that, so that a run replays without the list.
     pub(super) fn deal(&mut self, library: &Library) {
         self.table.fill_hand();
+        // No hand would do, and every tile would end up wild.
+        if library.dictionary.words().len() == 0 {
+            return;
+        }
         let first = self.table.effects_so_far();
         for attempt in 0..MOST_REDRAWS + self.table.hand.len() {
             if self.words_in_hand(&library.dictionary).next().is_some() {

@@ -2,40 +2,11 @@
 //! recorded, and one that changes nothing is not.
 
 use super::triggers::Trigger;
-use super::{Played, Round, RoundKind, Rules, Tile, Twist};
+use super::{Played, Round, RoundKind, Rules, Source, Step, Tile, Twist};
 use crate::perk::{Effect, Fired, MOST_POINTS, Subject};
 use crate::seed::{Seed, Stream};
 use rand::Rng;
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Source {
-    Game,
-    /// The word's tile at this index.
-    Letter(usize),
-    Length,
-    Modifier(Fired),
-    /// A gift or an upgrade.
-    Item(Fired),
-    /// The hand had no word in it.
-    FreeRedraw,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step {
-    pub source: Source,
-    pub effect: Effect,
-    /// The running score after it, while a word is scored.
-    pub score: Option<u64>,
-}
-
-impl Step {
-    /// Whether the modifier in that slot took it.
-    pub fn is_from_slot(&self, slot: usize) -> bool {
-        matches!(&self.source, Source::Modifier(perk) if perk.slot == slot)
-    }
-}
 
 /// Counts over the whole run.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -123,6 +94,10 @@ impl Table {
     /// Between rounds, the one that comes next.
     pub fn round(&self) -> &Round {
         &self.round
+    }
+
+    pub fn is_in_round(&self) -> bool {
+        self.is_in_round
     }
 
     pub fn lives(&self) -> u64 {

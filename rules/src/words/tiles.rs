@@ -1,7 +1,7 @@
 //! The hand, the bag and the spent tiles.
 
 use super::triggers::Trigger;
-use super::{Letter, Rules, Special, Table, Tile, TileId};
+use super::{Letter, Rules, Special, Table, Tile, TileId, Tuning};
 use crate::perk::{Effect, Subject};
 use rand::Rng;
 use rand::seq::SliceRandom;
@@ -14,6 +14,12 @@ impl Table {
     /// While a word is scored, its tiles are not in it.
     pub fn hand(&self) -> &[Tile] {
         &self.hand
+    }
+
+    /// The tiles before and after one in the hand.
+    pub fn beside(&self, tile: Tile) -> [Option<Tile>; 2] {
+        let slot = self.hand.iter().position(|own| own.id == tile.id);
+        [-1, 1].map(|step| self.hand.get(slot?.checked_add_signed(step)?).copied())
     }
 
     /// What is left to draw. The next is last.
@@ -42,6 +48,10 @@ impl Table {
         bonus: u32,
     ) -> Tile {
         self.next_tile = self.next_tile.wrapping_add(1);
+        // Only an edited save has ids high enough to come round.
+        while self.tiles().any(|tile| tile.id.0 == self.next_tile) {
+            self.next_tile = self.next_tile.wrapping_add(1);
+        }
         Tile {
             id: TileId(self.next_tile),
             letter,
@@ -50,9 +60,43 @@ impl Table {
         }
     }
 
+    /// With a run's first tiles.
+    pub(super) fn fill_bag(&mut self, tuning: &Tuning) {
+        for sign in tuning.bag.chars().take(Self::MOST_TILES) {
+            let special = (sign == '?').then_some(Special::Wild);
+            if let Some(letter) = Letter::of(if special.is_some() { 'a' } else { sign }) {
+                let tile = self.make_tile(letter, special, 0);
+                self.bag.push(tile);
+            }
+        }
+        self.top_up();
+        self.gather();
+        let plain = self.bag.iter_mut().filter(|tile| tile.special.is_none());
+        let kinds = Special::ALL
+            .into_iter()
+            .filter(|&kind| kind != Special::Wild);
+        for (tile, kind) in plain.zip(kinds.cycle()).take(tuning.special_tiles as usize) {
+            tile.special = Some(kind);
+        }
+        self.gather();
+    }
+
+    /// Goes through the alphabet until there are enough tiles to play with.
+    pub(super) fn top_up(&mut self) {
+        let missing = Self::FEWEST_TILES.saturating_sub(self.tiles().count());
+        for letter in Letter::all().cycle().take(missing) {
+            let tile = self.make_tile(letter, None, 0);
+            self.bag.push(tile);
+        }
+    }
+
+    pub fn can_add(&self) -> bool {
+        self.tiles().count() < Self::MOST_TILES
+    }
+
     /// A new tile, shuffled into the bag.
     pub fn add_tile(&mut self, letter: Letter, special: Option<Special>, bonus: u64) {
-        if self.tiles().count() >= Self::MOST_TILES {
+        if !self.can_add() {
             return;
         }
         let tile = self.make_tile(letter, special, bonus.try_into().unwrap_or(u32::MAX));

@@ -36,8 +36,9 @@ impl Game {
     ) {
         let first = self.table.effects_so_far();
         if let Some(entry) = library.perks.get(&perk.id) {
-            perk.me = perk.placed(0, 0);
-            trigger(&*entry.script, &mut perk.me, &mut self.table);
+            let mut me = perk.placed(0, 0);
+            trigger(&*entry.script, &mut me, &mut self.table);
+            (perk.me.count, perk.me.note) = (me.count, me.note);
         }
         self.table.blame(first, source);
         self.follow_chain(library);

@@ -1,0 +1,60 @@
+//! What a player can do, and why it may be refused.
+
+use super::Letter;
+use serde::{Deserialize, Serialize};
+
+/// Slots count from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Move {
+    Type(Letter),
+    /// Adds a tile of the hand to the word, or takes it out.
+    Pick(u8),
+    Backspace,
+    Clear,
+    Play,
+    /// Swaps the word's tiles, or the whole hand if there are none.
+    Refresh,
+    Upgrade {
+        upgrade: u8,
+        tile: u8,
+    },
+    Scrap(u8),
+    Reorder {
+        from: u8,
+        to: u8,
+    },
+    Sell(u8),
+    Take(u8),
+    Reroll,
+    NextRound,
+    /// Spends a play to swap the whole hand, for a player who finds no word and has no refresh.
+    Pass,
+}
+
+/// A refused move costs nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+pub enum Refusal {
+    #[error("{0} is not in the dictionary.")]
+    NotAWord(String),
+    #[error("A word needs at least {0} letters.")]
+    TooShort(u64),
+    #[error("A word can have at most {0} letters.")]
+    TooLong(u64),
+    #[error("You have no {0} left.")]
+    NoTile(Letter),
+    #[error("You have no refreshes left.")]
+    NoRefreshes,
+    #[error("You need {0} more to pay for that.")]
+    ShortOfCoins(u64),
+    #[error("Sell a modifier to make room.")]
+    ModifiersFull,
+    #[error("Use or scrap an upgrade to make room.")]
+    UpgradesFull,
+    #[error("That upgrade does nothing to that tile.")]
+    DoesNotFit,
+    #[error("There is nothing there.")]
+    NothingThere,
+    #[error("That cannot be done now.")]
+    NotNow,
+}
