@@ -10,59 +10,37 @@ use rules::seed::Seed;
 use serde_json::json;
 use std::fmt::Write;
 use std::path::Path;
-use tools::balance::plot::{Chart, Line, Plot};
-use tools::balance::{self, Report, dungeon::Figures};
+use tools::balance::dungeon::Figures;
+use tools::balance::gauntlet::{Campaign, Findings};
 use tools::bot::dungeon::{Skill, bot_with};
-use tools::headless::{Headless, on_every_core};
+use tools::headless::on_every_core;
 use tools::prove::dungeons::{self, GivingUp};
 
 pub fn gauntlet(
-    headless: &mut Headless,
     level: &Level,
     first: Seed,
     count: u32,
     plot: Option<&Path>,
     output: Output,
 ) -> anyhow::Result<Verdict> {
-    let seeds = (0..count).map(|newcomer| Seed(first.0.wrapping_add(newcomer.into())));
-    let careers: Result<_, _> = with_progress(count.into(), |bar| {
-        bar.wrap_iter(seeds)
-            .map(|seed| balance::career(headless, level, seed))
-            .collect()
-    });
-    let report = Report::of(careers?);
-
-    let mut text = format!("How far {count} modelled newcomers got, on average:\n");
-    for (run, percent) in (1..).zip(&report.mean_percent_by_run) {
-        writeln!(
-            text,
-            "run {run:>2} {percent:>4}% {}",
-            "#".repeat(*percent as usize / 2)
-        )?;
-    }
-    match report.median_runs_to_clear {
-        Some(runs) => write!(text, "The median newcomer cleared it on run {runs}.")?,
-        None => write!(
-            text,
-            "Most had not cleared it after {} runs.",
-            balance::MOST_RUNS
-        )?,
-    }
+    let campaigns = with_progress(count.into(), |bar| {
+        on_every_core(&level.file, count, |headless, level, index| {
+            let campaign =
+                Campaign::play(headless, level, Seed(first.0.wrapping_add(index.into())));
+            bar.inc(1);
+            Ok(campaign?)
+        })
+    })?;
+    let findings = Findings::of(&campaigns);
     if let Some(file) = plot {
-        let percents = report.mean_percent_by_run.iter();
-        let progress = Chart::Lines {
-            title: "How far each run got, in percent".into(),
-            x_label: "run".into(),
-            lines: vec![Line {
-                label: "mean".into(),
-                values: percents.copied().map(f64::from).collect(),
-            }],
-        };
-        let (title, charts) = (level.card.title.clone(), vec![progress]);
-        Plot { title, charts }.write(file)?;
+        findings.plot().write(file)?;
     }
-    output.print(&report, text);
-    Ok(Verdict::Holds)
+    output.print(&findings, findings.to_string());
+    Ok(if findings.problems.is_empty() {
+        Verdict::Holds
+    } else {
+        Verdict::Fails
+    })
 }
 
 pub fn dungeon(

@@ -217,20 +217,26 @@ impl<'a> Commands<'a> {
         Ok(Verdict::Holds)
     }
 
-    pub fn balance(&mut self, run: &RunArgs, count: u32, plot: Option<&Path>) -> anyhow::Result<Verdict> {
+    pub fn balance(
+        &mut self,
+        run: &RunArgs,
+        count: u32,
+        plot: Option<&Path>,
+    ) -> anyhow::Result<Verdict> {
         let plot = plot.map(|file| self.project.locate(file));
         let plot = plot.as_deref();
         if let Some(file) = plot {
             ensure!(
-                file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")),
+                file.extension()
+                    .is_some_and(|extension| extension.eq_ignore_ascii_case("png")),
                 "{}: a plot's name must end in .png",
                 file.display()
             );
         }
         let (level, setup) = self.load_for(run)?;
-        let (headless, output) = (&mut self.headless, self.output);
+        let output = self.output;
         match level.mode.name() {
-            "gauntlet" => balancing::gauntlet(headless, &level, setup.seed, count, plot, output),
+            "gauntlet" => balancing::gauntlet(&level, setup.seed, count, plot, output),
             "dungeon" if plot.is_some() => bail!("the dungeon's report has no plot"),
             "dungeon" => balancing::dungeon(&level, setup.seed, &run.options.party, count, output),
             other => bail!("balance measures Gauntlet and the dungeon, and not {other}"),

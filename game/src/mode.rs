@@ -1,6 +1,6 @@
 //! What shared code needs from a mode. It names none of them.
 
-use crate::pages::Pages;
+use crate::pages::{Pages, StallPage};
 use crate::sim::{Carry, Parts, Run};
 use crate::space::Vec2;
 use crate::ui::Panel;
@@ -126,6 +126,10 @@ pub trait Mode: Sync {
 
     /// `Some` if it has menus of its own in place of the level list.
     fn pages(&self) -> Option<&'static dyn Pages> {
+        None
+    }
+
+    fn stall(&self) -> Option<&'static dyn StallPage> {
         None
     }
 

@@ -63,6 +63,16 @@ pub enum Action {
 
 pub type Actions = Result<Vec<Action>, GameError>;
 
+/// A second page of a mode's results. Their `Stall` button opens it, and its `Back` button leaves it.
+pub trait StallPage: Sync {
+    fn file(&self) -> &'static str;
+
+    fn show(&self, panel: &mut Panel, desk: &Desk) -> GameResult;
+
+    /// `None` leaves the button its usual meaning.
+    fn press(&self, button: &str, desk: &Desk) -> Option<Vec<Action>>;
+}
+
 /// Like a [`Mode`](crate::mode::Mode), it holds no state.
 pub trait Pages: Sync {
     /// The `.ui` files that [`Action::Open`] may name.

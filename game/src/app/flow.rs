@@ -142,6 +142,8 @@ impl App<'_, '_, '_> {
                 self.play(MenuSound::Pause);
                 self.show(Screen::Paused);
             }
+            (Screen::Stall, Command::Escape) => return self.press("Back"),
+            (Screen::Stall, Command::Retry) => return self.press("Retry"),
             (Screen::Paused, Command::Escape | Command::Pause) => return self.press("Resume"),
             (
                 Screen::Levels(_)
@@ -188,7 +190,7 @@ impl App<'_, '_, '_> {
     fn press(&mut self, button: &str) -> GameResult {
         Log::info(format!("Pressed: {button}"));
         self.play(MenuSound::Press);
-        if self.press_page(button)? {
+        if self.press_page(button)? || self.press_stall(button)? {
             return Ok(());
         }
         match button {

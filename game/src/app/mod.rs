@@ -13,6 +13,7 @@ mod screens;
 mod seats;
 mod session;
 mod stage;
+mod stall;
 mod toast;
 
 pub use news::{FileNews, SharedFileNews};
@@ -62,6 +63,8 @@ enum Screen {
     Paused,
     /// The mode's own screen after a player's run.
     Results,
+    /// The second page of the results.
+    Stall,
     /// After a replay or the bot's run.
     Watched,
     Problem(String),

@@ -78,7 +78,7 @@ impl App<'_, '_, '_> {
         self.act(mode, actions).map(|()| true)
     }
 
-    fn act(&mut self, mode: &dyn Mode, actions: Vec<Action>) -> GameResult {
+    pub(super) fn act(&mut self, mode: &dyn Mode, actions: Vec<Action>) -> GameResult {
         for action in actions {
             match action {
                 Action::Open(file) => {

@@ -67,6 +67,7 @@ impl App<'_, '_, '_> {
                 (None, own.filter(|_| !self.is_watching()).or(Some(PAUSE)))
             }
             Screen::Results => (None, of_mode.map(|(screens, _)| screens.results)),
+            Screen::Stall => (None, self.stall().map(|stall| stall.file())),
             Screen::Watched => (None, Some(WATCHED)),
             Screen::Problem(_) => (None, Some(PROBLEM)),
         };
@@ -95,6 +96,9 @@ impl App<'_, '_, '_> {
     }
 
     fn fill(&mut self, panel: &mut Panel) -> GameResult {
+        if let Some(stall) = self.stall() {
+            return stall.show(panel, &self.desk()?);
+        }
         if let Some((_, pages)) = self.pages()
             && ![PAUSE, WATCHED, PROBLEM].contains(&panel.file())
         {

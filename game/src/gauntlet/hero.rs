@@ -1,7 +1,9 @@
 use super::PX_PER_TILE;
-use crate::scripts::{Sprite, prelude::*, set_visible};
-use crate::sim::{Walker, hit_areas};
-use crate::space::{mirror, move_to};
+use crate::scripts::{Coin, Hazard, Sprite, prelude::*, set_visible};
+use crate::sim::{Area, Carry, Walker, hit_areas};
+use crate::space::{mirror, move_to, place_of};
+use fyrox::scene::collider::BitMask;
+use rules::gauntlet::{Closeness, Knack, Knacks, NearMisses};
 use rules::input::{Input, Switch, Switches};
 use rules::tick::{TICK_SECONDS, ticks_in};
 use serde::{Deserialize, Serialize};
@@ -41,6 +43,9 @@ pub struct Hero {
     /// How far it steps aside by itself to get past a wall's corner, in tiles.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub corner_slide: InheritableVariable<f32>,
+    /// How close a hazard must come to its hit area for a near miss, in tiles. 0.25 is 12 px.
+    #[reflect(min_value = 0.0, max_value = 3.0, step = 0.05)]
+    pub near_miss_gap: InheritableVariable<f32>,
     /// How many boosts the lab's speed switch gives.
     #[reflect(min_value = 0.0, max_value = 1000.0)]
     pub lab_boosts: InheritableVariable<u32>,
@@ -60,6 +65,8 @@ pub struct Hero {
     pub start_effect: InheritableVariable<Option<ModelResource>>,
     /// The effect prefab shown at each footstep.
     pub step_effect: InheritableVariable<Option<ModelResource>>,
+    /// The effect prefab shown at a hazard that has just missed it, if it has perks.
+    pub near_miss_effect: InheritableVariable<Option<ModelResource>>,
     /// The effect prefab shown when it loses a heart and lives.
     pub hurt_effect: InheritableVariable<Option<ModelResource>>,
     /// The effect prefab shown when it dies.
@@ -78,6 +85,10 @@ struct State {
     pose: Pose,
     ticks_walked: u32,
     looks: Vec<Vec2>,
+    /// `None` with no perks.
+    knacks: Option<Knacks>,
+    close_hazards: NearMisses<Handle<Node>>,
+    near_misses: u32,
 }
 
 impl Default for Hero {
@@ -89,6 +100,7 @@ impl Default for Hero {
             safe_seconds: 0.8.into(),
             longest_hop: (20.0 / PX_PER_TILE).into(),
             corner_slide: 0.5.into(),
+            near_miss_gap: (12.0 / PX_PER_TILE).into(),
             lab_boosts: 120.into(),
             step_seconds: 0.25.into(),
             blink_seconds: 0.07.into(),
@@ -97,6 +109,7 @@ impl Default for Hero {
             fallen_picture: Default::default(),
             start_effect: None.into(),
             step_effect: None.into(),
+            near_miss_effect: None.into(),
             hurt_effect: None.into(),
             death_effect: None.into(),
             goal_effect: None.into(),
@@ -117,6 +130,19 @@ impl Hero {
 
     pub(super) fn set_boosts(&mut self, boosts: u32) {
         self.state.boosts = boosts;
+    }
+
+    pub(super) fn set_knacks(&mut self, knacks: Option<Knacks>) {
+        self.state.knacks = knacks;
+    }
+
+    /// On the latest tick. Only a hero with perks watches for them.
+    pub(super) fn near_misses(&self) -> u32 {
+        self.state.near_misses
+    }
+
+    pub(super) fn find_hazards_again(&mut self, carry: &Carry) {
+        self.state.close_hazards = (self.state.close_hazards).renamed(|old| carry.counterpart(old));
     }
 
     /// The row of the sprite sheet: 0 is right, and each next one is an eighth turn clockwise.
@@ -185,7 +211,10 @@ impl Hero {
         }
         .walk(step);
         self.state.looks = way.looks(self.looks_over(way.length(), input.switches));
-        tick.touch(&area, &self.state.looks);
+        match self.state.knacks {
+            Some(knacks) => self.touch_with(knacks, tick, &area),
+            None => tick.touch(&area, &self.state.looks),
+        }
 
         let place = way.end() + (tick.place() - area.centre);
         move_to(tick.graph, tick.node, place);
@@ -205,6 +234,38 @@ impl Hero {
         self.state.facing = facing;
         self.state.ticks_walked += 1;
         Ok(())
+    }
+
+    fn touch_with(&mut self, knacks: Knacks, tick: &mut Tick, area: &Area) {
+        let factor = |knack| f64::from(knacks.of(knack)) as f32;
+        let for_coins = area.scaled(factor(Knack::CoinReach));
+        let for_hazards = area.scaled(factor(Knack::HitArea));
+        let hurts = |body: Handle<Node>| {
+            let hazard = tick.graph[body].try_get_script::<Hazard>();
+            hazard.is_some_and(|hazard| *hazard.damage > 0 || *hazard.destroys_bodies)
+        };
+        let touched = tick.touch_each(BitMask::all(), &self.state.looks, |body| match body {
+            _ if hurts(body) => &for_hazards,
+            _ if tick.graph[body].has_script::<Coin>() => &for_coins,
+            _ => area,
+        });
+
+        let gap = *self.near_miss_gap * factor(Knack::NearMissGap);
+        let near = tick.bodies_within(gap, &for_hazards, &self.state.looks);
+        let close: Vec<_> = (near.into_iter().map(|body| (body, Closeness::Near)))
+            .chain(touched.into_iter().map(|body| (body, Closeness::Touching)))
+            .filter(|&(body, _)| hurts(body))
+            .collect();
+        self.state.near_misses = 0;
+        for missed in self.state.close_hazards.watch(&close) {
+            // One that a perk has destroyed has not missed.
+            if let Ok(hazard) = tick.graph.try_get_node(missed)
+                && hazard.is_enabled()
+            {
+                self.state.near_misses += 1;
+                tick.run.cue(&self.near_miss_effect, place_of(hazard), None);
+            }
+        }
     }
 
     fn show(&self, tick: &mut Tick) {

@@ -1,5 +1,6 @@
 //! A Gauntlet level's root, which also holds the state of the run.
 
+use super::perks::{self, Firings};
 use super::{GauntletSettings, Hero, Pose};
 use crate::mode::Lab;
 use crate::scripts::{self, Goal, prelude::*};
@@ -7,9 +8,11 @@ use crate::sim::{Carry, Run, Terrain, hit_areas, room_near};
 use crate::space::{move_to, place_of};
 use fyrox::resource::texture::TextureResource;
 use rules::course::{Course, Distance};
-use rules::gauntlet::{Life, Turn};
+use rules::gauntlet::{Happenings, Life, Runner, Turn};
+use rules::perk::{Catalogue, PerkId};
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// On a scene's root node, makes the scene a Gauntlet level.
@@ -34,7 +37,10 @@ pub struct GauntletLevel {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct State {
-    life: Life,
+    runner: Runner,
+    firings: BTreeMap<PerkId, Firings>,
+    /// Whether it has been given a perk that the player has not bought.
+    has_lent_perks: bool,
     hero: Handle<Node>,
     settings: Handle<Node>,
     start: Vec2,
@@ -73,7 +79,33 @@ impl GauntletLevel {
     }
 
     pub fn life(&self) -> &Life {
-        &self.state.life
+        self.state.runner.life()
+    }
+
+    pub fn runner(&self) -> &Runner {
+        &self.state.runner
+    }
+
+    /// Of each perk that has fired.
+    pub fn firings(&self) -> &BTreeMap<PerkId, Firings> {
+        &self.state.firings
+    }
+
+    pub fn has_lent_perks(&self) -> bool {
+        self.state.has_lent_perks
+    }
+
+    /// The run as it is banked, even if it is being given up.
+    pub fn settled(&self, run: &Run) -> Runner {
+        self.runner().settled(&self.catalogue(run))
+    }
+
+    /// A run with no perks reads no assets.
+    fn catalogue(&self, run: &Run) -> Arc<Catalogue> {
+        match self.runner().perks() {
+            [] => Arc::default(),
+            _ => run.perks().catalogue(),
+        }
     }
 
     pub fn hero(&self) -> Handle<Node> {
@@ -130,13 +162,17 @@ pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
         );
     }
     let upgrades = run.setup().loadout.gauntlet;
-    let life = Life::new(hero_script.hearts.saturating_add(upgrades.hearts));
+    let perks = run.setup().loadout.gauntlet_perks.iter();
+    let runner = Runner::new(
+        hero_script.hearts.saturating_add(upgrades.hearts),
+        perks.take(settings_script.stall().slots).cloned().collect(),
+    );
     let boosts = upgrades.boosts.min(*settings_script.most_boosts);
     run.set_focus(start);
     let mut ready = || -> GameResult {
         scripts::of_mut::<Hero>(graph, hero)?.set_boosts(boosts);
         *GauntletLevel::of_mut(graph)?.state = State {
-            life: life.clone(),
+            runner: runner.clone(),
             hero,
             settings,
             start,
@@ -145,6 +181,14 @@ pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
         Ok(())
     };
     ready().map_err(|error| error.kind.to_string())
+}
+
+pub(super) fn lend(graph: &mut Graph, run: &Run, perk: &PerkId) -> GameResult {
+    let slots = GauntletLevel::of(graph)?.settings(graph)?.stall().slots;
+    let state = &mut *GauntletLevel::of_mut(graph)?.state;
+    state.has_lent_perks = true;
+    (state.runner).lend(&run.perks().catalogue(), perk.clone().into(), slots);
+    Ok(())
 }
 
 /// Distances are still measured from the level's own start.
@@ -159,13 +203,15 @@ pub(super) fn put_hero(graph: &mut Graph, run: &mut Run, place: Vec2) -> GameRes
 pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
     let old = &*GauntletLevel::of(carry.old)?.state;
     let state = &mut *GauntletLevel::of_mut(graph)?.state;
-    (state.life, state.distance) = (old.life.clone(), old.distance);
+    (state.runner, state.distance) = (old.runner.clone(), old.distance);
+    (state.firings, state.has_lent_perks) = (old.firings.clone(), old.has_lent_perks);
     // Otherwise the flag is put up again, on the new course.
     if run.is_over() {
         (state.flag, state.passed_flag) = (old.flag, old.passed_flag);
     }
     let hero = state.hero;
     carry.node(graph, old.hero, hero)?;
+    scripts::of_mut::<Hero>(graph, hero)?.find_hazards_again(carry);
     graph.update_hierarchical_data_for_descendants(hero);
     put_hero(graph, run, place_of(carry.old.try_get_node(old.hero)?))
 }
@@ -174,28 +220,37 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
     let route = GauntletLevel::route(graph)?;
     let hero = GauntletLevel::of(graph)?.hero();
     let place = place_of(graph.try_get_node(hero)?);
-    let safe_ticks = ticks_in(*scripts::of::<Hero>(graph, hero)?.safe_seconds);
+    let script = scripts::of::<Hero>(graph, hero)?;
+    let happenings = Happenings {
+        events: run.events(),
+        near_misses: script.near_misses(),
+        distance: route.course.distance_at(route.terrain.to_grid(place)),
+        safe_ticks: ticks_in(*script.safe_seconds),
+    };
+    let catalogue = GauntletLevel::of(graph)?.catalogue(run);
 
     let state = &mut *GauntletLevel::of_mut(graph)?.state;
-    state.distance = route.course.distance_at(route.terrain.to_grid(place));
-    let turn = state
-        .life
-        .live_tick(run.events(), state.distance, safe_ticks);
+    state.distance = happenings.distance;
+    let aftermath = state.runner.live_tick(&catalogue, happenings);
+    perks::note(&mut state.firings, &aftermath.pings, run.tick());
+    let (turn, runner) = (aftermath.turn, &state.runner);
+    let knacks = (!runner.perks().is_empty()).then(|| runner.dash().knacks());
     let pose = match turn {
         Some(Turn::Died) => Pose::Fallen,
-        None | Some(Turn::Hurt) if state.life.is_safe() => Pose::Blinking,
+        None | Some(Turn::Hurt) if runner.life().is_safe() => Pose::Blinking,
         _ => Pose::Plain,
     };
 
     let hero = scripts::of_mut::<Hero>(graph, hero)?;
     hero.set_pose(pose);
+    hero.set_knacks(knacks);
     match turn {
         Some(Turn::Hurt) => run.cue(&hero.hurt_effect, place, None),
         Some(Turn::Died) => run.cue(&hero.death_effect, place, None),
         Some(Turn::Cleared) => run.cue(&hero.goal_effect, place, None),
         None => {}
     }
-    Ok(())
+    perks::play_out(graph, run, &aftermath, place)
 }
 
 pub(super) fn decorate(graph: &mut Graph, run: &mut Run, best: Distance, lab: Lab) -> GameResult {

@@ -2,14 +2,18 @@
 
 mod hero;
 mod level;
+mod perks;
 mod screens;
 mod settings;
+mod stall;
 
 pub use hero::{Hero, Pose};
 pub use level::GauntletLevel;
+pub use perks::Firings;
 pub use settings::GauntletSettings;
 
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
+use crate::pages::StallPage;
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
 use crate::ui::Panel;
@@ -17,6 +21,7 @@ use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::course::Distance;
 use rules::gauntlet::FinishedRun;
 use rules::level::LevelKey;
+use rules::perk::{Kind, PerkId};
 use rules::run::Outcome;
 use rules::save::{Change, Save};
 
@@ -73,11 +78,29 @@ impl Mode for Gauntlet {
     fn state(&self, graph: &Graph) -> Result<Vec<u8>, GameError> {
         let level = GauntletLevel::of(graph)?;
         let hero = scripts::of::<Hero>(graph, level.hero())?;
-        serde_json::to_vec(&(level.life(), hero.boosts(), hero.facing())).map_err(GameError::user)
+        // With no perks, this is what every stored replay was hashed from.
+        match level.runner().perks() {
+            [] => serde_json::to_vec(&(level.life(), hero.boosts(), hero.facing())),
+            _ => serde_json::to_vec(&(level.runner(), hero.boosts(), hero.facing())),
+        }
+        .map_err(GameError::user)
+    }
+
+    fn perk_kinds(&self) -> &'static [Kind] {
+        &[Kind::Gauntlet]
+    }
+
+    fn grant(&self, graph: &mut Graph, run: &mut Run, perk: &PerkId) -> GameResult {
+        level::lend(graph, run, perk)
     }
 
     fn keepsake(&self, showing: &Showing) -> Option<Change> {
-        let life = GauntletLevel::of(showing.graph).ok()?.life();
+        let level = GauntletLevel::of(showing.graph).ok()?;
+        if showing.run.used_lab() || level.has_lent_perks() {
+            return None;
+        }
+        let settled = level.settled(showing.run);
+        let life = settled.life();
         let distance = if showing.run.is_tuned() {
             Distance::default()
         } else {
@@ -88,7 +111,17 @@ impl Mode for Gauntlet {
             coins: life.coins(),
             distance,
         };
-        (!showing.run.used_lab()).then_some(Change::GauntletRun(run))
+        Some(match settled.perks() {
+            [] => Change::GauntletRun(run),
+            _ => Change::GauntletRunWithPerks(
+                run,
+                settled.keepsakes(&showing.run.perks().catalogue()),
+            ),
+        })
+    }
+
+    fn stall(&self) -> Option<&'static dyn StallPage> {
+        Some(&stall::PerkStall)
     }
 
     fn screens(&self) -> Screens {

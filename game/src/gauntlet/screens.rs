@@ -1,6 +1,6 @@
 //! What Gauntlet's HUD, shop and lab show. The widgets are found by their names in the `.ui` files.
 
-use super::{GauntletLevel, Hero, PX_PER_TILE};
+use super::{GauntletLevel, Hero, PX_PER_TILE, perks};
 use crate::mode::Showing;
 use crate::scripts;
 use crate::ui::Panel;
@@ -79,7 +79,7 @@ fn show_hud(panel: &mut Panel, showing: &Showing, level: &GauntletLevel) -> Game
         "Banner",
         !showing.run.is_over() && showing.run.tick() < banner_ticks,
     );
-    Ok(())
+    perks::show(panel, showing, level)
 }
 
 fn show_shop(
@@ -98,14 +98,17 @@ fn show_shop(
     let percent = life.furthest().percent();
     let summary = if showing.run.used_lab() {
         format!("Lab run: {percent}% of the way, nothing banked")
+    } else if level.has_lent_perks() {
+        format!("Trying perks: {percent}% of the way, nothing banked")
     } else {
-        let coins = if life.coins() == 1 { "coin" } else { "coins" };
+        let banked = level.settled(showing.run).life().coins();
+        let coins = if banked == 1 { "coin" } else { "coins" };
         format!(
-            "Run {}: {percent}% of the way, {} {coins} banked",
-            progress.runs,
-            life.coins()
+            "Run {}: {percent}% of the way, {banked} {coins} banked",
+            progress.runs
         )
     };
+    panel.set_visible("Stall", progress.has_cleared_a_level());
     panel.set_text("Summary", summary);
 
     let prices = level.settings(showing.graph)?.prices();

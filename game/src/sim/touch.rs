@@ -63,6 +63,17 @@ impl Area {
         }
     }
 
+    /// The same shape, this many times as wide.
+    #[must_use]
+    pub fn scaled(&self, factor: f32) -> Self {
+        let shape = self.shape.scale_dyn(Vec2::repeat(factor).into(), 8);
+        Self {
+            shape: shape.map_or_else(|| self.shape.clone(), |shape| SharedShape(shape.into())),
+            reach: self.reach * factor,
+            ..*self
+        }
+    }
+
     pub fn shape(&self) -> &dyn Shape {
         &*self.shape
     }
@@ -95,6 +106,15 @@ impl Area {
         );
         let overlaps = self.would_touch(from, other).then_some(0.0);
         overlaps.or(hit.ok().flatten().map(|hit| hit.time_of_impact))
+    }
+
+    /// Whether it would be no further than `gap` from `other` if its centre were at `centre`.
+    fn would_come_within(&self, gap: f32, centre: Vec2, other: &Self) -> bool {
+        let (here, there) = (
+            self.pose_at(centre).into(),
+            other.pose_at(other.centre).into(),
+        );
+        query::distance(&here, self.shape(), &there, other.shape()).is_ok_and(|apart| apart <= gap)
     }
 
     /// Whether it would overlap `other` if its centre were at `centre`.
@@ -185,6 +205,31 @@ impl Tick<'_> {
 
     /// The same for only the hit areas that are members of one of `groups`. Gives the bodies.
     pub fn touch_among(&self, groups: BitMask, area: &Area, looks: &[Vec2]) -> Vec<Handle<Node>> {
+        self.touch_each(groups, looks, |_| area)
+    }
+
+    /// The bodies that `area` comes within `gap` of at one of `looks`. They are not told.
+    pub fn bodies_within(&self, gap: f32, area: &Area, looks: &[Vec2]) -> Vec<Handle<Node>> {
+        let is_close = |node: &Node, collider: &Collider| {
+            let within = gap + area.reach + reach(collider.shape()).unwrap_or(0.0);
+            looks.iter().any(|&look| {
+                (look - place_of(node)).norm_squared() <= within * within
+                    && Area::of(node).is_some_and(|other| area.would_come_within(gap, look, &other))
+            })
+        };
+        let close = self
+            .sensors()
+            .filter(|&(node, collider)| is_close(node, collider));
+        close.map(|(node, _)| node.parent()).collect()
+    }
+
+    /// As [`Self::touch_among`], with an area that depends on the body.
+    pub fn touch_each<'a>(
+        &self,
+        groups: BitMask,
+        looks: &[Vec2],
+        area_for: impl Fn(Handle<Node>) -> &'a Area,
+    ) -> Vec<Handle<Node>> {
         let mut touched = Vec::new();
         for (node, collider) in self.sensors() {
             let body = node.parent();
@@ -192,6 +237,7 @@ impl Tick<'_> {
             {
                 continue;
             }
+            let area = area_for(body);
             let (place, within) = (
                 place_of(node),
                 area.reach + reach(collider.shape()).unwrap_or(0.0),

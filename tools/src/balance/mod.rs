@@ -1,7 +1,7 @@
 //! How the modes treat bots that have a person's limits.
 
 pub mod dungeon;
-mod gauntlet;
+pub mod gauntlet;
 pub mod plot;
 
 pub use gauntlet::{Career, MOST_RUNS, Report, career};

@@ -8,6 +8,7 @@ mod clear_check;
 mod courses;
 mod dungeon_screens;
 mod fights;
+mod gauntlet_perks;
 mod hits;
 mod journey;
 mod jump_arc;
