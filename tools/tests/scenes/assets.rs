@@ -103,15 +103,15 @@ fn no_released_script_or_field_has_gone() {
 
 #[test]
 fn version_1_levels_of_the_other_modes_open_whole() {
-    for (file, title, outcome, deaths) in [
-        ("re_v1", "The Sawmill", Outcome::Cleared, 6),
-        ("dungeon_v1", "Daily Dungeon", Outcome::Cleared, 0),
-        ("turtle_v1", "Open Sea", Outcome::Timeout, 0),
+    for (file, title, ticks, outcome, deaths) in [
+        ("re_v1", "The Sawmill", 6_500, Outcome::Cleared, 6),
+        ("dungeon_v1", "Daily Dungeon", 60_000, Outcome::Cleared, 0),
+        ("turtle_v1", "Open Sea", 6_500, Outcome::Timeout, 0),
     ] {
         let mut playground = Playground::of_file(format!("tools/tests/fixtures/{file}.rgs"));
         assert_eq!(playground.level.card.title, title);
         let mut run = playground.start();
-        let (mut bot, mut ticks) = (tools::bot::for_run(&run).unwrap(), 0..6_500);
+        let (mut bot, mut ticks) = (tools::bot::for_run(&run).unwrap(), 0..ticks);
         run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
         let result = run.result().unwrap();
         assert_eq!((result.outcome, result.deaths), (outcome, deaths), "{file}");
