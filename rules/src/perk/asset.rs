@@ -1,7 +1,6 @@
 //! A `.perk` file: what a designer sets about a perk.
 
 use super::{Factor, Kind, Numbers, Perk, SCRIPTS};
-use crate::files::without_bom;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -41,6 +40,8 @@ pub enum AssetError {
     Io(#[from] std::io::Error),
     #[error("it is damaged or not a perk ({0})")]
     Damaged(#[from] Box<ron::error::SpannedError>),
+    #[error("it is not UTF-8 text; save it as that")]
+    NotUnicode,
     #[error("it has format version {0}, and this Keepsake reads version {PERK_VERSION}")]
     UnknownVersion(u32),
     #[error("there is no script called {0:?} in rules/src/perks")]
@@ -75,7 +76,11 @@ impl Asset {
         struct Header {
             version: u32,
         }
-        let bytes = without_bom(bytes);
+        let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+        if has_errors {
+            return Err(AssetError::NotUnicode);
+        }
+        let bytes = text.as_bytes();
         match ron::de::from_bytes::<Header>(bytes)
             .map_err(Box::new)?
             .version

@@ -64,7 +64,10 @@ impl WordList {
     /// byte order mark. Blank lines, and what follows a `#`, are passed over.
     pub fn parse(bytes: &[u8]) -> Self {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = text
+            .replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace(['\r', '\u{85}', '\u{2028}', '\u{2029}'], "\n");
         // Spreadsheets leave quotes and separators, and joined files leave byte order marks.
         let is_padding = |c: char| c.is_whitespace() || "\",;\u{feff}\u{200b}\u{1a}".contains(c);
         let mut unusable = Unusable::default();

@@ -51,6 +51,8 @@ pub enum Refusal {
     ModifiersFull,
     #[error("Use or scrap an upgrade to make room.")]
     UpgradesFull,
+    #[error("That gift would add no tiles just now.")]
+    EmptyGift,
     #[error("That upgrade does nothing to that tile.")]
     DoesNotFit,
     #[error("There is nothing there.")]

@@ -130,7 +130,12 @@ impl Rules {
         ] {
             *turns = (*turns).clamp(1, Self::MOST_TURNS);
         }
-        for turns in [&mut self.refreshes, &mut self.free_picks] {
+        for turns in [
+            &mut self.refreshes,
+            &mut self.free_picks,
+            &mut self.reuses,
+            &mut self.free_refresh_tiles,
+        ] {
             *turns = (*turns).min(Self::MOST_TURNS);
         }
         let coins = [

@@ -1,7 +1,7 @@
 //! Between rounds: choosing, rerolling and selling.
 
 use super::{Game, Library, Phase, Refusal, Source};
-use crate::perk::{Fired, Kind, Owned, PerkId};
+use crate::perk::{Fired, Kind, Me, Owned, PerkId};
 use rand::seq::IndexedRandom;
 
 impl Game {
@@ -94,9 +94,18 @@ impl Game {
             Some(Kind::Upgrade) if self.upgrades.len() >= library.tuning.upgrade_slots => {
                 Err(Refusal::UpgradesFull)
             }
+            Some(Kind::Gift) if self.is_empty_gift(library, id) => Err(Refusal::EmptyGift),
             Some(Kind::Gauntlet) | None => Err(Refusal::NothingThere),
             Some(_) => Ok(()),
         }
+    }
+
+    fn is_empty_gift(&self, library: &Library, id: &PerkId) -> bool {
+        let mut table = self.table.clone();
+        if let Some(gift) = library.perks.get(id) {
+            gift.script.acquired(&mut Me::default(), &mut table);
+        }
+        table.steps.len() == self.table.steps.len()
     }
 
     pub(super) fn take(&mut self, library: &Library, offer: u8) -> Result<(), Refusal> {
