@@ -9,6 +9,7 @@ mod bench_bag;
 mod dictionary;
 mod flow;
 mod game;
+mod imagine;
 mod list;
 mod mend;
 mod moves;

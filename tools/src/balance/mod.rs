@@ -3,5 +3,6 @@
 pub mod dungeon;
 mod gauntlet;
 pub mod plot;
+pub mod words;
 
 pub use gauntlet::{Career, MOST_RUNS, Report, career};

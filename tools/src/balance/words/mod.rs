@@ -1,0 +1,65 @@
+//! How far a bot with human limits gets in Wordsmith, and what each perk is worth to it.
+//! See `docs/wordsmith-balance.md`.
+
+mod plot;
+mod report;
+mod trial;
+
+pub use report::{PerkFigures, Report, RoundFigures};
+pub use trial::{ORDINARY_PER_PERK, Record, Setting, Trial, Usage};
+
+use crate::bot::words::{Player, Skill};
+use crate::headless::{Headless, Simulation};
+use fyrox::plugin::error::GameError;
+use game::assets::FileProblem;
+use game::scripts;
+use game::sim::{Level, Run};
+use game::words::WordsLevel;
+use rules::run::Setup;
+use rules::words::{COMMON_WORDS_FILE, Library, ListProblem, Move, WordList};
+use std::path::Path;
+use std::sync::Arc;
+
+/// A run takes some hundreds. One that perks keep alive for this long counts as lost.
+const MOST_MOVES: u32 = 20_000;
+
+/// The bot that knows the common words.
+pub fn human() -> Result<Skill, ListProblem> {
+    let common = WordList::read(Path::new(COMMON_WORDS_FILE))?;
+    Ok(Skill::Human(Arc::new(common.words)))
+}
+
+/// What a level's runs are played with.
+pub fn library_of(headless: &mut Headless, level: &Level) -> Result<Library, FileProblem> {
+    let run = headless.start(level, Setup::default())?;
+    game::words::library(run.graph()).map_err(|error| run.blame(error))
+}
+
+/// One run of the real level.
+pub fn play(headless: &mut Headless, level: &Level, skill: Skill, trial: Trial) -> Result<Record, FileProblem> {
+    let setup = Setup { seed: trial.seed, ..Setup::default() };
+    let mut run = headless.start(level, setup)?;
+    let mut player = Player::new(skill, trial.setting.shopping(), trial.seed);
+    let library = begin(&mut run, &trial.setting).map_err(|error| run.blame(error))?;
+    let (mut record, root) = (Record::new(trial), run.graph().get_root());
+    for _ in 0..MOST_MOVES {
+        let news = scripts::of_mut::<WordsLevel>(run.graph_mut(), root).map(WordsLevel::take_news);
+        let news = news.map_err(|error| run.blame(error))?;
+        let game = game::words::game(run.graph()).map_err(|error| run.blame(error))?;
+        record.note(game, news.as_ref().map_or(&[], |news| &news.steps));
+        let Some(choice) = player.next_move(game, &library) else { break };
+        if choice == Move::Play {
+            record.weigh_word(game, &library);
+        }
+        run.step(choice.into())?;
+    }
+    Ok(record)
+}
+
+fn begin(run: &mut Simulation, setting: &Setting) -> Result<Library, GameError> {
+    if let Some(perk) = setting.perk() {
+        let mode = run.mode();
+        Run::with(run.graph_mut(), |graph, run| mode.grant(graph, run, perk))?;
+    }
+    game::words::library(run.graph())
+}
