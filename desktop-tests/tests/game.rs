@@ -138,7 +138,7 @@ fn title_run_death_purchase_and_the_bank_is_there_after_a_restart() -> Result<()
     game.run_right_until_the_shop()?;
     game.expect_crisp_picture(3)?;
     game.keys("Up Up Return", "Pressed: BuyHeart")?;
-    game.keys("Escape Down Down Down Return", "Pressed: Quit")?;
+    game.keys("Escape Down Down Down Down Down Return", "Pressed: Quit")?;
     game.program.wait_for_clean_exit()?;
     assert_eq!(bank_hearts_boosts_runs(&sandbox), (2, 1, 1, 2));
     Ok(())

@@ -2,6 +2,7 @@
 
 pub mod app;
 pub mod assets;
+pub mod board;
 pub mod dungeon;
 pub mod gauntlet;
 pub mod instance_scripts;

@@ -1,5 +1,6 @@
 //! What shared code needs from a mode. It names none of them.
 
+use crate::board::Board;
 use crate::pages::Pages;
 use crate::sim::{Carry, Parts, Run};
 use crate::space::Vec2;
@@ -126,6 +127,11 @@ pub trait Mode: Sync {
 
     /// `Some` if it has menus of its own in place of the level list.
     fn pages(&self) -> Option<&'static dyn Pages> {
+        None
+    }
+
+    /// `Some` if it is played on its HUD, one move at a time.
+    fn board(&self) -> Option<&'static dyn Board> {
         None
     }
 

@@ -11,6 +11,7 @@ use rules::save::{Change, Save};
 use rules::seating::Seating;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use std::cell::RefCell;
+use std::path::PathBuf;
 
 /// What a mode's pages remember until the player goes back to the title, such as the month that a
 /// calendar is open at. It is held as text, so that a reload keeps it.
@@ -53,6 +54,8 @@ pub enum Action {
     Focus(String),
     /// Ends any run, and starts one in the same level, or else in the mode's first.
     Play(Setup),
+    /// The same in the level of this file.
+    PlayLevel(PathBuf, Setup),
     Save(Change),
     /// Takes a player out of the run.
     Leave(Seat),

@@ -67,6 +67,14 @@ impl LevelKey {
     pub fn of_path(path: &Path) -> Self {
         Self(LevelName::of_path(path).map_or_else(|| path.display().to_string(), String::from))
     }
+
+    /// The file that it was made from.
+    pub fn path(&self) -> PathBuf {
+        match self.0.ends_with(".rgs") {
+            true => PathBuf::from(&self.0),
+            false => LevelName(self.0.clone()).path(),
+        }
+    }
 }
 
 #[cfg(test)]

@@ -90,6 +90,7 @@ fn new_level_makes_a_listed_level_of_each_mode_and_never_overwrites() {
                 "turtle",
                 "data/levels/turtle/2_my_cellar.rgs",
             ),
+            (&["Wordsmith"], "words", "data/levels/words/2_my_cellar.rgs"),
             (&["/re/"], "re", "data/levels/re/4_my_cellar.rgs"),
         ] {
             create(button);

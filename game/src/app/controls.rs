@@ -1,10 +1,12 @@
 //! Keys, the mouse and gamepads. Keys go by their place on the keyboard, whatever its layout.
 
+use super::gestures;
+use crate::board::Gesture;
 use crate::space::Vec2;
 use crate::ui::MenuInput;
 use crate::view::Letterbox;
 use fyrox::core::log::Log;
-use fyrox::event::{MouseButton, TouchPhase, WindowEvent};
+use fyrox::event::{KeyEvent, MouseButton, TouchPhase, WindowEvent};
 use fyrox::keyboard::{KeyCode, PhysicalKey};
 use rules::input::{Button, Input, Switch};
 use rules::seating::{Device, PadButton, PadEvent, PadId, Pads, Seating, together};
@@ -12,6 +14,15 @@ use serde::{Deserialize, Serialize};
 
 /// A drag this far up or down, in art pixels, is a swipe and no longer a tap.
 const SWIPE_PIXELS: f32 = 16.0;
+
+/// With one of these down, a key is meant for the desktop and spells nothing.
+const SHORTCUT_KEYS: [KeyCode; 5] = [
+    KeyCode::ControlLeft,
+    KeyCode::ControlRight,
+    KeyCode::AltLeft,
+    KeyCode::SuperLeft,
+    KeyCode::SuperRight,
+];
 
 /// Anything a player asks for other than walking.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +46,7 @@ pub struct Press {
     pub device: Option<Device>,
     pub button: Option<Button>,
     pub command: Option<Command>,
+    pub gesture: Option<Gesture>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -133,6 +145,16 @@ fn command(key: KeyCode) -> Option<Command> {
     })
 }
 
+fn is_release(event: &WindowEvent) -> bool {
+    match event {
+        WindowEvent::MouseInput { state, button, .. } => {
+            *button == MouseButton::Left && !state.is_pressed()
+        }
+        WindowEvent::Touch(touch) => touch.phase == TouchPhase::Ended,
+        _ => false,
+    }
+}
+
 impl Controls {
     pub fn on_event(&mut self, event: &WindowEvent, letterbox: Letterbox) -> Option<Press> {
         match event {
@@ -141,18 +163,40 @@ impl Controls {
                 event,
                 is_synthetic,
                 ..
-            } if !(event.repeat || *is_synthetic && event.state.is_pressed()) => {
-                let PhysicalKey::Code(key) = event.physical_key else {
-                    return None;
+            } if !(*is_synthetic && event.state.is_pressed()) => self.on_key_event(event),
+            _ => {
+                let command = self.on_other(event, letterbox);
+                let gesture = match command {
+                    Some(Command::Menu(input)) => Some(Gesture::Menu(input)),
+                    Some(Command::Escape) => Some(Gesture::Escape),
+                    _ => is_release(event).then_some(Gesture::Release(self.mouse)),
                 };
-                self.on_key(key, event.state.is_pressed())
+                (command.is_some() || gesture.is_some()).then_some(Press {
+                    device: None,
+                    button: None,
+                    command,
+                    gesture,
+                })
             }
-            _ => self.on_other(event, letterbox).map(|command| Press {
-                device: None,
-                button: None,
-                command: Some(command),
-            }),
         }
+    }
+
+    fn on_key_event(&mut self, event: &KeyEvent) -> Option<Press> {
+        let PhysicalKey::Code(key) = event.physical_key else {
+            return None;
+        };
+        let is_shortcut = self.held.iter().any(|held| SHORTCUT_KEYS.contains(held));
+        let gesture = gestures::of_key(&event.logical_key, key).filter(|_| !is_shortcut);
+        if event.repeat {
+            return Some(Press {
+                device: Some(half(key)),
+                button: None,
+                command: None,
+                gesture: Some(gesture.filter(|&gesture| gestures::repeats(gesture))?),
+            });
+        }
+        let press = self.on_key(key, event.state.is_pressed())?;
+        Some(Press { gesture, ..press })
     }
 
     fn on_key(&mut self, key: KeyCode, is_pressed: bool) -> Option<Press> {
@@ -167,6 +211,7 @@ impl Controls {
             device: Some(self.device),
             button: seat_button(key),
             command: command(key),
+            gesture: None,
         })
     }
 
@@ -177,6 +222,7 @@ impl Controls {
             device: Some(self.device),
             button: button.action(),
             command: pad_command(button),
+            gesture: gestures::of_pad(button),
         })
     }
 

@@ -1,7 +1,9 @@
 //! The game in a window: its screens, the run being played, and the save.
 
+mod board;
 mod controls;
 mod flow;
+mod gestures;
 mod level_list;
 mod live;
 mod news;
@@ -20,6 +22,7 @@ pub use plugin::{BuildStatus, Game, SharedBuildStatus};
 pub use seats::SharedPadEvents;
 
 use crate::assets::{Assets, FileProblem};
+use crate::board::Gesture;
 use crate::pages::Notes;
 use crate::perks::Perks;
 use crate::ui::{Menu, Panel};
@@ -35,12 +38,12 @@ use rules::launch::Launch;
 use rules::playtest::Playtest;
 use rules::run::Setup;
 use rules::save::SaveStore;
-use rules::seating::Seating;
+use rules::seating::{Device, Seating};
 use rules::seed::Stream;
 use serde::{Deserialize, Serialize};
 use session::Session;
 use stage::Stage;
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::{HashMap, VecDeque, hash_map::Entry};
 use std::path::PathBuf;
 use std::time::Instant;
 use toast::Toast;
@@ -97,6 +100,8 @@ struct Services {
     showing: Vec<&'static str>,
     level: Option<HeldLevel>,
     level_list: Option<LevelList>,
+    /// Those that a board has not had yet.
+    gestures: VecDeque<(Gesture, Device)>,
     toast: Toast,
     news: SharedFileNews,
     pad_events: SharedPadEvents,
@@ -126,6 +131,7 @@ impl Services {
             showing: Vec::new(),
             level: None,
             level_list: None,
+            gestures: VecDeque::new(),
             toast: Toast::default(),
             report: Report::for_launch(&launch),
             news,
@@ -165,6 +171,7 @@ impl App<'_, '_, '_> {
         Log::info(format!("Screen: {screen:?}"));
         self.state.screen = screen;
         self.state.controls.forget_press();
+        self.services.gestures.clear();
         self.state.menu = Menu::default();
     }
 

@@ -12,6 +12,7 @@ use fyrox::plugin::error::{GameError, GameResult};
 use rules::day::Day;
 use rules::files::write_atomically;
 use rules::run::Setup;
+use std::path::PathBuf;
 
 impl App<'_, '_, '_> {
     /// The mode in hand, if it has pages.
@@ -91,6 +92,10 @@ impl App<'_, '_, '_> {
                 }
                 Action::Focus(button) => self.state.menu = Menu::focused_on(&button),
                 Action::Play(setup) => self.play_chosen(mode, setup)?,
+                Action::PlayLevel(file, setup) => {
+                    self.end_run()?;
+                    self.play_file(file, setup)?;
+                }
                 Action::Save(change) => self.services.store.change(change),
                 Action::Leave(seat) => self.state.seating.leave(seat),
                 Action::Write(name, line) => {
@@ -117,6 +122,10 @@ impl App<'_, '_, '_> {
                 GameError::str(format!("data/levels/{} holds no level", mode.name()))
             })?,
         };
+        self.play_file(file, setup)
+    }
+
+    fn play_file(&mut self, file: PathBuf, setup: Setup) -> GameResult {
         self.state.entered = Some(file.clone());
         self.state.chosen = Some(setup);
         self.start_run(LevelSource::File(file), Pilot::Player)

@@ -48,7 +48,13 @@ impl App<'_, '_, '_> {
             .as_ref()
             .map(|session| session.mode().map(|mode| (mode.screens(), session.lab)))
             .transpose()?;
-        let hud = of_mode.map(|(screens, _)| screens.hud);
+        let hud = match (
+            self.board(),
+            self.context.scenes.try_get(self.state.stage.scene),
+        ) {
+            (Some(board), Ok(scene)) => Some(board.file(&scene.graph)),
+            _ => of_mode.map(|(screens, _)| screens.hud),
+        };
         let pages = self.pages().map(|(_, pages)| pages);
         let (behind, front) = match &self.state.screen {
             Screen::Title => (None, Some(TITLE)),

@@ -113,6 +113,9 @@ impl App<'_, '_, '_> {
                 return Ok(());
             }
         }
+        if self.offer_to_board(press) {
+            return Ok(());
+        }
         press.command.map_or(Ok(()), |command| self.obey(command))
     }
 

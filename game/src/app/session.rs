@@ -156,6 +156,14 @@ impl App<'_, '_, '_> {
 
     pub(super) fn feed_run(&mut self) -> GameResult {
         let keys = self.take_input();
+        let keys = match self.board() {
+            Some(board) => self.await_move(board)?,
+            None => Some(keys),
+        };
+        self.state.stage.is_waiting = keys.is_none();
+        let Some(keys) = keys else {
+            return Ok(());
+        };
         let Some(session) = &mut self.state.session else {
             return Ok(());
         };
@@ -189,8 +197,11 @@ impl App<'_, '_, '_> {
             .scenes
             .try_get_mut(self.state.stage.scene)?
             .graph;
-        sim::end_tick(graph, mode)
-            .map_err(|error| FileProblem::new(session.source.file(), error.kind))?;
+        let is_waiting = self.state.stage.is_waiting;
+        if !is_waiting {
+            sim::end_tick(graph, mode)
+                .map_err(|error| FileProblem::new(session.source.file(), error.kind))?;
+        }
         let (cues, hero, tick, is_over) = Run::with(graph, |graph, run| {
             mode.decorate(graph, run, save, &session.key, session.lab)?;
             Ok((run.take_cues(), run.focus(), run.tick(), run.is_over()))
@@ -218,6 +229,9 @@ impl App<'_, '_, '_> {
                 &mut self.services.shake,
                 &mut self.services.chance,
             )?;
+        }
+        if is_waiting {
+            return Ok(());
         }
         let results_tick = session.results_tick;
         self.follow_playtest()?;

@@ -34,6 +34,8 @@ pub struct Stage {
     pub effects: Handle<Scene>,
     /// Whether the engine's current update steps them.
     stepping: bool,
+    /// Whether the run sits that update out, until its board has a move.
+    pub is_waiting: bool,
     /// Whether the next tick is their first.
     fresh: bool,
     /// Whether they must be drawn even though they stand still.
@@ -64,6 +66,7 @@ impl App<'_, '_, '_> {
             scene,
             effects,
             stepping: false,
+            is_waiting: false,
             fresh: true,
             outdated: false,
         };

@@ -28,6 +28,8 @@ pub struct Cue {
     pub place: Vec2,
     /// For a `FloatingNumber` in the prefab.
     pub number: Option<u32>,
+    /// Multiplies the pitch of its sounds.
+    pub pitch: f32,
 }
 
 /// Why the hero is suddenly somewhere else, in a run that goes on.
@@ -206,6 +208,17 @@ impl Run {
             prefab,
             place,
             number,
+            pitch: 1.0,
+        }));
+    }
+
+    /// The same at the focus, with its sounds at a multiple of their pitch.
+    pub fn cue_at_pitch(&mut self, prefab: &Option<ModelResource>, pitch: f32) {
+        self.cues.extend(prefab.clone().map(|prefab| Cue {
+            prefab,
+            place: self.state.focus,
+            number: None,
+            pitch,
         }));
     }
 

@@ -1,6 +1,6 @@
 use crate::assets::{Assets, FileProblem};
 use crate::space::{CANVAS_PIXELS, Vec2};
-use fyrox::core::{math::Rect, pool::Handle};
+use fyrox::core::{algebra::Matrix3, math::Rect, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::resource::texture::TextureResource;
 use fyrox_ui::copypasta::ClipboardProvider;
@@ -94,6 +94,53 @@ impl Panel {
                 self.ui.send(image.handle(), ImageMessage::UvRect(uv));
             }
         }
+    }
+
+    /// Shows the frame that is `share` of the way along a picture's sheet.
+    pub fn show_share_of_frames(&mut self, name: &str, share: f32) {
+        if let Some(image) = self.widget(name).and_then(|widget| widget.cast::<Image>()) {
+            let last = (1.0 / image.uv_rect.size.x).round() - 1.0;
+            self.show_frame(name, (share * (last + 1.0)).min(last) as usize, 0);
+        }
+    }
+
+    /// Gives a widget another's foreground colour.
+    pub fn colour_like(&mut self, name: &str, other: &str) {
+        if let (Some(widget), Some(other)) = (self.widget(name), self.widget(other))
+            && widget.foreground() != other.foreground()
+        {
+            let colour = WidgetMessage::Foreground(other.foreground().into());
+            self.ui.send(widget.handle(), colour);
+        }
+    }
+
+    /// Draws a widget so many whole pixels away from its place.
+    pub fn shift(&mut self, name: &str, offset: Vec2) {
+        let transform = Matrix3::new_translation(&offset.map(f32::round));
+        if let Some(widget) = self.widget(name)
+            && *widget.render_transform() != transform
+        {
+            (self.ui).send(widget.handle(), WidgetMessage::RenderTransform(transform));
+        }
+    }
+
+    pub fn set_width(&mut self, name: &str, width: f32) {
+        if let Some(widget) = self.widget(name).filter(|widget| widget.width() != width) {
+            self.ui.send(widget.handle(), WidgetMessage::Width(width));
+        }
+    }
+
+    /// Whether all of a text widget's text has room, once the panel has been laid out.
+    pub fn has_room_for_text(&self, name: &str) -> bool {
+        (self.widget(name).and_then(|widget| widget.cast::<Text>())).is_some_and(|text| {
+            let mut whole = text.formatted_text.borrow().clone();
+            let room = text.actual_local_size();
+            *whole.trim_text = false;
+            let needed = whole
+                .set_constraint(Vec2::new(room.x, f32::INFINITY))
+                .measure();
+            needed.x <= room.x && needed.y <= room.y
+        })
     }
 
     /// Where a widget is on the canvas, once the panel has been laid out.

@@ -59,7 +59,7 @@ pub fn spawn_effect(
     for node in graph.traverse_handle_iter(root).collect::<Vec<_>>() {
         if let Some(sound) = graph[node].cast_mut::<Sound>() {
             let spread = effect.pitch_spread.clamp(0.0, 0.5) * chance.random_range(-1.0..=1.0);
-            sound.set_pitch(sound.pitch() * f64::from(1.0 + spread));
+            sound.set_pitch(sound.pitch() * f64::from((1.0 + spread) * cue.pitch));
             sound.play();
             // The engine starts every sound as a 3D one. At the listener it is neither panned nor faded.
             graph.set_global_position(node, Vector3::zeros());

@@ -1,6 +1,6 @@
 //! A Wordsmith level's root, which also holds the state of the run.
 
-use super::WordsRules;
+use super::{WordsRules, WordsShow};
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
 use rules::perk::PerkId;
@@ -181,6 +181,7 @@ impl WordsLevel {
 impl ScriptTrait for WordsLevel {}
 
 pub(super) fn start(graph: &mut Graph, run: &Run) -> GameResult {
+    WordsShow::of(graph)?;
     let (library, setup) = (WordsLevel::library(graph, run)?, run.setup());
     let game = match &setup.loadout.words.resume {
         Some(left) => (**left).clone(),

@@ -1,12 +1,20 @@
 //! Wordsmith: a vocabulary roguelike. Its rules are in [`rules::words`], and a tick is one move.
 
+mod board;
 mod level;
+pub mod screens;
 mod settings;
+mod show;
+mod wording;
 
+pub use board::{ROUND, SHOP};
 pub use level::{News, WordsLevel};
 pub use settings::WordsRules;
+pub use show::WordsShow;
 
+use crate::board::Board;
 use crate::mode::{Lab, LevelCard, Mode, Screens, Standing};
+use crate::pages::Pages;
 use crate::scripts::prelude::*;
 use crate::sim::{Carry, Run};
 use fyrox::script::constructor::ScriptConstructorContainer;
@@ -40,7 +48,8 @@ impl Mode for Wordsmith {
     fn register(&self, constructors: &ScriptConstructorContainer) {
         constructors
             .add::<WordsLevel>("Words Level")
-            .add::<WordsRules>("Words Rules");
+            .add::<WordsRules>("Words Rules")
+            .add::<WordsShow>("Words Show");
     }
 
     fn card(&self, root: &Node) -> Option<LevelCard> {
@@ -60,6 +69,11 @@ impl Mode for Wordsmith {
     }
 
     fn carry_on(&self, graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
+        let old = WordsShow::of(carry.old)?.view();
+        WordsShow::with_view(graph, |view, _| {
+            view.clone_from(old);
+            Ok(())
+        })?;
         level::carry_on(graph, run, carry)
     }
 
@@ -93,11 +107,19 @@ impl Mode for Wordsmith {
         level::grant(graph, run, perk)
     }
 
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&screens::Screens)
+    }
+
+    fn board(&self) -> Option<&'static dyn Board> {
+        Some(&board::Table)
+    }
+
     fn screens(&self) -> Screens {
         Screens {
             intro: None,
-            hud: "data/ui/words/round.ui",
-            results: "data/ui/words/results.ui",
+            hud: ROUND,
+            results: screens::RESULTS,
             lab: None,
         }
     }
@@ -116,12 +138,12 @@ impl Mode for Wordsmith {
 
     fn decorate(
         &self,
-        _graph: &mut Graph,
-        _run: &mut Run,
-        _save: &Save,
+        graph: &mut Graph,
+        run: &mut Run,
+        save: &Save,
         _level: &LevelKey,
         _lab: Lab,
     ) -> GameResult {
-        Ok(())
+        board::advance(graph, run, save)
     }
 }

@@ -3,7 +3,7 @@
 use super::{Kind, Warning};
 use crate::reflect::{field, has};
 use fyrox::scene::node::Node;
-use game::words::{WordsLevel, WordsRules};
+use game::words::{WordsLevel, WordsRules, WordsShow};
 use rules::words::notation;
 
 pub fn find(node: &Node) -> Vec<Warning> {
@@ -11,9 +11,13 @@ pub fn find(node: &Node) -> Vec<Warning> {
         return Vec::new();
     }
     let warn = |kind, message| Warning::on(node, kind, message).at(None);
-    if !has::<WordsRules>(node) {
-        let message = "It has no Words Rules script. Add one in the Inspector.";
-        return vec![warn(Kind::MissingPart, message.to_owned())];
+    let scripts = [
+        ("Rules", has::<WordsRules>(node)),
+        ("Show", has::<WordsShow>(node)),
+    ];
+    if let Some((name, _)) = scripts.into_iter().find(|(_, is_there)| !is_there) {
+        let message = format!("It has no Words {name} script. Add one in the Inspector.");
+        return vec![warn(Kind::MissingPart, message)];
     }
     let text = |name| {
         let own = field::<WordsLevel, String>(node, name);
@@ -34,8 +38,14 @@ pub fn find(node: &Node) -> Vec<Warning> {
         ("Twist Rounds", rounds("twist_rounds").err()),
         ("Bonus Rounds", rounds("bonus_rounds").err()),
         ("Bag", notation::bag(&text("bag")).err()),
-        ("Letter Points", notation::letter_points(&text("letter_points")).err()),
-        ("Length Points", notation::numbers(&text("length_points")).err()),
+        (
+            "Letter Points",
+            notation::letter_points(&text("letter_points")).err(),
+        ),
+        (
+            "Length Points",
+            notation::numbers(&text("length_points")).err(),
+        ),
         ("Stand Ins", notation::pairs(&text("stand_ins")).err()),
     ];
     let messages = (problems.into_iter())

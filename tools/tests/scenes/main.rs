@@ -22,3 +22,4 @@ mod screens;
 mod turtle;
 mod walking;
 mod warnings;
+mod words;

@@ -1,0 +1,107 @@
+//! Wordsmith in a window, by real keys and mouse.
+#![cfg(test)]
+
+use anyhow::{Context, Result, ensure};
+use desktop_tests::{Desktop, Live, Sandbox, built};
+use rules::replay::Replay;
+use rules::run::Outcome;
+use std::{fs, process::Command};
+
+const LEVEL: &str = "data/levels/words/1_the_study.rgs";
+
+/// The level's text with some of its root's fields set, such as `("Lives", "u32:1")`.
+fn edited(sandbox: &Sandbox, fields: &[(&str, &str)]) -> Result<String> {
+    let mut text = fs::read_to_string(sandbox.project().join(LEVEL))?;
+    for (field, value) in fields {
+        let opening = format!("\t{field}[Value<");
+        let start = text.find(&opening).context(opening.clone())? + opening.len();
+        let length = text[start..].find('>').context("a value has no end")?;
+        text.replace_range(start..start + length, value);
+    }
+    Ok(text)
+}
+
+/// Every hand has A, L, P and R. The last three are shortcuts elsewhere, and A is a way to walk.
+fn two_rounds() -> Result<Sandbox> {
+    let (sandbox, bag) = (Sandbox::new()?, format!("str:\"{}\"", "alpr".repeat(8)));
+    let fields = [
+        ("Targets", "str:\"1 2\""),
+        ("TwistRounds", "str:\"\""),
+        ("BonusRounds", "str:\"\""),
+        ("Bag", &bag),
+        ("HandSize", "u32:16"),
+        ("SpecialTiles", "u32:0"),
+    ];
+    fs::write(sandbox.project().join(LEVEL), edited(&sandbox, &fields)?)?;
+    Ok(sandbox)
+}
+
+fn keys(desktop: &Desktop, game: &mut Live, keys: &str, then: &str) -> Result<String> {
+    desktop.xdotool(&format!("key --delay 60 {keys}"))?;
+    game.expect(then)
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn a_run_is_typed_on_a_french_keyboard_killed_resumed_and_replayed() -> Result<()> {
+    let desktop = Desktop::start()?;
+    desktop.set_layout("fr")?;
+    let mut game = Live::start(&desktop, two_rounds()?, &["--fps", "10", "play", "words"])?;
+    game.expect("Phase: Round")?;
+    keys(&desktop, &mut game, "p r l Return", "PRL is not in the dictionary")?;
+    keys(&desktop, &mut game, "BackSpace BackSpace a l Return", "Played: pal")?;
+    game.expect("Phase: Shop")?;
+    keys(&desktop, &mut game, "Right Return", "Move: Take(0)")?;
+    keys(&desktop, &mut game, "Return", "Move: NextRound")?;
+    keys(&desktop, &mut game, "r a z", "You have no Z left")?;
+    let Live { game, mut sandbox, .. } = game;
+    drop(game);
+
+    sandbox.forget_log();
+    let mut game = Live::start(&desktop, sandbox, &["--fps", "10"])?;
+    keys(&desktop, &mut game, "Down Down Down Down Return", "words/front.ui")?;
+    keys(&desktop, &mut game, "Return", "Phase: Round")?;
+    keys(&desktop, &mut game, "p Return", "Played: rap")?;
+    game.expect("Screen: Results")?;
+
+    let file = game.sandbox.home().join("replays/last.replay");
+    let replay = Replay::read(&file)?;
+    assert_eq!((replay.result.outcome, replay.result.ticks), (Outcome::Cleared, 2));
+    let mut verify = Command::new(built("executor", "keepsake")?);
+    let verified = (verify.current_dir(game.sandbox.project()).arg("verify").arg(&file)).output()?;
+    ensure!(verified.status.success(), "{verified:?}");
+
+    let Live { game, mut sandbox, .. } = game;
+    drop(game);
+    sandbox.forget_log();
+    let watching = ["--fps", "10", "replay", &file.to_string_lossy()];
+    let mut game = Live::start(&desktop, sandbox, &watching)?;
+    game.expect(&format!("Run over: {}", replay.result))?;
+    game.expect("Screen: Watched").map(drop)
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn perks_are_dragged_and_the_level_is_tuned_in_the_middle_of_a_run() -> Result<()> {
+    // In the window, which is twice the canvas's size.
+    const MODIFIERS: [(i32, i32); 2] = [(156, 112), (210, 112)];
+    const UPGRADE: (i32, i32) = (696, 112);
+    const THIRD_TILE: (i32, i32) = (204, 394);
+    const SELL: (i32, i32) = (562, 112);
+
+    let desktop = Desktop::start()?;
+    let arguments = ["--fps", "10", "play", "words", "--perks", "vowel_first,long_haul,green_ink"];
+    let mut game = Live::start(&desktop, two_rounds()?, &arguments)?;
+    game.expect("Phase: Round")?;
+    game.window.drag(MODIFIERS[0], MODIFIERS[1])?;
+    game.expect("Reorder { from: 0, to: 1 }")?;
+    game.window.drag(UPGRADE, THIRD_TILE)?;
+    game.expect("Upgrade { upgrade: 0, tile: 2 }")?;
+
+    game.save(LEVEL, edited(&game.sandbox, &[("ShortestWord", "u32:4")])?.as_bytes())?;
+    game.expect("Carried on from tick 2")?;
+    keys(&desktop, &mut game, "l a p Return", "at least 4 letters")?;
+    keys(&desktop, &mut game, "Delete p a l l Return", "Phase: Shop")?;
+    game.window.drag(MODIFIERS[1], SELL)?;
+    game.expect("Sell(1)").map(drop)
+}

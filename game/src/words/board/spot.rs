@@ -1,0 +1,82 @@
+//! The things on the round and the perk screen that can be pointed at.
+
+use crate::space::Vec2;
+use crate::ui::Panel;
+use serde::{Deserialize, Serialize};
+
+/// Each is a widget of its name, with its slot counted from 1: `Hand(0)` is `Hand1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Spot {
+    Hand(u8),
+    Word(u8),
+    Modifier(u8),
+    Upgrade(u8),
+    Offer(u8),
+    Play,
+    Refresh,
+    Clear,
+    Sell,
+    Reroll,
+    NextRound,
+    Speed,
+    Pause,
+    Round,
+    Target,
+    Lives,
+    Coins,
+    Bag,
+}
+
+impl Spot {
+    const SINGLE: [Self; 13] = [
+        Self::Play,
+        Self::Refresh,
+        Self::Clear,
+        Self::Sell,
+        Self::Reroll,
+        Self::NextRound,
+        Self::Speed,
+        Self::Pause,
+        Self::Round,
+        Self::Target,
+        Self::Lives,
+        Self::Coins,
+        Self::Bag,
+    ];
+    const ROWS: [fn(u8) -> Self; 5] = [
+        Self::Hand,
+        Self::Word,
+        Self::Modifier,
+        Self::Upgrade,
+        Self::Offer,
+    ];
+
+    pub fn name(self) -> String {
+        let (row, slot) = match self {
+            Self::Hand(slot) => ("Hand", slot),
+            Self::Word(slot) => ("Word", slot),
+            Self::Modifier(slot) => ("Modifier", slot),
+            Self::Upgrade(slot) => ("Upgrade", slot),
+            Self::Offer(slot) => ("Offer", slot),
+            single => return format!("{single:?}"),
+        };
+        format!("{row}{}", usize::from(slot) + 1)
+    }
+
+    /// One of the widgets inside it.
+    pub fn part(self, part: &str) -> String {
+        format!("{}/{part}", self.name())
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let number = name.trim_start_matches(char::is_alphabetic).parse::<u8>();
+        let slot = number.unwrap_or(0).saturating_sub(1);
+        let mut all = (Self::ROWS.map(|row| row(slot)).into_iter()).chain(Self::SINGLE);
+        all.find(|spot| spot.name() == name)
+    }
+
+    pub fn at(panel: &Panel, place: Vec2) -> Option<Self> {
+        let (name, _) = panel.buttons().find(|(_, bounds)| bounds.contains(place))?;
+        Self::named(name)
+    }
+}

@@ -1,0 +1,185 @@
+use super::*;
+use game::words::screens::{COLLECTION, FRONT, PAUSE, REPLACE, RESULTS};
+use rules::run::{Outcome, RunResult};
+use rules::seed::Seed;
+
+impl Window<'_> {
+    /// As a kill would: only what is in the save's file is left.
+    fn kill(self) -> Player {
+        let file = serde_json::to_string(&self.player.save).unwrap();
+        Player {
+            save: serde_json::from_str(&file).unwrap(),
+            notes: Notes::default(),
+            ..self.player
+        }
+    }
+
+    fn recording(&self) -> (Setup, Tape, RunResult) {
+        let setup = serde_json::to_string(self.run.run().setup()).unwrap();
+        let setup = serde_json::from_str(&setup).unwrap();
+        (setup, self.tape.clone(), self.run.result().unwrap())
+    }
+}
+
+fn replayed(study: &mut Playground, setup: Setup, tape: &Tape) -> RunResult {
+    let mut run = study.engine.start(&study.level, setup).unwrap();
+    run.play(tape.inputs()).unwrap();
+    run.result().unwrap()
+}
+
+fn chosen(player: &Player, file: &str, button: &str) -> Setup {
+    match &pages().press(file, button, &player.desk(None)).unwrap()[..] {
+        [Action::PlayLevel(level, setup)] if level.to_str() == Some(LEVEL) => setup.clone(),
+        other => panic!("{button} gave {other:?}"),
+    }
+}
+
+#[test]
+fn a_killed_run_resumes_in_the_middle_of_a_word_and_then_replays() {
+    let mut study = study("6 12");
+    let mut window = Window::open(&mut study);
+    window.play("aha");
+    window.go_on();
+    window.spell("ah");
+    let (left, player) = (window.game().clone(), window.kill());
+
+    let opening = pages().open(&player.desk(None)).unwrap();
+    assert!(opening.contains(&Action::Focus("Continue".into())));
+    let described = player.page(FRONT, None).text("LeftRun").unwrap();
+    assert_eq!(described, "Round 2 · 3 lives · 6 points");
+    let setup = chosen(&player, FRONT, "Continue");
+    let mut window = Window::of(&mut study, player, setup);
+    assert_eq!((window.game(), &window.asked[..]), (&left, &[][..]));
+    window.play("a");
+    window.play("aha");
+    let (setup, tape, result) = window.recording();
+    assert_eq!((result.outcome, result.score), (Outcome::Cleared, 18));
+    assert!(window.kill().save.words.left.is_empty());
+    assert_eq!(replayed(&mut study, setup, &tape), result);
+}
+
+#[test]
+fn a_run_follows_from_its_seed_and_its_moves() {
+    let mut study = Playground::of_file(LEVEL);
+    let seeded = |seed| Setup {
+        seed: Seed(seed),
+        ..Setup::default()
+    };
+    let mut run = study.engine.start(&study.level, seeded(7)).unwrap();
+    let (mut bot, mut ticks) = (tools::bot::for_run(&run).unwrap(), 0..20_000);
+    let tape = run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
+    let result = run.result().unwrap();
+    drop(run);
+    assert_ne!(result.outcome, Outcome::Timeout);
+    assert_eq!(replayed(&mut study, seeded(7), &tape), result);
+    assert_ne!(replayed(&mut study, seeded(8), &tape).score, result.score);
+}
+
+#[test]
+fn a_players_own_word_counts_and_replays_without_the_list() {
+    let mut study = study("100");
+    let player = Player::of(&study);
+    std::fs::write(player.home.path().join("words.txt"), "HhH\r\nhhhh\r\n").unwrap();
+    let mut window = Window::of(&mut study, player, Setup::default());
+    window.play("hhh");
+    let (setup, tape, result) = window.recording();
+    drop(window);
+    assert_eq!(result.score, 12);
+    assert_eq!(Vec::from_iter(&setup.loadout.words.own_words), ["hhh"]);
+    assert_eq!(replayed(&mut study, setup, &tape), result);
+    assert_eq!(replayed(&mut study, Setup::default(), &tape).score, 0);
+}
+
+#[test]
+fn a_new_run_asks_before_it_takes_a_left_ones_place() {
+    let mut study = study("100");
+    let mut window = Window::open(&mut study);
+    window.play("aha");
+    let player = window.kill();
+    let window = Window::of(&mut study, player, Setup::default());
+    assert_eq!(window.asked, [Action::Open(REPLACE)]);
+    let Window { player, run, .. } = window;
+    drop(run);
+    let setup = chosen(&player, REPLACE, "Afresh");
+    let mut window = Window::of(&mut study, player, setup);
+    window.spell("a");
+    assert_eq!(window.asked, []);
+    assert_eq!(
+        window.player.save.words.left[&window.player.level],
+        *window.game()
+    );
+}
+
+#[test]
+fn both_endings_are_shown_and_the_bests_are_kept() {
+    let mut study = study("6 12");
+    *script::<WordsRules>(&mut study.level).plays = 1;
+    *script::<WordsLevel>(&mut study.level).lives = 1;
+    let mut player = Player::of(&study);
+    for (last_word, ending, is_best) in [("aha", "Lost", false), ("hahh", "Won", true)] {
+        std::fs::write(player.home.path().join("words.txt"), "hahh").unwrap();
+        let mut window = Window::of(&mut study, player, Setup::default());
+        window.play("aha");
+        window.go_on();
+        window.play(last_word);
+        let results = window.player.page(RESULTS, Some(&window.run));
+        assert_eq!(
+            ["Won", "Lost"].map(|it| results.is_visible(it)),
+            ["Won", "Lost"].map(|it| it == ending)
+        );
+        assert_eq!(results.is_visible("NewPoints"), is_best);
+        player = window.kill();
+    }
+    pages().open(&player.desk(None)).unwrap();
+    let front = player.page(FRONT, None);
+    let bests = ["Wins", "BestRound", "BestPoints", "BestWord"].map(|it| front.text(it).unwrap());
+    assert_eq!(bests, ["1 of 2", "2", "21", "HAHH 15"]);
+    assert!(!front.is_enabled("Continue"));
+}
+
+#[test]
+fn a_tuned_run_leaves_nothing_in_the_save() {
+    let mut study = study("6 6");
+    let mut window = Window::open(&mut study);
+    Run::of_mut(window.run.graph_mut()).unwrap().mark_tuned();
+    window.play("aha");
+    assert!(
+        window
+            .player
+            .page(PAUSE, Some(&window.run))
+            .is_visible("NotKept")
+    );
+    window.go_on();
+    window.play("aha");
+    assert_eq!(window.game().phase, Phase::Won);
+    assert_eq!(window.player.save, Save::default());
+}
+
+#[test]
+fn the_collection_shows_what_has_been_on_offer_and_what_gauntlet_has_sold() {
+    let mut study = study("6 100");
+    let mut window = Window::open(&mut study);
+    window.play("aha");
+    let (offers, mut player) = (window.game().offers.clone(), window.kill());
+    player.save.gauntlet.perks.found.insert("lodestone".into());
+    let (catalogue, mut panel) = (
+        player.assets.perks().catalogue(),
+        player.page(COLLECTION, None),
+    );
+    let mut title = |cell| {
+        let desk = Desk {
+            focus: Some(cell),
+            ..player.desk(None)
+        };
+        pages().show(&mut panel, &desk).unwrap();
+        panel.lay_out();
+        panel.text("TipTitle").unwrap()
+    };
+    let name = |id| catalogue.get(id).unwrap().asset.name.clone();
+    let found = [title("Cell1"), title("Cell2")];
+    assert!(offers[..2].iter().all(|id| found.contains(&name(id))));
+    assert_eq!(title("Cell3"), "Not found yet");
+    assert!(title("Home").starts_with("4 of "));
+    pages().press(COLLECTION, "Gauntlet", &player.desk(None));
+    assert_eq!(title("Cell1"), name(&"lodestone".into()));
+}
