@@ -1,5 +1,6 @@
 //! What shared code needs from a mode. It names none of them.
 
+use crate::board::Board;
 use crate::pages::{Pages, StallPage};
 use crate::sim::{Carry, Parts, Run};
 use crate::space::Vec2;
@@ -130,6 +131,11 @@ pub trait Mode: Sync {
     }
 
     fn stall(&self) -> Option<&'static dyn StallPage> {
+        None
+    }
+
+    /// `Some` if it is played on its HUD, one move at a time.
+    fn board(&self) -> Option<&'static dyn Board> {
         None
     }
 

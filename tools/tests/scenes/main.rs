@@ -23,3 +23,4 @@ mod screens;
 mod turtle;
 mod walking;
 mod warnings;
+mod words;
