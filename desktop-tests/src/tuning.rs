@@ -17,8 +17,8 @@ pub struct Tuning<'a> {
 }
 
 impl<'a> Tuning<'a> {
-    /// Opens a mode's first level.
-    pub fn start(desktop: &'a Desktop, mode: &str) -> anyhow::Result<Self> {
+    /// `play` is a level and any options.
+    pub fn start(desktop: &'a Desktop, play: &str) -> anyhow::Result<Self> {
         let program = built("executor", "keepsake-tune")?;
         let profile = program.parent().context("the program is in no folder")?;
         let target = profile
@@ -38,7 +38,8 @@ impl<'a> Tuning<'a> {
         let mut sandbox = Sandbox::new()?;
         let mut command = desktop.command(&program, &sandbox);
         command
-            .args(["play", mode])
+            .arg("play")
+            .args(play.split(' '))
             .current_dir(&sources)
             .env("CARGO_TARGET_DIR", target)
             .env("LD_LIBRARY_PATH", libraries);
@@ -54,16 +55,20 @@ impl<'a> Tuning<'a> {
 
     /// Edits the coin script and saves it.
     pub fn edit_coin(&self, replacements: &[(&str, &str)]) -> anyhow::Result<()> {
-        let file = self.sources.join("game/src/scripts/coin.rs");
-        let mut text = fs::read_to_string(&file)?;
+        self.edit("game/src/scripts/coin.rs", replacements)
+    }
+
+    pub fn edit(&self, file: &str, replacements: &[(&str, &str)]) -> anyhow::Result<()> {
+        let mut text = fs::read_to_string(self.sources.join(file))?;
         for (from, to) in replacements {
-            ensure!(
-                text.contains(from),
-                "the coin script no longer contains {from:?}"
-            );
+            ensure!(text.contains(from), "{file} no longer contains {from:?}");
             text = text.replacen(from, to, 1);
         }
-        Ok(fs::write(file, text)?)
+        self.save(file, &text)
+    }
+
+    pub fn save(&self, file: &str, text: &str) -> anyhow::Result<()> {
+        Ok(fs::write(self.sources.join(file), text)?)
     }
 
     pub fn wait_for_log(&mut self, text: &str) -> anyhow::Result<String> {
@@ -98,7 +103,7 @@ fn copy_sources(copy: &std::path::Path) -> anyhow::Result<()> {
             .replacen(version, "version = \"0.0.0-copy\"", 1)
             .as_bytes(),
     )?;
-    for part in ["Cargo.lock", "data"] {
+    for part in ["Cargo.lock", "data", "rules/build.rs"] {
         mirror(&workspace().join(part), &copy.join(part))?;
     }
     Ok(())

@@ -19,7 +19,7 @@ use clap::Parser;
 use fyrox::core::log::Log;
 use fyrox::event_loop::EventLoop;
 use fyroxed_base::{Editor, StartupData};
-use host::{Project, ReloadableGame, Scripts};
+use host::{PerkJudge, Project, ReloadableGame, Scripts};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use switchboard::{Edits, Instances, Recovery, SafeSave, Switchboard};
@@ -30,7 +30,7 @@ use workbench::Workbench;
 #[derive(Parser)]
 #[command(name = "editor", version)]
 struct Cli {
-    /// Scenes or menus in the project to open, or with --resave tile sets too [default: the first Gauntlet level]
+    /// Scenes or menus in the project to open, or with --resave tile sets and perks too [default: the first Gauntlet level]
     files: Vec<PathBuf>,
     /// With no window, open each file, save it and exit
     #[arg(long, requires = "files")]
@@ -127,11 +127,14 @@ fn bare(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> {
     }));
     editor.user_project_name = " Keepsake".into();
     host::prepare(&editor.engine);
+    let mut judge = PerkJudge::default();
     match scripts {
         Scripts::BuiltIn => editor.add_game_plugin(game::Game::default()),
-        Scripts::Reloading => editor
-            .add_dynamic_plugin_custom(ReloadableGame::start(None)?)
-            .map_err(anyhow::Error::msg)?,
+        Scripts::Reloading => {
+            let game = ReloadableGame::start(None)?;
+            judge = game.perk_judge();
+            (editor.add_dynamic_plugin_custom(game)).map_err(anyhow::Error::msg)?;
+        }
     }
     colours::match_the_game();
     inspector::ignore_own_refreshes(&editor.property_editors);
@@ -140,5 +143,6 @@ fn bare(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> {
     editor.add_editor_plugin(plugins::OwnTiles::default());
     editor.add_editor_plugin(plugins::AutoEdges);
     editor.add_editor_plugin(plugins::Saving);
+    editor.add_editor_plugin(plugins::PerkFields::new(judge));
     Ok(editor)
 }

@@ -4,6 +4,7 @@ use chrono::NaiveDate;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 use rules::dungeon::plan::RoomId;
 use rules::dungeon::{self, Outing, PartySize};
+use rules::perk::PerkId;
 use rules::playtest::Place;
 use rules::proof;
 use rules::replay::MAX_TICKS;
@@ -19,6 +20,7 @@ Examples:
   keepsake                                      the title screen
   keepsake play gauntlet --bot                  watch the bot play the first level
   keepsake simulate my.rgs --record my.replay   can the bot clear it?
+  keepsake word apple --perks vowel_first       how a perk changes a word's score
   keepsake check                                is all of data/ sound, and every level possible?
   keepsake sketch my.txt --mode gauntlet --out data/levels/gauntlet/4_my.rgs
 
@@ -57,6 +59,12 @@ fn place(text: &str) -> Result<Place, &'static str> {
         .ok_or("give two numbers, such as -12,3")
 }
 
+fn perk(text: &str) -> Result<PerkId, &'static str> {
+    let id = Some(text.trim()).filter(|id| !id.is_empty());
+    id.map(PerkId::from)
+        .ok_or("give perks' ids with commas between them; `keepsake perks` lists them")
+}
+
 #[derive(Debug, Subcommand)]
 pub enum Command {
     /// Go straight into a level
@@ -66,6 +74,9 @@ pub enum Command {
         /// Watch the bot play
         #[arg(long)]
         bot: bool,
+        /// Start each run with these perks, in this order; such a run leaves no record
+        #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = perk, conflicts_with = "bot")]
+        perks: Vec<PerkId>,
     },
     /// Let the bot play at full speed, with no window
     Simulate {
@@ -112,6 +123,15 @@ pub enum Command {
     /// Solve block puzzles, or show or rebuild the dungeon's library of them
     #[command(subcommand)]
     Puzzles(Puzzles),
+    /// List every perk
+    Perks,
+    /// Score a word step by step; exits with 1 if Wordsmith would refuse it
+    Word {
+        word: String,
+        /// With these perks, in this order
+        #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = perk)]
+        perks: Vec<PerkId>,
+    },
     /// Work that the editor has a child process do
     #[command(hide = true, subcommand)]
     Job(Job),

@@ -10,6 +10,7 @@ use game::sim::Level;
 use host::Project;
 use indicatif::ProgressBar;
 use rules::files::read_limited;
+use rules::perk::PerkId;
 use rules::replay::Replay;
 use rules::run::{RunResult, Setup};
 use rules::seed::Seed;
@@ -45,7 +46,7 @@ impl<'a> Commands<'a> {
         })
     }
 
-    fn load(&self, level: &Path) -> anyhow::Result<Level> {
+    pub fn load(&self, level: &Path) -> anyhow::Result<Level> {
         let file = match level.to_str().and_then(mode::named) {
             Some(mode) => mode::level_files(mode)
                 .into_iter()
@@ -94,8 +95,9 @@ impl<'a> Commands<'a> {
     }
 
     /// A level's file and the seed, once they are known to start.
-    pub fn playable(&self, run: &RunArgs) -> anyhow::Result<(PathBuf, Seed)> {
+    pub fn playable(&self, run: &RunArgs, perks: &[PerkId]) -> anyhow::Result<(PathBuf, Seed)> {
         let (level, setup) = self.load_for(run)?;
+        crate::perks::ensure_playable(perks, level.mode)?;
         level.start(setup.clone())?;
         Ok((level.file, setup.seed))
     }
@@ -217,12 +219,18 @@ impl<'a> Commands<'a> {
         Ok(Verdict::Holds)
     }
 
-    pub fn balance(&mut self, run: &RunArgs, count: u32, plot: Option<&Path>) -> anyhow::Result<Verdict> {
+    pub fn balance(
+        &mut self,
+        run: &RunArgs,
+        count: u32,
+        plot: Option<&Path>,
+    ) -> anyhow::Result<Verdict> {
         let plot = plot.map(|file| self.project.locate(file));
         let plot = plot.as_deref();
         if let Some(file) = plot {
             ensure!(
-                file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")),
+                file.extension()
+                    .is_some_and(|extension| extension.eq_ignore_ascii_case("png")),
                 "{}: a plot's name must end in .png",
                 file.display()
             );

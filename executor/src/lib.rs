@@ -7,6 +7,7 @@ mod commands;
 mod frames;
 mod gamepads;
 mod output;
+mod perks;
 mod planning;
 mod proving;
 mod puzzles;
@@ -80,12 +81,17 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
                 window.save = SaveFolder::Scratch;
             }
         }
-        Some(Command::Play { run, bot: false }) => {
-            let (level, seed) = commands()?.playable(&run)?;
+        Some(Command::Play {
+            run,
+            bot: false,
+            perks,
+        }) => {
+            let (level, seed) = commands()?.playable(&run, &perks)?;
+            window.launch.perks = perks;
             (window.launch.opening, window.launch.seed) = (Opening::Level(level), seed);
             window.launch.dungeon = run.options.dungeon();
         }
-        Some(Command::Play { run, bot: true }) => {
+        Some(Command::Play { run, bot: true, .. }) => {
             window.launch.opening = Opening::Replay(commands()?.bot_replay(&run)?)
         }
         Some(Command::Replay { file }) => {
@@ -115,6 +121,8 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         }
         Some(Command::Prove(args)) => return proving::prove(&project, output, &args),
         Some(Command::Puzzles(command)) => return puzzles::run(&project, output, command),
+        Some(Command::Perks) => return perks::list(output),
+        Some(Command::Word { word, perks }) => return perks::word(&project, output, &word, &perks),
         Some(Command::Job(job)) => return checking::work_for_editor(&project, job),
         Some(Command::Balance { run, count, plot }) => {
             return commands()?.balance(&run, count, plot.as_deref());

@@ -19,3 +19,8 @@ pub fn keepsake_plugin(
         Game::new(launch, status, news, pads)
     }))
 }
+
+#[unsafe(no_mangle)]
+pub fn keepsake_flaw_in_perk(asset: &[u8]) -> Option<String> {
+    game::perks::flaw_in(asset)
+}

@@ -1,20 +1,20 @@
+use crate::perk::{Perk, PerkLoader};
 use fyrox::core::{SafeLock, log::Log};
 use fyrox::engine::Engine;
 use fyrox::resource::texture::loader::TextureLoader;
 use std::fs::{self, File};
 use std::path::Path;
 
-/// Makes every picture load as pixel art, with no options file beside it.
+/// Makes perks known, and every picture load as pixel art with no options file beside it. Call it
+/// once for each engine.
 pub fn prepare(engine: &Engine) {
-    let default_import_options = game::assets::pixel_art();
-    engine
-        .resource_manager
-        .state()
-        .loaders
-        .safe_lock()
-        .set(TextureLoader {
-            default_import_options,
-        });
+    let resources = engine.resource_manager.state();
+    resources.constructors_container.add::<Perk>();
+    let mut loaders = resources.loaders.safe_lock();
+    loaders.set(PerkLoader);
+    loaders.set(TextureLoader {
+        default_import_options: game::assets::pixel_art(),
+    });
 }
 
 /// Takes the engine's log off the standard output, and sends it to `file` if that can be written.

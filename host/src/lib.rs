@@ -3,14 +3,16 @@
 
 mod engine;
 mod live;
+mod perk;
 mod project;
 mod rebuild;
 mod reload;
 
 pub use engine::{log_to, prepare};
 pub use live::{LiveFiles, is_whole};
+pub use perk::Perk;
 pub use project::Project;
-pub use reload::ReloadableGame;
+pub use reload::{PerkJudge, ReloadableGame};
 
 /// Where a program takes the game's scripts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

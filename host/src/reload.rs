@@ -20,7 +20,27 @@ use std::time::SystemTime;
 type Entry =
     fn(Option<&str>, SharedBuildStatus, SharedFileNews, SharedPadEvents) -> Box<dyn Plugin>;
 
+/// The signature of `keepsake_flaw_in_perk`.
+type FlawFinder = fn(&[u8]) -> Option<String>;
+
+/// Checks a perk's asset against the latest build of the scripts, or else the program's own.
+#[derive(Clone)]
+pub struct PerkJudge(Arc<Mutex<FlawFinder>>);
+
+impl Default for PerkJudge {
+    fn default() -> Self {
+        Self(Arc::new(Mutex::new(game::perks::flaw_in)))
+    }
+}
+
+impl PerkJudge {
+    pub fn flaw_in(&self, asset: &[u8]) -> Option<String> {
+        self.0.lock()(asset)
+    }
+}
+
 pub struct ReloadableGame {
+    judge: PerkJudge,
     plugin: Box<dyn Plugin>,
     launch: Option<String>,
     status: SharedBuildStatus,
@@ -35,12 +55,14 @@ impl ReloadableGame {
     pub fn start(launch: Option<&Launch>) -> anyhow::Result<Self> {
         let launch = launch.map(serde_json::to_string).transpose()?;
         let watcher = SourceWatcher::start()?;
-        let mut loaded = None;
+        let (mut loaded, judge) = (None, PerkJudge::default());
         println!("Building the scripts…");
-        let entry = build_and_load(&mut loaded)?.context("the scripts' library was not built")?;
+        let entry =
+            build_and_load(&mut loaded, &judge)?.context("the scripts' library was not built")?;
         let (status, news) = (SharedBuildStatus::default(), SharedFileNews::default());
         let pads = SharedPadEvents::default();
         let game = Self {
+            judge: judge.clone(),
             plugin: entry(
                 launch.as_deref(),
                 status.clone(),
@@ -59,7 +81,7 @@ impl ReloadableGame {
             loop {
                 watcher.wait_for_save();
                 *status.lock() = BuildStatus::Building;
-                let outcome = match build_and_load(&mut loaded) {
+                let outcome = match build_and_load(&mut loaded, &judge) {
                     Ok(entry) => {
                         let mut next = next.lock();
                         *next = entry.or(*next);
@@ -76,6 +98,10 @@ impl ReloadableGame {
         Ok(game)
     }
 
+    pub fn perk_judge(&self) -> PerkJudge {
+        self.judge.clone()
+    }
+
     /// Where every build of the game looks for saved files.
     pub fn news(&self) -> SharedFileNews {
         self.news.clone()
@@ -88,18 +114,23 @@ impl ReloadableGame {
 }
 
 /// `None` if the build is the one from the time `loaded`.
-fn build_and_load(loaded: &mut Option<SystemTime>) -> anyhow::Result<Option<Entry>> {
+fn build_and_load(
+    loaded: &mut Option<SystemTime>,
+    judge: &PerkJudge,
+) -> anyhow::Result<Option<Entry>> {
     let library = build_library()?;
     let built = Some(library.metadata()?.modified()?);
     if built == *loaded {
         return Ok(None);
     }
-    let entry = load(&library).with_context(|| format!("cannot load {}", library.display()))?;
+    let (entry, flaw_finder) =
+        load(&library).with_context(|| format!("cannot load {}", library.display()))?;
     *loaded = built;
+    *judge.0.lock() = flaw_finder;
     Ok(Some(entry))
 }
 
-fn load(library: &Path) -> anyhow::Result<Entry> {
+fn load(library: &Path) -> anyhow::Result<(Entry, FlawFinder)> {
     let folder = library.parent().context("it is in no folder")?;
     let copy = tempfile::Builder::new()
         .prefix("reloaded-")
@@ -108,10 +139,13 @@ fn load(library: &Path) -> anyhow::Result<Entry> {
         .into_temp_path();
     std::fs::copy(library, &copy)?;
     // SAFETY: cargo has just built it from this workspace, with this program's compiler and
-    // engine, so the symbol has the type `Entry`. It is leaked, so the function stays valid.
+    // engine, so the symbols have these types. It is leaked, so the functions stay valid.
     unsafe {
         let library = Box::leak(Box::new(Library::new(copy.as_os_str())?));
-        Ok(*library.get::<Entry>("keepsake_plugin")?)
+        Ok((
+            *library.get::<Entry>("keepsake_plugin")?,
+            *library.get::<FlawFinder>("keepsake_flaw_in_perk")?,
+        ))
     }
 }
 

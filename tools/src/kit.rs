@@ -159,7 +159,13 @@ impl Kit {
     };
 
     /// One for each mode.
-    pub const ALL: [&Self; 5] = [&Self::GAUNTLET, &Self::RE, &Self::TURTLE, &Self::DUNGEON, &Self::WORDS];
+    pub const ALL: [&Self; 5] = [
+        &Self::GAUNTLET,
+        &Self::RE,
+        &Self::TURTLE,
+        &Self::DUNGEON,
+        &Self::WORDS,
+    ];
 
     /// `None` for a prefab or any other scene that is neither a level nor a room.
     pub fn of(content: Content) -> Option<&'static Self> {
@@ -172,12 +178,17 @@ impl Kit {
 
     /// The script that its heroes have.
     fn hero(&self) -> Option<Uuid> {
-        let start = self.parts.first().filter(|_| self.ground != Ground::Backdrop);
+        let start = self
+            .parts
+            .first()
+            .filter(|_| self.ground != Ground::Backdrop);
         start.map(|start| (start.script)())
     }
 
     pub fn heroes<'a>(&self, content: Content<'a>) -> impl Iterator<Item = &'a Node> + use<'a> {
-        self.hero().into_iter().flat_map(move |id| content.with_id(id))
+        self.hero()
+            .into_iter()
+            .flat_map(move |id| content.with_id(id))
     }
 
     /// An empty level, with a `Walls` tile map, perhaps a `Floor`, and a node for each group.
@@ -230,7 +241,10 @@ pub enum Group {
 
 impl Group {
     pub fn of(node: &Node) -> Self {
-        let is_hero = |kit: &&Kit| kit.hero().is_some_and(|id| script_with_id(node, id).is_some());
+        let is_hero = |kit: &&Kit| {
+            kit.hero()
+                .is_some_and(|id| script_with_id(node, id).is_some())
+        };
         let is_machine =
             has::<Plate>(node) || has::<Gate>(node) || has::<Seesaw>(node) || has::<Patrol>(node);
         let groups = [

@@ -2,6 +2,8 @@ use fyrox::core::futures::executor::block_on;
 use fyrox::engine::ApplicationLoopController;
 use fyrox::scene::tilemap::{brush::TileMapBrush, tileset::TileSet};
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
+use host::Perk;
+use rules::perk::PERK_EXTENSION;
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -40,6 +42,12 @@ impl Resave {
 }
 
 fn open(file: &Path, editor: &Editor) -> Result<Stage, String> {
+    if file.extension() == Some(PERK_EXTENSION.as_ref()) {
+        let perk = block_on(editor.engine.resource_manager.request::<Perk>(file));
+        let perk = perk.map_err(|error| error.to_string())?;
+        perk.save(file).map_err(|error| error.to_string())?;
+        return Ok(Stage::Next);
+    }
     let bytes = game::assets::read_scene_file(file).map_err(|problem| problem.cause)?;
     let scripts = &editor.engine.serialization_context.script_constructors;
     if let Some(loss) = Outline::read(&bytes)?.losses(scripts, None).first() {

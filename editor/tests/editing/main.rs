@@ -8,6 +8,7 @@ mod dungeon;
 mod fields;
 mod keeping;
 mod palette;
+mod perks;
 mod resave;
 mod rooms;
 mod selecting;

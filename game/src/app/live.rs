@@ -81,7 +81,10 @@ impl App<'_, '_, '_> {
     }
 
     fn tell_of_broken_files(&mut self) {
-        let text = |problem| format!("{problem}. The last good version plays on.");
+        let text = |problem: FileProblem| match self.state.perks.leaves_out(&problem.file) {
+            true => format!("{problem}. The perk is left out."),
+            false => format!("{problem}. The last good version plays on."),
+        };
         let problems = self.services.news.lock().lasting_problems();
         let warnings: Vec<_> = problems.into_iter().map(text).collect();
         let told = std::mem::replace(&mut self.services.file_warnings, warnings.clone());

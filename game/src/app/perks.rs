@@ -10,11 +10,7 @@ use fyrox::scene::graph::Graph;
 use rules::perk::PerkId;
 
 /// Gives a run those of `ids` that are for its mode, which makes it a tuned one. Gives their names.
-pub fn grant(
-    mode: &dyn Mode,
-    graph: &mut Graph,
-    ids: &[PerkId],
-) -> Result<Vec<String>, GameError> {
+pub fn grant(mode: &dyn Mode, graph: &mut Graph, ids: &[PerkId]) -> Result<Vec<String>, GameError> {
     Run::with(graph, |graph, run| {
         let mut names = Vec::new();
         for id in ids {

@@ -3,7 +3,7 @@ use fyrox::asset::untyped::ResourceKind;
 use fyrox::core::Uuid;
 use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
 use rules::files::read_limited;
-use std::path::Path;
+use std::path::{Component, Path};
 
 pub const MAX_ICON_BYTES: u64 = 1 << 20;
 
@@ -11,6 +11,9 @@ pub const MAX_ICON_BYTES: u64 = 1 << 20;
 pub fn read_icon(file: &str) -> Result<TextureResource, FileProblem> {
     let file = Path::new(file);
     guarded(file, || {
+        if !file.starts_with("data") || file.components().any(|part| part == Component::ParentDir) {
+            return Err("it is not in data/".into());
+        }
         let bytes = read_limited(file, MAX_ICON_BYTES).map_err(|error| error.to_string())?;
         let kind = ResourceKind::Embedded;
         TextureResource::load_from_memory(Uuid::new_v4(), kind, &bytes, pixel_art())

@@ -10,6 +10,7 @@ use fyrox::resource::texture::TextureResource;
 use rules::perk::{Asset, Catalogue, Entry, PERKS_FOLDER, PerkId};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 use std::sync::Arc;
 
 /// Nothing is read until it is asked for. Clones share what has been read.
@@ -55,6 +56,12 @@ impl Perks {
         self.0.lock().problems.clone()
     }
 
+    /// Whether a file is a broken asset with no good version to fall back on.
+    pub fn leaves_out(&self, file: &Path) -> bool {
+        let is_broken = self.problems().iter().any(|problem| problem.file == file);
+        is_broken && self.catalogue().get(&PerkId::of_file(file)).is_none()
+    }
+
     /// A broken asset keeps its last good version. Perks that nothing has asked for stay unread.
     pub fn read_again(&self) -> Changes {
         let mut shelf = self.0.lock();
@@ -75,6 +82,12 @@ impl Perks {
             *icon = read_icon(file).ok().or(icon.take());
         }
     }
+}
+
+/// Why this build's scripts refuse the asset with these contents, if they do.
+pub fn flaw_in(bytes: &[u8]) -> Option<String> {
+    let entry = Asset::parse(bytes).and_then(Entry::of);
+    entry.err().map(|flaw| flaw.to_string())
 }
 
 impl Shelf {

@@ -116,7 +116,9 @@ impl Default for WordsRules {
             refreshes: 3.into(),
             shortest_word: 3.into(),
             longest_word: 16.into(),
-            letter_points: "aeilnorstu=1 dg=2 bcmp=3 fhvwy=4 k=5 jx=8 qz=10".to_owned().into(),
+            letter_points: "aeilnorstu=1 dg=2 bcmp=3 fhvwy=4 k=5 jx=8 qz=10"
+                .to_owned()
+                .into(),
             length_points: "0 0 0 0 2 5 10 16 24 34 46 60".to_owned().into(),
             stand_ins: String::new().into(),
             reuses: 0.into(),
@@ -155,14 +157,21 @@ impl WordsRules {
         let whole = |field: &InheritableVariable<u32>| u64::from(**field);
         let factor = |field: &InheritableVariable<f32>| Factor::of(f64::from(**field));
         let prices = [&self.common_price, &self.uncommon_price, &self.rare_price];
-        let weights = [&self.common_weight, &self.uncommon_weight, &self.rare_weight];
+        let weights = [
+            &self.common_weight,
+            &self.uncommon_weight,
+            &self.rare_weight,
+        ];
         Ok(Rules {
             hand_size: whole(&self.hand_size),
             plays: whole(&self.plays),
             refreshes: whole(&self.refreshes),
             shortest_word: whole(&self.shortest_word),
             longest_word: whole(&self.longest_word),
-            letter_points: in_field("Letter Points", notation::letter_points(&self.letter_points))?,
+            letter_points: in_field(
+                "Letter Points",
+                notation::letter_points(&self.letter_points),
+            )?,
             length_points: in_field("Length Points", notation::numbers(&self.length_points))?,
             stand_ins: in_field("Stand Ins", notation::pairs(&self.stand_ins))?,
             reuses: whole(&self.reuses),

@@ -1,12 +1,17 @@
 //! A `.perk` file: what a designer sets about a perk.
 
 use super::{Factor, Kind, Numbers, Perk, SCRIPTS};
-use crate::files::without_bom;
+use crate::files::{read_limited, without_bom, write_atomically};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::path::Path;
 
 pub const PERK_VERSION: u32 = 1;
 pub const MAX_ASSET_BYTES: u64 = 1 << 20;
+/// In characters.
+const LONGEST_NAME: usize = 20;
+/// Once it is filled in.
+const LONGEST_DESCRIPTION: usize = 140;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -15,6 +20,10 @@ pub enum Rarity {
     Common,
     Uncommon,
     Rare,
+}
+
+impl Rarity {
+    pub const ALL: [Self; 3] = [Self::Common, Self::Uncommon, Self::Rare];
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -45,8 +54,10 @@ pub enum AssetError {
     UnknownVersion(u32),
     #[error("there is no script called {0:?} in rules/src/perks")]
     UnknownScript(String),
-    #[error("its name is empty")]
-    NoName,
+    #[error("its name must have 1 to {LONGEST_NAME} characters")]
+    BadName,
+    #[error("its description must have 1 to {LONGEST_DESCRIPTION} characters")]
+    BadLength,
     #[error("its script needs a number called {0}")]
     MissingNumber(&'static str),
     #[error("its script has no use for {0}; remove it")]
@@ -69,6 +80,30 @@ pub enum AssetError {
 
 impl Asset {
     pub(super) const LETTERS: &str = "letters";
+
+    /// What the editor makes a new one from.
+    pub fn blank() -> Self {
+        Self {
+            version: PERK_VERSION,
+            ..Self::default()
+        }
+    }
+
+    pub fn read(file: &Path) -> Result<Self, AssetError> {
+        Self::parse(&read_limited(file, MAX_ASSET_BYTES)?)
+    }
+
+    /// Leaves a file that says the same alone, with its comments and its layout.
+    pub fn write(&self, file: &Path) -> Result<(), AssetError> {
+        if Self::read(file).is_ok_and(|written| written == *self) {
+            return Ok(());
+        }
+        let text = self.to_text().map_err(std::io::Error::other)?;
+        if text.len() as u64 > MAX_ASSET_BYTES {
+            return Err(AssetError::BadLength);
+        }
+        Ok(write_atomically(file, text.as_bytes())?)
+    }
 
     pub fn parse(bytes: &[u8]) -> Result<Self, AssetError> {
         #[derive(Deserialize)]
@@ -94,13 +129,28 @@ impl Asset {
             == (&other.script, other.rarity, &other.numbers, &other.letters)
     }
 
+    /// The names of the numbers that the description shows.
+    pub fn placeholders(&self) -> impl Iterator<Item = &str> {
+        let opened = self.description.split('{').skip(1);
+        let names = opened.filter_map(|rest| Some(rest.split_once('}')?.0));
+        names.filter(|&name| !name.is_empty() && name != Self::LETTERS)
+    }
+
     /// The description with its numbers filled in.
     pub fn described(&self) -> String {
-        let text = self
-            .description
-            .replace("{letters}", &self.letters.to_uppercase());
-        (self.numbers.iter()).fold(text, |text, (name, &number)| {
-            text.replace(&format!("{{{name}}}"), &Factor::of(number).to_string())
+        let letters = self.letters.chars().take(LONGEST_DESCRIPTION);
+        let letters = letters.collect::<String>().to_uppercase();
+        let mut parts = self.description.split('{');
+        let start = parts.next().unwrap_or_default().to_owned();
+        parts.fold(start, |text, part| {
+            let filled = part.split_once('}').and_then(|(name, rest)| {
+                let value = match name {
+                    Self::LETTERS => letters.clone(),
+                    _ => Factor::of(*self.numbers.get(name)?).to_string(),
+                };
+                Some(value + rest)
+            });
+            text + &filled.unwrap_or_else(|| format!("{{{part}"))
         })
     }
 
@@ -126,8 +176,10 @@ impl Asset {
             }
             wording = wording.replace(&placeholder, "");
         }
+        let fits = |text: &str, longest| (1..=longest).contains(&text.trim().chars().count());
         match () {
-            () if self.name.trim().is_empty() => Err(AssetError::NoName),
+            () if !fits(&self.name, LONGEST_NAME) => Err(AssetError::BadName),
+            () if !fits(&self.described(), LONGEST_DESCRIPTION) => Err(AssetError::BadLength),
             () if wording.contains(['{', '}']) => Err(AssetError::UnknownPlaceholder),
             () if wording.contains(|c: char| c.is_ascii_digit()) => Err(AssetError::Digit),
             () => Ok((script.kind, perk)),

@@ -1,7 +1,6 @@
 //! Every perk that there is.
 
-use super::{Asset, AssetError, Kind, MAX_ASSET_BYTES, Perk};
-use crate::files::read_limited;
+use super::{Asset, AssetError, Kind, Perk};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -63,11 +62,12 @@ impl Entry {
     }
 
     pub fn read(file: &Path) -> Result<Self, PerkProblem> {
-        let read = || Self::of(Asset::parse(&read_limited(file, MAX_ASSET_BYTES)?)?);
-        read().map_err(|cause| PerkProblem {
-            file: file.into(),
-            cause,
-        })
+        Asset::read(file)
+            .and_then(Self::of)
+            .map_err(|cause| PerkProblem {
+                file: file.into(),
+                cause,
+            })
     }
 }
 

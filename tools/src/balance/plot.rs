@@ -214,3 +214,45 @@ impl Plot {
             .with_context(|| format!("cannot write {}", file.display()))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn drawn(chart: Chart) -> RgbImage {
+        host::Project::enter().unwrap();
+        let (title, charts) = (String::new(), vec![chart]);
+        Plot { title, charts }.draw().unwrap()
+    }
+
+    fn area(picture: &RgbImage, colour: Rgb<u8>) -> usize {
+        picture.pixels().filter(|&&pixel| pixel == colour).count()
+    }
+
+    #[test]
+    fn every_one_of_many_bars_is_drawn_to_one_scale() {
+        let bar = |index| Bar {
+            label: format!("shrinking_violet{index}"),
+            value: if index == 159 { 8.0 } else { 4.0 },
+            flagged: index == 159,
+        };
+        let (title, bars) = (String::new(), (0..160).map(bar).collect());
+        let picture = drawn(Chart::Bars { title, bars });
+        let ratio = area(&picture, GOLD) as f64 / area(&picture, RED) as f64;
+        assert!((ratio / (159.0 / 2.0) - 1.0).abs() < 0.02, "{ratio}");
+    }
+
+    #[test]
+    fn lines_with_nothing_to_scale_by_are_still_drawn() {
+        for values in [vec![], vec![0.0], vec![f64::NAN, f64::INFINITY, -1e15]] {
+            let (title, x_label, label) = Default::default();
+            let lines = vec![Line { label, values }];
+            let picture = drawn(Chart::Lines {
+                title,
+                x_label,
+                lines,
+            });
+            assert!(area(&picture, GOLD) > 0);
+        }
+    }
+}

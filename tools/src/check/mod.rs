@@ -3,11 +3,13 @@
 mod level;
 mod meta;
 mod outline;
+mod perk;
 pub(crate) mod read_only;
 mod report;
 
 pub use level::prove;
 pub use outline::{Loss, Outline};
+pub use perk::perk_problems;
 pub use report::{CheckedLevel, Problem, Report, in_words};
 
 use crate::headless::Headless;
@@ -21,8 +23,10 @@ use fyrox::walkdir::WalkDir;
 use game::assets::{FileProblem, read_scene_file};
 use rules::dungeon::layout::ROOMS_FOLDER;
 use rules::dungeon::puzzle::blocks::{LIBRARY_FILE, read_library};
+use rules::perk::PERK_EXTENSION;
 use rules::proof::{self, Progress};
 use rules::replay::Replay;
+use rules::words::{OWN_WORDS_FILE, WORD_FILES};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -56,6 +60,8 @@ impl Checker {
         let is_asset = |file: &Path| {
             file.extension() == Some("replay".as_ref())
                 || file == Path::new(LIBRARY_FILE)
+                || WORD_FILES.iter().any(|list| file == Path::new(list))
+                || file.ends_with(OWN_WORDS_FILE)
                 || resources.loaders.lock().is_supported_resource(file)
         };
         let mut files = Vec::new();
@@ -76,6 +82,9 @@ impl Checker {
                 }
             }
         }
+        // Nothing refers to the dictionary, so nothing else would miss it.
+        let lists = WORD_FILES.iter().map(PathBuf::from);
+        files.extend(lists.filter(|list| paths.iter().any(|path| list.starts_with(path))));
         let mut seen = HashSet::new();
         files.retain(|file| seen.insert(file.clone()));
         Ok(files)
@@ -88,7 +97,7 @@ impl Checker {
             .unwrap_or_default()
             .to_string_lossy()
             .to_lowercase();
-        if !matches!(extension.as_str(), "replay" | "xsb")
+        if !matches!(extension.as_str(), "replay" | "xsb" | "txt")
             && let Err(problem) = meta::check(file, &mut self.ids)
         {
             self.report.add(file, None, problem);
@@ -101,11 +110,24 @@ impl Checker {
                 (Replay::read(file).map(drop)).map_err(|error| FileProblem::new(file, error.cause))
             }
             "xsb" => (read_library(file).map(drop)).map_err(|cause| FileProblem::new(file, cause)),
+            PERK_EXTENSION => self.add_all(file, perk::check_perk(file)),
+            "txt" => self.add_all(file, perk::check_words(file)),
             _ => self.check_media(file),
         };
         if let Err(problem) = read {
             self.report.add(file, None, unreadable(&problem.cause));
         }
+    }
+
+    fn add_all(
+        &mut self,
+        file: &Path,
+        problems: Result<Vec<String>, FileProblem>,
+    ) -> Result<(), FileProblem> {
+        for problem in problems? {
+            self.report.add(file, None, problem);
+        }
+        Ok(())
     }
 
     fn check_media(&self, file: &Path) -> Result<(), FileProblem> {

@@ -75,7 +75,9 @@ impl Attempt {
                 || TurtleLevel::of(graph).is_ok_and(|level| level.swim().is_hit());
             is_clear = match gauge {
                 Gauge::Time => !is_dead && tick >= SURVIVAL_TICKS,
-                Gauge::Rooms | Gauge::Rounds(_) | Gauge::Way { .. } => standing.outcome == Some(Outcome::Cleared),
+                Gauge::Rooms | Gauge::Rounds(_) | Gauge::Way { .. } => {
+                    standing.outcome == Some(Outcome::Cleared)
+                }
             };
             let entered = DungeonLevel::of(graph).map_or(1, DungeonLevel::rooms_entered);
             let is_new_room = std::mem::replace(&mut rooms, entered) < entered;

@@ -34,8 +34,14 @@ pub fn find(node: &Node) -> Vec<Warning> {
         ("Twist Rounds", rounds("twist_rounds").err()),
         ("Bonus Rounds", rounds("bonus_rounds").err()),
         ("Bag", notation::bag(&text("bag")).err()),
-        ("Letter Points", notation::letter_points(&text("letter_points")).err()),
-        ("Length Points", notation::numbers(&text("length_points")).err()),
+        (
+            "Letter Points",
+            notation::letter_points(&text("letter_points")).err(),
+        ),
+        (
+            "Length Points",
+            notation::numbers(&text("length_points")).err(),
+        ),
         ("Stand Ins", notation::pairs(&text("stand_ins")).err()),
     ];
     let messages = (problems.into_iter())

@@ -2,6 +2,7 @@
 
 mod clear_check;
 mod dungeon;
+mod perks;
 mod soak;
 
 use anyhow::{Context, ensure};
@@ -144,6 +145,7 @@ fn main() -> anyhow::Result<()> {
         );
     }
 
+    perks::report(&desktop, row)?;
     let mut tuning = Tuning::start(&desktop, "gauntlet")?;
     // The first reload after a start is timed like any other.
     let mut time_reloads =
