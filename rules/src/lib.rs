@@ -11,6 +11,7 @@ pub mod gauntlet;
 pub mod grid;
 pub mod input;
 pub mod launch;
+pub mod leaderboard;
 pub mod level;
 pub mod perk;
 pub mod playtest;

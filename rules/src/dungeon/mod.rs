@@ -21,6 +21,7 @@ pub use trail::{Bookmark, Split, Trail};
 pub use waves::Wave;
 
 use crate::input::Seat;
+use crate::seed::Seed;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -125,4 +126,13 @@ pub struct Loadout {
     /// Where a whole dungeon goes on, if it was left.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resume: Option<Bookmark>,
+}
+
+impl Loadout {
+    /// What two runs must share for their times to be compared. `None` for one that was resumed.
+    pub fn terms(&self, seed: Seed) -> Option<String> {
+        let (difficulty, party) = (self.difficulty.name(), self.party.get());
+        (self.resume.is_none())
+            .then(|| format!("{} {difficulty} {party} {:?}", seed.0, self.outing))
+    }
 }

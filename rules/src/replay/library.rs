@@ -1,0 +1,167 @@
+//! The player's folder of replays: the latest few of each mode, each best, and those of others.
+
+use super::{Cause, Contest, Replay, ReplayError};
+use crate::files;
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+/// How many of each mode's latest runs are kept.
+pub const LATEST_KEPT: usize = 5;
+
+const EXTENSION: &str = "replay";
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shelf {
+    #[default]
+    Latest,
+    Best,
+    /// From a leaderboard, or put there by hand.
+    Downloads,
+}
+
+impl Shelf {
+    pub const ALL: [Self; 3] = [Self::Latest, Self::Best, Self::Downloads];
+
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Latest => "latest",
+            Self::Best => "best",
+            Self::Downloads => "downloads",
+        }
+    }
+}
+
+/// A replay, with where it is kept.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Filed {
+    pub file: PathBuf,
+    pub shelf: Shelf,
+    pub replay: Replay,
+}
+
+#[derive(Clone, Debug)]
+pub struct Library {
+    folder: PathBuf,
+}
+
+impl Library {
+    pub fn in_home(home: &Path) -> Self {
+        Self {
+            folder: home.join("replays"),
+        }
+    }
+
+    pub fn folder(&self, shelf: Shelf) -> PathBuf {
+        self.folder.join(shelf.folder())
+    }
+
+    pub fn best_file(&self, contest: Contest) -> PathBuf {
+        (self.folder(Shelf::Best)).join(format!("{}.{EXTENSION}", contest.0))
+    }
+
+    /// The newest comes first.
+    pub fn files(&self, shelf: Shelf) -> Vec<PathBuf> {
+        let mut files = replays_in(&self.folder(shelf));
+        files.sort_by_cached_key(|file| {
+            let written = file.metadata().and_then(|it| it.modified()).ok();
+            Reverse((written, file.clone()))
+        });
+        files
+    }
+
+    /// Every run of a contest that can be read, the best first and each only once.
+    pub fn of_contest(&self, contest: Contest) -> Vec<Filed> {
+        let shelved = |shelf| self.files(shelf).into_iter().map(move |file| (shelf, file));
+        let best = (Shelf::Best, self.best_file(contest));
+        let mut runs: Vec<Filed> = Vec::new();
+        let others = [Shelf::Latest, Shelf::Downloads].into_iter();
+        for (shelf, file) in [best].into_iter().chain(others.flat_map(shelved)) {
+            if let Ok(replay) = Replay::read(&file)
+                && (replay.record.as_ref()).is_some_and(|it| it.contest == Some(contest))
+                && runs.iter().all(|run| run.replay.result != replay.result)
+            {
+                runs.push(Filed {
+                    file,
+                    shelf,
+                    replay,
+                });
+            }
+        }
+        runs.sort_by_key(|run| Reverse(run.replay.record.as_ref().map(|it| it.merit)));
+        runs
+    }
+
+    /// Files a run that the player has just finished.
+    pub fn keep(&self, replay: &Replay) -> Result<(), ReplayError> {
+        let last = self.folder.join("last.replay");
+        let blame = |path: &Path, cause| ReplayError {
+            path: path.into(),
+            cause,
+        };
+        let bytes = replay.to_bytes().map_err(|cause| blame(&last, cause))?;
+        let write = |file: &Path| {
+            files::write_atomically(file, &bytes).map_err(|error| blame(file, error.into()))
+        };
+        write(&last)?;
+        let Some(record) = &replay.record else {
+            return Ok(());
+        };
+
+        let mode: String = (record.mode.chars().filter(char::is_ascii_alphanumeric)).collect();
+        let earlier = self.latest_of(&mode);
+        let number = earlier
+            .first()
+            .map_or(1, |(last, _)| last.saturating_add(1));
+        write(&(self.folder(Shelf::Latest)).join(format!("{mode}-{number:06}.{EXTENSION}")))?;
+        for (_, file) in earlier.iter().skip(LATEST_KEPT - 1) {
+            fs::remove_file(file).map_err(|error| blame(file, error.into()))?;
+        }
+
+        let Some(file) = record.contest.map(|contest| self.best_file(contest)) else {
+            return Ok(());
+        };
+        match Replay::read(&file) {
+            Ok(best)
+                if best
+                    .record
+                    .as_ref()
+                    .is_some_and(|it| it.merit >= record.merit) =>
+            {
+                Ok(())
+            }
+            Ok(_) => write(&file),
+            Err(error) => match &error.cause {
+                Cause::Io(error) if error.kind() == ErrorKind::NotFound => write(&file),
+                // A newer Keepsake can still read it.
+                Cause::Io(_) | Cause::UnknownVersion(_) => Err(error),
+                _ => {
+                    let aside = file.with_extension(format!("damaged-{number}"));
+                    fs::rename(&file, aside).map_err(|error| blame(&file, error.into()))?;
+                    write(&file)
+                }
+            },
+        }
+    }
+
+    /// With their numbers, the highest first. A file that the player has renamed is not among them.
+    fn latest_of(&self, mode: &str) -> Vec<(u64, PathBuf)> {
+        let numbered = |file: PathBuf| {
+            let number = file.file_stem()?.to_str()?.strip_prefix(mode)?;
+            Some((number.strip_prefix('-')?.parse().ok()?, file))
+        };
+        let files = replays_in(&self.folder(Shelf::Latest)).into_iter();
+        let mut files: Vec<_> = files.filter_map(numbered).collect();
+        files.sort_by(|a, b| b.cmp(a));
+        files
+    }
+}
+
+fn replays_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    (entries.map(|entry| entry.path()))
+        .filter(|file| file.extension() == Some(EXTENSION.as_ref()) && file.is_file())
+        .collect()
+}

@@ -1,0 +1,83 @@
+//! A replay: everything needed to play a run again, and the result to expect.
+
+mod file;
+mod library;
+mod log;
+mod packing;
+mod record;
+mod tape;
+
+pub use file::{Cause, MAX_REPLAY_BYTES, REPLAY_VERSION, ReplayError};
+pub use library::{Filed, LATEST_KEPT, Library, Shelf};
+pub use log::{Checkpoint, GhostPath, Log, PATH_STEP, Pose, Split, Spot};
+pub use record::{Author, Change, Contest, Edition, Merit, RULES_VERSION, Record};
+pub use tape::{Fingerprint, Tape};
+
+use crate::level::{LevelName, MAX_LEVEL_BYTES};
+use crate::run::{RunResult, Setup};
+use serde::{Deserialize, Serialize};
+
+/// The longest run that can be simulated or replayed: ten hours.
+pub const MAX_TICKS: u32 = 2_160_000;
+
+/// The level of a replay. Neither kind can make the game open a path of the replay's choosing.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ReplayLevel {
+    /// One of the project's levels.
+    Named(LevelName),
+    /// A level from any other folder travels inside the replay.
+    Packed(PackedLevel),
+}
+
+/// A level file, deflated and in Base64.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct PackedLevel(String);
+
+impl PackedLevel {
+    pub fn pack(level: &[u8]) -> Self {
+        Self(packing::pack_bytes(level))
+    }
+
+    /// `None` if it is damaged or unpacks to more than a level may be.
+    pub fn unpack(&self) -> Option<Vec<u8>> {
+        packing::unpack_bytes(&self.0, MAX_LEVEL_BYTES as usize)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Replay {
+    pub level: ReplayLevel,
+    pub setup: Setup,
+    pub result: RunResult,
+    pub inputs: Tape,
+    /// `None` in a replay of format version 1.
+    #[serde(default)]
+    pub record: Option<Box<Record>>,
+}
+
+impl Replay {
+    /// The level's title as it was, or else its name.
+    pub fn title(&self) -> String {
+        match (&self.record, &self.level) {
+            (Some(record), _) => record.title.clone(),
+            (None, ReplayLevel::Named(name)) => name.to_string(),
+            (None, ReplayLevel::Packed(_)) => "A level of its own".into(),
+        }
+    }
+
+    pub fn splits(&self) -> &[Split] {
+        self.record.as_ref().map_or(&[], |it| &it.log.splits)
+    }
+
+    pub fn checkpoints(&self) -> &[Checkpoint] {
+        self.record.as_ref().map_or(&[], |it| &it.log.checkpoints)
+    }
+
+    /// `None` unless it can be raced: it has a path, from the start of its level.
+    pub fn ghost(&self) -> Option<&GhostPath> {
+        let record = self.record.as_ref().filter(|it| it.contest.is_some())?;
+        Some(&record.log.path).filter(|path| !path.is_empty())
+    }
+}

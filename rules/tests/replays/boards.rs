@@ -1,0 +1,97 @@
+use super::*;
+use rules::dungeon::Outing;
+use rules::input::{Seat, Switch};
+use rules::leaderboard::{Name, Token, Unranked};
+
+#[test]
+fn only_a_whole_clear_of_a_days_dungeon_has_a_board() {
+    let spoiled = |change: fn(&mut Replay)| {
+        let mut replay = clear(3, 20);
+        change(&mut replay);
+        BoardId::of(&replay)
+    };
+    assert_eq!(spoiled(|_| {}), Ok(board(3)));
+    assert_eq!(board(3).route(), "2026-12-25/hard/3");
+    assert_eq!(spoiled(|it| it.record = None), Err(Unranked::OldFormat));
+    assert_eq!(
+        spoiled(|it| it.level = ReplayLevel::Packed(PackedLevel::pack(b""))),
+        Err(Unranked::OtherLevel)
+    );
+    assert_eq!(spoiled(|it| it.setup.seed = Seed(7)), Err(Unranked::NoDay));
+    assert_eq!(
+        spoiled(|it| it.setup.loadout.dungeon.outing = Outing::Boss),
+        Err(Unranked::Part)
+    );
+    assert_eq!(
+        spoiled(|it| it.setup.loadout.dungeon.resume = Some(Default::default())),
+        Err(Unranked::Resumed)
+    );
+    assert_eq!(
+        spoiled(|it| it.result.outcome = Outcome::Timeout),
+        Err(Unranked::NotCleared)
+    );
+    assert_eq!(spoiled(|it| it.result.ticks -= 1), Err(Unranked::WrongTime));
+    let with_lab = |replay: &mut Replay| {
+        let mut input = Input::default();
+        input.switches = input.switches.flipped(Switch::First);
+        replay.inputs.push(input);
+        replay.result.ticks += 1;
+    };
+    assert_eq!(spoiled(with_lab), Err(Unranked::Lab));
+}
+
+#[test]
+fn a_copy_with_idle_extras_has_the_same_fingerprint() {
+    let (tape, party) = (clear(2, 100).inputs, board(2).players);
+    let copied = |change: fn(Input) -> Input| {
+        let mut copy = Tape::default();
+        tape.inputs().for_each(|input| copy.push(change(input)));
+        copy.fingerprint(party) == tape.fingerprint(party)
+    };
+    assert!(copied(
+        |input| input.with_seat(Seat::Third, Input::toward(1, 0))
+    ));
+    assert!(copied(|input| Input {
+        tap_y: Some(3),
+        ..input.with(Button::GiveUp)
+    }));
+    assert!(!copied(
+        |input| input.with_seat(Seat::Second, Input::default())
+    ));
+    assert!(!copied(|input| input.with(Button::Jump)));
+}
+
+#[test]
+fn a_name_may_be_in_any_script_but_hides_nothing() {
+    let name = |text: &str| Name::try_from(text.to_owned()).map(String::from);
+    for good in [
+        "Zoë",
+        "勇者",
+        "علی\u{200C}رضا",
+        "<b>'x'; --",
+        "a".repeat(20).as_str(),
+    ] {
+        assert_eq!(name(good).unwrap(), good);
+    }
+    assert_eq!(name("  two \u{A0} words ").unwrap(), "two words");
+    for bad in [
+        "",
+        " ",
+        "...",
+        "a\nb",
+        "a\0",
+        "a\u{202E}b",
+        "\u{3164}",
+        "a".repeat(21).as_str(),
+    ] {
+        assert!(name(bad).is_err(), "{bad:?}");
+    }
+}
+
+#[test]
+fn a_token_is_64_digits_and_stays_out_of_logs() {
+    let token = Token::of_bytes([0xAB; 32]);
+    assert_eq!(Token::try_from("AB".repeat(32)), Ok(token.clone()));
+    assert!(Token::try_from("ab".repeat(31)).is_err() && Token::try_from("xy".repeat(32)).is_err());
+    assert!(!format!("{token:?}").contains("ab"));
+}
