@@ -47,6 +47,7 @@ pub struct ReplayError {
 #[derive(Deserialize)]
 struct Header {
     keepsake_replay: u32,
+    checksum: Option<StateHash>,
 }
 
 #[derive(Deserialize)]
@@ -57,13 +58,31 @@ struct Version1 {
     inputs: Tape,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Version2<'a> {
+#[derive(Serialize)]
+struct Version2 {
     keepsake_replay: u32,
-    /// Of the text of `run`, so that it holds whatever fields later releases add.
     checksum: StateHash,
+    #[serde(flatten)]
+    run: Run,
+}
+
+/// The parts of a [`Run`] as they are written, so that a checksum still holds after a later
+/// release has added a field to one of them.
+#[derive(Deserialize)]
+struct Texts<'a> {
     #[serde(borrow)]
-    run: &'a RawValue,
+    level: &'a RawValue,
+    setup: &'a RawValue,
+    result: &'a RawValue,
+    record: &'a RawValue,
+    inputs: &'a RawValue,
+    path: &'a RawValue,
+}
+
+fn checksum(json: &[u8]) -> Result<StateHash, Cause> {
+    let it: Texts = serde_json::from_slice(json)?;
+    let parts = [it.level, it.setup, it.result, it.record, it.inputs, it.path];
+    Ok(StateHash::of(parts.map(RawValue::get).join("\n").as_bytes()))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -97,7 +116,8 @@ impl Replay {
     /// Refuses a run of over `longest` ticks before it is unpacked.
     pub fn from_bytes(bytes: &[u8], longest: u32) -> Result<Self, Cause> {
         let bytes = files::without_bom(bytes);
-        match serde_json::from_slice::<Header>(bytes)?.keepsake_replay {
+        let header: Header = serde_json::from_slice(bytes)?;
+        match header.keepsake_replay {
             1 => {
                 let old: Version1 = serde_json::from_slice(bytes)?;
                 ensure_short(old.inputs.ticks(), longest)?;
@@ -110,11 +130,10 @@ impl Replay {
                 })
             }
             2 => {
-                let Version2 { checksum, run, .. } = serde_json::from_slice(bytes)?;
-                if checksum != StateHash::of(run.get().as_bytes()) {
+                if header.checksum != Some(checksum(bytes)?) {
                     return Err(Cause::Checksum);
                 }
-                serde_json::from_str::<Run>(run.get())?.unpack(longest)
+                serde_json::from_slice::<Run>(bytes)?.unpack(longest)
             }
             version => Err(Cause::UnknownVersion(version)),
         }
@@ -123,18 +142,18 @@ impl Replay {
     pub fn to_bytes(&self) -> Result<Vec<u8>, Cause> {
         let mut record = self.record.clone();
         let path = record.as_mut().map(|it| std::mem::take(&mut it.log.path));
-        let run = serde_json::value::to_raw_value(&Run {
+        let run = Run {
             level: self.level.clone(),
             setup: self.setup.clone(),
             result: self.result,
             record,
             inputs: packing::pack(&Columns::of(&self.inputs))?,
             path: packing::pack(&Steps::of(&path.unwrap_or_default()))?,
-        })?;
+        };
         Ok(serde_json::to_vec(&Version2 {
             keepsake_replay: REPLAY_VERSION,
-            checksum: StateHash::of(run.get().as_bytes()),
-            run: &run,
+            checksum: checksum(&serde_json::to_vec(&run)?)?,
+            run,
         })?)
     }
 }
