@@ -1,7 +1,7 @@
 //! A `.perk` file: what a designer sets about a perk.
 
 use super::{Factor, Kind, Numbers, Perk, SCRIPTS};
-use crate::files::{read_limited, without_bom, write_atomically};
+use crate::files::{read_limited, write_atomically};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -144,8 +144,9 @@ fn ids_of(library: &Library, kind: Kind) -> Vec<PerkId> {
 fn start(library: &Library, seed: u64) -> Game {
     let (mut game, mut luck) = (Game::new(library, Seed(seed)), Seed(seed).stream("perks"));
     let in_turn = |ids: &[PerkId]| ids[seed as usize % ids.len()].clone();
-    let modifiers = ids_of(library, Kind::Modifier);
-    let mut perks: Vec<_> = modifiers.choose_multiple(&mut luck, 4).cloned().collect();
+    let mut perks = ids_of(library, Kind::Modifier);
+    perks.shuffle(&mut luck);
+    perks.truncate(4);
     perks.extend(
         [Kind::Modifier, Kind::Upgrade, Kind::Gift].map(|kind| in_turn(&ids_of(library, kind))),
     );

@@ -1,7 +1,7 @@
 use super::random::{library_with, play, random_deed};
 use super::watched::Log;
 use super::*;
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 use rules::perk::Kind;
 use rules::words::{Phase, Rules};
 
@@ -75,7 +75,7 @@ fn a_run_with_any_one_value_edited_is_refused_or_plays_on() {
                 .first()
                 .map(|perk| perk.me)
                 .unwrap_or_default();
-            for &id in modifiers.choose_multiple(&mut luck, 12) {
+            for &id in modifiers.clone().partial_shuffle(&mut luck, 12).0.iter() {
                 game.modifiers
                     .push(rules::perk::Owned { id: id.clone(), me });
             }
