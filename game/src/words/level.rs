@@ -51,7 +51,7 @@ impl Default for WordsLevel {
     fn default() -> Self {
         Self {
             title: String::new().into(),
-            targets: "40 60 80 110 150 190 250 320 400 500 630 800".to_owned().into(),
+            targets: "40 60 90 130 200 300 420 600 850 1200 1700 2400".to_owned().into(),
             twist_rounds: "3 5 7 9 11 12".to_owned().into(),
             bonus_rounds: "4 8".to_owned().into(),
             lives: 3.into(),

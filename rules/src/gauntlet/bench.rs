@@ -92,9 +92,7 @@ impl Track {
 
     /// Lands once the hero is no longer safe, and gives the hearts lost.
     pub fn hit(&mut self, damage: u32) -> u64 {
-        while self.life().is_safe() {
-            self.tick(&[], 0);
-        }
+        self.wait_while_safe();
         let before = self.hearts();
         self.tick(&[GameEvent::Hit { damage }], 0);
         before.saturating_sub(self.hearts())
@@ -102,6 +100,16 @@ impl Track {
 
     pub fn wait(&mut self, seconds: f32) {
         (0..ticks_in(seconds)).for_each(|_| _ = self.tick(&[], 0));
+    }
+
+    /// Gives how many ticks that took.
+    pub fn wait_while_safe(&mut self) -> u32 {
+        let mut ticks = 0;
+        while self.life().is_safe() {
+            self.tick(&[], 0);
+            ticks += 1;
+        }
+        ticks
     }
 
     /// The first tick.

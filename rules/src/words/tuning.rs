@@ -28,7 +28,7 @@ impl Default for Tuning {
             coins: 2,
             modifier_slots: 5,
             upgrade_slots: 3,
-            targets: vec![40, 60, 80, 110, 150, 190, 250, 320, 400, 500, 630, 800],
+            targets: vec![40, 60, 90, 130, 200, 300, 420, 600, 850, 1200, 1700, 2400],
             twist_rounds: vec![3, 5, 7, 9, 11, 12],
             bonus_rounds: vec![4, 8],
             bag: "aaaaaabbccdddeeeeeeeeeffgghhiiiiiijklllmmnnnnooooooppqrrrrrsssstttttuuuvwxyyz?"

@@ -31,6 +31,33 @@ fn every_script_has_an_asset() {
     }
 }
 
+fn tests_an_effect_and_a_silence(source: &str) -> bool {
+    let tests = source.split_once("#[test]").unwrap_or_default().1;
+    let asserts_silence = |line: &str| line.contains(".is_silent") && !line.contains("(!");
+    tests.contains("assert_eq!") && tests.lines().any(asserts_silence)
+}
+
+#[test]
+fn a_script_without_either_test_is_noticed() {
+    let (effect, silence) = ("assert_eq!(score, 5);", "assert!(bench.is_silent());");
+    for (source, is_tested) in [
+        (format!("#[test]\n{effect}\n{silence}"), true),
+        (format!("{effect}\n{silence}"), false),
+        (format!("#[test]\n{silence}"), false),
+        (format!("#[test]\n{effect}"), false),
+        (
+            format!("#[test]\n{effect}\nassert!(!bench.is_silent());"),
+            false,
+        ),
+    ] {
+        assert_eq!(
+            tests_an_effect_and_a_silence(&source),
+            is_tested,
+            "{source}"
+        );
+    }
+}
+
 #[test]
 fn every_script_tests_an_effect_and_a_silence() {
     let (mut paths, mut scripts) = (vec![project().join("rules/src/perks")], 0);
@@ -43,10 +70,9 @@ fn every_script_tests_an_effect_and_a_silence() {
             );
         } else if path.extension() == Some("rs".as_ref()) {
             let source = fs::read_to_string(&path).unwrap();
-            let tests = source.split_once("#[test]").unwrap_or_default().1;
             assert!(
-                tests.contains("assert_eq!") && tests.contains("is_silent"),
-                "{} lacks a test",
+                tests_an_effect_and_a_silence(&source),
+                "{} lacks a test: it needs an assert_eq! of its effect, and an assert! of is_silent",
                 path.display()
             );
             scripts += 1;

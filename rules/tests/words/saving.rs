@@ -131,23 +131,3 @@ fn a_run_saved_in_the_first_format_goes_on() {
     desk.make(Move::Play);
     assert_eq!(desk.round().score, 20 + 22);
 }
-
-#[test]
-fn write_fixture() {
-    let mut desk = Desk::new();
-    desk.own(&["magnifier", "beeswax"]);
-    desk.win_round();
-    desk.make(Move::NextRound);
-    desk.spell("stone");
-    desk.hold("cat");
-    desk.make(Move::Upgrade {
-        upgrade: 0,
-        tile: 0,
-    });
-    desk.type_in("cat");
-    std::fs::write(
-        "/tmp/w/tables/run.json",
-        serde_json::to_string(&desk.game).unwrap() + "\n",
-    )
-    .unwrap();
-}

@@ -2,12 +2,18 @@ use super::*;
 use rules::words::{RoundKind, Twist};
 
 fn twisted(twist: Twist, perks: &[&str]) -> Desk {
-    let mut desk = Desk::new();
-    desk.own(perks);
-    desk.win_round();
-    desk.edit("/table/round/kind", json!(RoundKind::Twist(twist)));
-    desk.make(Move::NextRound);
-    desk
+    // The twists take turns, so round 2 gets another for each round that is listed before it.
+    let mut desks = (0..Twist::ALL.len()).map(|turn| {
+        let rounds = [vec![99; turn], vec![2]].concat();
+        let mut desk = Desk::tuned(|library| library.tuning.twist_rounds = rounds);
+        desk.own(perks);
+        desk.win_round();
+        desk.make(Move::NextRound);
+        desk
+    });
+    desks
+        .find(|desk| desk.round().kind == RoundKind::Twist(twist))
+        .unwrap()
 }
 
 #[test]

@@ -15,9 +15,6 @@ fn lengthens_the_safe_time_and_pings_only_at_first() {
     });
     track.hit(1);
     // 48 ticks, times 2.5.
-    track.wait(119.0 / 60.0);
-    assert!(track.life().is_safe());
-    track.wait(1.0 / 60.0);
-    assert!(!track.life().is_safe());
+    assert_eq!(track.wait_while_safe(), 120);
     assert!(track.is_silent());
 }

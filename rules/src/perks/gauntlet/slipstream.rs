@@ -14,10 +14,7 @@ fn a_near_miss_keeps_the_hero_safe_for_a_moment() {
         seconds: Seconds::of(0.5),
     });
     track.near_miss();
-    track.wait(29.0 / 60.0);
-    assert!(track.life().is_safe());
-    track.wait(1.0 / 60.0);
-    assert!(!track.life().is_safe());
+    assert_eq!(track.wait_while_safe(), 30);
     // The hit keeps it safe for longer anyway.
     track.hit(1);
     track.near_miss();

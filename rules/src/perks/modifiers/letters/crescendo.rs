@@ -1,18 +1,21 @@
 use crate::perk::prelude::*;
 
-perk!(Crescendo { points: u64 });
+perk!(Crescendo { times: u64 });
 
 impl Perk for Crescendo {
     fn letter_scored(&self, _: &mut Me, play: &mut Play, index: usize) {
-        play.add(self.points * index as u64);
+        let points = play.points(play.tile(index));
+        play.add(points * self.times * index as u64);
     }
 }
 
 #[test]
-fn pays_more_for_each_later_letter() {
-    let mut bench = Bench::with(Crescendo { points: 1 });
-    // 5 and 5 for the length, and 0 + 1 + 2 + 3 + 4.
-    assert_eq!(bench.play("stone"), 20);
-    assert_eq!(bench.play("a"), 1);
+fn a_letter_is_worth_more_the_later_it_comes() {
+    let mut bench = Bench::with(Crescendo { times: 2 });
+    // 1 + 1 + 8, with 2 for the I and 2 × 2 × 8 for the X.
+    assert_eq!(bench.play("six"), 44);
+    // The X adds nothing from the front.
+    assert_eq!(bench.play("xis"), 16);
+    assert_eq!(bench.play("x"), 8);
     assert!(bench.is_silent());
 }
