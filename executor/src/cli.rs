@@ -139,9 +139,12 @@ pub enum Command {
     Balance {
         #[command(flatten)]
         run: RunArgs,
-        /// How many newcomers play, or how many dungeons on each difficulty
+        /// How many newcomers play, how many dungeons on each difficulty, or how many seeds each of Wordsmith's perks gets
         #[arg(long, value_name = "N", default_value_t = 25, value_parser = value_parser!(u32).range(1..=10_000))]
         count: u32,
+        /// Measure only these of Wordsmith's perks
+        #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = perk)]
+        perks: Vec<PerkId>,
         /// Draw the report too
         #[arg(long, value_name = "FILE.png")]
         plot: Option<PathBuf>,

@@ -223,6 +223,7 @@ impl<'a> Commands<'a> {
         &mut self,
         run: &RunArgs,
         count: u32,
+        perks: &[PerkId],
         plot: Option<&Path>,
     ) -> anyhow::Result<Verdict> {
         let plot = plot.map(|file| self.project.locate(file));
@@ -238,10 +239,12 @@ impl<'a> Commands<'a> {
         let (level, setup) = self.load_for(run)?;
         let output = self.output;
         match level.mode.name() {
+            "words" => balancing::words(&level, setup.seed, count, perks, plot, output),
+            other if !perks.is_empty() => bail!("--perks is for Wordsmith, and not for {other}"),
             "gauntlet" => balancing::gauntlet(&level, setup.seed, count, plot, output),
             "dungeon" if plot.is_some() => bail!("the dungeon's report has no plot"),
             "dungeon" => balancing::dungeon(&level, setup.seed, &run.options.party, count, output),
-            other => bail!("balance measures Gauntlet and the dungeon, and not {other}"),
+            other => bail!("balance measures Gauntlet, Wordsmith and the dungeon, and not {other}"),
         }
     }
 }

@@ -124,8 +124,13 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         Some(Command::Perks) => return perks::list(output),
         Some(Command::Word { word, perks }) => return perks::word(&project, output, &word, &perks),
         Some(Command::Job(job)) => return checking::work_for_editor(&project, job),
-        Some(Command::Balance { run, count, plot }) => {
-            return commands()?.balance(&run, count, plot.as_deref());
+        Some(Command::Balance {
+            run,
+            count,
+            perks,
+            plot,
+        }) => {
+            return commands()?.balance(&run, count, &perks, plot.as_deref());
         }
     }
     window.open()?;

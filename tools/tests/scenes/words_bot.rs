@@ -30,8 +30,14 @@ fn play(study: &mut Playground, skill: &Skill, trial: Trial) -> Record {
 fn report(mut study: Playground, perks: &[&str], count: u32) -> Report {
     let perks: Vec<_> = perks.iter().copied().map(PerkId::from).collect();
     let (human, trials) = (words::human().unwrap(), Trial::all(&perks, Seed(0), count));
-    let records: Vec<_> = trials.into_iter().map(|trial| play(&mut study, &human, trial)).collect();
-    Report::of(&words::library_of(&mut study.engine, &study.level).unwrap(), &records)
+    let records: Vec<_> = trials
+        .into_iter()
+        .map(|trial| play(&mut study, &human, trial))
+        .collect();
+    Report::of(
+        &words::library_of(&mut study.engine, &study.level).unwrap(),
+        &records,
+    )
 }
 
 #[test]
@@ -54,7 +60,10 @@ fn the_human_bot_passes_the_first_rounds_and_wins_some_runs() {
 fn the_human_bot_finds_shorter_words_and_passes_when_it_knows_none() {
     let mut study = study_with("9999", 5);
     let mut letters = |skill| {
-        let trial = Trial { setting: Setting::Bare, seed: Seed(0) };
+        let trial = Trial {
+            setting: Setting::Bare,
+            seed: Seed(0),
+        };
         let record = play(&mut study, &skill, trial);
         assert_eq!(record.misses, [1, 1, 1]);
         record.letters

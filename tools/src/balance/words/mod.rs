@@ -36,18 +36,26 @@ pub fn library_of(headless: &mut Headless, level: &Level) -> Result<Library, Fil
 }
 
 /// One run of the real level.
-pub fn play(headless: &mut Headless, level: &Level, skill: Skill, trial: Trial) -> Result<Record, FileProblem> {
-    let setup = Setup { seed: trial.seed, ..Setup::default() };
+pub fn play(
+    headless: &mut Headless,
+    level: &Level,
+    skill: Skill,
+    trial: Trial,
+) -> Result<Record, FileProblem> {
+    let setup = Setup {
+        seed: trial.seed,
+        ..Setup::default()
+    };
     let mut run = headless.start(level, setup)?;
     let mut player = Player::new(skill, trial.setting.shopping(), trial.seed);
-    let library = begin(&mut run, &trial.setting).map_err(|error| run.blame(error))?;
-    let (mut record, root) = (Record::new(trial), run.graph().get_root());
+    let library = game::words::library(run.graph()).map_err(|error| run.blame(error))?;
+    let mut record = Record::new(trial);
     for _ in 0..MOST_MOVES {
-        let news = scripts::of_mut::<WordsLevel>(run.graph_mut(), root).map(WordsLevel::take_news);
-        let news = news.map_err(|error| run.blame(error))?;
+        catch_up(&mut run, &mut record, &library).map_err(|error| run.blame(error))?;
         let game = game::words::game(run.graph()).map_err(|error| run.blame(error))?;
-        record.note(game, news.as_ref().map_or(&[], |news| &news.steps));
-        let Some(choice) = player.next_move(game, &library) else { break };
+        let Some(choice) = player.next_move(game, &library) else {
+            break;
+        };
         if choice == Move::Play {
             record.weigh_word(game, &library);
         }
@@ -56,10 +64,16 @@ pub fn play(headless: &mut Headless, level: &Level, skill: Skill, trial: Trial) 
     Ok(record)
 }
 
-fn begin(run: &mut Simulation, setting: &Setting) -> Result<Library, GameError> {
-    if let Some(perk) = setting.perk() {
-        let mode = run.mode();
-        Run::with(run.graph_mut(), |graph, run| mode.grant(graph, run, perk))?;
+/// Notes what the last move did, and hands over the trial's perk if that is due.
+fn catch_up(run: &mut Simulation, record: &mut Record, library: &Library) -> Result<(), GameError> {
+    let (mode, graph) = (run.mode(), run.graph_mut());
+    loop {
+        let level = scripts::of_mut::<WordsLevel>(graph, graph.get_root())?;
+        let steps = level.take_news().map(|news| news.steps).unwrap_or_default();
+        record.note(level.game()?, &steps);
+        let Some(perk) = record.take_due_perk(library) else {
+            return Ok(());
+        };
+        Run::with(graph, |graph, run| mode.grant(graph, run, &perk))?;
     }
-    game::words::library(run.graph())
 }

@@ -7,7 +7,11 @@ impl Report {
     pub fn plot(&self, level: &str) -> Plot {
         let line = |label: &str, share: fn(&RoundFigures) -> f64| Line {
             label: label.into(),
-            values: self.rounds.iter().map(|round| 100.0 * share(round)).collect(),
+            values: self
+                .rounds
+                .iter()
+                .map(|round| 100.0 * share(round))
+                .collect(),
         };
         let bar = |perk: &PerkFigures| Bar {
             label: perk.id.to_string(),
@@ -24,12 +28,26 @@ impl Report {
             ],
         };
         let worth = Chart::Bars {
-            title: format!("Rounds gained by holding a perk from the start, over {} seeds", self.runs_per_perk),
+            title: format!(
+                "Rounds gained by being given a perk, over {} seeds",
+                self.runs_per_perk
+            ),
             bars: self.perks.iter().map(bar).collect(),
         };
+        let lifts = self.perks.iter().filter_map(|perk| {
+            Some(Bar {
+                value: 100.0 * (perk.lift? - 1.0),
+                ..bar(perk)
+            })
+        });
+        let mut bars: Vec<_> = lifts.filter(|bar| bar.value.abs() >= 1.0).collect();
+        bars.sort_by(|a, b| b.value.total_cmp(&a.value));
+        let title =
+            "What a modifier adds to the words that it is held for, in percent, if any".into();
+        let lift = Chart::Bars { title, bars };
         Plot {
             title: format!("{level}, played by a bot with human limits"),
-            charts: vec![progress, worth],
+            charts: vec![progress, worth, lift],
         }
     }
 }

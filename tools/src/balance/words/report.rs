@@ -25,7 +25,7 @@ pub struct RoundFigures {
 pub struct PerkFigures {
     pub id: PerkId,
     pub rarity: Rarity,
-    /// How many more rounds a run wins with it from start to end than on the same seed without.
+    /// How many more rounds a run wins with it than an ordinary run does.
     pub worth: f64,
     /// The standard error of that.
     pub error: f64,
@@ -34,8 +34,8 @@ pub struct PerkFigures {
     /// With no other perk: how many more rounds it wins than none, and the share of runs won.
     pub worth_alone: f64,
     pub wins_alone: f64,
-    /// Over all runs: what the words that it was held for scored, against the same words without
-    /// it, as a geometric mean. Only a modifier has one.
+    /// Over all runs: what the words that it was held for scored, against the same words with it
+    /// silent, as a geometric mean. Only a modifier has one.
     pub lift: Option<f64>,
     /// Over all runs.
     pub rounds_held: u32,
@@ -66,22 +66,25 @@ fn share(runs: &[&Record], counts: impl Fn(&Record) -> bool) -> f64 {
     mean(runs, |run| counts(run).into())
 }
 
-/// How many more rounds the first runs won than the second, seed by seed, and the standard error.
+/// How many more rounds the first runs won than the others on average, and the standard error.
+/// Runs on one seed part ways at the first choice, so comparing them in pairs would gain nothing.
 fn lead(runs: &[&Record], others: &[&Record]) -> (f64, f64) {
-    let pairs = runs.iter().zip(others);
-    let leads: Vec<_> = pairs.map(|(run, other)| run.rounds_won as f64 - other.rounds_won as f64).collect();
-    let count = leads.len().max(1) as f64;
-    let mean = leads.iter().sum::<f64>() / count;
-    let squares: f64 = leads.iter().map(|lead| (lead - mean).powi(2)).sum();
-    (mean, (squares / (count - 1.0).max(1.0) / count).sqrt())
+    let [(own, own_spread), (other, other_spread)] = [runs, others].map(|runs| {
+        let rounds = mean(runs, |run| run.rounds_won as f64);
+        let variance = mean(runs, |run| (run.rounds_won as f64 - rounds).powi(2));
+        (rounds, variance / (runs.len().max(2) - 1) as f64)
+    });
+    (own - other, (own_spread + other_spread).sqrt())
 }
 
 impl Report {
-    /// Each setting's records must be in the same order of seeds.
     pub fn of(library: &Library, records: &[Record]) -> Self {
         let mut by_setting = BTreeMap::<_, Vec<_>>::new();
         for record in records {
-            by_setting.entry(record.trial.setting.clone()).or_default().push(record);
+            by_setting
+                .entry(record.trial.setting.clone())
+                .or_default()
+                .push(record);
         }
         let runs_of = |setting| by_setting.get(&setting).map_or(&[][..], Vec::as_slice);
         let (ordinary, bare) = (runs_of(Setting::Ordinary), runs_of(Setting::Bare));
@@ -105,16 +108,28 @@ impl Report {
                 rounds_fired: usage.map(|usage| usage.fired).sum(),
             })
         };
-        let mut perks: Vec<_> = (library.perks.iter()).filter_map(|(id, entry)| of_perk(id, entry.asset.rarity)).collect();
+        let mut perks: Vec<_> = (library.perks.iter())
+            .filter_map(|(id, entry)| of_perk(id, entry.asset.rarity))
+            .collect();
         perks.sort_by(|a, b| b.worth.total_cmp(&a.worth));
-        let those = |is_one: fn(&PerkFigures) -> bool| perks.iter().filter(|perk| is_one(perk)).map(|perk| perk.id.clone()).collect();
-        let rounds = (1..).zip(&library.tuning.targets).map(|(round, &target)| RoundFigures {
-            round,
-            target,
-            passed: share(ordinary, |run| run.rounds_won >= round),
-            unscathed: share(ordinary, |run| run.rounds_won >= round && run.misses.iter().all(|&missed| missed > round)),
-            passed_bare: share(bare, |run| run.rounds_won >= round),
-        });
+        let those = |is_one: fn(&PerkFigures) -> bool| {
+            perks
+                .iter()
+                .filter(|perk| is_one(perk))
+                .map(|perk| perk.id.clone())
+                .collect()
+        };
+        let rounds = (1..)
+            .zip(&library.tuning.targets)
+            .map(|(round, &target)| RoundFigures {
+                round,
+                target,
+                passed: share(ordinary, |run| run.rounds_won >= round),
+                unscathed: share(ordinary, |run| {
+                    run.rounds_won >= round && run.misses.iter().all(|&missed| missed > round)
+                }),
+                passed_bare: share(bare, |run| run.rounds_won >= round),
+            });
         let mean_words = mean(ordinary, |run| run.words as f64);
         Self {
             runs: ordinary.len(),
@@ -142,28 +157,65 @@ impl fmt::Display for Report {
         writeln!(
             f,
             "A bot with human limits won {} of {} runs. On average it won {:.1} rounds, with {:.0} words of {:.1} letters.",
-            percent(self.wins), self.runs, self.mean_rounds_won, self.mean_words, self.mean_word_length
+            percent(self.wins),
+            self.runs,
+            self.mean_rounds_won,
+            self.mean_words,
+            self.mean_word_length
         )?;
-        writeln!(f, "\nround  target  passed  with no life lost  with no perks")?;
+        writeln!(
+            f,
+            "\nround  target  passed  with no life lost  with no perks"
+        )?;
         for round in &self.rounds {
-            let [passed, unscathed, bare] = [round.passed, round.unscathed, round.passed_bare].map(percent);
-            writeln!(f, "{:>5}{:>8}{passed:>8}{unscathed:>19}{bare:>15}", round.round, round.target)?;
+            let [passed, unscathed, bare] =
+                [round.passed, round.unscathed, round.passed_bare].map(percent);
+            writeln!(
+                f,
+                "{:>5}{:>8}{passed:>8}{unscathed:>19}{bare:>15}",
+                round.round, round.target
+            )?;
         }
-        writeln!(f, "\nWorth is in rounds gained, over {} seeds. Lift is what a modifier multiplies words by.\nFires is the share of its rounds in which a perk does.", self.runs_per_perk)?;
-        writeln!(f, "{:<22}rarity        worth  wins  worth alone  wins alone   lift  fires", "perk")?;
+        writeln!(
+            f,
+            "\nWorth is in rounds gained, over {} seeds. Lift is what a modifier multiplies words by.\nFires is the share of its rounds in which a perk does.",
+            self.runs_per_perk
+        )?;
+        writeln!(
+            f,
+            "{:<22}rarity        worth  wins  worth alone  wins alone   lift  fires",
+            "perk"
+        )?;
         for perk in &self.perks {
-            let PerkFigures { id, worth, error, worth_alone, .. } = perk;
+            let PerkFigures {
+                id,
+                worth,
+                error,
+                worth_alone,
+                ..
+            } = perk;
+            // Adding zero drops the sign of a negative one.
+            let [worth, worth_alone] =
+                [worth, worth_alone].map(|it| (it * 10.0).round() / 10.0 + 0.0);
             let rarity = format!("{:?}", perk.rarity).to_lowercase();
-            let lift = perk.lift.map_or(String::new(), |lift| format!("×{lift:.2}"));
+            let lift = perk
+                .lift
+                .map_or(String::new(), |lift| format!("×{lift:.2}"));
             let fires = f64::from(perk.rounds_fired) / f64::from(perk.rounds_held.max(1));
             let [wins, wins_alone, fires] = [perk.wins, perk.wins_alone, fires].map(percent);
-            writeln!(f, "{id:<22}{rarity:<9}{worth:>+5.1} ±{error:.1}{wins:>6}{worth_alone:>+13.1}{wins_alone:>12}{lift:>7}{fires:>7}")?;
+            writeln!(
+                f,
+                "{id:<22}{rarity:<9}{worth:>+5.1} ±{error:.1}{wins:>6}{worth_alone:>+13.1}{wins_alone:>12}{lift:>7}{fires:>7}"
+            )?;
         }
         for id in &self.never_fire {
             write!(f, "\n{id} never fires.")?;
         }
         for id in &self.win_alone {
-            write!(f, "\n{id} wins alone: with no other perk, it wins most runs.")?;
+            write!(
+                f,
+                "\n{id} wins alone: with no other perk, it wins most runs."
+            )?;
         }
         if self.holds() {
             write!(f, "\nEvery perk fires, and none wins alone.")?;

@@ -1,7 +1,7 @@
 //! The runs that are played, and what is noted of each.
 
 use crate::bot::words::Shopping;
-use rules::perk::PerkId;
+use rules::perk::{Kind, PerkId};
 use rules::seed::Seed;
 use rules::words::{Game, Library, Phase, RoundKind, Source, Step};
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +15,7 @@ pub enum Setting {
     Ordinary,
     /// No perk, ever.
     Bare,
-    /// An ordinary run with this perk from start to end.
+    /// An ordinary run with this perk. See [`Record::take_due_perk`].
     With(PerkId),
     /// This perk and no other.
     Alone(PerkId),
@@ -47,10 +47,18 @@ pub struct Trial {
 impl Trial {
     /// Every setting on the same `count` seeds, and ordinary runs on more.
     pub fn all(perks: &[PerkId], first: Seed, count: u32) -> Vec<Self> {
-        let of_perks = perks.iter().flat_map(|id| [Setting::With(id.clone()), Setting::Alone(id.clone())]);
-        let settings = [Setting::Ordinary, Setting::Bare].into_iter().chain(of_perks);
+        let of_perks = perks
+            .iter()
+            .flat_map(|id| [Setting::With(id.clone()), Setting::Alone(id.clone())]);
+        let settings = [Setting::Ordinary, Setting::Bare]
+            .into_iter()
+            .chain(of_perks);
         let trials = settings.flat_map(|setting| {
-            let times = if setting == Setting::Ordinary { ORDINARY_PER_PERK } else { 1 };
+            let times = if setting == Setting::Ordinary {
+                ORDINARY_PER_PERK
+            } else {
+                1
+            };
             (0..u64::from(count) * u64::from(times)).map(move |run| Self {
                 setting: setting.clone(),
                 seed: Seed(first.0.wrapping_add(run)),
@@ -87,6 +95,7 @@ pub struct Record {
     held: BTreeSet<PerkId>,
     fired: BTreeSet<PerkId>,
     was_in_round: bool,
+    has_perk: bool,
 }
 
 impl Record {
@@ -102,20 +111,39 @@ impl Record {
             held: BTreeSet::new(),
             fired: BTreeSet::new(),
             was_in_round: true,
+            has_perk: false,
         }
     }
 
-    /// Before the word that has been spelled is played: scores it without each modifier in turn.
+    /// The trial's perk, if the time has come to hand it over, which it does once. That is at the
+    /// start, but a gift in an ordinary run waits until a third of the rounds are won, since many
+    /// gifts are made from what the run has gathered.
+    pub fn take_due_perk(&mut self, library: &Library) -> Option<PerkId> {
+        let setting = &self.trial.setting;
+        let id = setting.perk().filter(|_| !self.has_perk)?;
+        let waits =
+            matches!(setting, Setting::With(_)) && library.perks.get(id)?.kind == Kind::Gift;
+        self.has_perk = !waits || self.rounds_won >= library.tuning.targets.len() as u64 / 3;
+        self.has_perk.then(|| id.clone())
+    }
+
+    /// Before the word that has been spelled is played: scores it with each modifier silent in turn.
     pub fn weigh_word(&mut self, game: &Game, library: &Library) {
-        let Ok((word, _)) = game.read_draft(library) else { return };
+        let Ok((word, _)) = game.read_draft(library) else {
+            return;
+        };
         let score = |game: &Game| Some(game.try_word(library, word.text()).ok()?.1.max(1) as f64);
         let with = score(game);
         for slot in 0..game.modifiers.len() {
             let mut without = game.clone();
-            let id = without.modifiers.remove(slot).id;
+            // One with no asset keeps its place, which its neighbours may count on.
+            let id = std::mem::replace(&mut without.modifiers[slot].id, "".into());
+            without.bend_rules(library);
             let usage = self.usage.entry(id).or_default();
             usage.words += 1;
-            usage.log_lift += with.zip(score(&without)).map_or(0.0, |(with, without)| (with / without).ln());
+            usage.log_lift += with
+                .zip(score(&without))
+                .map_or(0.0, |(with, without)| (with / without).ln());
         }
     }
 
@@ -138,7 +166,10 @@ impl Record {
     }
 
     fn end_round(&mut self, game: &Game) {
-        let (held, fired) = (std::mem::take(&mut self.held), std::mem::take(&mut self.fired));
+        let (held, fired) = (
+            std::mem::take(&mut self.held),
+            std::mem::take(&mut self.fired),
+        );
         for id in held.union(&fired) {
             let usage = self.usage.entry(id.clone()).or_default();
             usage.held += 1;

@@ -46,7 +46,11 @@ impl Player {
             if let Some(deal) = best.filter(|deal| deal.gain > least) {
                 return deal.moves;
             }
-            let cheapest = if is_free { 0 } else { game.table.rules().prices[0] };
+            let cheapest = if is_free {
+                0
+            } else {
+                game.table.rules().prices[0]
+            };
             if game.table.coins() >= game.reroll_price() + cheapest {
                 return vec![Move::Reroll];
             }
@@ -81,18 +85,27 @@ impl Player {
             return None;
         }
         let with = self.strength(game, library);
-        let is_for_sale = |id: &PerkId| !matches!(&self.shopping, Shopping::Keeping(kept) if kept == id);
+        let is_for_sale =
+            |id: &PerkId| !matches!(&self.shopping, Shopping::Keeping(kept) if kept == id);
         let held = game.modifiers.iter().enumerate();
-        let worths = held.filter(|(_, perk)| is_for_sale(&perk.id)).map(|(slot, perk)| {
-            let mut without = game.clone();
-            without.modifiers.remove(slot);
-            let gain = with / self.strength(&without, library) - 1.0;
-            (slot as u8, gain.max(self.hunch(library, &perk.id)))
-        });
+        let worths = held
+            .filter(|(_, perk)| is_for_sale(&perk.id))
+            .map(|(slot, perk)| {
+                let mut without = game.clone();
+                without.modifiers.remove(slot);
+                let gain = with / self.strength(&without, library) - 1.0;
+                (slot as u8, gain.max(self.hunch(library, &perk.id)))
+            });
         worths.min_by(|(_, a), (_, b)| a.total_cmp(b))
     }
 
-    fn deal(&self, game: &Game, library: &Library, offer: u8, weakest: Option<(u8, f64)>) -> Option<Deal> {
+    fn deal(
+        &self,
+        game: &Game,
+        library: &Library,
+        offer: u8,
+        weakest: Option<(u8, f64)>,
+    ) -> Option<Deal> {
         let id = &game.offers[usize::from(offer)];
         let is_modifier = library.perks.get(id)?.kind == Kind::Modifier;
         let (mut game, mut moves, mut loss) = (game.clone(), Vec::new(), 0.0);
@@ -114,11 +127,19 @@ impl Player {
             moves.push(placing);
             gain = gain.max(strength / self.strength(&before, library) - 1.0);
         }
-        Some(Deal { gain: (1.0 + gain) / (1.0 + loss) - 1.0, moves })
+        Some(Deal {
+            gain: (1.0 + gain) / (1.0 + loss) - 1.0,
+            moves,
+        })
     }
 
     /// The move that leaves it strongest, and how strong. Of equals, the last.
-    fn best_of(&self, game: &Game, library: &Library, moves: impl Iterator<Item = Move>) -> Option<(f64, Move)> {
+    fn best_of(
+        &self,
+        game: &Game,
+        library: &Library,
+        moves: impl Iterator<Item = Move>,
+    ) -> Option<(f64, Move)> {
         let tried = moves.filter_map(|choice| {
             let mut after = game.clone();
             after.make(library, choice).ok()?;

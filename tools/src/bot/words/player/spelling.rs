@@ -22,7 +22,11 @@ impl Player {
     pub(super) fn spell(&mut self, game: &Game, library: &Library) -> Vec<Move> {
         let Some((word, score)) = self.best_word(game, library) else {
             let can_refresh = game.table.round().refreshes > 0;
-            return vec![if can_refresh { Move::Refresh } else { Move::Pass }];
+            return vec![if can_refresh {
+                Move::Refresh
+            } else {
+                Move::Pass
+            }];
         };
         if let Some(refresh) = refresh_around(game, &word, score) {
             self.kept_word = Some(word.text().into());
@@ -68,7 +72,9 @@ impl Player {
             bent.extend(readable.filter_map(|text| weigh(&text)));
         }
         let error = if self.is_strong() { 0 } else { MISJUDGING };
-        (weighed.into_iter().chain(bent)).min_by_key(|&(_, score)| Reverse(score * self.whims.random_range(100 - error..=100 + error)))
+        (weighed.into_iter().chain(bent)).min_by_key(|&(_, score)| {
+            Reverse(score * self.whims.random_range(100 - error..=100 + error))
+        })
     }
 
     /// Turned about, cut short, joined to another word, or with a spare tile worked in.
@@ -144,7 +150,11 @@ fn refresh_around(game: &Game, word: &Word, score: u64) -> Option<Vec<Move>> {
     if score >= missing || has_had_enough {
         return None;
     } else if !(is_behind && round.refreshes > 0 && can_spare_one) {
-        let free = if round.has_refreshed { 0 } else { rules.free_refresh_tiles };
+        let free = if round.has_refreshed {
+            0
+        } else {
+            rules.free_refresh_tiles
+        };
         spare.truncate(free as usize);
     }
     let picks = spare.iter().map(|&slot| Move::Pick(slot as u8));

@@ -16,7 +16,10 @@ pub(super) fn best_use(game: &Game, library: &Library) -> Option<Move> {
         let (mut after, drop) = (game.clone(), Move::Upgrade { upgrade, tile });
         after.make(library, drop).ok()?;
         let worths = after.table.tiles().map(|tile| worth(&after, tile));
-        Some((worths.sum::<f64>() / after.table.tiles().count() as f64, drop))
+        Some((
+            worths.sum::<f64>() / after.table.tiles().count() as f64,
+            drop,
+        ))
     });
     let (_, drop) = drops.max_by(|(a, _), (b, _)| a.total_cmp(b))?;
     Some(drop)
