@@ -1,4 +1,5 @@
 //! Gauntlet's perks together, with the numbers in `data/perks`.
+#![allow(clippy::unwrap_used)]
 
 use rand::Rng;
 use rand::seq::IndexedRandom;

@@ -29,6 +29,10 @@ pub struct SaveStore {
     _running: Option<File>,
 }
 
+#[expect(
+    clippy::large_enum_variant,
+    reason = "it is unpacked as soon as it is read"
+)]
 enum Stored {
     Missing,
     Good(Save),
