@@ -90,7 +90,12 @@ pub enum Command {
         record: Option<PathBuf>,
     },
     /// Watch a recorded run
-    Replay { file: PathBuf },
+    Replay {
+        file: PathBuf,
+        /// Play its level against its ghost instead
+        #[arg(long)]
+        race: bool,
+    },
     /// Play a replay again with no window, and compare its result
     Verify {
         file: PathBuf,

@@ -11,7 +11,7 @@ use host::Project;
 use indicatif::ProgressBar;
 use rules::files::read_limited;
 use rules::perk::PerkId;
-use rules::replay::Replay;
+use rules::replay::{Author, Replay};
 use rules::run::{RunResult, Setup};
 use rules::seed::Seed;
 use rules::sketch::{MAX_SKETCH_BYTES, Sketch};
@@ -25,16 +25,35 @@ use tools::sketch::{Draft, Kit};
 
 pub struct Commands<'a> {
     project: &'a Project,
-    output: Output,
-    headless: Headless,
+    pub output: Output,
+    pub headless: Headless,
 }
 
+/// A report on a run, with the speed at which it was played.
 #[derive(Serialize)]
-struct TimedResult {
+pub struct Timed<T> {
     #[serde(flatten)]
+    report: T,
+    #[serde(skip)]
     result: RunResult,
     /// Counts the bot's planning, but not loading the level.
     ticks_per_second: f64,
+}
+
+impl<T: Serialize> Timed<T> {
+    pub fn of(report: T, result: RunResult, started: Instant) -> Self {
+        let seconds = started.elapsed().as_secs_f64().max(1e-9);
+        Self {
+            report,
+            result,
+            ticks_per_second: (f64::from(result.ticks) / seconds).round(),
+        }
+    }
+
+    pub fn print(&self, output: Output) {
+        let speed = self.ticks_per_second / f64::from(TICKS_PER_SECOND);
+        output.print(self, format_args!("{} ({speed:.0}× real time)", self.result));
+    }
 }
 
 impl<'a> Commands<'a> {
@@ -43,6 +62,15 @@ impl<'a> Commands<'a> {
             project,
             output,
             headless: Headless::new()?,
+        })
+    }
+
+    /// For a command that a server runs many of at once, on data that it may not write to.
+    pub fn read_only(project: &'a Project, output: Output) -> anyhow::Result<Self> {
+        Ok(Self {
+            project,
+            output,
+            headless: Headless::read_only()?,
         })
     }
 
@@ -81,36 +109,12 @@ impl<'a> Commands<'a> {
         Ok((level, setup))
     }
 
-    fn print(&self, result: RunResult, started: Instant) {
-        let ticks_per_second =
-            (f64::from(result.ticks) / started.elapsed().as_secs_f64().max(1e-9)).round();
-        let speed = ticks_per_second / f64::from(TICKS_PER_SECOND);
-        self.output.print(
-            &TimedResult {
-                result,
-                ticks_per_second,
-            },
-            format_args!("{result} ({speed:.0}× real time)"),
-        );
-    }
-
     /// A level's file and the seed, once they are known to start.
     pub fn playable(&self, run: &RunArgs, perks: &[PerkId]) -> anyhow::Result<(PathBuf, Seed)> {
         let (level, setup) = self.load_for(run)?;
         crate::perks::ensure_playable(perks, level.mode)?;
         level.start(setup.clone())?;
         Ok((level.file, setup.seed))
-    }
-
-    pub fn watchable(&self, file: &Path) -> anyhow::Result<Replay> {
-        let replay = Replay::read(&self.project.locate(file))?;
-        self.level_of(&replay, file)?.start(replay.setup.clone())?;
-        Ok(replay)
-    }
-
-    fn level_of(&self, replay: &Replay, file: &Path) -> anyhow::Result<Level> {
-        Level::load(&self.headless.assets(), &(&replay.level).into())
-            .with_context(|| file.display().to_string())
     }
 
     pub fn bot_replay(&mut self, run: &RunArgs) -> anyhow::Result<Replay> {
@@ -120,23 +124,14 @@ impl<'a> Commands<'a> {
     /// The run, and when it began.
     fn let_bot_play(&mut self, run: &RunArgs, ticks: u32) -> anyhow::Result<(Replay, Instant)> {
         let (level, setup) = self.load_for(run)?;
-        let level_for_replay = level.for_replay();
-        let mut simulation = self.headless.start(&level, setup.clone())?;
+        let mut simulation = self.headless.start(&level, setup)?;
         let started = Instant::now();
         let mut bot = tools::bot::for_run(&simulation)?;
         let inputs = with_progress(ticks.into(), |bar| {
             let mut ticks = bar.wrap_iter(0..ticks);
             simulation.steer(|graph| ticks.next().map(|_| bot(graph)))
         })?;
-        Ok((
-            Replay {
-                level: level_for_replay,
-                setup,
-                result: simulation.result()?,
-                inputs,
-            },
-            started,
-        ))
+        Ok((simulation.replay(&level, inputs, Author::Bot)?, started))
     }
 
     pub fn simulate(
@@ -157,32 +152,8 @@ impl<'a> Commands<'a> {
         if let Some(file) = record {
             replay.write(&file)?;
         }
-        self.print(replay.result, started);
+        Timed::of(replay.result, replay.result, started).print(self.output);
         Ok(Verdict::Holds)
-    }
-
-    pub fn verify(&mut self, file: &Path, level: Option<&Path>) -> anyhow::Result<Verdict> {
-        let replay = Replay::read(&self.project.locate(file))?;
-        let level = level.map_or_else(|| self.level_of(&replay, file), |level| self.load(level))?;
-        let started;
-        let result = {
-            let mut simulation = self.headless.start(&level, replay.setup.clone())?;
-            started = Instant::now();
-            with_progress(replay.inputs.ticks(), |bar| {
-                simulation.play(bar.wrap_iter(replay.inputs.inputs()))
-            })?;
-            simulation.result()?
-        };
-        self.print(result, started);
-        if result == replay.result {
-            return Ok(Verdict::Holds);
-        }
-        eprintln!(
-            "keepsake: {} does not verify: it claims {}",
-            file.display(),
-            replay.result
-        );
-        Ok(Verdict::Fails)
     }
 
     pub fn sketch(&self, file: &Path, mode: SketchMode, out: &Path) -> anyhow::Result<Verdict> {

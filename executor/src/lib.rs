@@ -11,6 +11,7 @@ mod perks;
 mod planning;
 mod proving;
 mod puzzles;
+mod verifying;
 mod window;
 
 use clap::Parser;
@@ -20,6 +21,7 @@ use fyrox::core::log::Log;
 use host::{Project, Scripts};
 use output::Output;
 use rules::launch::{Opening, Rendering};
+use rules::replay::Replay;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use window::{SaveFolder, Window};
@@ -94,8 +96,14 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         Some(Command::Play { run, bot: true, .. }) => {
             window.launch.opening = Opening::Replay(commands()?.bot_replay(&run)?)
         }
-        Some(Command::Replay { file }) => {
-            window.launch.opening = Opening::Replay(commands()?.watchable(&file)?)
+        Some(Command::Replay { file, race }) => {
+            let replay = Replay::read(&project.locate(&file))?;
+            anyhow::ensure!(
+                !race || replay.ghost().is_some(),
+                "{}: it has no ghost; only a run of Gauntlet, /re/ or the dungeon from its start has one",
+                file.display()
+            );
+            window.launch.opening = if race { Opening::Race(replay) } else { Opening::Replay(replay) };
         }
         Some(Command::Frames { run, stock }) => {
             window.launch.opening = Opening::Replay(commands()?.bot_replay(&run)?);
@@ -111,7 +119,8 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
             return commands()?.simulate(&run, ticks, record.as_deref());
         }
         Some(Command::Verify { file, level }) => {
-            return commands()?.verify(&file, level.as_deref());
+            let replay = Replay::read(&project.locate(&file))?;
+            return Commands::read_only(&project, output)?.verify(&file, &replay, level.as_deref());
         }
         Some(Command::Sketch { file, mode, out }) => return commands()?.sketch(&file, mode, &out),
         Some(Command::Check(args)) => return checking::check(&project, output, &args),

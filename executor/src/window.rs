@@ -93,7 +93,7 @@ impl Window {
         gamepads::watch(pads.clone());
         let level = match &self.launch.opening {
             Opening::Level(file) => Some(file.as_path()),
-            Opening::Title | Opening::Replay(_) => None,
+            Opening::Title | Opening::Replay(_) | Opening::Race(_) => None,
         };
         // Before the game, which then shows a saved file in the same frame.
         match LiveFiles::start(&executor, level, news.clone()) {
@@ -102,7 +102,11 @@ impl Window {
         }
         match reloadable {
             Some(game) => _ = executor.add_dynamic_plugin_custom(game),
-            None => executor.add_plugin(Game::new(self.launch, Default::default(), news, pads)),
+            None => {
+                let line = courier::start(self.launch.home.clone());
+                let game = Game::new(self.launch, Default::default(), news, pads);
+                executor.add_plugin(game.with_courier(line));
+            }
         }
         if let Some(frame_counter) = self.frame_counter {
             executor.add_plugin(frame_counter);

@@ -11,6 +11,7 @@ pub mod mode;
 pub mod pages;
 pub mod perks;
 pub mod re;
+pub mod recorded;
 pub mod scripts;
 pub mod sim;
 pub mod space;

@@ -2,6 +2,7 @@
 
 use crate::board::Board;
 use crate::pages::{Pages, StallPage};
+use crate::recorded::Recorded;
 use crate::sim::{Carry, Parts, Run};
 use crate::space::Vec2;
 use crate::ui::Panel;
@@ -53,7 +54,7 @@ pub struct Showing<'a> {
 }
 
 /// A mode holds no state. A run's state is in its scene's scripts, where a reload keeps it.
-pub trait Mode: Sync {
+pub trait Mode: Recorded + Sync {
     /// Its word on the command line, its folder of levels and its button on the title screen.
     fn name(&self) -> &'static str;
 

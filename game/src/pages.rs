@@ -6,6 +6,7 @@ use crate::ui::Panel;
 use fyrox::plugin::error::{GameError, GameResult};
 use rules::day::Day;
 use rules::input::Seat;
+use rules::leaderboard::BoardId;
 use rules::run::Setup;
 use rules::save::{Change, Save};
 use rules::seating::Seating;
@@ -56,6 +57,8 @@ pub enum Action {
     Play(Setup),
     /// The same in the level of this file.
     PlayLevel(PathBuf, Setup),
+    /// Ends any run, and shows a leaderboard.
+    Standings(BoardId),
     Save(Change),
     /// Takes a player out of the run.
     Leave(Seat),

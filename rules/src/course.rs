@@ -12,6 +12,10 @@ pub struct Distance(u16);
 impl Distance {
     pub const GOAL: Self = Self(1000);
 
+    pub fn thousandths(self) -> u16 {
+        self.0
+    }
+
     /// Only reaching the goal counts as the whole way, so this stays just short of it.
     pub fn short_of_goal(fraction: f32) -> Self {
         Self(((fraction * 1000.0) as u16).min(Self::GOAL.0 - 1))

@@ -52,6 +52,10 @@ impl Day {
         Self::new(self.0.pred_opt()?)
     }
 
+    pub fn next(self) -> Option<Self> {
+        Self::new(self.0.succ_opt()?)
+    }
+
     /// Its number in its month, from 1.
     pub fn number(self) -> u32 {
         self.0.day()

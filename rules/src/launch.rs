@@ -18,6 +18,8 @@ pub enum Opening {
     Title,
     Level(PathBuf),
     Replay(Replay),
+    /// The replay's level, with its ghost.
+    Race(Replay),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

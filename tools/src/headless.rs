@@ -12,7 +12,7 @@ use game::assets::{Assets, FileProblem};
 use game::mode::Mode;
 use game::sim::{self, Level, LevelSource, Run};
 use rules::input::Input;
-use rules::replay::Tape;
+use rules::replay::{Author, Replay, Tape};
 use rules::run::{RunResult, Setup};
 use rules::tick::TICK_SECONDS;
 use std::cell::Cell;
@@ -31,6 +31,11 @@ impl Headless {
     /// The working directory must be the project's.
     pub fn new() -> anyhow::Result<Self> {
         Self::reading_from(Arc::new(FsResourceIo))
+    }
+
+    /// It writes nothing to the project, so any number can run side by side.
+    pub fn read_only() -> anyhow::Result<Self> {
+        Self::reading_from(Arc::new(ReadOnly))
     }
 
     pub(crate) fn reading_from(files: Arc<dyn ResourceIo>) -> anyhow::Result<Self> {
@@ -105,8 +110,7 @@ pub fn on_every_core<T: Send>(
         .ok()
     };
     let worker = || -> anyhow::Result<Vec<(u32, T)>> {
-        // Engines that wrote to the project would race on its registry.
-        let mut headless = Headless::reading_from(Arc::new(ReadOnly))?;
+        let mut headless = Headless::read_only()?;
         let level = headless.load(level)?;
         let done = std::iter::from_fn(take).map(|index| {
             let done = work(&mut headless, &level, index);
@@ -192,6 +196,16 @@ impl Simulation<'_> {
             tape.push(input);
         }
         Ok(tape)
+    }
+
+    /// `level` is the one that it was started from.
+    pub fn replay(
+        &self,
+        level: &Level,
+        inputs: Tape,
+        author: Author,
+    ) -> Result<Replay, FileProblem> {
+        (level.replay_of(self.graph(), inputs, author)).map_err(|error| self.blame(error))
     }
 
     pub fn result(&self) -> Result<RunResult, FileProblem> {

@@ -15,4 +15,5 @@ pub mod reflect;
 pub mod rooms;
 mod sheet;
 pub mod sketch;
+pub mod verify;
 pub mod warnings;

@@ -185,7 +185,7 @@ impl Controls {
         let PhysicalKey::Code(key) = event.physical_key else {
             return None;
         };
-        let is_shortcut = self.held.iter().any(|held| SHORTCUT_KEYS.contains(held));
+        let is_shortcut = self.holds_shortcut_key();
         let gesture = gestures::of_key(&event.logical_key, key).filter(|_| !is_shortcut);
         if event.repeat {
             return Some(Press {
@@ -197,6 +197,10 @@ impl Controls {
         }
         let press = self.on_key(key, event.state.is_pressed())?;
         Some(Press { gesture, ..press })
+    }
+
+    pub fn holds_shortcut_key(&self) -> bool {
+        self.held.iter().any(|held| SHORTCUT_KEYS.contains(held))
     }
 
     fn on_key(&mut self, key: KeyCode, is_pressed: bool) -> Option<Press> {

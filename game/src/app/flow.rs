@@ -1,10 +1,10 @@
 //! What each key and button does on each screen.
 
+use super::card::Fitness;
 use super::controls::Command;
 use super::level_list::LevelList;
-use super::session::Pilot;
 use super::toast::Tone;
-use super::{App, Screen, panel, screens};
+use super::{App, Screen, connect, panel, screens};
 use crate::mode::{self, Lab, Showing};
 use crate::pages::Notes;
 use crate::sim::{Level, Run};
@@ -16,6 +16,7 @@ use fyrox::event::WindowEvent;
 use fyrox::plugin::error::{GameError, GameResult};
 use rules::input::{Button, Switch, Switches};
 use rules::launch::Opening;
+use rules::replay::Shelf;
 use rules::seating::Seating;
 
 pub const TITLE_SCENE: &str = "data/scenes/title.rgs";
@@ -27,9 +28,14 @@ impl App<'_, '_, '_> {
         match self.services.launch.opening.clone() {
             Opening::Title => self.go_home(),
             Opening::Level(file) => self.enter_level(file),
-            Opening::Replay(replay) => {
-                self.start_run((&replay.level).into(), Pilot::Replay(replay.into()))
-            }
+            Opening::Replay(replay) => match self.take_up_card(replay, None) {
+                Fitness::Current => self.watch_card(),
+                _ => self.show_card(),
+            },
+            Opening::Race(replay) => match self.take_up_card(replay, None) {
+                Fitness::NoLevel => self.show_card(),
+                _ => self.race_card(),
+            },
         }
     }
 
@@ -94,6 +100,7 @@ impl App<'_, '_, '_> {
     fn go_home(&mut self) -> GameResult {
         self.end_run()?;
         self.state.entered = None;
+        (self.state.card, self.state.race) = (None, None);
         self.state.notes = Notes::default();
         self.state.seating = Seating::default();
         self.show_backdrop(Screen::Title)
@@ -114,6 +121,11 @@ impl App<'_, '_, '_> {
             let ended = self.end_run();
             self.close_report();
             return ended;
+        }
+        if let WindowEvent::KeyboardInput { event, .. } = event
+            && self.type_in_form(event)
+        {
+            return Ok(());
         }
         let GraphicsContext::Initialized(graphics) = &self.context.graphics_context else {
             return Ok(());
@@ -150,6 +162,9 @@ impl App<'_, '_, '_> {
                 | Screen::Intro
                 | Screen::Results
                 | Screen::Watched
+                | Screen::Replays(_)
+                | Screen::Standings
+                | Screen::Connect
                 | Screen::Problem(_),
                 Command::Escape,
             ) => return self.press("Home"),
@@ -181,6 +196,9 @@ impl App<'_, '_, '_> {
         match self.state.menu.react(&self.services.panels[file], input) {
             Some(Reaction::Moved) => self.play(MenuSound::Move),
             Some(Reaction::Denied) => self.play(MenuSound::Denied),
+            // A click on a field only puts the caret there.
+            Some(Reaction::Pressed(button))
+                if matches!(input, MenuInput::Click(_)) && connect::is_field(&button) => {}
             Some(Reaction::Pressed(button)) => self.press(&button)?,
             None => {}
         }
@@ -190,7 +208,15 @@ impl App<'_, '_, '_> {
     fn press(&mut self, button: &str) -> GameResult {
         Log::info(format!("Pressed: {button}"));
         self.play(MenuSound::Press);
-        if self.press_page(button)? || self.press_stall(button)? {
+        match self.state.screen {
+            Screen::Standings => return self.press_standings(button),
+            Screen::Connect => {
+                self.press_form(button);
+                return Ok(());
+            }
+            _ => {}
+        }
+        if self.press_card(button)? || self.press_page(button)? || self.press_stall(button)? {
             return Ok(());
         }
         match button {
@@ -235,6 +261,8 @@ impl App<'_, '_, '_> {
     /// Buttons whose meaning depends on the screen.
     fn press_own(&mut self, button: &str) -> GameResult {
         match (&self.state.screen, &self.state.session) {
+            (Screen::Title, _) if button == "Replays" => self.open_shelf(Shelf::Latest),
+            (Screen::Replays(_), _) => self.press_replay_list(button)?,
             (Screen::Title, _) => {
                 if let Some(mode) = mode::named(&button.to_lowercase()) {
                     if let Some(pages) = mode.pages() {

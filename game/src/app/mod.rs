@@ -1,6 +1,8 @@
 //! The game in a window: its screens, the run being played, and the save.
 
 mod board;
+mod card;
+mod connect;
 mod controls;
 mod flow;
 mod gestures;
@@ -11,12 +13,17 @@ mod pages;
 mod perks;
 mod playtest;
 mod plugin;
+mod post;
+mod race;
+mod replay_list;
 mod screens;
 mod seats;
 mod session;
 mod stage;
 mod stall;
+mod standings;
 mod toast;
+mod viewer;
 
 pub use news::{FileNews, SharedFileNews};
 pub use plugin::{BuildStatus, Game, SharedBuildStatus};
@@ -37,6 +44,7 @@ use live::HeldLevel;
 use playtest::Report;
 use rules::launch::Launch;
 use rules::playtest::Playtest;
+use rules::replay::Shelf;
 use rules::run::Setup;
 use rules::save::SaveStore;
 use rules::seating::{Device, Seating};
@@ -68,8 +76,12 @@ enum Screen {
     Results,
     /// The second page of the results.
     Stall,
-    /// After a replay or the bot's run.
+    /// A replay's card, which also follows watching it.
     Watched,
+    Replays(Shelf),
+    Standings,
+    /// The form for a leaderboard's server.
+    Connect,
     Problem(String),
 }
 
@@ -90,6 +102,11 @@ struct State {
     seating: Seating,
     speakers: Handle<Scene>,
     playtest: Playtest,
+    card: Option<card::Card>,
+    viewer: viewer::Viewer,
+    race: Option<race::Race>,
+    standings: Option<standings::Choice>,
+    form: connect::Form,
     perks: Perks,
 }
 
@@ -103,6 +120,9 @@ struct Services {
     showing: Vec<&'static str>,
     level: Option<HeldLevel>,
     level_list: Option<LevelList>,
+    replay_list: Option<replay_list::ReplayList>,
+    standings: Option<standings::Table>,
+    post: post::Post,
     /// Those that a board has not had yet.
     gestures: VecDeque<(Gesture, Device)>,
     toast: Toast,
@@ -134,6 +154,9 @@ impl Services {
             showing: Vec::new(),
             level: None,
             level_list: None,
+            replay_list: None,
+            standings: None,
+            post: post::Post::default(),
             gestures: VecDeque::new(),
             toast: Toast::default(),
             report: Report::for_launch(&launch),
@@ -160,6 +183,11 @@ fn panel<'a>(
         Entry::Occupied(loaded) => loaded.into_mut(),
         Entry::Vacant(missing) => missing.insert(Panel::load(assets, file)?),
     })
+}
+
+/// From 0, for a button such as `Row1`.
+fn row_of(button: &str) -> Option<usize> {
+    button.strip_prefix("Row")?.parse::<usize>().ok()?.checked_sub(1)
 }
 
 /// All of the above, for the length of one call from the engine.

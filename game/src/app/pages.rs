@@ -1,6 +1,7 @@
 //! Doing what a mode's own menus ask for.
 
 use super::session::Pilot;
+use super::standings::Choice;
 use super::toast::Tone;
 use super::{App, Screen};
 use crate::mode::{self, Mode, Showing};
@@ -96,6 +97,10 @@ impl App<'_, '_, '_> {
                     self.end_run()?;
                     self.play_file(file, setup)?;
                 }
+                Action::Standings(board) => self.open_standings(Choice {
+                    mode: mode.name().into(),
+                    board,
+                })?,
                 Action::Save(change) => self.services.store.change(change),
                 Action::Leave(seat) => self.state.seating.leave(seat),
                 Action::Write(name, line) => {

@@ -68,7 +68,7 @@ impl App<'_, '_, '_> {
         let is_clear = (has_survived || standing.outcome == Some(Outcome::Cleared))
             && !session.is_over()
             && run.setup().loadout == Loadout::default();
-        if is_clear && let Some(replay) = session.replay(run, sim::result(graph, mode)?) {
+        if is_clear && let Some(replay) = self.replay_so_far()? {
             self.state.playtest.clear = Some(replay);
         }
         if has_died || is_clear {

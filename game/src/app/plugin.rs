@@ -6,6 +6,7 @@ use fyrox::core::{log::Log, parking_lot::Mutex, reflect::prelude::*, visitor::pr
 use fyrox::event::Event;
 use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult};
 use rules::launch::Launch;
+use rules::leaderboard::Line;
 use std::fmt;
 use std::sync::Arc;
 
@@ -38,6 +39,8 @@ pub struct Game {
     #[visit(skip)]
     pad_events: SharedPadEvents,
     #[visit(skip)]
+    line: Option<Line>,
+    #[visit(skip)]
     services: Option<Services>,
 }
 
@@ -64,6 +67,13 @@ impl Game {
         }
     }
 
+    /// Without one, the leaderboard is always local.
+    #[must_use]
+    pub fn with_courier(mut self, line: Line) -> Self {
+        self.line = Some(line);
+        self
+    }
+
     /// Runs `work`, and puts any error before the player instead of only in the log.
     fn with_app(
         &mut self,
@@ -82,6 +92,9 @@ impl Game {
                 context,
             )
         });
+        if let Some(line) = self.line.take() {
+            services.post.line = Some(line);
+        }
         let mut app = App {
             state: &mut self.state,
             services,

@@ -1,14 +1,13 @@
 //! Which panels each screen shows, and what goes into them.
 
 use super::level_list::LevelList;
+use super::replay_list::{self, ReplayList};
 use super::toast::Tone;
-use super::{App, BuildStatus, Screen, panel};
+use super::{App, BuildStatus, Screen, connect, panel, race, standings, viewer};
 use crate::mode::{self, Lab, Showing};
-use crate::sim::{self, Run};
+use crate::sim::Run;
 use crate::ui::Panel;
 use fyrox::plugin::error::{GameError, GameResult};
-use rules::run::Outcome;
-use rules::tick::TICK_SECONDS;
 
 const TITLE: &str = "data/ui/title.ui";
 const LEVELS: &str = "data/ui/levels.ui";
@@ -75,10 +74,20 @@ impl App<'_, '_, '_> {
             Screen::Results => (None, of_mode.map(|(screens, _)| screens.results)),
             Screen::Stall => (None, self.stall().map(|stall| stall.file())),
             Screen::Watched => (None, Some(WATCHED)),
+            Screen::Replays(_) => (None, Some(replay_list::PANEL)),
+            Screen::Standings => (None, Some(standings::PANEL)),
+            Screen::Connect => (None, Some(connect::PANEL)),
             Screen::Problem(_) => (None, Some(PROBLEM)),
         };
+        let overlay = match self.state.screen {
+            Screen::Playing if self.race().is_some() => Some(race::PANEL),
+            Screen::Playing if self.is_watching() && !self.state.viewer.is_hidden() => {
+                Some(viewer::PANEL)
+            }
+            _ => None,
+        };
         self.services.showing.clear();
-        for file in behind.into_iter().chain(front) {
+        for file in behind.into_iter().chain(overlay).chain(front) {
             // Taken out while it is filled, so that filling can use the rest of the app.
             panel(&mut self.services.panels, &self.services.assets, file)?;
             let Some(mut panel) = self.services.panels.remove(file) else {
@@ -102,11 +111,27 @@ impl App<'_, '_, '_> {
     }
 
     fn fill(&mut self, panel: &mut Panel) -> GameResult {
+        let library = self.library();
+        match (panel.file(), &self.state.screen) {
+            (race::PANEL, _) => self.show_race(panel)?,
+            (viewer::PANEL, _) => self.show_viewer(panel),
+            (WATCHED, _) => self.state.card.iter().for_each(|card| card.show(panel)),
+            (_, &Screen::Replays(shelf)) => (self.services.replay_list)
+                .get_or_insert_with(|| ReplayList::read(&library, shelf))
+                .show(panel),
+            (_, Screen::Standings) => self.show_standings(panel),
+            (_, Screen::Connect) => self.show_form(panel),
+            _ => return self.fill_for_mode(panel),
+        }
+        Ok(())
+    }
+
+    fn fill_for_mode(&mut self, panel: &mut Panel) -> GameResult {
         if let Some(stall) = self.stall() {
             return stall.show(panel, &self.desk()?);
         }
         if let Some((_, pages)) = self.pages()
-            && ![PAUSE, WATCHED, PROBLEM].contains(&panel.file())
+            && ![PAUSE, PROBLEM].contains(&panel.file())
         {
             pages.show(panel, &self.desk()?)?;
         }
@@ -153,22 +178,6 @@ impl App<'_, '_, '_> {
                     panel.set_enabled(button, !session.is_watched());
                 }
                 show_only(panel, mode.name());
-            }
-            WATCHED => {
-                let result = sim::result(graph, mode)?;
-                let outcome = match result.outcome {
-                    Outcome::Cleared => "Cleared in",
-                    Outcome::Died => "Died after",
-                    Outcome::Timeout => "Stopped after",
-                };
-                panel.set_text(
-                    "Summary",
-                    format_args!(
-                        "{outcome} {:.1} s, with a score of {}",
-                        result.ticks as f32 * TICK_SECONDS,
-                        result.score
-                    ),
-                );
             }
             _ => {
                 let is_cleared = mode.record(save, &session.key).1;

@@ -11,15 +11,11 @@ use fyrox::plugin::error::{GameError, GameResult};
 use rules::input::{Input, Switches};
 use rules::level::LevelKey;
 use rules::playtest::from_the_beginning;
-use rules::replay::{MAX_TICKS, Replay, ReplayLevel, Tape};
-use rules::run::RunResult;
+use rules::replay::{Author, MAX_TICKS, Replay, Tape};
 use rules::seating::Seating;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
-
-/// Within the home folder.
-const LAST_REPLAY: &str = "replays/last.replay";
 
 /// Where the inputs come from.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,7 +34,6 @@ pub struct Session {
     pub lab: Lab,
     pub switches: Switches,
     mode: String,
-    replay_level: ReplayLevel,
     tape: Tape,
     /// The tick on which the results are due, once the run is over.
     results_tick: Option<u32>,
@@ -56,16 +51,6 @@ impl Session {
 
     pub fn is_watched(&self) -> bool {
         matches!(self.pilot, Pilot::Replay(_))
-    }
-
-    /// The run so far, unless it is one that leaves no replay.
-    pub fn replay(&self, run: &Run, result: RunResult) -> Option<Replay> {
-        (!run.is_tuned() && !run.used_lab() && result.ticks <= MAX_TICKS).then(|| Replay {
-            level: self.replay_level.clone(),
-            setup: run.setup().clone(),
-            result,
-            inputs: self.tape.clone(),
-        })
     }
 }
 
@@ -112,6 +97,7 @@ impl App<'_, '_, '_> {
         if is_watched {
             self.state.seating = Seating::default();
         } else {
+            setup = self.line_up_race(level, setup);
             self.seat_players(level.mode.seats(&setup));
         }
         if self.is_playtest(&level.file, &pilot) {
@@ -138,7 +124,6 @@ impl App<'_, '_, '_> {
                 .skip_while(|file| *file != level.file)
                 .nth(1),
             mode: level.mode.name().into(),
-            replay_level: level.for_replay(),
             title: level.card.title.clone(),
             source,
             pilot,
@@ -178,7 +163,7 @@ impl App<'_, '_, '_> {
                 switches: session.switches,
                 ..keys
             }),
-            Pilot::Replay(replay) => replay.inputs.inputs().nth(tick as usize),
+            Pilot::Replay(replay) => replay.inputs.at(tick),
         };
         match input {
             Some(input) if !is_over => session.tape.push(input),
@@ -191,6 +176,7 @@ impl App<'_, '_, '_> {
         let Some(session) = &self.state.session else {
             return Ok(());
         };
+        let is_seeking = self.is_seeking();
         let (mode, save) = (session.mode()?, self.services.store.save());
         let graph = &mut self
             .context
@@ -221,7 +207,7 @@ impl App<'_, '_, '_> {
         }
 
         let effects = self.context.scenes.try_get_mut(self.state.stage.effects)?;
-        for cue in &cues {
+        for cue in cues.iter().filter(|_| !is_seeking) {
             spawn_effect(
                 effects,
                 cue,
@@ -235,6 +221,7 @@ impl App<'_, '_, '_> {
         }
         let results_tick = session.results_tick;
         self.follow_playtest()?;
+        self.move_ghosts()?;
         if !is_over {
             self.tell_pages(|pages, desk| pages.follow(desk))?;
         }
@@ -243,7 +230,19 @@ impl App<'_, '_, '_> {
             Some(due) if tick >= due && self.state.screen == Screen::Playing => self.show_results(),
             _ => {}
         }
-        Ok(())
+        self.stop_if_diverged()
+    }
+
+    /// The run so far, unless it is one that leaves no replay.
+    pub(super) fn replay_so_far(&self) -> Result<Option<Replay>, GameError> {
+        let (Some(session), Some(held)) = (&self.state.session, &self.services.level) else {
+            return Ok(None);
+        };
+        let graph = &self.context.scenes.try_get(self.state.stage.scene)?.graph;
+        let run = Run::of(graph)?;
+        (!run.is_tuned() && !run.used_lab() && run.ticks_played() <= MAX_TICKS)
+            .then(|| (held.level).replay_of(graph, session.tape.clone(), Author::Player))
+            .transpose()
     }
 
     /// Ends the run, if it is not over yet, and saves what stays of it. That happens only once.
@@ -278,11 +277,9 @@ impl App<'_, '_, '_> {
             }) {
                 self.services.store.change(change);
             }
-            if let Some(replay) = session.replay(run, result) {
-                Log::verify(replay.write(&self.services.launch.home.join(LAST_REPLAY)));
+            if let Some(replay) = self.replay_so_far()? {
+                self.file_run(&replay);
             }
-        }
-        if was_played {
             self.tell_pages(|pages, desk| pages.end(desk))?;
         }
         self.write_report();

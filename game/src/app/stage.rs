@@ -32,6 +32,7 @@ pub struct Stage {
     /// A level, or the title's backdrop.
     pub scene: Handle<Scene>,
     pub effects: Handle<Scene>,
+    pub ghosts: super::race::Ghosts,
     /// Whether the engine's current update steps them.
     stepping: bool,
     /// Whether the run sits that update out, until its board has a move.
@@ -65,6 +66,7 @@ impl App<'_, '_, '_> {
         self.state.stage = Stage {
             scene,
             effects,
+            ghosts: Default::default(),
             stepping: false,
             is_waiting: false,
             fresh: true,
@@ -110,8 +112,9 @@ impl App<'_, '_, '_> {
             LONGEST_CATCH_UP
         };
         *self.context.lag = self.context.lag.min(most_lag);
-        self.state.stage.stepping = stepping;
         self.state.stage.fresh &= !stepping;
+        let stepping = stepping && self.pace_viewer();
+        self.state.stage.stepping = stepping;
         self.enable_stage(stepping);
         if stepping { self.feed_run() } else { Ok(()) }
     }
@@ -127,6 +130,7 @@ impl App<'_, '_, '_> {
     pub(super) fn draw(&mut self, build: BuildStatus) -> GameResult {
         self.wait_for_frame(&build);
         self.follow_files()?;
+        self.follow_post()?;
         self.tend_save();
         self.tend_report();
         self.play_music()?;
@@ -141,6 +145,7 @@ impl App<'_, '_, '_> {
         self.enable_stage(false);
         self.fill_panels(build)?;
 
+        let blend = self.viewer_blend((*self.context.lag / TICK_SECONDS).clamp(0.0, 1.0));
         let GraphicsContext::Initialized(graphics) = self.context.graphics_context else {
             return Ok(());
         };
@@ -166,7 +171,7 @@ impl App<'_, '_, '_> {
             let blend = if stage.fresh || self.state.screen == Screen::Paused {
                 1.0
             } else {
-                (*self.context.lag / TICK_SECONDS).clamp(0.0, 1.0)
+                blend
             };
             let camera = self
                 .context
@@ -206,7 +211,7 @@ impl App<'_, '_, '_> {
     }
 
     fn play_music(&mut self) -> GameResult {
-        let paused = self.state.screen == Screen::Paused;
+        let paused = self.state.screen == Screen::Paused || self.viewer_is_silent();
         self.context
             .scenes
             .try_get(self.state.stage.effects)?

@@ -15,6 +15,7 @@ mod masonry;
 mod outing;
 pub mod party;
 pub mod puzzle;
+mod recorded;
 mod rewards;
 mod room;
 pub mod screens;

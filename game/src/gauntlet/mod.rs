@@ -14,6 +14,9 @@ pub use settings::GauntletSettings;
 
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
 use crate::pages::StallPage;
+use crate::recorded::{Recorded, pose_at_focus};
+use rules::replay::{Merit, Pose};
+use rules::run::RunResult;
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
 use crate::ui::Panel;
@@ -167,5 +170,24 @@ impl Mode for Gauntlet {
 
     fn purchase(&self, button: &str, showing: &Showing) -> Option<Change> {
         screens::purchase(button, showing)
+    }
+}
+
+impl Recorded for Gauntlet {
+    fn merit(&self, graph: &Graph, result: RunResult) -> Merit {
+        match GauntletLevel::of(graph) {
+            Ok(level) if result.outcome != Outcome::Cleared => {
+                Merit::Reached(level.life().furthest().thousandths().into())
+            }
+            _ => Merit::by_time(result),
+        }
+    }
+
+    fn pose(&self, _: &Graph, run: &Run) -> Option<Pose> {
+        Some(pose_at_focus(run))
+    }
+
+    fn data_folders(&self) -> &'static [&'static str] {
+        &[rules::perk::PERKS_FOLDER]
     }
 }

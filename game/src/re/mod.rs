@@ -23,6 +23,9 @@ pub use seesaw::Seesaw;
 pub use start::terrain_with_sky;
 
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
+use crate::recorded::{Recorded, pose_at_focus};
+use rules::replay::{Merit, Pose};
+use rules::run::{RunResult, Setup};
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
 use crate::ui::Panel;
@@ -97,8 +100,11 @@ impl Mode for Re {
 
     fn milestone(&self, showing: &Showing) -> Option<Change> {
         let journey = ReLevel::of(showing.graph).ok()?.journey();
-        let is_new = !journey.checkpoints.is_empty()
-            && showing.save.re.journeys.get(showing.level) != Some(journey);
+        let saved = showing.save.re.journeys.get(showing.level);
+        // A race begins afresh, and must not cost the player a journey that has got further.
+        let is_behind = self.terms(showing.run.setup()).is_some()
+            && saved.is_some_and(|saved| saved.checkpoints.len() > journey.checkpoints.len());
+        let is_new = !journey.checkpoints.is_empty() && saved != Some(journey) && !is_behind;
         is_new.then(|| {
             Change::Re(re::Change::Travelled(
                 showing.level.clone(),
@@ -155,5 +161,29 @@ impl Mode for Re {
     fn purchase(&self, button: &str, showing: &Showing) -> Option<Change> {
         (button == screens::START_OVER)
             .then(|| Change::Re(re::Change::StartedOver(showing.level.clone())))
+    }
+}
+
+impl Recorded for Re {
+    fn terms(&self, setup: &Setup) -> Option<String> {
+        (setup.loadout.re == re::Journey::default()).then(String::new)
+    }
+
+    fn merit(&self, graph: &Graph, result: RunResult) -> Merit {
+        match ReLevel::of(graph) {
+            Ok(level) if !level.is_cleared() => {
+                Merit::Reached(level.journey().checkpoints.len() as u64)
+            }
+            _ => Merit::by_deaths(result),
+        }
+    }
+
+    fn pose(&self, _: &Graph, run: &Run) -> Option<Pose> {
+        Some(pose_at_focus(run))
+    }
+
+    fn race_setup(&self, mut own: Setup, ghost: &Setup) -> Setup {
+        (own.seed, own.loadout.re) = (ghost.seed, re::Journey::default());
+        own
     }
 }

@@ -3,7 +3,7 @@
 use super::carry::Motion;
 use super::origin::Origin;
 use super::run::RunState;
-use super::{Carry, Parts, Run};
+use super::{Carry, Parts, Run, edition, recording};
 use crate::assets::{Assets, FileProblem, guarded, read_scene_file};
 use crate::kept::Kept;
 use crate::mode::{self, LevelCard, Mode};
@@ -18,11 +18,12 @@ use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::graph::{Graph, GraphUpdateSwitches};
 use fyrox::scene::{Scene, dim2::collider::Collider};
 use rules::level::LevelName;
-use rules::replay::{PackedLevel, ReplayLevel};
-use rules::run::Setup;
+use rules::replay::{Edition, PackedLevel, RULES_VERSION, ReplayLevel};
+use rules::run::{Setup, StateHash};
 use rules::tick::TICK_SECONDS;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum LevelSource {
@@ -69,6 +70,8 @@ pub struct Level {
     bytes: Vec<u8>,
     /// The files that its mode's parts were in as it was read.
     part_files: Vec<PathBuf>,
+    assets: Assets,
+    prefabs_digest: OnceLock<StateHash>,
 }
 
 impl Level {
@@ -98,6 +101,8 @@ impl Level {
             perks: assets.perks().clone(),
             bytes,
             part_files: part_files(mode),
+            assets: assets.clone(),
+            prefabs_digest: OnceLock::new(),
         })
     }
 
@@ -120,6 +125,18 @@ impl Level {
             searched += 1;
         }
         prefabs
+    }
+
+    pub fn edition(&self) -> Edition {
+        let prefabs = self.prefabs_digest.get_or_init(|| {
+            edition::of_files(self.prefabs().iter().filter_map(|it| self.assets.file_of(it)))
+        });
+        let folders = self.mode.data_folders().iter().copied();
+        Edition {
+            rules: RULES_VERSION,
+            level: edition::of_bytes(&self.bytes),
+            content: edition::of_all(folders.map(edition::of_folder).chain([*prefabs])),
+        }
     }
 
     /// How a replay refers to this level.
@@ -199,6 +216,7 @@ impl Level {
             self.mode.start(graph, &mut run)?;
             run.state.origins = Origin::of_all(graph, &self.scene.graph);
             adjust(graph, &mut run)
+                .and_then(|()| recording::note(graph, &mut run, self.mode))
                 .and_then(|()| FollowCamera::follow(graph, &run))
                 .map_err(|error| error.kind.to_string())?;
             run.move_into(graph);

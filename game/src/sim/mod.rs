@@ -5,9 +5,11 @@
 
 mod behaviour;
 mod carry;
+mod edition;
 mod level;
 mod origin;
 mod parts;
+mod recording;
 mod rehearsal;
 mod room;
 mod run;
@@ -21,6 +23,7 @@ pub use behaviour::{Behaviour, Tick, Touched, dispatch};
 pub use carry::Carry;
 pub use level::{Level, LevelSource, wake_physics};
 pub use parts::Parts;
+pub use recording::splits;
 pub use rehearsal::rehearse;
 pub use room::room_near;
 pub use run::{Bounds, Cue, Leap, Run};

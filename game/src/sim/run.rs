@@ -11,6 +11,7 @@ use fyrox::resource::model::ModelResource;
 use fyrox::scene::graph::Graph;
 use rules::event::GameEvent;
 use rules::input::Input;
+use rules::replay::Log;
 use rules::run::{Loadout, RunResult, Setup};
 use serde::{Deserialize, Serialize};
 
@@ -83,6 +84,10 @@ pub struct Run {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) perks: Perks,
+    /// A reload loses it, and also makes the run one that leaves no replay.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(super) log: Log,
 }
 
 impl Run {
@@ -114,6 +119,10 @@ impl Run {
 
     pub fn setup(&self) -> &Setup {
         &self.state.setup
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.log
     }
 
     pub fn perks(&self) -> &Perks {

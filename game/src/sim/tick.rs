@@ -1,6 +1,6 @@
 //! The two ends of a tick, and a run's result.
 
-use super::Run;
+use super::{Run, recording};
 use crate::mode::Mode;
 use crate::scripts::FollowCamera;
 use fyrox::plugin::error::{GameError, GameResult};
@@ -29,6 +29,7 @@ pub fn end_tick(graph: &mut Graph, mode: &dyn Mode) -> GameResult {
         run.state.tick = run.state.tick.saturating_add(1);
         if !run.is_over() {
             mode.judge(graph, run)?;
+            recording::note(graph, run, mode)?;
             if mode.standing(graph)?.outcome.is_some() {
                 run.state.result = Some(measure(graph, run, mode)?);
             }
@@ -52,7 +53,7 @@ pub fn result(graph: &Graph, mode: &dyn Mode) -> Result<RunResult, GameError> {
         .map_or_else(|| measure(graph, run, mode), Ok)
 }
 
-fn measure(graph: &Graph, run: &Run, mode: &dyn Mode) -> Result<RunResult, GameError> {
+pub(super) fn measure(graph: &Graph, run: &Run, mode: &dyn Mode) -> Result<RunResult, GameError> {
     let mut state = mode.state(graph)?;
     state.extend(run.setup().seed.0.to_le_bytes());
     state.extend(run.tick().to_le_bytes());

@@ -18,6 +18,7 @@ pub use shell::Shell;
 pub use spawner::Spawner;
 
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
+use crate::recorded::Recorded;
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
 use crate::ui::Panel;
@@ -139,3 +140,5 @@ impl Mode for TurtleRun {
         screens::purchase(button, showing)
     }
 }
+
+impl Recorded for TurtleRun {}

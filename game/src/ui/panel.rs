@@ -183,6 +183,10 @@ impl Panel {
         clipboard.is_some_and(|mut clipboard| clipboard.set_contents(text).is_ok())
     }
 
+    pub fn paste(&self) -> Option<String> {
+        self.ui.clipboard_mut()?.get_contents().ok()
+    }
+
     pub fn is_visible(&self, name: &str) -> bool {
         self.widget(name)
             .is_some_and(|widget| widget.is_globally_visible())

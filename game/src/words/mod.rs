@@ -15,6 +15,8 @@ pub use show::WordsShow;
 use crate::board::Board;
 use crate::mode::{Lab, LevelCard, Mode, Screens, Standing};
 use crate::pages::Pages;
+use crate::recorded::Recorded;
+use rules::run::Setup;
 use crate::scripts::prelude::*;
 use crate::sim::{Carry, Run};
 use fyrox::script::constructor::ScriptConstructorContainer;
@@ -145,5 +147,15 @@ impl Mode for Wordsmith {
         _lab: Lab,
     ) -> GameResult {
         board::advance(graph, run, save)
+    }
+}
+
+impl Recorded for Wordsmith {
+    fn terms(&self, setup: &Setup) -> Option<String> {
+        setup.loadout.words.resume.is_none().then(String::new)
+    }
+
+    fn data_folders(&self) -> &'static [&'static str] {
+        &[rules::perk::PERKS_FOLDER, "data/words"]
     }
 }

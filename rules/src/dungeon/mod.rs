@@ -23,6 +23,7 @@ pub use waves::Wave;
 use crate::input::Seat;
 use crate::seed::Seed;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -69,6 +70,10 @@ impl Difficulty {
         self.pick(["relaxed", "normal", "hard"])
     }
 
+    pub fn title(self) -> &'static str {
+        self.pick(["Relaxed", "Normal", "Hard"])
+    }
+
     /// Out of one value for each difficulty, the easiest first.
     pub fn pick<T: Copy>(self, values: [T; 3]) -> T {
         values[self as usize]
@@ -90,6 +95,15 @@ impl PartySize {
 
     pub fn get(self) -> u8 {
         self.0
+    }
+}
+
+impl fmt::Display for PartySize {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            1 => f.write_str("solo"),
+            heroes => write!(f, "{heroes} players"),
+        }
     }
 }
 

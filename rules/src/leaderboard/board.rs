@@ -2,7 +2,6 @@
 
 use crate::day::Day;
 use crate::dungeon::{self, Difficulty, PartySize};
-use crate::level::LevelKey;
 use crate::replay::{Contest, Replay, ReplayLevel};
 use crate::run::{Loadout, Outcome, Setup};
 use serde::{Deserialize, Serialize};
@@ -86,10 +85,15 @@ impl BoardId {
 
     /// What its runs have in common in the player's own library.
     pub fn contest(self) -> Option<Contest> {
-        let level = LevelKey::of_path(format!("data/levels/{DAILY_LEVEL}.rgs").as_ref());
         let setup = self.setup();
         let terms = setup.loadout.dungeon.terms(setup.seed)?;
-        Some(Contest::of(&level, &terms))
+        Some(Contest::of(DAILY_LEVEL, &terms))
+    }
+
+    /// One for each run of it.
+    pub fn file_name(self, replay: &Replay) -> String {
+        let board = self.route().replace('/', "_");
+        format!("{board}_{}.replay", replay.result.state_hash)
     }
 
     /// As in a route: `2026-12-25/normal/1`.

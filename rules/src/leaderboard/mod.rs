@@ -2,9 +2,11 @@
 
 mod board;
 mod player;
+mod post;
 
 pub use board::{BoardId, DAILY_LEVEL, Unranked};
 pub use player::{LONGEST_NAME, Name, Token};
+pub use post::{Account, Line, News, Order, Outbox};
 
 use crate::replay::{Change, Split};
 use crate::run::RunResult;

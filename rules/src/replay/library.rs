@@ -159,7 +159,7 @@ impl Library {
     }
 }
 
-fn replays_in(folder: &Path) -> Vec<PathBuf> {
+pub(crate) fn replays_in(folder: &Path) -> Vec<PathBuf> {
     let entries = folder.read_dir().into_iter().flatten().flatten();
     (entries.map(|entry| entry.path()))
         .filter(|file| file.extension() == Some(EXTENSION.as_ref()) && file.is_file())

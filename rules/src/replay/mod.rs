@@ -8,6 +8,7 @@ mod record;
 mod tape;
 
 pub use file::{Cause, MAX_REPLAY_BYTES, REPLAY_VERSION, ReplayError};
+pub(crate) use library::replays_in;
 pub use library::{Filed, LATEST_KEPT, Library, Shelf};
 pub use log::{Checkpoint, GhostPath, Log, PATH_STEP, Pose, Split, Spot};
 pub use record::{Author, Change, Contest, Edition, Merit, RULES_VERSION, Record};

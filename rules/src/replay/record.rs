@@ -78,9 +78,8 @@ pub struct Contest(pub(super) StateHash);
 
 impl Contest {
     /// `terms` is whatever else must be the same, within a level.
-    pub fn of(level: &crate::level::LevelKey, terms: &str) -> Self {
-        let name = format!("{}\n{terms}", level.path().display());
-        Self(StateHash::of(name.replace('\\', "/").as_bytes()))
+    pub fn of(level: &str, terms: &str) -> Self {
+        Self(StateHash::of(format!("{level}\n{terms}").as_bytes()))
     }
 }
 

@@ -32,6 +32,24 @@ pub enum Move {
     Pass,
 }
 
+/// As a player would say it.
+impl std::fmt::Display for Move {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let nth = |slot: &u8| u16::from(*slot) + 1;
+        match self {
+            Self::Type(letter) => write!(f, "Type {letter}"),
+            Self::Pick(tile) => write!(f, "Pick tile {}", nth(tile)),
+            Self::Upgrade { tile, .. } => write!(f, "Upgrade tile {}", nth(tile)),
+            Self::Scrap(slot) => write!(f, "Scrap upgrade {}", nth(slot)),
+            Self::Reorder { from, to } => write!(f, "Move modifier {} to {}", nth(from), nth(to)),
+            Self::Sell(slot) => write!(f, "Sell modifier {}", nth(slot)),
+            Self::Take(offer) => write!(f, "Take perk {}", nth(offer)),
+            Self::NextRound => f.write_str("Next round"),
+            plain => write!(f, "{plain:?}"),
+        }
+    }
+}
+
 /// A refused move costs nothing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Refusal {

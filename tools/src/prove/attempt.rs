@@ -14,7 +14,7 @@ use rules::course::Course;
 use rules::input::{Button, Input};
 use rules::playtest::{Place, Trail};
 use rules::proof::SURVIVAL_SECONDS;
-use rules::replay::{MAX_TICKS, Tape};
+use rules::replay::{Author, Record, MAX_TICKS, Tape};
 use rules::run::{Outcome, RunResult, Setup};
 use rules::tick::TICKS_PER_SECOND;
 
@@ -31,6 +31,8 @@ pub struct Attempt {
     pub setup: Setup,
     pub inputs: Tape,
     pub result: RunResult,
+    /// Only a clear has one.
+    pub record: Option<Box<Record>>,
     pub is_clear: bool,
     /// The hero was hit for good, though the run may not have ended yet.
     pub is_dead: bool,
@@ -97,9 +99,11 @@ impl Attempt {
             }
         }
         moments.truncate(best.1);
+        let replay = is_clear.then(|| run.replay(level, Tape::default(), Author::Bot));
         Ok(Self {
             setup,
             inputs,
+            record: replay.transpose()?.and_then(|replay| replay.record),
             result: run.result()?,
             is_clear,
             is_dead,

@@ -8,7 +8,7 @@ use game::dungeon::{DungeonLevel, Progress};
 use game::sim::Level;
 use rules::dungeon::plan::{Plan, Room};
 use rules::dungeon::{self, Difficulty, PartySize};
-use rules::replay::Replay;
+use rules::replay::{Author, Replay};
 use rules::run::{Loadout, Outcome, Setup};
 use rules::seed::Seed;
 use rules::tick::TICKS_PER_SECOND;
@@ -66,7 +66,7 @@ pub fn play(
     giving_up: GivingUp,
 ) -> Result<Expedition, FileProblem> {
     let rooms = Plan::of(setup.seed).rooms;
-    let mut run = headless.start(level, setup.clone())?;
+    let mut run = headless.start(level, setup)?;
     let (mut tolls, mut before, mut room) =
         (vec![Toll::default(); rooms.len()], Toll::default(), 0);
     let inputs = run.steer(|graph| {
@@ -89,12 +89,7 @@ pub fn play(
     let company = Company::of(run.graph()).map_err(|error| run.blame(error))?;
     Ok(Expedition {
         brought_along: company.brought_along,
-        replay: Replay {
-            level: level.for_replay(),
-            setup,
-            result: run.result()?,
-            inputs,
-        },
+        replay: run.replay(level, inputs, Author::Bot)?,
         last_room: rooms[room].clone(),
         tolls: rooms.into_iter().zip(tolls).collect(),
     })

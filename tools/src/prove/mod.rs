@@ -96,6 +96,7 @@ fn verdict(level: &Level, attempt: Attempt, by: Prover, patience: &mut Patience)
             setup: attempt.setup,
             result: attempt.result,
             inputs: attempt.inputs,
+            record: attempt.record,
         });
         Answer::Cleared { by, replay }
     } else {

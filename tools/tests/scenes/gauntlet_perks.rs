@@ -192,6 +192,7 @@ fn a_replay_holds_its_perks_in_their_order() {
         setup,
         result,
         inputs,
+        record: None,
     }
     .write(&file)
     .unwrap();

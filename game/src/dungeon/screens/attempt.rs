@@ -1,6 +1,6 @@
 //! What a run leaves in the save: a bookmark at each door and on leaving, and a record at the end.
 
-use super::{Notes, REPLACE, front, heroes, keep, label, results};
+use super::{Notes, REPLACE, front, keep, results};
 use crate::dungeon::{Dungeon, DungeonLevel, bookmark, clock, rewards};
 use crate::mode::{Showing, level_files};
 use crate::pages::{Action, Actions, Desk};
@@ -122,8 +122,8 @@ pub fn describe(day: Day, left: &LeftRun) -> String {
     format!(
         "{} · {} · {} · room {} · {}",
         day.in_short(),
-        label(left.difficulty),
-        heroes(left.party),
+        left.difficulty.title(),
+        left.party,
         left.bookmark.trail.visited.len(),
         as_clock(left.bookmark.ticks)
     )

@@ -1,6 +1,6 @@
 //! A month of days, each with its best time.
 
-use super::{Notes, counted, front, heroes, label};
+use super::{Notes, counted, front, };
 use crate::pages::{Action, Desk};
 use crate::ui::Panel;
 use rules::day::Day;
@@ -71,8 +71,8 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
         panel.set_text("Date", day.in_short());
         for difficulty in Difficulty::ALL {
             let best = records.best(day, difficulty);
-            let words = best.map(|best| format!("{} {}", as_clock(best.ticks), heroes(best.party)));
-            let name = format!("{}Best", label(difficulty));
+            let words = best.map(|best| format!("{} {}", as_clock(best.ticks), best.party.to_string()));
+            let name = format!("{}Best", difficulty.title());
             panel.set_text(&name, words.as_deref().unwrap_or("—"));
         }
     }

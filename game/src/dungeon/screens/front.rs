@@ -1,12 +1,13 @@
 //! The first page: the day, the difficulty and the seats.
 
-use super::{CALENDAR, FRONT, Notes, SHELF, attempt, keep, keys, label, party, seats, shelf};
+use super::{CALENDAR, FRONT, Notes, SHELF, attempt, keep, keys, party, seats, shelf};
 use crate::dungeon::rewards;
 use crate::pages::{Action, Desk};
 use crate::ui::Panel;
 use rules::day::Day;
 use rules::dungeon::records::{Change, LeftRun};
 use rules::dungeon::{Difficulty, Loadout};
+use rules::leaderboard::BoardId;
 use rules::run::{self, Setup};
 use rules::seating::{Device, Sitter};
 use rules::tick::as_clock;
@@ -47,7 +48,7 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
     panel.set_text("Streak", format_args!("Streak {streak}"));
     panel.set_visible("Flame", streak > 0);
     for difficulty in Difficulty::ALL {
-        let (name, best) = (label(difficulty), records.best(day, difficulty));
+        let (name, best) = (difficulty.title(), records.best(day, difficulty));
         panel.set_visible(&format!("{name}/Chosen"), difficulty == records.difficulty);
         panel.set_visible(&format!("{name}Blurb"), difficulty == records.difficulty);
         let time = best.map(|best| as_clock(best.ticks));
@@ -99,7 +100,7 @@ fn show_seats(panel: &mut Panel, desk: &Desk) {
 }
 
 pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
-    let chosen = Difficulty::ALL.into_iter().find(|&it| label(it) == button);
+    let chosen = Difficulty::ALL.into_iter().find(|&it| it.title() == button);
     Some(match button {
         "Start" => {
             let loadout = Loadout {
@@ -121,6 +122,11 @@ pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
                 Action::Focus(super::calendar::button(day)),
             ]
         }
+        "Standings" => vec![Action::Standings(BoardId {
+            day: day(desk),
+            difficulty: desk.save.dungeon.difficulty,
+            players: party(desk),
+        })],
         "Shelf" => vec![Action::Open(SHELF)],
         _ => vec![keep(Change::Choose(chosen?))],
     })

@@ -12,14 +12,17 @@ mod pause;
 mod results;
 mod shelf;
 
+pub(super) use map::name as room_name;
+
 use crate::mode::Showing;
 use crate::pages::{Action, Actions, Desk, Pages};
 use crate::scripts::prelude::*;
 use crate::ui::Panel;
 use attempt::Attempt;
 use rules::day::Day;
-use rules::dungeon::{Difficulty, PartySize, records};
+use rules::dungeon::{PartySize, records};
 use rules::input::Seat;
+use rules::leaderboard::BoardId;
 use rules::run::Setup;
 use rules::save::Change;
 use serde::{Deserialize, Serialize};
@@ -110,6 +113,14 @@ impl Pages for Screens {
                 setup.loadout.dungeon.resume = None;
                 Some(vec![Action::Play(setup)])
             }
+            (RESULTS, "Standings", Some(showing)) => {
+                let Setup { seed, loadout } = showing.run.setup();
+                Some(vec![Action::Standings(BoardId {
+                    day: Day::of_seed(*seed).unwrap_or(desk.today).min(desk.today),
+                    difficulty: loadout.dungeon.difficulty,
+                    players: loadout.dungeon.party,
+                })])
+            }
             (RESULTS, "Copy", Some(showing)) => {
                 Some(vec![Action::Copy(results::line(desk, showing)?)])
             }
@@ -149,18 +160,6 @@ fn seats() -> impl Iterator<Item = (usize, Seat)> {
 fn seat_of(button: &str, prefix: &str) -> Option<Seat> {
     let number: usize = button.strip_prefix(prefix)?.parse().ok()?;
     Seat::ALL.get(number.checked_sub(1)?).copied()
-}
-
-/// As it stands on a button, and in the names of widgets.
-fn label(difficulty: Difficulty) -> &'static str {
-    difficulty.pick(["Relaxed", "Normal", "Hard"])
-}
-
-fn heroes(party: PartySize) -> String {
-    match party.get() {
-        1 => "solo".into(),
-        heroes => format!("{heroes} players"),
-    }
 }
 
 fn counted(count: usize, thing: &str) -> String {

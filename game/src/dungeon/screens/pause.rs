@@ -1,6 +1,6 @@
 //! The pause screen: the whole map, each player's keys, and ways to leave.
 
-use super::{attempt, date, keys, label, map, seat_of, seats};
+use super::{attempt, date, keys, map, seat_of, seats};
 use crate::dungeon::{Progress, clock};
 use crate::mode::Showing;
 use crate::pages::{Action, Desk};

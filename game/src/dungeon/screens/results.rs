@@ -1,6 +1,6 @@
 //! After the last door: the time, the splits, the reward and a line to share.
 
-use super::{attempt, counted, date, heroes, label, map};
+use super::{attempt, counted, date, map};
 use crate::dungeon::{Progress, clock, rewards};
 use crate::mode::Showing;
 use crate::pages::Desk;
@@ -37,8 +37,8 @@ pub fn line(desk: &Desk, showing: &Showing) -> Option<String> {
     let attempt = attempt::of(desk, showing);
     let mut parts = vec![
         format!("Keepsake {}", date(showing, String::from)),
-        label(loadout.difficulty).into(),
-        heroes(loadout.party),
+        loadout.difficulty.title().into(),
+        loadout.party.to_string(),
         as_exact_clock(clock(showing.graph, showing.run)),
         counted(progress.downs as usize, "knockdown"),
     ];
@@ -50,7 +50,7 @@ pub fn line(desk: &Desk, showing: &Showing) -> Option<String> {
 pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
     let difficulty = showing.run.setup().loadout.dungeon.difficulty;
     let ticks = clock(showing.graph, showing.run);
-    let summary = format!("{} · {}", date(showing, Day::in_full), label(difficulty));
+    let summary = format!("{} · {}", date(showing, Day::in_full), difficulty.title());
     panel.set_text("Summary", summary);
     panel.set_text("Time", as_exact_clock(ticks));
 
@@ -84,7 +84,7 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
         }
         panel.set_text(
             "RewardName",
-            format_args!("{} · {}", style.title, label(difficulty)),
+            format_args!("{} · {}", style.title, difficulty.title()),
         );
         panel.set_visible("New", !attempt.had_reward);
         panel.set_visible("Owned", attempt.had_reward);

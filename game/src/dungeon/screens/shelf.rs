@@ -1,6 +1,6 @@
 //! The trophies, and what each player wears.
 
-use super::{Notes, keep, label, seat_of, seats};
+use super::{Notes, keep, seat_of, seats};
 use crate::dungeon::rewards::{self, Prizes};
 use crate::pages::{Action, Desk};
 use crate::ui::Panel;
@@ -47,7 +47,7 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
         };
         panel.set_text(&format!("Shelf{shelf}Title"), &style.title);
         for difficulty in Difficulty::ALL {
-            let name = |part: &str| format!("Shelf{shelf}{}{part}", label(difficulty));
+            let name = |part: &str| format!("Shelf{shelf}{}{part}", difficulty.title());
             let is_won = won.contains(&style.reward(difficulty));
             panel.set_visible(&name("Trophy"), is_won && style.trophy.is_some());
             panel.set_visible(&name("Empty"), !is_won);
@@ -71,7 +71,7 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
             &styles,
         );
         let words =
-            worn.map(|(style, difficulty)| format!("{}\n{}", style.title, label(difficulty)));
+            worn.map(|(style, difficulty)| format!("{}\n{}", style.title, difficulty.title()));
         panel.set_text(
             &format!("Wear{number}/Label"),
             words.as_deref().unwrap_or("Nothing"),

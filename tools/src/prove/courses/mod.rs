@@ -9,7 +9,7 @@ use game::dungeon::course::CourseKit;
 use game::dungeon::{DungeonHero, party};
 use game::sim::Level;
 use rules::dungeon::{self, Outing, PartySize};
-use rules::replay::Replay;
+use rules::replay::{Author, Replay};
 use rules::run::{Loadout, Outcome, Setup};
 use rules::seed::Seed;
 use rules::tick::TICKS_PER_SECOND;
@@ -98,12 +98,7 @@ pub fn trial(
     .collect();
     Ok(Trial {
         failure: (!reasons.is_empty()).then(|| reasons.join("; ")),
-        replay: Replay {
-            level: level.for_replay(),
-            setup,
-            result,
-            inputs,
-        },
+        replay: run.replay(level, inputs, Author::Bot)?,
         jumps: hero.jumps(),
         pieces: course.pieces.iter().map(|piece| piece.name()).collect(),
     })
