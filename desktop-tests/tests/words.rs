@@ -1,11 +1,12 @@
-//! Wordsmith in a window, by real keys and mouse.
+//! Wordsmith in a window, by real keys and mouse, and by made-up pad events.
 #![cfg(test)]
 
 use anyhow::{Context, Result, ensure};
-use desktop_tests::{Desktop, Live, Sandbox, built};
+use desktop_tests::{Desktop, Live, Program, Sandbox, built};
 use rules::replay::Replay;
 use rules::run::Outcome;
-use std::{fs, process::Command};
+use rules::save::SaveStore;
+use std::{fs, io::Write, process::Command};
 
 const LEVEL: &str = "data/levels/words/1_the_study.rgs";
 
@@ -104,4 +105,48 @@ fn perks_are_dragged_and_the_level_is_tuned_in_the_middle_of_a_run() -> Result<(
     keys(&desktop, &mut game, "Delete p a l l Return", "Phase: Shop")?;
     game.window.drag(MODIFIERS[1], SELL)?;
     game.expect("Sell(1)").map(drop)
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn a_pad_alone_gets_from_the_title_through_a_word_and_a_perk_to_the_next_round() -> Result<()> {
+    let (desktop, mut sandbox) = (Desktop::start()?, two_rounds()?);
+    let events = sandbox.project().join("pad-events");
+    let mut pad = fs::File::create(&events)?;
+    let mut command = desktop.command(built("executor", "keepsake")?, &sandbox);
+    let command = command.env("KEEPSAKE_PAD_EVENTS", events);
+    let mut game = Program::start(command.args(["--fps", "10"]))?;
+    desktop.window("^Keepsake$")?;
+    let home = sandbox.home();
+    let mut press = |buttons: &str, then: &str| {
+        for button in buttons.split_whitespace() {
+            for change in ["Pressed", "Released"] {
+                writeln!(pad, r#"[0, {{"{change}": "{button}"}}]"#)?;
+            }
+        }
+        sandbox.wait_for_log(&mut game, then)
+    };
+    press("Down Down Down Down South", "words/front.ui")?;
+    press("South", "Phase: Round")?;
+    press("North", "Move: Refresh")?;
+    // The seed is a fresh one, so the hand is read from the save, once this pause shows that it is there.
+    press("Start", "Screen: Paused")?;
+    press("South", "Screen: Playing")?;
+    let store = SaveStore::open(&home);
+    let left = store.save().words.left.values().next();
+    let hand = left.context("no run was saved")?.table.hand();
+    let has = |sign| hand.iter().position(|tile| tile.letter.char() == sign);
+    let spelled = |word: &str| word.chars().map(has).collect::<Option<Vec<_>>>();
+    let words = ["pal", "par", "lar"].into_iter();
+    let slots = words.filter_map(spelled).next();
+    let (mut buttons, mut at) = (String::from("South East "), 0);
+    for slot in slots.context("the hand has none of these words")? {
+        buttons += &if slot < at { "Left " } else { "Right " }.repeat(slot.abs_diff(at));
+        buttons += "South ";
+        at = slot;
+    }
+    press(&format!("{buttons} Shoulder West"), "Phase: Shop")?;
+    press("North", "Move: Reroll")?;
+    press("Right South", "Move: Take(0)")?;
+    press("South", "Move: NextRound").map(drop)
 }
