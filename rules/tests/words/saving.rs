@@ -1,7 +1,7 @@
 use super::random::{library_with, play, random_deed};
 use super::watched::Log;
 use super::*;
-use rand::seq::IndexedRandom;
+use rand::seq::SliceRandom;
 use rules::perk::Kind;
 use rules::words::{Phase, Rules};
 
@@ -75,7 +75,7 @@ fn a_run_with_any_one_value_edited_is_refused_or_plays_on() {
                 .first()
                 .map(|perk| perk.me)
                 .unwrap_or_default();
-            for &id in modifiers.choose_multiple(&mut luck, 12) {
+            for &id in modifiers.clone().partial_shuffle(&mut luck, 12).0.iter() {
                 game.modifiers
                     .push(rules::perk::Owned { id: id.clone(), me });
             }
@@ -130,24 +130,4 @@ fn a_run_saved_in_the_first_format_goes_on() {
     // The C of the CAT that was being spelled has gained 6: (9 + 1 + 1) × 2.
     desk.make(Move::Play);
     assert_eq!(desk.round().score, 20 + 22);
-}
-
-#[test]
-fn write_fixture() {
-    let mut desk = Desk::new();
-    desk.own(&["magnifier", "beeswax"]);
-    desk.win_round();
-    desk.make(Move::NextRound);
-    desk.spell("stone");
-    desk.hold("cat");
-    desk.make(Move::Upgrade {
-        upgrade: 0,
-        tile: 0,
-    });
-    desk.type_in("cat");
-    std::fs::write(
-        "/tmp/w/tables/run.json",
-        serde_json::to_string(&desk.game).unwrap() + "\n",
-    )
-    .unwrap();
 }
