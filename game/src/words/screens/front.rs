@@ -44,7 +44,9 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
     let (level, left) = (Notes::of(desk).level, left_run(desk));
     let title = level.as_ref().map(|(_, title)| title.as_str());
     panel.set_text("Level/Label", title.unwrap_or("There is no level"));
-    panel.set_visible("Level", levels().len() != 1);
+    let has_choice = levels().len() != 1;
+    panel.set_visible("Level", has_choice);
+    panel.set_visible("How", !has_choice);
     panel.set_enabled("Retry", level.is_some());
     panel.set_enabled("Continue", left.is_some());
     panel.set_text("LeftRun", left.map(describe).unwrap_or_default());

@@ -98,8 +98,7 @@ fn a_new_run_asks_before_it_takes_a_left_ones_place() {
     let player = window.kill();
     let window = Window::of(&mut study, player, Setup::default());
     assert_eq!(window.asked, [Action::Open(REPLACE)]);
-    let Window { player, run, .. } = window;
-    drop(run);
+    let player = { window }.player;
     let setup = chosen(&player, REPLACE, "Afresh");
     let mut window = Window::of(&mut study, player, setup);
     window.spell("a");
