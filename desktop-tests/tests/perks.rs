@@ -79,7 +79,10 @@ fn a_perk_is_added_and_changed_in_the_middle_of_a_run_and_keeps_its_count() -> R
 
     let growing = "me.grow(self.points); play.add(me.count);";
     assert!(GUIDE.contains(growing));
-    tuning.edit(SCRIPT, &[("_:", "me:"), ("play.add(self.points);", growing)])?;
+    tuning.edit(
+        SCRIPT,
+        &[("_:", "me:"), ("play.add(self.points);", growing)],
+    )?;
     tuning.wait_for_log("Reloaded on tick")?;
     tuning.wait_for_log(PERKS_READ)?;
     tuning.edit(ASSET, &[(": 4", ": 5")])?;

@@ -49,30 +49,56 @@ fn a_run_is_typed_on_a_french_keyboard_killed_resumed_and_replayed() -> Result<(
     desktop.set_layout("fr")?;
     let mut game = Live::start(&desktop, two_rounds()?, &["--fps", "10", "play", "words"])?;
     game.expect("Phase: Round")?;
-    keys(&desktop, &mut game, "p r l Return", "PRL is not in the dictionary")?;
-    keys(&desktop, &mut game, "BackSpace BackSpace a l Return", "Played: pal")?;
+    keys(
+        &desktop,
+        &mut game,
+        "p r l Return",
+        "PRL is not in the dictionary",
+    )?;
+    keys(
+        &desktop,
+        &mut game,
+        "BackSpace BackSpace a l Return",
+        "Played: pal",
+    )?;
     game.expect("Phase: Shop")?;
     keys(&desktop, &mut game, "Right Return", "Move: Take(0)")?;
     keys(&desktop, &mut game, "Return", "Move: NextRound")?;
     keys(&desktop, &mut game, "r a z", "You have no Z left")?;
-    let Live { game, mut sandbox, .. } = game;
+    let Live {
+        game, mut sandbox, ..
+    } = game;
     drop(game);
 
     sandbox.forget_log();
     let mut game = Live::start(&desktop, sandbox, &["--fps", "10"])?;
-    keys(&desktop, &mut game, "Down Down Down Down Return", "words/front.ui")?;
+    keys(
+        &desktop,
+        &mut game,
+        "Down Down Down Down Return",
+        "words/front.ui",
+    )?;
     keys(&desktop, &mut game, "Return", "Phase: Round")?;
     keys(&desktop, &mut game, "p Return", "Played: rap")?;
     game.expect("Screen: Results")?;
 
     let file = game.sandbox.home().join("replays/last.replay");
     let replay = Replay::read(&file)?;
-    assert_eq!((replay.result.outcome, replay.result.ticks), (Outcome::Cleared, 2));
+    assert_eq!(
+        (replay.result.outcome, replay.result.ticks),
+        (Outcome::Cleared, 2)
+    );
     let mut verify = Command::new(built("executor", "keepsake")?);
-    let verified = (verify.current_dir(game.sandbox.project()).arg("verify").arg(&file)).output()?;
+    let verified = (verify
+        .current_dir(game.sandbox.project())
+        .arg("verify")
+        .arg(&file))
+    .output()?;
     ensure!(verified.status.success(), "{verified:?}");
 
-    let Live { game, mut sandbox, .. } = game;
+    let Live {
+        game, mut sandbox, ..
+    } = game;
     drop(game);
     sandbox.forget_log();
     let watching = ["--fps", "10", "replay", &file.to_string_lossy()];
@@ -91,7 +117,14 @@ fn perks_are_dragged_and_the_level_is_tuned_in_the_middle_of_a_run() -> Result<(
     const SELL: (i32, i32) = (562, 112);
 
     let desktop = Desktop::start()?;
-    let arguments = ["--fps", "10", "play", "words", "--perks", "vowel_first,long_haul,green_ink"];
+    let arguments = [
+        "--fps",
+        "10",
+        "play",
+        "words",
+        "--perks",
+        "vowel_first,long_haul,green_ink",
+    ];
     let mut game = Live::start(&desktop, two_rounds()?, &arguments)?;
     game.expect("Phase: Round")?;
     game.window.drag(MODIFIERS[0], MODIFIERS[1])?;
@@ -99,7 +132,10 @@ fn perks_are_dragged_and_the_level_is_tuned_in_the_middle_of_a_run() -> Result<(
     game.window.drag(UPGRADE, THIRD_TILE)?;
     game.expect("Upgrade { upgrade: 0, tile: 2 }")?;
 
-    game.save(LEVEL, edited(&game.sandbox, &[("ShortestWord", "u32:4")])?.as_bytes())?;
+    game.save(
+        LEVEL,
+        edited(&game.sandbox, &[("ShortestWord", "u32:4")])?.as_bytes(),
+    )?;
     game.expect("Carried on from tick 2")?;
     keys(&desktop, &mut game, "l a p Return", "at least 4 letters")?;
     keys(&desktop, &mut game, "Delete p a l l Return", "Phase: Shop")?;

@@ -178,6 +178,24 @@ fn perks_that_are_unknown_broken_or_another_modes_are_refused() {
 }
 
 #[test]
+fn the_bots_run_is_recorded_and_verifies_until_a_number_that_it_used_changes() {
+    let project = Project::new();
+    let played = project.json("simulate words --seed 7 --record words.replay", 0);
+    assert!(played["outcome"] != "timeout" && played["score"].as_u64() > Some(0));
+    let verified = project.json("verify words.replay", 0);
+    for key in ["outcome", "ticks", "score", "deaths", "state_hash"] {
+        assert_eq!(verified[key], played[key], "{key}");
+    }
+    let level = "data/levels/words/1_the_study.rgs";
+    let text = fs::read_to_string(project.0.project().join(level)).unwrap();
+    project.write(level, &text.replace("aeilnorstu=1", "aeilnorstu=2"));
+    assert_ne!(
+        project.json("verify words.replay", 1)["score"],
+        played["score"]
+    );
+}
+
+#[test]
 fn check_names_each_fault_of_a_perk_or_a_word_list() {
     let project = Project::new();
     let paths = "check data/perks data/words";

@@ -77,7 +77,9 @@ fn the_bot_gets_through_every_peaceful_room_that_is_played_alone() {
         let mut run = engine.start(&level, setup(7)).unwrap();
         assert_eq!(Catalogue::file_here(run.graph()), Some(&*entry.file));
         let graph = run.graph();
-        assert!(!scripts::all::<RoomMarker>(graph).any(|(node, _)| graph[node].global_visibility()));
+        assert!(
+            !scripts::all::<RoomMarker>(graph).any(|(node, _)| graph[node].global_visibility())
+        );
         if !matches!(entry.purposes[0], Purpose::Fight | Purpose::Boss) {
             let (mut bot, mut ticks) = (bot(), 0..10_000);
             run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();

@@ -100,13 +100,13 @@ fn in_round(view: &View, game: &Game) -> Remark {
             Tone::Gold,
             "Bonus round: the more points, the more coins.".into(),
         ),
-        (_, RoundKind::Twist(twist)) if rules.has_twists => {
-            (Tone::Strong, twist.wording().1.into())
-        }
         _ if round.plays == 1 => (
             Tone::Bad,
             format!("Last play: score {short}, or lose a life."),
         ),
+        (_, RoundKind::Twist(twist)) if rules.has_twists => {
+            (Tone::Strong, twist.wording().1.into())
+        }
         _ => {
             let plays = counted(round.plays, "play");
             (

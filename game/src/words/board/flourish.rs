@@ -97,7 +97,7 @@ impl Flourishes {
             // Away from the top of the screen, if it starts near that.
             let way = (CANVAS_PIXELS.y / 3.0 - bounds.center().y).signum();
             let drift = *show.float_pixels * (1.0 - (1.0 - done).powi(3));
-            let reach = bounds.h() / 2.0 + drift;
+            let reach = bounds.h() / 2.0 + panel.size(&name).y / 4.0 + drift;
             panel.centre(&name, bounds.center() + Vec2::y() * way * reach);
             super::draw::say(panel, &name, tone, text);
         }

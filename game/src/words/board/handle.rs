@@ -40,20 +40,28 @@ impl Hands<'_> {
     fn follow(&mut self, gesture: Gesture) {
         let (panel, before) = (self.touch.panel, self.view.focus);
         match gesture {
+            // A button that has only just appeared under the mouse is not what it was aimed at.
+            Gesture::Menu(MenuInput::Click(at)) | Gesture::Release(at)
+                if self.view.pointer == Some(at) && before.is_none() => {}
             Gesture::Menu(MenuInput::Hover(at) | MenuInput::Click(at)) | Gesture::Release(at) => {
                 (self.view.pointer, self.view.focus) = (Some(at), Spot::at(panel, at));
             }
             Gesture::Menu(step @ (MenuInput::Move(_) | MenuInput::Cycle)) => {
-                let from = before.map(Spot::name).filter(|name| panel.is_visible(name));
-                let mut menu = Menu::focused_on(from.as_deref().unwrap_or_default());
-                menu.react(panel, step);
+                let from = before.filter(|spot| panel.is_visible(&spot.name()));
                 let first = match self.view.shown(self.game).phase {
                     Phase::Shop if self.game.offers.is_empty() => Spot::NextRound,
                     Phase::Shop => Spot::Offer(0),
                     _ => Spot::Hand(0),
                 };
-                let to = from.and(menu.chosen()).and_then(Spot::named);
-                (self.view.pointer, self.view.focus) = (None, to.or(Some(first)));
+                let to = from.and_then(|from| match step {
+                    MenuInput::Move(way) => from.beside(panel, way),
+                    _ => {
+                        let mut menu = Menu::focused_on(&from.name());
+                        menu.react(panel, step);
+                        Spot::named(menu.chosen()?)
+                    }
+                });
+                (self.view.pointer, self.view.focus) = (None, to.or(from).or(Some(first)));
             }
             // Enter now plays the word, whatever had the focus.
             Gesture::Letter(_)
@@ -252,7 +260,7 @@ impl Hands<'_> {
             return None;
         }
         if matches!(choice, Move::Take(_)) {
-            // Another card slides under the focus.
+            // Another card slides under the focus, where a double click would buy it.
             view.focus = view.pointer.is_none().then_some(Spot::NextRound);
         }
         Some(Reply::Move(choice.into()))

@@ -1,7 +1,8 @@
 //! The things on the round and the perk screen that can be pointed at.
 
-use crate::space::Vec2;
+use crate::space::{CANVAS_PIXELS, Vec2};
 use crate::ui::Panel;
+use fyrox::core::math::Rect;
 use serde::{Deserialize, Serialize};
 
 /// Each is a widget of its name, with its slot counted from 1: `Hand(0)` is `Hand1`.
@@ -77,6 +78,30 @@ impl Spot {
 
     pub fn at(panel: &Panel, place: Vec2) -> Option<Self> {
         let (name, _) = panel.buttons().find(|(_, bounds)| bounds.contains(place))?;
+        Self::named(name)
+    }
+
+    /// Where an arrow leads: along its row and round again, or into the next row. A menu's way,
+    /// to whatever is nearest, would jump over a row that has a gap there.
+    pub fn beside(self, panel: &Panel, way: Vec2) -> Option<Self> {
+        let from = panel.bounds(&self.name())?;
+        let offset = |to: &Rect<f32>| to.center() - from.center();
+        let is_level = |a: &Rect<f32>, b: &Rect<f32>| {
+            (a.center().y - b.center().y).abs() < (a.h() + b.h()) / 2.0
+        };
+        let least = |rank: &dyn Fn(&Rect<f32>) -> Option<f32>| {
+            let ranked = panel.buttons().filter_map(|it| Some((rank(&it.1)?, it)));
+            Some(ranked.min_by(|a, b| a.0.total_cmp(&b.0))?.1)
+        };
+        let ahead = |to: &Rect<f32>| offset(to).dot(&way);
+        let (name, _) = if way.y == 0.0 {
+            let is_other = |to: &Rect<f32>| is_level(&from, to) && *to != from;
+            least(&|to| is_other(to).then(|| ahead(to).rem_euclid(CANVAS_PIXELS.x)))?
+        } else {
+            let (_, row) =
+                least(&|to| (!is_level(&from, to) && ahead(to) > 0.0).then(|| ahead(to)))?;
+            least(&|to| is_level(&row, to).then(|| offset(to).x.abs()))?
+        };
         Self::named(name)
     }
 }

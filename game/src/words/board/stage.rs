@@ -48,8 +48,7 @@ impl View {
                 word = draft_tiles(&before, Some(&played.word));
             }
             self.beats.extend(ends_round.then_some(Beat::Verdict));
-            let uses_play = matches!(choice, Some(Move::Play | Move::Pass));
-            self.scoring = Some(Scoring::of(before, word, uses_play.into()));
+            self.scoring = Some(Scoring::of(before, word, played.is_some().into()));
         } else {
             self.reveal(game, library);
             if let Some(choice) = choice {
@@ -203,6 +202,7 @@ impl View {
                 };
                 let line = format!("{} of {} points", figure(round.score), figure(round.target));
                 (scoring.verdict, scoring.caption) = (Some(((tone, heading.into()), line)), None);
+                self.flourishes.clear();
                 self.sound(noise);
                 *show.verdict_seconds
             }
@@ -290,6 +290,8 @@ fn spot_of(step: &Step, dropped_on: Option<u8>, game: &Game) -> Option<Spot> {
     cause.or(Some(match step.effect {
         Effect::Coins(_) => Spot::Coins,
         Effect::Lives(_) => Spot::Lives,
+        Effect::Plays(_) => Spot::Play,
+        Effect::Refreshes(_) => Spot::Refresh,
         Effect::Target(_) | Effect::RoundPoints(_) => Spot::Target,
         _ => Spot::Bag,
     }))
@@ -297,7 +299,10 @@ fn spot_of(step: &Step, dropped_on: Option<u8>, game: &Game) -> Option<Spot> {
 
 fn tone_of(effect: Effect) -> Tone {
     match effect {
-        Effect::Points(change) | Effect::Lives(change) | Effect::Refreshes(change)
+        Effect::Points(change)
+        | Effect::Lives(change)
+        | Effect::Plays(change)
+        | Effect::Refreshes(change)
             if change < 0 =>
         {
             Tone::Bad

@@ -8,10 +8,12 @@ use rules::words::{Game, Letter, Library, Phase, RoundKind, Rules, Special, Tile
 
 pub fn tip(view: &View, game: &Game, library: &Library, perks: &Perks) -> Tip {
     let about = |spot| of_spot(spot, view, game, library, perks);
-    let tip = view
+    // The mouse that has just played a word still lies on the button.
+    let tip = (view
         .focus
-        .and_then(about)
-        .or_else(|| view.held.and_then(about));
+        .filter(|&spot| spot != Spot::Play || view.scoring.is_none()))
+    .and_then(about)
+    .or_else(|| view.held.and_then(about));
     tip.unwrap_or_else(|| match game.phase {
         _ if view.scoring.is_some() => Tip::new(
             "Scoring",
@@ -65,7 +67,7 @@ fn of_spot(spot: Spot, view: &View, game: &Game, library: &Library, perks: &Perk
         Spot::Offer(offer) => Tip::of_perk(perks, game.offers.get(usize::from(offer))?),
         Spot::Play => Tip::new(
             "Play",
-            "Scores the word, and uses one of this round's plays. A refused word costs nothing.",
+            "Scores the word, and uses one of this round's plays.\nA refused word costs nothing.",
         )
         .and(key("Enter", "X")),
         Spot::Refresh if must_pass(game) => Tip::new(

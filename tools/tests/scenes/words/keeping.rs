@@ -1,6 +1,7 @@
 use super::*;
 use game::words::screens::{COLLECTION, FRONT, PAUSE, REPLACE, RESULTS};
 use rules::run::{Outcome, RunResult};
+use rules::save::SaveStore;
 use rules::seed::Seed;
 
 impl Window<'_> {
@@ -181,4 +182,30 @@ fn the_collection_shows_what_has_been_on_offer_and_what_gauntlet_has_sold() {
     assert!(title("Home").starts_with("4 of "));
     pages().press(COLLECTION, "Gauntlet", &player.desk(None));
     assert_eq!(title("Cell1"), name(&"lodestone".into()));
+}
+
+#[test]
+fn a_version_2_save_keeps_its_run_its_bests_and_its_perks() {
+    let mut study = Playground::of_file("tools/tests/fixtures/words_v1.rgs");
+    let mut player = Player::of(&study);
+    let home = player.home.path();
+    std::fs::copy(
+        "rules/tests/fixtures/save_v2_words.json",
+        home.join("save.json"),
+    )
+    .unwrap();
+    player.save = SaveStore::open(home).save().clone();
+    assert_eq!(player.save.gauntlet.perks.owned[0].me.count, 3);
+    pages().open(&player.desk(None)).unwrap();
+    let front = player.page(FRONT, None);
+    assert_eq!(
+        ["LeftRun", "BestWord"].map(|it| front.text(it).unwrap()),
+        ["Before round 2 · 3 lives · 59 points", "COZIEST 34"]
+    );
+    let setup = chosen(&player, FRONT, "Continue");
+    let mut window = Window::of(&mut study, player, setup);
+    window.go_on();
+    window.play("fig");
+    // An emerald F that is raised by 1, then 1 and 2.
+    assert_eq!(window.read("Played"), "FIG 23");
 }

@@ -1,5 +1,5 @@
 use super::*;
-use rules::words::Move;
+use rules::words::{Move, RoundKind, Twist};
 
 #[test]
 fn a_word_is_spelled_by_typing_by_clicking_or_by_pad() {
@@ -160,4 +160,71 @@ fn the_tooltip_follows_the_mouse_and_the_focus() {
     assert_eq!(window.read("TipAside"), "4 points");
     window.point_at("Bag");
     assert_eq!(window.read("TipAside"), "20 of 32 tiles to draw");
+}
+
+#[test]
+fn clicking_on_through_a_scoring_does_not_leave_the_perk_screen() {
+    let mut study = study("6 100");
+    let mut window = Window::open(&mut study);
+    window.spell("aha");
+    let at = window.middle("Play");
+    for _ in 0..8 {
+        window.make(Gesture::Menu(MenuInput::Click(at)));
+        window.make(Gesture::Release(at));
+    }
+    assert_eq!(window.game().phase, Phase::Shop);
+    assert!(window.panel().bounds("NextRound").unwrap().contains(at));
+}
+
+#[test]
+fn arrows_go_round_a_row_and_skip_none() {
+    let mut study = study("6 100");
+    let mut window = Window::open(&mut study);
+    window.play("aha");
+    let mut after = |keys| {
+        window.steer(keys);
+        let panel = window.panel();
+        let mut buttons = panel.buttons().map(|(name, _)| name);
+        let focus = buttons.find(|name| panel.is_visible(&format!("{name}/Pointer")));
+        focus.unwrap().to_owned()
+    };
+    assert_eq!(
+        [">", "<", "<", "^", "^", "^^"].map(&mut after),
+        ["Offer1", "Offer3", "Offer2", "Sell", "Target", "Lives"]
+    );
+}
+
+#[test]
+fn every_twist_has_a_picture_of_its_own_and_is_spelled_out() {
+    let mut study = study("100");
+    let mut window = Window::open(&mut study);
+    window.play("aha");
+    window.make(Gesture::Swap);
+    let mut pictures = vec![window.panel().picture("Round/Icon").unwrap()];
+    for twist in Twist::ALL {
+        let twisted = |game: &mut Game| {
+            let mut saved = serde_json::json!(game);
+            saved["table"]["round"]["kind"] = serde_json::json!(RoundKind::Twist(twist));
+            *game = serde_json::from_value(saved).unwrap();
+            Vec::new()
+        };
+        WordsLevel::change(window.run.graph_mut(), twisted).unwrap();
+        window.settle();
+        let (name, rule) = twist.wording();
+        assert_eq!(window.read("Round/Title"), format!("Round 1 of 1: {name}"));
+        assert_eq!(window.read("AdviceText"), rule);
+        let picture = window.panel().picture("Round/Icon").unwrap();
+        assert!(!pictures.contains(&picture), "{name}");
+        pictures.push(picture);
+    }
+}
+
+#[test]
+fn a_plate_is_as_wide_as_its_text() {
+    let mut study = study("100");
+    let mut window = Window::open(&mut study);
+    window.spell("aha");
+    window.make(CONFIRM);
+    assert_eq!(window.read("Float1Text"), "+1");
+    assert!((12.0..24.0).contains(&window.panel().bounds("Float1Plate").unwrap().w()));
 }
