@@ -1,6 +1,8 @@
 //! The `keepsake` program with no display, run from a folder outside the project.
 #![cfg(test)]
 
+use rules::input::Input;
+use rules::replay::Replay;
 use serde_json::{Value, json};
 use std::fs;
 use std::process::Command;
@@ -66,6 +68,14 @@ impl Shell {
                 .unwrap()
                 .is_number()
         );
+        // What `verify` adds to the keys of `simulate`.
+        let keys = result.as_object_mut().unwrap();
+        if let Some(verified) = keys.remove("verified") {
+            assert_eq!(verified, status == 0);
+            for key in ["diverges_at", "changed", "splits"] {
+                keys.remove(key).unwrap();
+            }
+        }
         result
     }
 
@@ -129,21 +139,29 @@ fn verify_says_no_to_an_altered_replay() {
     let shell = Shell::new();
     shell.sketch(DRAWING, "a.rgs");
     shell.result("simulate a.rgs --record a.replay", 0);
-    let honest: Value = serde_json::from_str(&shell.read("a.replay")).unwrap();
-    for (place, lie) in [
-        ("/result/score", 99),
-        ("/result/ticks", 5),
-        ("/inputs/0/1/x", -127),
-        ("/setup/seed", 1),
-        ("/setup/loadout/gauntlet/boosts", 3),
-    ] {
+    let honest = Replay::read(&shell.0.path().join("a.replay")).unwrap();
+    let lies: [fn(&mut Replay); 5] = [
+        |it| it.result.score = 99,
+        |it| it.result.ticks = 5,
+        |it| it.inputs = vec![(it.result.ticks, Input::toward(-1, 0))].into(),
+        |it| it.setup.seed.0 = 1,
+        |it| it.setup.loadout.gauntlet.boosts = 3,
+    ];
+    let says_no = |line: &str, cause: &str| {
+        let outcome = shell.run(line);
+        assert_eq!(outcome.status, 1, "{line}");
+        assert!(outcome.stderr.contains(cause), "{}", outcome.stderr);
+    };
+    for lie in lies {
         let mut altered = honest.clone();
-        *altered.pointer_mut(place).unwrap() = json!(lie);
-        shell.write("b.replay", &altered.to_string());
-        shell.result("verify b.replay", 1);
+        lie(&mut altered);
+        altered.write(&shell.0.path().join("b.replay")).unwrap();
+        says_no("verify b.replay", "the replay was altered");
     }
     shell.sketch(&DRAWING.replacen('o', ".", 1), "changed.rgs");
-    shell.result("verify a.replay --level changed.rgs", 1);
+    says_no("verify a.replay --level changed.rgs", "since it was recorded: the level.");
+    shell.write("c.replay", &shell.read("a.replay").replace("cleared", "died"));
+    shell.refuses("verify c.replay", &["c.replay", "damaged"]);
 }
 
 #[test]

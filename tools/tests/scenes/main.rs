@@ -18,6 +18,7 @@ mod party;
 mod playground;
 mod puzzles;
 mod re;
+mod replays;
 mod rooms;
 mod screens;
 mod turtle;
