@@ -62,9 +62,8 @@ impl<'a> Guide<'a> {
             let floor = plan.floor_at(cell)?;
             for (dx, dy) in Side::ALL.map(Side::step) {
                 let from = cell.step(dx, dy);
-                if seen.get(from) == Some(false)
-                    && (plan.floor_at(from) >= Some(floor) || from == here)
-                {
+                let is_level = plan.floor_at(from).map_or(from == here, |own| own >= floor);
+                if seen.get(from) == Some(false) && is_level {
                     seen.set(from, true);
                     let cost = if from != here && avoid(from) {
                         DETOUR
