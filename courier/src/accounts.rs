@@ -31,7 +31,8 @@ impl Accounts {
     pub fn read(home: &Path) -> Result<Self, String> {
         let file = home.join(FILE);
         let read = || -> io::Result<Self> {
-            let accounts: Self = serde_json::from_slice(without_bom(&read_limited(&file, MAX_BYTES)?))?;
+            let accounts: Self =
+                serde_json::from_slice(without_bom(&read_limited(&file, MAX_BYTES)?))?;
             match accounts.version {
                 VERSION => Ok(accounts),
                 _ => Err(io::Error::other("it is from a newer Keepsake")),
@@ -44,7 +45,10 @@ impl Accounts {
                 identities: BTreeMap::new(),
             }),
             read => read.map_err(|error| {
-                format!("{}: {error}. The board stays local until that file is mended or removed.", file.display())
+                format!(
+                    "{}: {error}. The board stays local until that file is mended or removed.",
+                    file.display()
+                )
             }),
         }
     }
@@ -70,7 +74,9 @@ impl Accounts {
 
 pub fn new_token() -> Result<Token, String> {
     let mut secret = [0; 32];
-    (rustls::crypto::ring::default_provider().secure_random.fill(&mut secret))
-        .map_err(|_| "This system gives no random numbers for a token.")?;
+    (rustls::crypto::ring::default_provider()
+        .secure_random
+        .fill(&mut secret))
+    .map_err(|_| "This system gives no random numbers for a token.")?;
     Ok(Token::of_bytes(secret))
 }

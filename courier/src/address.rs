@@ -72,7 +72,14 @@ mod tests {
         ] {
             assert_eq!(read(typed).as_deref(), Ok(address));
         }
-        for typed in ["", "two words", "file:///etc", "a@example.org", "a?b", ":80"] {
+        for typed in [
+            "",
+            "two words",
+            "file:///etc",
+            "a@example.org",
+            "a?b",
+            ":80",
+        ] {
             assert!(read(typed).is_err(), "{typed}");
         }
     }

@@ -2,7 +2,9 @@
 
 use crate::accounts::Identity;
 use crate::address::Address;
-use rules::leaderboard::{BoardId, MAX_RUN_BYTES, Receipt, Refusal, Registration, RunId, Standings};
+use rules::leaderboard::{
+    BoardId, MAX_RUN_BYTES, Receipt, Refusal, Registration, RunId, Standings,
+};
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 use std::time::Duration;
@@ -39,7 +41,11 @@ impl Client {
     pub fn new(address: Address, identity: Identity) -> Self {
         let ciphers = Arc::new(rustls::crypto::ring::default_provider());
         let mut config = Agent::config_builder()
-            .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ciphers).build())
+            .tls_config(
+                TlsConfig::builder()
+                    .unversioned_rustls_crypto_provider(ciphers)
+                    .build(),
+            )
             .timeout_global(Some(PATIENCE))
             .http_status_as_error(false)
             // The player chose this server and no other.
@@ -83,12 +89,18 @@ impl Client {
     }
 
     pub fn standings(&self, board: BoardId) -> Result<Standings, Failure> {
-        let request = self.agent.get(self.url(&format!("boards/{}", board.route())));
+        let request = self
+            .agent
+            .get(self.url(&format!("boards/{}", board.route())));
         json(request.query("around", self.identity.name.as_str()).call())
     }
 
     pub fn replay(&self, run: RunId) -> Result<Vec<u8>, Failure> {
-        body(self.agent.get(self.url(&format!("runs/{run}/replay"))).call())
+        body(
+            self.agent
+                .get(self.url(&format!("runs/{run}/replay")))
+                .call(),
+        )
     }
 }
 
@@ -99,9 +111,16 @@ fn not_a_leaderboard() -> Failure {
 }
 
 fn body(answer: Answer) -> Result<Vec<u8>, Failure> {
-    let unreachable = |error| Failure::Unavailable(shortened(&format!("The server cannot be reached ({error}).")));
+    let unreachable = |error| {
+        Failure::Unavailable(shortened(&format!(
+            "The server cannot be reached ({error})."
+        )))
+    };
     let mut answer = answer.map_err(unreachable)?;
-    let body = answer.body_mut().with_config().limit(MAX_RUN_BYTES as u64 + 1);
+    let body = answer
+        .body_mut()
+        .with_config()
+        .limit(MAX_RUN_BYTES as u64 + 1);
     let (bytes, status) = (body.read_to_vec().map_err(unreachable)?, answer.status());
     if status.is_success() {
         return Ok(bytes);
@@ -115,7 +134,9 @@ fn body(answer: Answer) -> Result<Vec<u8>, Failure> {
     };
     Err(match status {
         StatusCode::UNAUTHORIZED => Failure::Unknown,
-        StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT => Failure::Unavailable(shortened(&message)),
+        StatusCode::TOO_MANY_REQUESTS | StatusCode::REQUEST_TIMEOUT => {
+            Failure::Unavailable(shortened(&message))
+        }
         _ if status.is_server_error() => Failure::Unavailable(shortened(&message)),
         _ => Failure::Refused(shortened(&message)),
     })

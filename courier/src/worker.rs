@@ -4,7 +4,9 @@ use crate::accounts::{Accounts, Identity, new_token};
 use crate::address::Address;
 use crate::client::{Client, Failure, shortened};
 use rules::day::Day;
-use rules::leaderboard::{Account, BoardId, MAX_RUN_TICKS, Name, News, Order, Outbox, RunId, Status};
+use rules::leaderboard::{
+    Account, BoardId, MAX_RUN_TICKS, Name, News, Order, Outbox, RunId, Status,
+};
 use rules::replay::{Library, Replay, Shelf};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -75,7 +77,8 @@ impl Worker {
 
     fn take_up(&mut self, accounts: &Accounts) {
         let in_use = accounts.in_use();
-        self.client = in_use.map(|(address, identity)| Client::new(address.clone(), identity.clone()));
+        self.client =
+            in_use.map(|(address, identity)| Client::new(address.clone(), identity.clone()));
         self.queued.clear();
         self.hurry();
         self.tell(News::Account(in_use.map(|(address, identity)| Account {
@@ -102,7 +105,9 @@ impl Worker {
                 }
                 self.tell(News::Standings(board, standings));
             }
-            (Order::Download(run), Some(client)) => self.tell(News::Downloaded(self.download(client, run))),
+            (Order::Download(run), Some(client)) => {
+                self.tell(News::Downloaded(self.download(client, run)))
+            }
             (Order::Fetch(_) | Order::Download(_), None) => {}
         }
     }
@@ -136,8 +141,10 @@ impl Worker {
         let bytes = client.replay(run).map_err(|failure| failure.to_string())?;
         let replay = Replay::from_bytes(&bytes, MAX_RUN_TICKS)
             .map_err(|cause| shortened(&format!("That replay cannot be used: {cause}.")))?;
-        let board = BoardId::of(&replay).map_err(|cause| format!("That replay cannot be used: {cause}."))?;
-        let file = (Library::in_home(&self.home).folder(Shelf::Downloads)).join(board.file_name(&replay));
+        let board = BoardId::of(&replay)
+            .map_err(|cause| format!("That replay cannot be used: {cause}."))?;
+        let file =
+            (Library::in_home(&self.home).folder(Shelf::Downloads)).join(board.file_name(&replay));
         replay.write(&file).map_err(|error| error.to_string())?;
         Ok(file)
     }
@@ -145,12 +152,16 @@ impl Worker {
     fn empty_outbox(&mut self) {
         for file in Outbox::in_home(&self.home).files() {
             let replay = Replay::read(&file).ok();
-            let Some((board, replay)) = replay.and_then(|it| Some((BoardId::of(&it).ok()?, it))) else {
+            let Some((board, replay)) = replay.and_then(|it| Some((BoardId::of(&it).ok()?, it)))
+            else {
                 continue;
             };
             let Some(client) = &self.client else {
                 // No board can take it any more, and the library has the player's best.
-                if Day::today().previous().is_some_and(|yesterday| board.day < yesterday) {
+                if Day::today()
+                    .previous()
+                    .is_some_and(|yesterday| board.day < yesterday)
+                {
                     _ = std::fs::remove_file(&file);
                 }
                 continue;
@@ -176,7 +187,9 @@ impl Worker {
         let receipt = match queued.remove(file) {
             Some(run) => client.receipt(run).map_err(for_now)?,
             None => {
-                let bytes = replay.to_bytes().map_err(|cause| Failure::Refused(cause.to_string()))?;
+                let bytes = replay
+                    .to_bytes()
+                    .map_err(|cause| Failure::Refused(cause.to_string()))?;
                 match client.post(&bytes) {
                     // The server has been set up afresh.
                     Err(Failure::Unknown) => {

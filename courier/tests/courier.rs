@@ -33,11 +33,23 @@ impl Server {
                 let mut reader = BufReader::new(&stream);
                 let lines = (&mut reader).lines().map(Result::unwrap);
                 let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
-                let header = |name| head.iter().find_map(|it| Some(it.to_lowercase().strip_prefix(name)?.to_owned()));
-                let mut body = vec![0; header("content-length: ").map_or(0, |it| it.parse().unwrap())];
+                let header = |name| {
+                    head.iter()
+                        .find_map(|it| Some(it.to_lowercase().strip_prefix(name)?.to_owned()))
+                };
+                let mut body =
+                    vec![0; header("content-length: ").map_or(0, |it| it.parse().unwrap())];
                 reader.read_exact(&mut body).unwrap();
-                let (line, token) = (head[0].clone(), header("authorization: bearer ").unwrap_or_default());
-                _ = sender.send(Request { line, token, body, stream });
+                let (line, token) = (
+                    head[0].clone(),
+                    header("authorization: bearer ").unwrap_or_default(),
+                );
+                _ = sender.send(Request {
+                    line,
+                    token,
+                    body,
+                    stream,
+                });
             }
         });
         Self(address, requests)
@@ -46,7 +58,10 @@ impl Server {
     fn answer(&self, start: &str, (status, body): (u16, &str)) -> (String, Vec<u8>) {
         let mut request = self.1.recv_timeout(PATIENCE).unwrap();
         assert!(request.line.starts_with(start), "{}", request.line);
-        let head = format!("HTTP/1.1 {status} X\r\nConnection: close\r\nContent-Length: {}", body.len());
+        let head = format!(
+            "HTTP/1.1 {status} X\r\nConnection: close\r\nContent-Length: {}",
+            body.len()
+        );
         write!(request.stream, "{head}\r\n\r\n{body}").unwrap();
         (request.token, request.body)
     }
@@ -109,11 +124,23 @@ fn a_clear_waits_for_an_address_and_then_for_the_server_to_come_back() {
     assert!(matches!(game.news(), News::Account(Some(_))));
 
     server.answer("POST /api/v1/runs ", (502, "Bad Gateway"));
-    let sent = server.answer("POST /api/v1/runs ", (202, r#"{"run":7,"status":"queued"}"#));
+    let sent = server.answer(
+        "POST /api/v1/runs ",
+        (202, r#"{"run":7,"status":"queued"}"#),
+    );
     assert_eq!(sent, (token, replay.to_bytes().unwrap()));
     assert_eq!(game.outbox().files().len(), 1);
-    server.answer("GET /api/v1/runs/7 ", (200, r#"{"run":7,"status":"ranked","rank":3,"is_best":true}"#));
-    let ranked = Status::Ranked { rank: 3, is_best: true };
+    server.answer(
+        "GET /api/v1/runs/7 ",
+        (
+            200,
+            r#"{"run":7,"status":"ranked","rank":3,"is_best":true}"#,
+        ),
+    );
+    let ranked = Status::Ranked {
+        rank: 3,
+        is_best: true,
+    };
     assert_eq!(game.news(), News::Verdict(board, Ok(ranked)));
     assert!(game.outbox().files().is_empty());
 }
@@ -123,9 +150,15 @@ fn a_server_that_has_forgotten_the_player_is_told_again_and_its_refusal_is_final
     let server = Server::start();
     let game = Game::known_to(&server);
     let (board, _) = game.clear();
-    server.answer("POST", (401, r#"{"error":"unknown_token","message":"Who?"}"#));
+    server.answer(
+        "POST",
+        (401, r#"{"error":"unknown_token","message":"Who?"}"#),
+    );
     assert_eq!(server.answer("PUT", NAMED).0, "ab".repeat(32));
-    server.answer("POST", (409, r#"{"error":"copied","message":"Not\u0007 yours."}"#));
+    server.answer(
+        "POST",
+        (409, r#"{"error":"copied","message":"Not\u0007 yours."}"#),
+    );
     assert_eq!(game.news(), News::Verdict(board, Err("Not yours.".into())));
     assert!(game.outbox().files().is_empty());
 }
@@ -156,16 +189,27 @@ fn only_a_whole_replay_is_downloaded() {
         server.answer("GET /api/v1/runs/5/replay ", (200, body));
         assert!(matches!(game.news(), News::Downloaded(file) if file.is_ok() == (body == CLEAR)));
     }
-    assert_eq!(Library::in_home(game.0.path()).files(Shelf::Downloads).len(), 1);
+    assert_eq!(
+        Library::in_home(game.0.path())
+            .files(Shelf::Downloads)
+            .len(),
+        1
+    );
 }
 
 #[test]
 fn a_damaged_or_newer_file_of_tokens_is_named_and_left_alone() {
-    for text in [&ACCOUNTS[..100], &ACCOUNTS.replace("\"version\": 1", "\"version\": 2")] {
+    for text in [
+        &ACCOUNTS[..100],
+        &ACCOUNTS.replace("\"version\": 1", "\"version\": 2"),
+    ] {
         let (game, server) = (Game::start(Some(text)), Server::start());
         assert!(matches!(game.news(), News::Trouble(words) if words.contains("leaderboard.json")));
         game.connect(&server);
         assert!(matches!(game.news(), News::NotConnected(_)));
-        assert_eq!(std::fs::read_to_string(game.0.path().join("leaderboard.json")).unwrap(), text);
+        assert_eq!(
+            std::fs::read_to_string(game.0.path().join("leaderboard.json")).unwrap(),
+            text
+        );
     }
 }

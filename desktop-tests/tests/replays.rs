@@ -20,7 +20,11 @@ impl<'a> Game<'a> {
         let mut command = desktop.command(built("executor", "keepsake")?, &sandbox);
         let program = Program::start(command.args(["--fps", "15"]).args(arguments))?;
         desktop.window("^Keepsake$")?;
-        Ok(Self { program, desktop, sandbox })
+        Ok(Self {
+            program,
+            desktop,
+            sandbox,
+        })
     }
 
     fn expect(&mut self, text: &str) -> Result<String> {
@@ -42,7 +46,12 @@ impl<'a> Game<'a> {
 fn recorded(desktop: &Desktop) -> Result<(Sandbox, Replay)> {
     let sandbox = Sandbox::new()?;
     let mut simulate = desktop.command(built("executor", "keepsake")?, &sandbox);
-    ensure!(simulate.args(["simulate", FORGE, "--record", "run.replay"]).status()?.success());
+    ensure!(
+        simulate
+            .args(["simulate", FORGE, "--record", "run.replay"])
+            .status()?
+            .success()
+    );
     let replay = Replay::read(&sandbox.project().join("run.replay"))?;
     Ok((sandbox, replay))
 }
@@ -60,7 +69,10 @@ fn the_viewer_pauses_steps_seeks_and_still_ends_as_the_run_did() -> Result<()> {
     assert_eq!(game.tick_after("Left")?, paused);
     desktop.window("^Keepsake$")?.click((480, 496))?;
     let middle = game.expect("Viewer: at tick")?;
-    assert!(middle.ends_with(&format!(" {}", replay.result.ticks / 2)), "{middle}");
+    assert!(
+        middle.ends_with(&format!(" {}", replay.result.ticks / 2)),
+        "{middle}"
+    );
     let over = game.keys("Up Up Up space", "Run over")?;
     assert!(over.ends_with(&replay.result.to_string()), "{over}");
     game.expect("Screen: Watched").map(drop)
@@ -68,11 +80,15 @@ fn the_viewer_pauses_steps_seeks_and_still_ends_as_the_run_did() -> Result<()> {
 
 #[test]
 #[ignore = "needs Xvfb: ./dev test runs it"]
-fn a_replay_of_a_changed_level_stops_where_it_diverges_and_its_ghost_leaves_a_run_alone() -> Result<()> {
+fn a_replay_of_a_changed_level_stops_where_it_diverges_and_its_ghost_leaves_a_run_alone()
+-> Result<()> {
     let desktop = Desktop::start()?;
     let (sandbox, _) = recorded(&desktop)?;
     let project = sandbox.project();
-    fs::copy(project.join("data/levels/gauntlet/1_long_hall.rgs"), project.join(FORGE))?;
+    fs::copy(
+        project.join("data/levels/gauntlet/1_long_hall.rgs"),
+        project.join(FORGE),
+    )?;
     let mut game = Game::start(&desktop, sandbox, &["replay", "run.replay"])?;
     game.expect("Screen: Watched")?;
     game.keys("Left Return", "Screen: Playing")?;
@@ -86,7 +102,10 @@ fn a_replay_of_a_changed_level_stops_where_it_diverges_and_its_ghost_leaves_a_ru
     let mut verify = desktop.command(built("executor", "keepsake")?, &game.sandbox);
     assert!(verify.arg("verify").arg(raced).status()?.success());
     let library = Library::in_home(&game.sandbox.home());
-    assert_eq!([Shelf::Latest, Shelf::Best].map(|it| library.files(it).len()), [1, 1]);
+    assert_eq!(
+        [Shelf::Latest, Shelf::Best].map(|it| library.files(it).len()),
+        [1, 1]
+    );
     game.expect("Screen: Results")?;
     game.keys("Escape", "Screen: Title")?;
     desktop.window("^Keepsake$")?.click((396, 466))?;
@@ -109,7 +128,10 @@ fn a_server_that_never_answers_stalls_nothing() -> Result<()> {
     let _waiting = silent.accept()?;
     game.keys("Escape Escape Return", "Screen: Playing")?;
     let log = fs::read_to_string(game.sandbox.home().join("keepsake.log"))?;
-    assert!(!log.contains("Not connected"), "the game waited for the server");
+    assert!(
+        !log.contains("Not connected"),
+        "the game waited for the server"
+    );
     let accounts = fs::read_to_string(game.sandbox.home().join("leaderboard.json"))?;
     assert!(accounts.contains("\"wasd\"") && accounts.contains("\"server\": null"));
     Ok(())

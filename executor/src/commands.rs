@@ -52,7 +52,10 @@ impl<T: Serialize> Timed<T> {
 
     pub fn print(&self, output: Output) {
         let speed = self.ticks_per_second / f64::from(TICKS_PER_SECOND);
-        output.print(self, format_args!("{} ({speed:.0}× real time)", self.result));
+        output.print(
+            self,
+            format_args!("{} ({speed:.0}× real time)", self.result),
+        );
     }
 }
 

@@ -103,7 +103,11 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
                 "{}: it has no ghost; only a run of Gauntlet, /re/ or the dungeon from its start has one",
                 file.display()
             );
-            window.launch.opening = if race { Opening::Race(replay) } else { Opening::Replay(replay) };
+            window.launch.opening = if race {
+                Opening::Race(replay)
+            } else {
+                Opening::Replay(replay)
+            };
         }
         Some(Command::Frames { run, stock }) => {
             window.launch.opening = Opening::Replay(commands()?.bot_replay(&run)?);

@@ -42,7 +42,9 @@ fn reasons(replay: &Replay, found: &Verification) -> Vec<String> {
             "It first diverges at the checkpoint of tick {tick} ({}).",
             as_clock(tick)
         ),
-        None if found.result == replay.result => "Its splits or its ghost are not the run's.".into(),
+        None if found.result == replay.result => {
+            "Its splits or its ghost are not the run's.".into()
+        }
         None if replay.checkpoints().is_empty() => "It has no checkpoints.".into(),
         None => "Every checkpoint matches, so it diverges after the last.".into(),
     };

@@ -159,8 +159,14 @@ fn verify_says_no_to_an_altered_replay() {
         says_no("verify b.replay", "the replay was altered");
     }
     shell.sketch(&DRAWING.replacen('o', ".", 1), "changed.rgs");
-    says_no("verify a.replay --level changed.rgs", "since it was recorded: the level.");
-    shell.write("c.replay", &shell.read("a.replay").replace("cleared", "died"));
+    says_no(
+        "verify a.replay --level changed.rgs",
+        "since it was recorded: the level.",
+    );
+    shell.write(
+        "c.replay",
+        &shell.read("a.replay").replace("cleared", "died"),
+    );
     shell.refuses("verify c.replay", &["c.replay", "damaged"]);
 }
 

@@ -21,7 +21,8 @@ pub fn verify(
     let changed = records.map_or(Vec::new(), |(then, now)| {
         now.edition.changes_since(then.edition)
     });
-    let differs = |(index, claim): &(usize, &Checkpoint)| played.checkpoints().get(*index) != Some(claim);
+    let differs =
+        |(index, claim): &(usize, &Checkpoint)| played.checkpoints().get(*index) != Some(claim);
     let diverges_at = replay.checkpoints().iter().enumerate().find(differs);
     // Another edition may note other things, and still play the same.
     let is_noted_alike =

@@ -79,7 +79,10 @@ impl Card {
             let before = index.checked_sub(1).map_or(0, |it| splits[it].ticks);
             let (split, name) = (&splits[index], |part| format!("Split{row}{part}"));
             panel.set_text(&name("Name"), &split.name);
-            panel.set_text(&name("Spent"), as_exact_clock(split.ticks.saturating_sub(before)));
+            panel.set_text(
+                &name("Spent"),
+                as_exact_clock(split.ticks.saturating_sub(before)),
+            );
             panel.set_text(&name("Clock"), as_clock(split.ticks));
         }
 
@@ -87,8 +90,14 @@ impl Card {
         panel.set_visible("Changed", self.fitness == Fitness::Changed);
         panel.set_visible("Diverged", matches!(self.fitness, Fitness::Diverged(_)));
         panel.set_visible("NoLevel", !has_level);
-        panel.set_visible("CanRace", self.fitness == Fitness::Current && replay.ghost().is_some());
-        panel.set_visible("NoGhost", self.fitness == Fitness::Current && replay.ghost().is_none());
+        panel.set_visible(
+            "CanRace",
+            self.fitness == Fitness::Current && replay.ghost().is_some(),
+        );
+        panel.set_visible(
+            "NoGhost",
+            self.fitness == Fitness::Current && replay.ghost().is_none(),
+        );
         panel.set_enabled("Retry", has_level);
         panel.set_enabled("Race", has_level && replay.ghost().is_some());
     }
@@ -97,7 +106,9 @@ impl Card {
 impl App<'_, '_, '_> {
     pub(super) fn take_up_card(&mut self, replay: Replay, file: Option<PathBuf>) -> Fitness {
         let level = Level::load(&self.services.assets, &(&replay.level).into());
-        let playable = level.ok().filter(|level| level.start(replay.setup.clone()).is_ok());
+        let playable = level
+            .ok()
+            .filter(|level| level.start(replay.setup.clone()).is_ok());
         let fitness = match (&playable, &replay.record) {
             (None, _) => Fitness::NoLevel,
             (Some(level), Some(record)) if record.edition != level.edition() => Fitness::Changed,
@@ -115,7 +126,8 @@ impl App<'_, '_, '_> {
 
     pub(super) fn show_card(&mut self) -> GameResult {
         self.show_backdrop(Screen::Watched)?;
-        let is_current = (self.state.card.as_ref()).is_some_and(|it| it.fitness == Fitness::Current);
+        let is_current =
+            (self.state.card.as_ref()).is_some_and(|it| it.fitness == Fitness::Current);
         self.state.menu = Menu::focused_on(if is_current { "Retry" } else { "Race" });
         Ok(())
     }
@@ -135,7 +147,12 @@ impl App<'_, '_, '_> {
     }
 
     pub(super) fn watch_card(&mut self) -> GameResult {
-        let Some(card) = self.state.card.clone().filter(|it| it.fitness != Fitness::NoLevel) else {
+        let Some(card) = self
+            .state
+            .card
+            .clone()
+            .filter(|it| it.fitness != Fitness::NoLevel)
+        else {
             return Ok(());
         };
         self.end_run()?;
@@ -146,7 +163,10 @@ impl App<'_, '_, '_> {
     /// Gives whether the button is the card's.
     pub(super) fn press_card(&mut self, button: &str) -> Result<bool, GameError> {
         let is_up = self.state.screen == Screen::Watched || self.is_watching();
-        let Some(back) = (self.state.card.as_ref()).filter(|_| is_up).map(|it| it.back.clone()) else {
+        let Some(back) = (self.state.card.as_ref())
+            .filter(|_| is_up)
+            .map(|it| it.back.clone())
+        else {
             return Ok(false);
         };
         match button {

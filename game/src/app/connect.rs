@@ -59,8 +59,14 @@ impl App<'_, '_, '_> {
         let form = &self.state.form;
         for (button, text) in [("Address", &form.address), ("Name", &form.name)] {
             let has_focus = self.state.menu.chosen() == Some(button);
-            let end: String = text.chars().skip(text.chars().count().saturating_sub(SHOWN)).collect();
-            panel.set_text(&format!("{button}/Label"), end + if has_focus { "_" } else { "" });
+            let end: String = text
+                .chars()
+                .skip(text.chars().count().saturating_sub(SHOWN))
+                .collect();
+            panel.set_text(
+                &format!("{button}/Label"),
+                end + if has_focus { "_" } else { "" },
+            );
         }
         panel.set_visible("Waiting", form.is_waiting);
         panel.set_text("Trouble", &form.trouble);
@@ -85,7 +91,9 @@ impl App<'_, '_, '_> {
                 text.pop();
                 String::new()
             }
-            Key::Character(_) | Key::Named(NamedKey::Space) => event.text.as_deref().unwrap_or_default().into(),
+            Key::Character(_) | Key::Named(NamedKey::Space) => {
+                event.text.as_deref().unwrap_or_default().into()
+            }
             _ => return false,
         };
         let room = longest.saturating_sub(text.chars().count());

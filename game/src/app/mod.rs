@@ -187,7 +187,11 @@ fn panel<'a>(
 
 /// From 0, for a button such as `Row1`.
 fn row_of(button: &str) -> Option<usize> {
-    button.strip_prefix("Row")?.parse::<usize>().ok()?.checked_sub(1)
+    button
+        .strip_prefix("Row")?
+        .parse::<usize>()
+        .ok()?
+        .checked_sub(1)
 }
 
 /// All of the above, for the length of one call from the engine.

@@ -28,11 +28,26 @@ impl Post {
 fn verdict(board: BoardId, verdict: Result<Status, String>) -> (Tone, String) {
     let day = board.day.in_short();
     match verdict {
-        Ok(Status::Ranked { rank, is_best: true }) => (Tone::Aside, format!("Verified: you are number {rank} on the board of {day}.")),
-        Ok(Status::Ranked { rank, .. }) => (Tone::Aside, format!("Verified. Your best is still number {rank}.")),
+        Ok(Status::Ranked {
+            rank,
+            is_best: true,
+        }) => (
+            Tone::Aside,
+            format!("Verified: you are number {rank} on the board of {day}."),
+        ),
+        Ok(Status::Ranked { rank, .. }) => (
+            Tone::Aside,
+            format!("Verified. Your best is still number {rank}."),
+        ),
         Ok(Status::Queued) => (Tone::Aside, "Your run has been sent.".into()),
-        Ok(Status::Practice { .. }) => (Tone::Aside, format!("The board of {day} has closed, so that was practice.")),
-        Ok(Status::Refused { reason }) | Err(reason) => (Tone::Warning, format!("The server refused your run of {day}: {reason}")),
+        Ok(Status::Practice { .. }) => (
+            Tone::Aside,
+            format!("The board of {day} has closed, so that was practice."),
+        ),
+        Ok(Status::Refused { reason }) | Err(reason) => (
+            Tone::Warning,
+            format!("The server refused your run of {day}: {reason}"),
+        ),
     }
 }
 
@@ -74,7 +89,9 @@ impl App<'_, '_, '_> {
                     self.services.toast.push(tone, text);
                     self.services.standings = None;
                 }
-                News::Downloaded(Ok(file)) if self.state.screen == Screen::Standings => self.open_card(file)?,
+                News::Downloaded(Ok(file)) if self.state.screen == Screen::Standings => {
+                    self.open_card(file)?
+                }
                 News::Downloaded(Ok(_)) => {}
                 News::Downloaded(Err(trouble)) | News::Trouble(trouble) => self.warn(trouble),
             }

@@ -37,10 +37,16 @@ pub type Ghosts = [Handle<Node>; Seat::ALL.len()];
 fn lead(own: &[Split], ghost: &[Split]) -> Option<(String, bool)> {
     let last = own.last()?;
     let earlier = own.iter().filter(|it| it.name == last.name).count() - 1;
-    let theirs = ghost.iter().filter(|it| it.name == last.name).nth(earlier)?;
+    let theirs = ghost
+        .iter()
+        .filter(|it| it.name == last.name)
+        .nth(earlier)?;
     let is_ahead = last.ticks <= theirs.ticks;
     let gap = as_exact_clock(last.ticks.abs_diff(theirs.ticks));
-    Some((format!("{} {}{gap}", last.name, if is_ahead { '-' } else { '+' }), is_ahead))
+    Some((
+        format!("{} {}{gap}", last.name, if is_ahead { '-' } else { '+' }),
+        is_ahead,
+    ))
 }
 
 impl App<'_, '_, '_> {
@@ -64,7 +70,10 @@ impl App<'_, '_, '_> {
         let Some(race) = &mut self.state.race else {
             return setup;
         };
-        let again = race.file.as_deref().and_then(|file| Replay::read(file).ok());
+        let again = race
+            .file
+            .as_deref()
+            .and_then(|file| Replay::read(file).ok());
         if let Some(replay) = again.filter(|it| it.level == race.replay.level) {
             *race.replay = replay;
         }
@@ -91,13 +100,20 @@ impl App<'_, '_, '_> {
         let run = Run::of(graph)?;
         let stage = session.mode()?.pose(graph, run).map(|own| own.stage);
         let pose = race.replay.ghost().and_then(|path| path.at(run.tick()));
-        let pose = pose.filter(|pose| Some(pose.stage) == stage).unwrap_or_default();
+        let pose = pose
+            .filter(|pose| Some(pose.stage) == stage)
+            .unwrap_or_default();
 
-        let effects = &mut self.context.scenes.try_get_mut(self.state.stage.effects)?.graph;
+        let effects = &mut self
+            .context
+            .scenes
+            .try_get_mut(self.state.stage.effects)?
+            .graph;
         for (ghost, spot) in self.state.stage.ghosts.iter_mut().zip(pose.heroes) {
             if ghost.is_none() && spot.is_some() {
                 let prefab = self.services.assets.prefab(GHOST.as_ref())?;
-                *ghost = instantiate_under(effects, &prefab, effects.get_root()).unwrap_or_default();
+                *ghost =
+                    instantiate_under(effects, &prefab, effects.get_root()).unwrap_or_default();
             }
             let Ok(node) = effects.try_get_node_mut(*ghost) else {
                 continue;
@@ -136,13 +152,22 @@ mod tests {
     #[test]
     fn a_second_fight_is_compared_with_the_ghosts_second() {
         let splits = |list: &[(&str, u32)]| -> Vec<_> {
-            let split = |&(name, ticks): &(&str, u32)| Split { name: name.into(), ticks };
+            let split = |&(name, ticks): &(&str, u32)| Split {
+                name: name.into(),
+                ticks,
+            };
             list.iter().map(split).collect()
         };
         let ghost = splits(&[("Fight", 60), ("Fight", 600)]);
         let lead = |own| lead(&splits(own), &ghost);
-        assert_eq!(lead(&[("Fight", 90)]), Some(("Fight +0:00.50".into(), false)));
-        assert_eq!(lead(&[("Fight", 90), ("Side room", 99), ("Fight", 480)]), Some(("Fight -0:02.00".into(), true)));
+        assert_eq!(
+            lead(&[("Fight", 90)]),
+            Some(("Fight +0:00.50".into(), false))
+        );
+        assert_eq!(
+            lead(&[("Fight", 90), ("Side room", 99), ("Fight", 480)]),
+            Some(("Fight -0:02.00".into(), true))
+        );
         assert_eq!(lead(&[("Side room", 5)]), None);
     }
 }

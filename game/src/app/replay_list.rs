@@ -20,7 +20,11 @@ pub struct ReplayList {
 
 fn row(file: &Path) -> [String; 3] {
     match Replay::read(file) {
-        Ok(replay) => [replay.title(), card::details(&replay), card::outcome(&replay)],
+        Ok(replay) => [
+            replay.title(),
+            card::details(&replay),
+            card::outcome(&replay),
+        ],
         Err(_) => {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
             [name.into(), String::new(), "Broken: open to see why".into()]
@@ -54,7 +58,10 @@ impl ReplayList {
             panel.set_visible(&format!("{shelf:?}/Chosen"), is_chosen);
             panel.set_visible(&format!("No{shelf:?}"), is_chosen && self.files.is_empty());
         }
-        let (page, pages) = (self.first_shown / self.per_page + 1, self.files.len().div_ceil(self.per_page));
+        let (page, pages) = (
+            self.first_shown / self.per_page + 1,
+            self.files.len().div_ceil(self.per_page),
+        );
         panel.set_visible("Paging", pages > 1);
         panel.set_text("Page", format_args!("{page} / {pages}"));
         panel.set_enabled("Earlier", page > 1);
@@ -74,7 +81,10 @@ impl App<'_, '_, '_> {
     }
 
     pub(super) fn press_replay_list(&mut self, button: &str) -> GameResult {
-        if let Some(shelf) = Shelf::ALL.into_iter().find(|it| format!("{it:?}") == button) {
+        if let Some(shelf) = Shelf::ALL
+            .into_iter()
+            .find(|it| format!("{it:?}") == button)
+        {
             self.open_shelf(shelf);
         }
         let Some(list) = &mut self.services.replay_list else {
@@ -85,7 +95,8 @@ impl App<'_, '_, '_> {
             "Later" => list.first_shown += list.per_page,
             _ => {}
         }
-        let file = super::row_of(button).and_then(|row| list.files.get(list.first_shown.checked_add(row)?));
+        let file = super::row_of(button)
+            .and_then(|row| list.files.get(list.first_shown.checked_add(row)?));
         file.cloned().map_or(Ok(()), |file| self.open_card(file))
     }
 }

@@ -50,11 +50,16 @@ pub struct Table {
 
 /// As many of the top as leave room for the neighbours.
 fn top_and_neighbours(standings: &Standings, rows: usize) -> Vec<&Entry> {
-    let is_below = standings.around.last().is_some_and(|last| last.rank > rows as u64);
+    let is_below = standings
+        .around
+        .last()
+        .is_some_and(|last| last.rank > rows as u64);
     let around = standings.around.iter().filter(|_| is_below).take(rows);
     let first = around.clone().next().map_or(u64::MAX, |entry| entry.rank);
     let top = standings.top.iter().filter(|entry| entry.rank < first);
-    top.take(rows - around.clone().count()).chain(around).collect()
+    top.take(rows - around.clone().count())
+        .chain(around)
+        .collect()
 }
 
 fn after<T: Copy + PartialEq>(all: &[T], one: T) -> T {
@@ -75,7 +80,8 @@ impl App<'_, '_, '_> {
     fn read_table(&self, board: BoardId) -> Table {
         self.services.post.order(Order::Fetch(board));
         let runs = board.contest().map(|it| self.library().of_contest(it));
-        let clears = (runs.into_iter().flatten()).filter(|it| it.replay.result.outcome == Outcome::Cleared);
+        let clears =
+            (runs.into_iter().flatten()).filter(|it| it.replay.result.outcome == Outcome::Cleared);
         let local = (1..).zip(clears).map(|(rank, run)| Row {
             rank,
             name: match run.shelf {
@@ -98,8 +104,16 @@ impl App<'_, '_, '_> {
     }
 
     pub(super) fn take_standings(&mut self, board: BoardId, answer: Result<Standings, String>) {
-        Log::info(format!("Standings: {:?}", answer.as_ref().map(|it| it.entries)));
-        if let Some(table) = self.services.standings.as_mut().filter(|it| it.board == board) {
+        Log::info(format!(
+            "Standings: {:?}",
+            answer.as_ref().map(|it| it.entries)
+        ));
+        if let Some(table) = self
+            .services
+            .standings
+            .as_mut()
+            .filter(|it| it.board == board)
+        {
             table.answer = Some(answer);
         }
     }
@@ -108,12 +122,22 @@ impl App<'_, '_, '_> {
         let Some(board) = self.state.standings.as_ref().map(|it| it.board) else {
             return;
         };
-        let held = self.services.standings.take().filter(|it| it.board == board);
+        let held = self
+            .services
+            .standings
+            .take()
+            .filter(|it| it.board == board);
         let mut table = held.unwrap_or_else(|| self.read_table(board));
-        let (account, room) = (self.services.post.account.as_ref(), panel.child_count("Rows"));
+        let (account, room) = (
+            self.services.post.account.as_ref(),
+            panel.child_count("Rows"),
+        );
         let remote = |entry: &Entry| {
             let is_own = account.is_some_and(|it| it.name == entry.name);
-            let kept = table.local.iter().find(|row| is_own && row.ticks == entry.ticks);
+            let kept = table
+                .local
+                .iter()
+                .find(|row| is_own && row.ticks == entry.ticks);
             Row {
                 rank: entry.rank,
                 name: format!("{}{}", entry.name, if entry.is_bot { " (bot)" } else { "" }),
@@ -124,11 +148,17 @@ impl App<'_, '_, '_> {
         };
         let local = || table.local.iter().take(room).cloned().collect();
         let (rows, mut status): (Vec<_>, _) = match (account, &table.answer) {
-            (None, _) => (local(), "This board is local: nothing leaves this computer.".into()),
+            (None, _) => (
+                local(),
+                "This board is local: nothing leaves this computer.".into(),
+            ),
             (Some(account), None) => (Vec::new(), format!("Asking {}…", account.address)),
             (_, Some(Err(trouble))) => (local(), format!("{trouble} These are your own runs.")),
             (Some(account), Some(Ok(standings))) => (
-                top_and_neighbours(standings, room).into_iter().map(remote).collect(),
+                top_and_neighbours(standings, room)
+                    .into_iter()
+                    .map(remote)
+                    .collect(),
                 format!("{} on the board at {}.", standings.entries, account.address),
             ),
         };
@@ -136,7 +166,10 @@ impl App<'_, '_, '_> {
             status += &format!(" Runs waiting: {}.", table.unsent);
         }
         panel.set_text("Status", status);
-        panel.set_visible("Empty", rows.is_empty() && (account.is_none() || table.answer.is_some()));
+        panel.set_visible(
+            "Empty",
+            rows.is_empty() && (account.is_none() || table.answer.is_some()),
+        );
         panel.set_text("Date", board.day.in_full());
         panel.set_enabled("Earlier", board.day.previous().is_some());
         panel.set_enabled("Later", board.day < Day::today());
@@ -151,7 +184,10 @@ impl App<'_, '_, '_> {
             panel.set_text(&name("Label"), &row.name);
             panel.set_text(&name("Time"), as_exact_clock(row.ticks));
             panel.set_visible(&name("Gap"), row.ticks > best);
-            panel.set_text(&name("Gap"), format_args!("+{}", as_exact_clock(row.ticks.saturating_sub(best))));
+            panel.set_text(
+                &name("Gap"),
+                format_args!("+{}", as_exact_clock(row.ticks.saturating_sub(best))),
+            );
             panel.set_visible(&name("Own"), row.is_own);
             panel.set_visible(&name("Medal"), (1..=3).contains(&row.rank));
             panel.show_frame(&name("Medal"), 3 - row.rank.clamp(1, 3) as usize, 0);

@@ -81,12 +81,14 @@ impl App<'_, '_, '_> {
 
     pub(super) fn is_seeking(&self) -> bool {
         let goal = self.viewer().and_then(|viewer| viewer.goal);
-        goal.zip(self.watched()).is_some_and(|(goal, (_, now))| goal > now + 1)
+        goal.zip(self.watched())
+            .is_some_and(|(goal, (_, now))| goal > now + 1)
     }
 
     /// Whether it is paused or seeking, and so makes no sound.
     pub(super) fn viewer_is_silent(&self) -> bool {
-        self.viewer().is_some_and(|it| it.is_paused || it.goal.is_some())
+        self.viewer()
+            .is_some_and(|it| it.is_paused || it.goal.is_some())
     }
 
     /// How far through a tick the picture is, where the engine's own clock says `blend`.
@@ -107,7 +109,11 @@ impl App<'_, '_, '_> {
         let is_at_the_end = u64::from(now) >= replay.inputs.ticks()
             || self.state.session.as_ref().is_some_and(|it| it.is_over());
         let viewer = &mut self.state.viewer;
-        if viewer.goal.take_if(|goal| now >= *goal || is_at_the_end).is_some() {
+        if viewer
+            .goal
+            .take_if(|goal| now >= *goal || is_at_the_end)
+            .is_some()
+        {
             *self.context.lag = TICK_SECONDS;
             Log::info(format!("Viewer: at tick {now}"));
         }
@@ -164,7 +170,9 @@ impl App<'_, '_, '_> {
                     return self.seek(goal as u32).map(|()| true);
                 }
                 let mut buttons = panel.into_iter().flat_map(Panel::buttons);
-                buttons.find(|(_, it)| it.contains(at)).map_or("Hide", |(name, _)| name)
+                buttons
+                    .find(|(_, it)| it.contains(at))
+                    .map_or("Hide", |(name, _)| name)
             }
         }
         .to_owned();
@@ -178,7 +186,10 @@ impl App<'_, '_, '_> {
         match button.as_str() {
             "Pause" => {
                 viewer.is_paused ^= true;
-                Log::info(format!("Viewer: paused is {} at tick {now}", viewer.is_paused));
+                Log::info(format!(
+                    "Viewer: paused is {} at tick {now}",
+                    viewer.is_paused
+                ));
             }
             "Hide" => viewer.is_hidden ^= true,
             "Slower" => viewer.speed = viewer.speed.saturating_sub(1),
@@ -234,11 +245,17 @@ impl App<'_, '_, '_> {
             panel.set_visible(&format!("{name}Keys"), is_shown);
         }
 
-        let input = now.checked_sub(1).and_then(|it| replay.inputs.at(it)).unwrap_or_default();
+        let input = now
+            .checked_sub(1)
+            .and_then(|it| replay.inputs.at(it))
+            .unwrap_or_default();
         let mode = self.state.session.as_ref().and_then(|it| it.mode().ok());
         let seats = mode.and_then(|mode| mode.seats(&replay.setup));
         let seats = seats.unwrap_or(vec![Seat::First]);
-        panel.set_text("Choice", input.choice.map(|it| it.to_string()).unwrap_or_default());
+        panel.set_text(
+            "Choice",
+            input.choice.map(|it| it.to_string()).unwrap_or_default(),
+        );
         for (number, seat) in (1..).zip(Seat::ALL) {
             let (pad, name) = (input.of(seat), |part| format!("Pad{number}{part}"));
             panel.set_visible(&name(""), seats.contains(&seat) && self.board().is_none());
@@ -247,7 +264,10 @@ impl App<'_, '_, '_> {
             let is_tapped = input.tap_y.is_some();
             let held = [
                 ("Jump", pad.holds(Button::Jump) || is_tapped),
-                ("Strike", pad.holds(Button::Strike) || pad.holds(Button::GiveUp)),
+                (
+                    "Strike",
+                    pad.holds(Button::Strike) || pad.holds(Button::GiveUp),
+                ),
                 ("Shoot", pad.holds(Button::Shoot)),
                 ("Restart", pad.holds(Button::Restart)),
             ];

@@ -15,8 +15,6 @@ pub use settings::GauntletSettings;
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
 use crate::pages::StallPage;
 use crate::recorded::{Recorded, pose_at_focus};
-use rules::replay::{Merit, Pose};
-use rules::run::RunResult;
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
 use crate::ui::Panel;
@@ -25,7 +23,9 @@ use rules::course::Distance;
 use rules::gauntlet::FinishedRun;
 use rules::level::LevelKey;
 use rules::perk::{Kind, PerkId};
+use rules::replay::{Merit, Pose};
 use rules::run::Outcome;
+use rules::run::RunResult;
 use rules::save::{Change, Save};
 
 /// Gauntlet's screens and manual give lengths in px, at this many to the tile.

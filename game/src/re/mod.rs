@@ -24,15 +24,15 @@ pub use start::terrain_with_sky;
 
 use crate::mode::{Lab, LevelCard, Mode, Screens, Showing, Standing};
 use crate::recorded::{Recorded, pose_at_focus};
-use rules::replay::{Merit, Pose};
-use rules::run::{RunResult, Setup};
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
 use crate::ui::Panel;
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::level::LevelKey;
 use rules::re::{self, Best};
+use rules::replay::{Merit, Pose};
 use rules::run::Outcome;
+use rules::run::{RunResult, Setup};
 use rules::save::{Change, Save};
 
 pub struct Re;

@@ -129,7 +129,11 @@ impl Level {
 
     pub fn edition(&self) -> Edition {
         let prefabs = self.prefabs_digest.get_or_init(|| {
-            edition::of_files(self.prefabs().iter().filter_map(|it| self.assets.file_of(it)))
+            edition::of_files(
+                self.prefabs()
+                    .iter()
+                    .filter_map(|it| self.assets.file_of(it)),
+            )
         });
         let folders = self.mode.data_folders().iter().copied();
         Edition {

@@ -16,13 +16,13 @@ use crate::board::Board;
 use crate::mode::{Lab, LevelCard, Mode, Screens, Standing};
 use crate::pages::Pages;
 use crate::recorded::Recorded;
-use rules::run::Setup;
 use crate::scripts::prelude::*;
 use crate::sim::{Carry, Run};
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::level::LevelKey;
 use rules::perk::{Kind, PerkId};
 use rules::run::Outcome;
+use rules::run::Setup;
 use rules::save::Save;
 use rules::words::{Game, Library, Phase};
 

@@ -14,7 +14,10 @@ pub struct Line {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {
     /// With what the player typed.
-    Connect { address: String, name: String },
+    Connect {
+        address: String,
+        name: String,
+    },
     Disconnect,
     /// There is a new run in the [`Outbox`].
     Send,

@@ -82,7 +82,9 @@ struct Texts<'a> {
 fn checksum(json: &[u8]) -> Result<StateHash, Cause> {
     let it: Texts = serde_json::from_slice(json)?;
     let parts = [it.level, it.setup, it.result, it.record, it.inputs, it.path];
-    Ok(StateHash::of(parts.map(RawValue::get).join("\n").as_bytes()))
+    Ok(StateHash::of(
+        parts.map(RawValue::get).join("\n").as_bytes(),
+    ))
 }
 
 #[derive(Serialize, Deserialize)]

@@ -184,4 +184,8 @@ fn an_edition_names_what_has_changed() {
     );
 }
 #[test]
-fn aaa() { clear(2,320).write("tests/fixtures/replay_v2.json".as_ref()).unwrap(); }
+fn aaa() {
+    clear(2, 320)
+        .write("tests/fixtures/replay_v2.json".as_ref())
+        .unwrap();
+}

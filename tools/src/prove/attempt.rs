@@ -14,7 +14,7 @@ use rules::course::Course;
 use rules::input::{Button, Input};
 use rules::playtest::{Place, Trail};
 use rules::proof::SURVIVAL_SECONDS;
-use rules::replay::{Author, Record, MAX_TICKS, Tape};
+use rules::replay::{Author, MAX_TICKS, Record, Tape};
 use rules::run::{Outcome, RunResult, Setup};
 use rules::tick::TICKS_PER_SECOND;
 
