@@ -74,9 +74,7 @@ impl Accounts {
 
 pub fn new_token() -> Result<Token, String> {
     let mut secret = [0; 32];
-    (rustls::crypto::ring::default_provider()
-        .secure_random
-        .fill(&mut secret))
-    .map_err(|_| "This system gives no random numbers for a token.")?;
+    (crate::client::ciphers().secure_random.fill(&mut secret))
+        .map_err(|_| "This system gives no random numbers for a token.")?;
     Ok(Token::of_bytes(secret))
 }

@@ -31,6 +31,14 @@ pub fn shortened(text: &str) -> String {
     letters.take(LONGEST_MESSAGE).collect()
 }
 
+#[expect(
+    deprecated,
+    reason = "its successor needs CMake, and changes features that the engine is built with"
+)]
+pub fn ciphers() -> rustls::crypto::CryptoProvider {
+    rustls::crypto::ring::default_provider()
+}
+
 pub struct Client {
     agent: Agent,
     pub address: Address,
@@ -39,7 +47,7 @@ pub struct Client {
 
 impl Client {
     pub fn new(address: Address, identity: Identity) -> Self {
-        let ciphers = Arc::new(rustls::crypto::ring::default_provider());
+        let ciphers = Arc::new(ciphers());
         let mut config = Agent::config_builder()
             .tls_config(
                 TlsConfig::builder()

@@ -12,7 +12,6 @@ use std::path::PathBuf;
 
 /// The first thing to show.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[expect(clippy::large_enum_variant, reason = "there is one in a launch")]
 pub enum Opening {
     #[default]
     Title,

@@ -23,7 +23,7 @@ use rules::course::Distance;
 use rules::gauntlet::FinishedRun;
 use rules::level::LevelKey;
 use rules::perk::{Kind, PerkId};
-use rules::replay::{Merit, Pose};
+use rules::replay::{self, Merit};
 use rules::run::Outcome;
 use rules::run::RunResult;
 use rules::save::{Change, Save};
@@ -183,7 +183,7 @@ impl Recorded for Gauntlet {
         }
     }
 
-    fn pose(&self, _: &Graph, run: &Run) -> Option<Pose> {
+    fn pose(&self, _: &Graph, run: &Run) -> Option<replay::Pose> {
         Some(pose_at_focus(run))
     }
 

@@ -12,7 +12,14 @@ use rules::tick::as_clock;
 pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
     let summary = [
         date(showing, Day::in_short),
-        label(showing.run.setup().loadout.dungeon.difficulty).into(),
+        showing
+            .run
+            .setup()
+            .loadout
+            .dungeon
+            .difficulty
+            .title()
+            .into(),
         as_clock(clock(showing.graph, showing.run)),
     ];
     panel.set_text("Summary", summary.join(" · "));
