@@ -118,12 +118,18 @@ fn not_a_leaderboard() -> Failure {
     Failure::Unavailable("What answers there is not a Keepsake leaderboard.".into())
 }
 
-fn body(answer: Answer) -> Result<Vec<u8>, Failure> {
-    let unreachable = |error| {
-        Failure::Unavailable(shortened(&format!(
-            "The server cannot be reached ({error})."
-        )))
+fn unreachable(error: ureq::Error) -> Failure {
+    let cause = match error {
+        ureq::Error::Io(error) if error.raw_os_error().is_some() => error.kind().to_string(),
+        ureq::Error::Timeout(_) => "no answer in time".into(),
+        other => other.to_string(),
     };
+    Failure::Unavailable(shortened(&format!(
+        "The server cannot be reached: {cause}."
+    )))
+}
+
+fn body(answer: Answer) -> Result<Vec<u8>, Failure> {
     let mut answer = answer.map_err(unreachable)?;
     let body = answer
         .body_mut()

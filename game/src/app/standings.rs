@@ -174,7 +174,10 @@ impl App<'_, '_, '_> {
         panel.set_enabled("Earlier", board.day.previous().is_some());
         panel.set_enabled("Later", board.day < Day::today());
         panel.set_text("Difficulty/Label", board.difficulty.title());
-        panel.set_text("Players/Label", board.players);
+        match board.players {
+            PartySize::ALONE => panel.set_text("Players/Label", "Solo"),
+            party => panel.set_text("Players/Label", party),
+        }
         panel.set_enabled("Server", self.services.post.line.is_some());
         panel.show_children("Rows", rows.len());
         let best = rows.first().map_or(0, |row| row.ticks);

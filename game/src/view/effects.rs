@@ -70,5 +70,7 @@ pub fn spawn_effect(
             FloatingNumber::spell(graph, node, number)?;
         }
     }
+    // A number's digits would otherwise be drawn at the origin until the next tick.
+    graph.update_hierarchical_data_for_descendants(root);
     Ok(())
 }
