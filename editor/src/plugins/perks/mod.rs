@@ -11,29 +11,30 @@ mod thumbnail;
 use crate::widgets::replace_children;
 use edit::Edit;
 use form::Form;
+use fyrox::asset::Resource;
 use fyrox::core::{TypeUuidProvider, pool::Handle};
 use fyrox::engine::ApplicationLoopController;
+use fyrox::graph::SceneGraph;
 use fyrox::gui::{
     UiNode, message::UiMessage, stack_panel::StackPanelBuilder, widget::WidgetBuilder,
 };
+use fyroxed_base::asset::item::{AssetItem, AssetItemMessage};
 use fyroxed_base::plugins::inspector::InspectorPlugin;
 use fyroxed_base::{Editor, plugin::EditorPlugin};
 use host::{Perk, PerkJudge};
+use rules::perk::PERK_EXTENSION;
 use std::path::PathBuf;
 
 pub struct PerkFields {
     judge: PerkJudge,
     panel: Handle<UiNode>,
     form: Option<Form>,
-}
-
-fn selected_file(editor: &Editor) -> Option<PathBuf> {
-    // The engine may reload it in the middle of a search.
-    search(editor).or_else(|| search(editor))
+    /// The file that the asset browser has highlighted last.
+    highlighted: Option<PathBuf>,
 }
 
 /// The editor does not tell which asset is selected, but it does lend out its contents.
-fn search(editor: &Editor) -> Option<PathBuf> {
+fn selected_perk(editor: &Editor) -> Option<Resource<Perk>> {
     let (tab, mut address) = (editor.scenes.current_scene_entry_ref(), None);
     (tab.selection).first_selected_entity(&*tab.controller, &editor.engine.scenes, &mut |shown| {
         shown.entity.downcast_ref::<Perk>(&mut |perk| {
@@ -43,9 +44,7 @@ fn search(editor: &Editor) -> Option<PathBuf> {
     let (address, resources) = (address?, &editor.engine.resource_manager);
     let loaded = resources.state().resources();
     let mut perks = loaded.iter().filter_map(|one| one.try_cast::<Perk>());
-    let perk =
-        perks.find(|perk| perk.data_ref().as_loaded_ref().map(std::ptr::from_ref) == Some(address));
-    resources.resource_path(&perk?)
+    perks.find(|perk| perk.data_ref().as_loaded_ref().map(std::ptr::from_ref) == Some(address))
 }
 
 impl PerkFields {
@@ -54,7 +53,17 @@ impl PerkFields {
             judge,
             panel: Handle::NONE,
             form: None,
+            highlighted: None,
         }
+    }
+
+    fn selected_file(&self, editor: &Editor) -> Option<PathBuf> {
+        // The engine may reload it in the middle of a search.
+        let perk = selected_perk(editor).or_else(|| selected_perk(editor))?;
+        let resources = &editor.engine.resource_manager;
+        // A file that was copied with its `.meta` file is the same resource as its original.
+        let is_its = |file: &PathBuf| resources.try_request(file).as_ref() == Some(&perk);
+        (self.highlighted.clone().filter(is_its)).or_else(|| resources.resource_path(&perk))
     }
 
     fn show(&mut self, file: Option<PathBuf>, editor: &mut Editor) {
@@ -75,7 +84,7 @@ impl EditorPlugin for PerkFields {
     }
 
     fn on_sync_to_model(&mut self, editor: &mut Editor) {
-        match (selected_file(editor), &mut self.form) {
+        match (self.selected_file(editor), &mut self.form) {
             // The scripts may have been reloaded.
             (Some(file), Some(form)) if form.file == file && form.is_current() => {
                 form.refresh(editor)
@@ -87,11 +96,19 @@ impl EditorPlugin for PerkFields {
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         if self.form.as_ref().is_some_and(|form| !form.is_current()) {
-            self.show(selected_file(editor), editor);
+            self.show(self.selected_file(editor), editor);
         }
     }
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
+        if let Some(AssetItemMessage::Select(true)) = message.data()
+            && let ui = editor.engine.user_interfaces.first()
+            && let Ok(item) = ui.try_get_of_type::<AssetItem>(message.destination())
+            && item.path.extension() == Some(PERK_EXTENSION.as_ref())
+        {
+            self.highlighted = Some(item.path.clone());
+            self.on_sync_to_model(editor);
+        }
         if let Some(form) = &mut self.form
             && let Some(change) = form.change_in(message, editor)
         {

@@ -190,7 +190,7 @@ fn arrows_go_round_a_row_and_skip_none() {
     };
     assert_eq!(
         [">", "<", "<", "^", "^", "^^"].map(&mut after),
-        ["Offer1", "Offer3", "Offer2", "Sell", "Target", "Lives"]
+        ["Offer1", "Offer3", "Offer2", "Sell", "Target", "Round"]
     );
 }
 
