@@ -165,7 +165,7 @@ fn a_pad_alone_gets_from_the_title_through_a_word_and_a_perk_to_the_next_round()
     press("Down Down Down Down South", "words/front.ui")?;
     press("South", "Phase: Round")?;
     press("North", "Move: Refresh")?;
-    // The seed is a fresh one, so the hand is read from the save, once this pause shows that it is there.
+    // By this pause the hand is in the save, which is how to learn what a fresh seed has dealt.
     press("Start", "Screen: Paused")?;
     press("South", "Screen: Playing")?;
     let store = SaveStore::open(&home);
@@ -173,8 +173,7 @@ fn a_pad_alone_gets_from_the_title_through_a_word_and_a_perk_to_the_next_round()
     let hand = left.context("no run was saved")?.table.hand();
     let has = |sign| hand.iter().position(|tile| tile.letter.char() == sign);
     let spelled = |word: &str| word.chars().map(has).collect::<Option<Vec<_>>>();
-    let words = ["pal", "par", "lar"].into_iter();
-    let slots = words.filter_map(spelled).next();
+    let slots = spelled("pal").or_else(|| spelled("par"));
     let (mut buttons, mut at) = (String::from("South East "), 0);
     for slot in slots.context("the hand has none of these words")? {
         buttons += &if slot < at { "Left " } else { "Right " }.repeat(slot.abs_diff(at));

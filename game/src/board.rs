@@ -41,8 +41,8 @@ pub enum Reply {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Audience<'a> {
-    /// With their home folder.
-    Player(&'a Path),
+    /// With their home folder, and what they last pressed anything on.
+    Player(&'a Path, Device),
     /// Of a replay.
     Watcher,
 }

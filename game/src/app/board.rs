@@ -35,7 +35,7 @@ impl App<'_, '_, '_> {
         let (scene, is_watching) = (self.state.stage.scene, self.is_watching());
         let audience = match is_watching {
             true => Audience::Watcher,
-            false => Audience::Player(&self.services.launch.home),
+            false => Audience::Player(&self.services.launch.home, self.state.controls.device()),
         };
         let graph = &mut self.context.scenes.try_get_mut(scene)?.graph;
         if let Some(notice) = board.attend(graph, audience)? {

@@ -143,6 +143,11 @@ impl Hands<'_> {
                 self.view.is_dragging = matches!(input, MenuInput::Click(_));
                 self.press(spot)
             }
+            // A pad that takes over has nothing to pick yet, and plays with another button.
+            (Gesture::Menu(MenuInput::Confirm), _) if is_round && !self.view.device.is_keys() => {
+                (self.view.pointer, self.view.focus) = (None, Some(Spot::Hand(0)));
+                None
+            }
             (Gesture::Submit | Gesture::Menu(MenuInput::Confirm), _) if is_round => {
                 Some(Move::Play)
             }

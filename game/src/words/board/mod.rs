@@ -107,13 +107,16 @@ impl Board for Table {
         WordsShow::with_view(graph, |view, graph| {
             view.is_watched = matches!(audience, Audience::Watcher);
             if view.before.is_none() {
+                if let Audience::Player(_, device) = audience {
+                    view.device = device;
+                }
                 view.reveal(game(graph)?, &super::library(graph)?);
             }
             Ok(())
         })?;
         let level = WordsLevel::of_mut(graph)?;
         match audience {
-            Audience::Player(home) if !level.has_own_words() => {
+            Audience::Player(home, _) if !level.has_own_words() => {
                 let (words, notice) = WordList::read_own(home);
                 level.set_own_words(words);
                 Ok(notice)

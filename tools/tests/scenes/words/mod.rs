@@ -129,7 +129,11 @@ impl<'a> Window<'a> {
         };
         window.tell(|pages, desk| pages.begin(desk));
         let (board, home) = (Wordsmith.board().unwrap(), window.player.home.path());
-        (board.attend(window.run.graph_mut(), Audience::Player(home))).unwrap();
+        (board.attend(
+            window.run.graph_mut(),
+            Audience::Player(home, window.device),
+        ))
+        .unwrap();
         window
     }
 

@@ -228,3 +228,14 @@ fn a_plate_is_as_wide_as_its_text() {
     assert_eq!(window.read("Float1Text"), "+1");
     assert!((12.0..24.0).contains(&window.panel().bounds("Float1Plate").unwrap().w()));
 }
+
+#[test]
+fn a_pad_that_takes_over_picks_with_a_and_does_not_play() {
+    let mut study = study("100");
+    let mut window = Window::open(&mut study).with_pad();
+    window.steer("!!");
+    assert_eq!(
+        window.game().draft[0].tile,
+        window.game().table.hand()[0].id
+    );
+}
