@@ -22,9 +22,15 @@ fn edited(sandbox: &Sandbox, fields: &[(&str, &str)]) -> Result<String> {
     Ok(text)
 }
 
-/// Every hand has A, L, P and R. The last three are shortcuts elsewhere, and A is a way to walk.
-fn two_rounds() -> Result<Sandbox> {
-    let (sandbox, bag) = (Sandbox::new()?, format!("str:\"{}\"", "alpr".repeat(8)));
+/// Each is a key that means something else in another mode.
+const SHORTCUTS: &str = "alpr";
+
+/// With a bag of only those letters.
+fn two_rounds(letters: &str) -> Result<Sandbox> {
+    let (sandbox, bag) = (
+        Sandbox::new()?,
+        format!("str:\"{}\"", letters.repeat(32 / letters.len())),
+    );
     let fields = [
         ("Targets", "str:\"1 2\""),
         ("TwistRounds", "str:\"\""),
@@ -47,7 +53,11 @@ fn keys(desktop: &Desktop, game: &mut Live, keys: &str, then: &str) -> Result<St
 fn a_run_is_typed_on_a_french_keyboard_killed_resumed_and_replayed() -> Result<()> {
     let desktop = Desktop::start()?;
     desktop.set_layout("fr")?;
-    let mut game = Live::start(&desktop, two_rounds()?, &["--fps", "10", "play", "words"])?;
+    let mut game = Live::start(
+        &desktop,
+        two_rounds(SHORTCUTS)?,
+        &["--fps", "10", "play", "words"],
+    )?;
     game.expect("Phase: Round")?;
     keys(
         &desktop,
@@ -125,7 +135,7 @@ fn perks_are_dragged_and_the_level_is_tuned_in_the_middle_of_a_run() -> Result<(
         "--perks",
         "vowel_first,long_haul,green_ink",
     ];
-    let mut game = Live::start(&desktop, two_rounds()?, &arguments)?;
+    let mut game = Live::start(&desktop, two_rounds(SHORTCUTS)?, &arguments)?;
     game.expect("Phase: Round")?;
     game.window.drag(MODIFIERS[0], MODIFIERS[1])?;
     game.expect("Reorder { from: 0, to: 1 }")?;
@@ -138,7 +148,7 @@ fn perks_are_dragged_and_the_level_is_tuned_in_the_middle_of_a_run() -> Result<(
     )?;
     game.expect("Carried on from tick 2")?;
     keys(&desktop, &mut game, "l a p Return", "at least 4 letters")?;
-    keys(&desktop, &mut game, "Delete p a l l Return", "Phase: Shop")?;
+    keys(&desktop, &mut game, "Delete p a p a Return", "Phase: Shop")?;
     game.window.drag(MODIFIERS[1], SELL)?;
     game.expect("Sell(1)").map(drop)
 }
@@ -146,7 +156,7 @@ fn perks_are_dragged_and_the_level_is_tuned_in_the_middle_of_a_run() -> Result<(
 #[test]
 #[ignore = "needs Xvfb: ./dev test runs it"]
 fn a_pad_alone_gets_from_the_title_through_a_word_and_a_perk_to_the_next_round() -> Result<()> {
-    let (desktop, mut sandbox) = (Desktop::start()?, two_rounds()?);
+    let (desktop, mut sandbox) = (Desktop::start()?, two_rounds("ah")?);
     let events = sandbox.project().join("pad-events");
     let mut pad = fs::File::create(&events)?;
     let mut command = desktop.command(built("executor", "keepsake")?, &sandbox);
@@ -171,16 +181,20 @@ fn a_pad_alone_gets_from_the_title_through_a_word_and_a_perk_to_the_next_round()
     let store = SaveStore::open(&home);
     let left = store.save().words.left.values().next();
     let hand = left.context("no run was saved")?.table.hand();
-    let has = |sign| hand.iter().position(|tile| tile.letter.char() == sign);
-    let spelled = |word: &str| word.chars().map(has).collect::<Option<Vec<_>>>();
-    let slots = spelled("pal").or_else(|| spelled("par"));
+    let slots_of = |sign| (0..hand.len()).filter(move |&slot| hand[slot].letter.char() == sign);
+    let aha = [
+        slots_of('a').next(),
+        slots_of('h').next(),
+        slots_of('a').nth(1),
+    ];
     let (mut buttons, mut at) = (String::from("South East "), 0);
-    for slot in slots.context("the hand has none of these words")? {
+    for slot in aha.into_iter().flatten() {
         buttons += &if slot < at { "Left " } else { "Right " }.repeat(slot.abs_diff(at));
         buttons += "South ";
         at = slot;
     }
-    press(&format!("{buttons} Shoulder West"), "Phase: Shop")?;
+    press(&format!("{buttons} Shoulder West"), "Played: aha")?;
+    press("", "Phase: Shop")?;
     press("North", "Move: Reroll")?;
     press("Right South", "Move: Take(0)")?;
     press("South", "Move: NextRound").map(drop)
