@@ -47,7 +47,8 @@ impl Twin {
         let plays = game.words_in_hand(&library.dictionary).filter_map(played);
         let (best, next) = (plays.min_by_key(|(word, _)| word.score)).context("no word fits")?;
         *game = next;
-        desktop.xdotool(&format!("type --delay 100 {}\n", best.word))?;
+        desktop.xdotool(&format!("type --delay 100 {}", best.word))?;
+        desktop.xdotool("key Return")?;
         Ok(best.score)
     }
 }
@@ -114,4 +115,14 @@ fn a_new_number_makes_a_run_a_tuned_one_and_a_new_name_does_not() -> Result<()> 
         assert_eq!(replay.exists(), leaves_a_replay);
     }
     Ok(())
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn a_copied_asset_reaches_a_gauntlet_run_that_has_no_perks() -> Result<()> {
+    let desktop = Desktop::start()?;
+    let mut live = Live::start(&desktop, Sandbox::new()?, &["play", "gauntlet"])?;
+    let original = live.read("data/perks/mint_condition.perk")?;
+    live.save("data/perks/copy.perk", &original)?;
+    live.expect("Granted: copy").map(drop)
 }

@@ -11,10 +11,13 @@ use rules::perk::PerkId;
 
 /// Gives a run those of `ids` that are for its mode, which makes it a tuned one. Gives their names.
 pub fn grant(mode: &dyn Mode, graph: &mut Graph, ids: &[PerkId]) -> Result<Vec<String>, GameError> {
+    if mode.perk_kinds().is_empty() {
+        return Ok(Vec::new());
+    }
     Run::with(graph, |graph, run| {
-        let mut names = Vec::new();
+        // Read even with none to give, or a perk that is made during the run would not count as new.
+        let (catalogue, mut names) = (run.perks().catalogue(), Vec::new());
         for id in ids {
-            let catalogue = run.perks().catalogue();
             let perk = catalogue.get(id);
             if let Some(perk) = perk.filter(|perk| mode.perk_kinds().contains(&perk.kind)) {
                 run.mark_tuned();
