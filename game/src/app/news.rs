@@ -39,6 +39,13 @@ impl FileNews {
         self.broken.retain(|(problem, _)| problem.file != file);
     }
 
+    /// Every file of that kind is whole, apart from those with these problems.
+    pub fn note_all_whole(&mut self, extension: &str, but: &[FileProblem]) {
+        (self.broken).retain(|(problem, _)| {
+            problem.file.extension() != Some(extension.as_ref()) || but.contains(problem)
+        });
+    }
+
     pub fn lasting_problems(&self) -> Vec<FileProblem> {
         let lasting = (self.broken.iter()).filter(|(_, since)| since.elapsed() >= WRITING_TIME);
         lasting.map(|(problem, _)| problem.clone()).collect()

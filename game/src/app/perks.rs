@@ -7,7 +7,7 @@ use crate::sim::Run;
 use fyrox::core::log::Log;
 use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::scene::graph::Graph;
-use rules::perk::PerkId;
+use rules::perk::{PERK_EXTENSION, PerkId};
 
 /// Gives a run those of `ids` that are for its mode, which makes it a tuned one. Gives their names.
 pub fn grant(mode: &dyn Mode, graph: &mut Graph, ids: &[PerkId]) -> Result<Vec<String>, GameError> {
@@ -45,12 +45,9 @@ impl App<'_, '_, '_> {
 
     /// A perk that has just been made goes straight to the player, to be tried.
     pub(super) fn renew_perks(&mut self) -> GameResult {
-        let were_broken = self.state.perks.problems();
         let changes = self.state.perks.read_again();
         let broken = self.state.perks.problems();
-        for mended in were_broken.iter().filter(|old| !broken.contains(old)) {
-            self.services.news.lock().note_whole(&mended.file);
-        }
+        (self.services.news.lock()).note_all_whole(PERK_EXTENSION, &broken);
         self.state.perks.read_icons_again();
         if let Some(session) = &self.state.session
             && changes.affect_play
