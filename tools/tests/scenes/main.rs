@@ -24,3 +24,4 @@ mod turtle;
 mod walking;
 mod warnings;
 mod words;
+mod words_bot;
