@@ -187,3 +187,15 @@ fn a_version_2_save_with_a_damaged_dungeon_is_set_aside() {
         assert!(matches!(notices[..], [Notice::SetAside(_)]), "{damaged}");
     }
 }
+
+#[test]
+fn gauntlets_perks_are_written_back_and_a_damaged_key_does_not_lose_them() {
+    let mut save: serde_json::Value = serde_json::from_str(VERSION_2).unwrap();
+    save["gauntlet"]["perks"] = serde_json::json!({"owned": [], "found": ["pinata"]});
+    let text = save.to_string();
+    assert_eq!(opened(&text).1, save);
+    let notices = opened(&text.replace("\"perks\"", "\"perkz\""))
+        .0
+        .take_notices();
+    assert!(matches!(notices[..], [Notice::SetAside(_)]));
+}

@@ -20,7 +20,7 @@ pub struct Progress {
     pub upgrades: Upgrades,
     pub runs: u64,
     pub bests: BTreeMap<LevelKey, Distance>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "Satchel::is_empty")]
     pub perks: Satchel,
 }
 

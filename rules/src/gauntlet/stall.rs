@@ -18,6 +18,10 @@ pub struct Satchel {
 }
 
 impl Satchel {
+    pub fn is_empty(&self) -> bool {
+        self.owned.is_empty() && self.found.is_empty()
+    }
+
     pub fn slot_of(&self, id: &PerkId) -> Option<usize> {
         self.owned.iter().position(|perk| perk.id == *id)
     }

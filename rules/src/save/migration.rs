@@ -15,10 +15,17 @@ pub(super) fn read(version: u64, bytes: &[u8]) -> Option<Save> {
         // One that is there already means that only the version's digit is damaged.
         parts.entry(name).or_insert(added.ok()?);
     }
-    // Wordsmith's part is absent until it is played, so a damaged key must not pass for that.
-    let is_wordsmiths = |part: &Value| part.get("found").and(part.get("speed")).is_some();
-    if !parts.contains_key("words") && parts.values().any(is_wordsmiths) {
+    let gauntlet = parts.get("gauntlet")?.as_object()?;
+    if is_misnamed(&parts, "words", ["found", "speed"])
+        || is_misnamed(gauntlet, "perks", ["found", "owned"])
+    {
         return None;
     }
     serde_json::from_value(parts.into()).ok()
+}
+
+/// Some parts are absent until they are used, so a damaged key must not pass for that.
+fn is_misnamed(parts: &Map<String, Value>, name: &str, fields: [&str; 2]) -> bool {
+    let looks_like_it = |part: &Value| fields.iter().all(|field| part.get(field).is_some());
+    !parts.contains_key(name) && parts.values().any(looks_like_it)
 }
