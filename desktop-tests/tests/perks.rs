@@ -72,7 +72,10 @@ fn a_perk_is_added_and_changed_in_the_middle_of_a_run_and_keeps_its_count() -> R
     tuning.wait_for_log("Granted: second_fiddle")?;
     assert_eq!(perks_share(&mut tuning)?, 4);
     let log = std::fs::read_to_string(tuning.sandbox.home().join("keepsake.log"))?;
-    assert!(!log.contains("The last good version"), "a warning outlived its cause");
+    assert!(
+        !log.contains("The last good version"),
+        "a warning outlived its cause"
+    );
     if let Some(folder) = std::env::var_os("KEEPSAKE_PICTURES") {
         std::thread::sleep(std::time::Duration::from_secs(4));
         tuning.window.point_at((156, 112))?;

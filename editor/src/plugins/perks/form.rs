@@ -40,6 +40,9 @@ const SCRIPT: (&str, &str, TextField) = (
     |asset| &mut asset.script,
 );
 
+/// Its name, and its value or none.
+type NewNumber = (String, Option<f64>);
+
 /// One file's fields, under what the player will read and what is wrong with it.
 pub struct Form {
     pub file: PathBuf,
@@ -56,7 +59,7 @@ pub struct Form {
     number_names: Vec<(String, bool)>,
     numbers: Vec<(Handle<NumericUpDown<f64>>, String)>,
     /// Each gives a number its first value, or removes it.
-    number_buttons: Vec<(Handle<Button>, (String, Option<f64>))>,
+    number_buttons: Vec<(Handle<Button>, NewNumber)>,
 }
 
 fn read(file: &Path) -> Result<Vec<u8>, String> {
