@@ -7,14 +7,17 @@ use crate::sim::Run;
 use fyrox::core::log::Log;
 use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::scene::graph::Graph;
-use rules::perk::PerkId;
+use rules::perk::{PERK_EXTENSION, PerkId};
 
 /// Gives a run those of `ids` that are for its mode, which makes it a tuned one. Gives their names.
 pub fn grant(mode: &dyn Mode, graph: &mut Graph, ids: &[PerkId]) -> Result<Vec<String>, GameError> {
+    if mode.perk_kinds().is_empty() {
+        return Ok(Vec::new());
+    }
     Run::with(graph, |graph, run| {
-        let mut names = Vec::new();
+        // Read even with none to give, or a perk that is made during the run would not count as new.
+        let (catalogue, mut names) = (run.perks().catalogue(), Vec::new());
         for id in ids {
-            let catalogue = run.perks().catalogue();
             let perk = catalogue.get(id);
             if let Some(perk) = perk.filter(|perk| mode.perk_kinds().contains(&perk.kind)) {
                 run.mark_tuned();
@@ -42,12 +45,9 @@ impl App<'_, '_, '_> {
 
     /// A perk that has just been made goes straight to the player, to be tried.
     pub(super) fn renew_perks(&mut self) -> GameResult {
-        let were_broken = self.state.perks.problems();
         let changes = self.state.perks.read_again();
         let broken = self.state.perks.problems();
-        for mended in were_broken.iter().filter(|old| !broken.contains(old)) {
-            self.services.news.lock().note_whole(&mended.file);
-        }
+        (self.services.news.lock()).note_all_whole(PERK_EXTENSION, &broken);
         self.state.perks.read_icons_again();
         if let Some(session) = &self.state.session
             && changes.affect_play

@@ -25,3 +25,4 @@ mod turtle;
 mod walking;
 mod warnings;
 mod words;
+mod words_bot;

@@ -71,8 +71,7 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
         panel.set_text("Date", day.in_short());
         for difficulty in Difficulty::ALL {
             let best = records.best(day, difficulty);
-            let words =
-                best.map(|best| format!("{} {}", as_clock(best.ticks), best.party.to_string()));
+            let words = best.map(|best| format!("{} {}", as_clock(best.ticks), best.party));
             let name = format!("{}Best", difficulty.title());
             panel.set_text(&name, words.as_deref().unwrap_or("—"));
         }
