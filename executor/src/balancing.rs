@@ -4,49 +4,91 @@ use crate::Verdict;
 use crate::cli::PartyArgs;
 use crate::commands::with_progress;
 use crate::output::Output;
+use crate::perks::ensure_playable;
+use game::assets::FileProblem;
 use game::sim::Level;
 use rules::dungeon::Difficulty;
+use rules::perk::PerkId;
+use rules::run::Setup;
 use rules::seed::Seed;
 use serde_json::json;
 use std::fmt::Write;
-use tools::balance::{self, Report, dungeon::Figures};
+use std::path::Path;
+use tools::balance::dungeon::Figures;
+use tools::balance::gauntlet::{Campaign, Findings};
+use tools::balance::words::{Report, Trial, human, play};
 use tools::bot::dungeon::{Skill, bot_with};
-use tools::headless::{Headless, on_every_core};
+use tools::headless::on_every_core;
 use tools::prove::dungeons::{self, GivingUp};
 
 pub fn gauntlet(
-    headless: &mut Headless,
     level: &Level,
     first: Seed,
     count: u32,
+    plot: Option<&Path>,
     output: Output,
 ) -> anyhow::Result<Verdict> {
-    let seeds = (0..count).map(|newcomer| Seed(first.0.wrapping_add(newcomer.into())));
-    let careers: Result<_, _> = with_progress(count.into(), |bar| {
-        bar.wrap_iter(seeds)
-            .map(|seed| balance::career(headless, level, seed))
-            .collect()
-    });
-    let report = Report::of(careers?);
+    let campaigns = with_progress(count.into(), |bar| {
+        on_every_core(&level.file, count, |headless, level, index| {
+            let campaign =
+                Campaign::play(headless, level, Seed(first.0.wrapping_add(index.into())));
+            bar.inc(1);
+            Ok(campaign?)
+        })
+    })?;
+    let findings = Findings::of(&campaigns);
+    if let Some(file) = plot {
+        findings.plot().write(file)?;
+    }
+    output.print(&findings, findings.to_string());
+    Ok(if findings.problems.is_empty() {
+        Verdict::Holds
+    } else {
+        Verdict::Fails
+    })
+}
 
-    let mut text = format!("How far {count} modelled newcomers got, on average:\n");
-    for (run, percent) in (1..).zip(&report.mean_percent_by_run) {
-        writeln!(
-            text,
-            "run {run:>2} {percent:>4}% {}",
-            "#".repeat(*percent as usize / 2)
-        )?;
+/// With no perk named in `only`, it measures them all.
+pub fn words(
+    level: &Level,
+    first: Seed,
+    count: u32,
+    only: &[PerkId],
+    plot: Option<&Path>,
+    output: Output,
+) -> anyhow::Result<Verdict> {
+    ensure_playable(only, level.mode)?;
+    let library = game::words::library(&level.start(Setup::default())?.graph)
+        .map_err(|error| FileProblem::new(&level.file, error.kind))?;
+    let perks: Vec<_> = (library.perks.iter())
+        .filter(|(_, perk)| level.mode.perk_kinds().contains(&perk.kind))
+        .filter(|(id, _)| only.is_empty() || only.contains(id))
+        .map(|(id, _)| id.clone())
+        .collect();
+    let (skill, trials) = (human()?, Trial::all(&perks, first, count));
+    let total = u32::try_from(trials.len())?;
+    let records = with_progress(total.into(), |bar| {
+        on_every_core(&level.file, total, |headless, level, index| {
+            let record = play(
+                headless,
+                level,
+                skill.clone(),
+                trials[index as usize].clone(),
+            );
+            bar.inc(1);
+            Ok(record?)
+        })
+    })?;
+    let report = Report::of(&library, &records);
+    if let Some(file) = plot {
+        report.plot(&level.card.title).write(file)?;
     }
-    match report.median_runs_to_clear {
-        Some(runs) => write!(text, "The median newcomer cleared it on run {runs}.")?,
-        None => write!(
-            text,
-            "Most had not cleared it after {} runs.",
-            balance::MOST_RUNS
-        )?,
-    }
-    output.print(&report, text);
-    Ok(Verdict::Holds)
+    output.print(&report, &report);
+    Ok(if report.holds() {
+        Verdict::Holds
+    } else {
+        Verdict::Fails
+    })
 }
 
 pub fn dungeon(

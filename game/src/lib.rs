@@ -2,12 +2,14 @@
 
 pub mod app;
 pub mod assets;
+pub mod board;
 pub mod dungeon;
 pub mod gauntlet;
 pub mod instance_scripts;
 pub mod kept;
 pub mod mode;
 pub mod pages;
+pub mod perks;
 pub mod re;
 pub mod scripts;
 pub mod sim;
@@ -15,6 +17,7 @@ pub mod space;
 pub mod turtle;
 pub mod ui;
 pub mod view;
+pub mod words;
 
 pub use app::{BuildStatus, FileNews, Game, SharedBuildStatus, SharedFileNews, SharedPadEvents};
 
@@ -24,6 +27,7 @@ pub const MODES: &[&dyn mode::Mode] = &[
     &re::Re,
     &turtle::TurtleRun,
     &dungeon::Dungeon,
+    &words::Wordsmith,
 ];
 
 /// Makes every script known to the engine, so that scenes which use them can be read.

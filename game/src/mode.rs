@@ -1,6 +1,7 @@
 //! What shared code needs from a mode. It names none of them.
 
-use crate::pages::Pages;
+use crate::board::Board;
+use crate::pages::{Pages, StallPage};
 use crate::sim::{Carry, Parts, Run};
 use crate::space::Vec2;
 use crate::ui::Panel;
@@ -10,6 +11,7 @@ use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::input::Seat;
 use rules::level::{LEVELS_FOLDER, LevelKey};
+use rules::perk::{Kind, PerkId};
 use rules::run::{Outcome, Setup};
 use rules::save::{Change, Save};
 use std::path::{Path, PathBuf};
@@ -103,6 +105,16 @@ pub trait Mode: Sync {
         false
     }
 
+    /// The kinds of perk that its runs can have.
+    fn perk_kinds(&self) -> &'static [Kind] {
+        &[]
+    }
+
+    /// Gives the player a perk of one of those kinds for the rest of a tuned run, at any tick.
+    fn grant(&self, _graph: &mut Graph, _run: &mut Run, _perk: &PerkId) -> GameResult {
+        Ok(())
+    }
+
     /// Who plays a run, each with keys of their own. `None` in a mode for one player.
     fn seats(&self, _setup: &Setup) -> Option<Vec<Seat>> {
         None
@@ -115,6 +127,15 @@ pub trait Mode: Sync {
 
     /// `Some` if it has menus of its own in place of the level list.
     fn pages(&self) -> Option<&'static dyn Pages> {
+        None
+    }
+
+    fn stall(&self) -> Option<&'static dyn StallPage> {
+        None
+    }
+
+    /// `Some` if it is played on its HUD, one move at a time.
+    fn board(&self) -> Option<&'static dyn Board> {
         None
     }
 

@@ -2,9 +2,11 @@
 
 use crate::dungeon;
 use crate::gauntlet::Upgrades;
+use crate::perk::Owned;
 use crate::re::Journey;
 use crate::seed::Seed;
 use crate::turtle;
+use crate::words::progress as words;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -14,10 +16,15 @@ pub struct Loadout {
     #[serde(default)]
     pub re: Journey,
     pub gauntlet: Upgrades,
+    /// In the player's order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gauntlet_perks: Vec<Owned>,
     #[serde(default)]
     pub turtle: turtle::Loadout,
     #[serde(default)]
     pub dungeon: dungeon::Loadout,
+    #[serde(default, skip_serializing_if = "words::Loadout::is_base")]
+    pub words: words::Loadout,
 }
 
 /// With the level and the inputs, this decides a whole run.

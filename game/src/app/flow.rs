@@ -64,6 +64,7 @@ impl App<'_, '_, '_> {
                 .graph,
         ) {
             run.mark_tuned();
+            run.perks = self.state.perks.clone();
             Log::info(format!(
                 "Reloaded on tick {} with the hero at {:.3}, {:.3}",
                 run.tick(),
@@ -71,7 +72,7 @@ impl App<'_, '_, '_> {
                 run.focus().y
             ));
         }
-        Ok(())
+        self.renew_perks()
     }
 
     /// Fails if the title's own files are broken.
@@ -141,6 +142,8 @@ impl App<'_, '_, '_> {
                 self.play(MenuSound::Pause);
                 self.show(Screen::Paused);
             }
+            (Screen::Stall, Command::Escape) => return self.press("Back"),
+            (Screen::Stall, Command::Retry) => return self.press("Retry"),
             (Screen::Paused, Command::Escape | Command::Pause) => return self.press("Resume"),
             (
                 Screen::Levels(_)
@@ -187,7 +190,7 @@ impl App<'_, '_, '_> {
     fn press(&mut self, button: &str) -> GameResult {
         Log::info(format!("Pressed: {button}"));
         self.play(MenuSound::Press);
-        if self.press_page(button)? {
+        if self.press_page(button)? || self.press_stall(button)? {
             return Ok(());
         }
         match button {

@@ -1,17 +1,21 @@
 //! The game in a window: its screens, the run being played, and the save.
 
+mod board;
 mod controls;
 mod flow;
+mod gestures;
 mod level_list;
 mod live;
 mod news;
 mod pages;
+mod perks;
 mod playtest;
 mod plugin;
 mod screens;
 mod seats;
 mod session;
 mod stage;
+mod stall;
 mod toast;
 
 pub use news::{FileNews, SharedFileNews};
@@ -19,7 +23,9 @@ pub use plugin::{BuildStatus, Game, SharedBuildStatus};
 pub use seats::SharedPadEvents;
 
 use crate::assets::{Assets, FileProblem};
+use crate::board::Gesture;
 use crate::pages::Notes;
+use crate::perks::Perks;
 use crate::ui::{Menu, Panel};
 use crate::view::{Canvas, MenuSound, Shake, Speakers};
 use controls::Controls;
@@ -33,12 +39,12 @@ use rules::launch::Launch;
 use rules::playtest::Playtest;
 use rules::run::Setup;
 use rules::save::SaveStore;
-use rules::seating::Seating;
+use rules::seating::{Device, Seating};
 use rules::seed::Stream;
 use serde::{Deserialize, Serialize};
 use session::Session;
 use stage::Stage;
-use std::collections::{HashMap, hash_map::Entry};
+use std::collections::{HashMap, VecDeque, hash_map::Entry};
 use std::path::PathBuf;
 use std::time::Instant;
 use toast::Toast;
@@ -60,6 +66,8 @@ enum Screen {
     Paused,
     /// The mode's own screen after a player's run.
     Results,
+    /// The second page of the results.
+    Stall,
     /// After a replay or the bot's run.
     Watched,
     Problem(String),
@@ -82,6 +90,7 @@ struct State {
     seating: Seating,
     speakers: Handle<Scene>,
     playtest: Playtest,
+    perks: Perks,
 }
 
 /// What is made afresh after a reload.
@@ -94,6 +103,8 @@ struct Services {
     showing: Vec<&'static str>,
     level: Option<HeldLevel>,
     level_list: Option<LevelList>,
+    /// Those that a board has not had yet.
+    gestures: VecDeque<(Gesture, Device)>,
     toast: Toast,
     news: SharedFileNews,
     pad_events: SharedPadEvents,
@@ -113,15 +124,17 @@ impl Services {
         launch: Launch,
         news: SharedFileNews,
         pad_events: SharedPadEvents,
+        perks: Perks,
         context: &PluginContext,
     ) -> Self {
         Self {
-            assets: Assets::of_plugin(context),
+            assets: Assets::of_plugin(context).with_perks(perks),
             store: SaveStore::open(&launch.home),
             panels: HashMap::new(),
             showing: Vec::new(),
             level: None,
             level_list: None,
+            gestures: VecDeque::new(),
             toast: Toast::default(),
             report: Report::for_launch(&launch),
             news,
@@ -161,6 +174,7 @@ impl App<'_, '_, '_> {
         Log::info(format!("Screen: {screen:?}"));
         self.state.screen = screen;
         self.state.controls.forget_press();
+        self.services.gestures.clear();
         self.state.menu = Menu::default();
     }
 

@@ -48,7 +48,13 @@ impl App<'_, '_, '_> {
             .as_ref()
             .map(|session| session.mode().map(|mode| (mode.screens(), session.lab)))
             .transpose()?;
-        let hud = of_mode.map(|(screens, _)| screens.hud);
+        let hud = match (
+            self.board(),
+            self.context.scenes.try_get(self.state.stage.scene),
+        ) {
+            (Some(board), Ok(scene)) => Some(board.file(&scene.graph)),
+            _ => of_mode.map(|(screens, _)| screens.hud),
+        };
         let pages = self.pages().map(|(_, pages)| pages);
         let (behind, front) = match &self.state.screen {
             Screen::Title => (None, Some(TITLE)),
@@ -67,6 +73,7 @@ impl App<'_, '_, '_> {
                 (None, own.filter(|_| !self.is_watching()).or(Some(PAUSE)))
             }
             Screen::Results => (None, of_mode.map(|(screens, _)| screens.results)),
+            Screen::Stall => (None, self.stall().map(|stall| stall.file())),
             Screen::Watched => (None, Some(WATCHED)),
             Screen::Problem(_) => (None, Some(PROBLEM)),
         };
@@ -95,6 +102,9 @@ impl App<'_, '_, '_> {
     }
 
     fn fill(&mut self, panel: &mut Panel) -> GameResult {
+        if let Some(stall) = self.stall() {
+            return stall.show(panel, &self.desk()?);
+        }
         if let Some((_, pages)) = self.pages()
             && ![PAUSE, WATCHED, PROBLEM].contains(&panel.file())
         {

@@ -2,6 +2,7 @@
 
 use super::origin::Origin;
 use crate::kept::Kept;
+use crate::perks::Perks;
 use crate::space::Vec2;
 use fyrox::core::dyntype::DynTypeWrapper;
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
@@ -10,7 +11,7 @@ use fyrox::resource::model::ModelResource;
 use fyrox::scene::graph::Graph;
 use rules::event::GameEvent;
 use rules::input::Input;
-use rules::run::{RunResult, Setup};
+use rules::run::{Loadout, RunResult, Setup};
 use serde::{Deserialize, Serialize};
 
 /// A rectangle in world coordinates.
@@ -27,6 +28,8 @@ pub struct Cue {
     pub place: Vec2,
     /// For a `FloatingNumber` in the prefab.
     pub number: Option<u32>,
+    /// Multiplies the pitch of its sounds.
+    pub pitch: f32,
 }
 
 /// Why the hero is suddenly somewhere else, in a run that goes on.
@@ -77,6 +80,9 @@ pub struct Run {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(super) failure: Option<String>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) perks: Perks,
 }
 
 impl Run {
@@ -108,6 +114,15 @@ impl Run {
 
     pub fn setup(&self) -> &Setup {
         &self.state.setup
+    }
+
+    pub fn perks(&self) -> &Perks {
+        &self.perks
+    }
+
+    /// For a mode that learns only as it is played what its replay must start with.
+    pub(crate) fn loadout_mut(&mut self) -> &mut Loadout {
+        &mut self.state.setup.loadout
     }
 
     /// The number of ticks that have been completed.
@@ -193,6 +208,17 @@ impl Run {
             prefab,
             place,
             number,
+            pitch: 1.0,
+        }));
+    }
+
+    /// The same at the focus, with its sounds at a multiple of their pitch.
+    pub fn cue_at_pitch(&mut self, prefab: &Option<ModelResource>, pitch: f32) {
+        self.cues.extend(prefab.clone().map(|prefab| Cue {
+            prefab,
+            place: self.state.focus,
+            number: None,
+            pitch,
         }));
     }
 

@@ -9,11 +9,13 @@ pub use store::SaveStore;
 
 use crate::dungeon::records;
 use crate::files::without_bom;
-use crate::gauntlet::{self, FinishedRun, Item, Prices};
+use crate::gauntlet::{self, Deal, FinishedRun, Item, Prices};
 use crate::level::LevelKey;
+use crate::perk::Owned;
 use crate::re;
 use crate::run::Loadout;
 use crate::turtle;
+use crate::words::progress as words;
 use serde::{Deserialize, Serialize};
 
 pub const SAVE_VERSION: u64 = 2;
@@ -26,6 +28,8 @@ pub struct Save {
     pub gauntlet: gauntlet::Progress,
     pub turtle: turtle::Progress,
     pub dungeon: records::Records,
+    #[serde(default, skip_serializing_if = "words::Progress::is_empty")]
+    pub words: words::Progress,
 }
 
 /// A change is kept as data, so that it can be applied to whatever is on the disk by the time it
@@ -34,9 +38,13 @@ pub struct Save {
 pub enum Change {
     Re(re::Change),
     GauntletRun(FinishedRun),
+    /// With the perks whose counts outlast it.
+    GauntletRunWithPerks(FinishedRun, Vec<Owned>),
     GauntletPurchase(Item, Prices),
+    GauntletDeal(Deal),
     Turtle(turtle::Change),
     Dungeon(records::Change),
+    Words(words::Change),
 }
 
 enum Unusable {
@@ -49,6 +57,7 @@ impl Save {
         Loadout {
             re: self.re.journey(level),
             gauntlet: self.gauntlet.upgrades,
+            gauntlet_perks: self.gauntlet.perks.owned.clone(),
             turtle: self.turtle.loadout(),
             ..Loadout::default()
         }
@@ -59,9 +68,15 @@ impl Save {
             Change::Re(change) => self.re.apply(change),
             Change::Turtle(change) => self.turtle.apply(change),
             Change::Dungeon(change) => self.dungeon.apply(change),
+            Change::Words(change) => self.words.apply(change),
             Change::GauntletRun(run) => self.gauntlet.bank_run(run),
+            Change::GauntletRunWithPerks(run, perks) => {
+                self.gauntlet.bank_run(run);
+                self.gauntlet.remember(perks);
+            }
             // Refused only if another copy of the game spent the coins first; then it costs nothing.
             Change::GauntletPurchase(item, prices) => _ = self.gauntlet.buy(*item, *prices),
+            Change::GauntletDeal(deal) => _ = self.gauntlet.deal(deal),
         }
     }
 

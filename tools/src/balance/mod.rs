@@ -1,6 +1,8 @@
 //! How the modes treat bots that have a person's limits.
 
 pub mod dungeon;
-mod gauntlet;
+pub mod gauntlet;
+pub mod plot;
+pub mod words;
 
 pub use gauntlet::{Career, MOST_RUNS, Report, career};

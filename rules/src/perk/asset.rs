@@ -1,0 +1,194 @@
+//! A `.perk` file: what a designer sets about a perk.
+
+use super::{Factor, Kind, Numbers, Perk, SCRIPTS};
+use crate::files::{read_limited, write_atomically};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub const PERK_VERSION: u32 = 1;
+pub const MAX_ASSET_BYTES: u64 = 1 << 20;
+/// In characters.
+const LONGEST_NAME: usize = 20;
+/// Once it is filled in.
+const LONGEST_DESCRIPTION: usize = 140;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Rarity {
+    #[default]
+    Common,
+    Uncommon,
+    Rare,
+}
+
+impl Rarity {
+    pub const ALL: [Self; 3] = [Self::Common, Self::Uncommon, Self::Rare];
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Asset {
+    pub version: u32,
+    /// The name of a file in `rules/src/perks`, without its folder or `.rs`.
+    pub script: String,
+    pub name: String,
+    /// A picture's path within the project.
+    pub icon: String,
+    pub rarity: Rarity,
+    /// With each number's name, and `letters` if the script has those, in braces.
+    pub description: String,
+    #[serde(default)]
+    pub numbers: BTreeMap<String, f64>,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub letters: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum AssetError {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("it is damaged or not a perk ({0})")]
+    Damaged(#[from] Box<ron::error::SpannedError>),
+    #[error("it is not UTF-8 text; save it as that")]
+    NotUnicode,
+    #[error("it has format version {0}, and this Keepsake reads version {PERK_VERSION}")]
+    UnknownVersion(u32),
+    #[error("there is no script called {0:?} in rules/src/perks")]
+    UnknownScript(String),
+    #[error("its name must have 1 to {LONGEST_NAME} characters")]
+    BadName,
+    #[error("its description must have 1 to {LONGEST_DESCRIPTION} characters")]
+    BadLength,
+    #[error("its script needs a number called {0}")]
+    MissingNumber(&'static str),
+    #[error("its script has no use for {0}; remove it")]
+    Unused(String),
+    #[error("{0} must be from 0 to {most}", most = Numbers::LARGEST)]
+    OutOfRange(&'static str),
+    #[error("{0} must be a whole number")]
+    NotWhole(&'static str),
+    #[error("its letters must be 1 to 26 of A to Z")]
+    BadLetters,
+    #[error("its description must show {{{0}}}")]
+    Unshown(&'static str),
+    #[error("its description has braces around something other than one of its numbers")]
+    UnknownPlaceholder,
+    #[error(
+        "its description has a digit, which would not follow the numbers; put a number's name in braces"
+    )]
+    Digit,
+}
+
+impl Asset {
+    pub(super) const LETTERS: &str = "letters";
+
+    /// What the editor makes a new one from.
+    pub fn blank() -> Self {
+        Self {
+            version: PERK_VERSION,
+            ..Self::default()
+        }
+    }
+
+    pub fn read(file: &Path) -> Result<Self, AssetError> {
+        Self::parse(&read_limited(file, MAX_ASSET_BYTES)?)
+    }
+
+    /// Leaves a file that says the same alone, with its comments and its layout.
+    pub fn write(&self, file: &Path) -> Result<(), AssetError> {
+        if Self::read(file).is_ok_and(|written| written == *self) {
+            return Ok(());
+        }
+        let text = self.to_text().map_err(std::io::Error::other)?;
+        if text.len() as u64 > MAX_ASSET_BYTES {
+            return Err(AssetError::BadLength);
+        }
+        Ok(write_atomically(file, text.as_bytes())?)
+    }
+
+    pub fn parse(bytes: &[u8]) -> Result<Self, AssetError> {
+        #[derive(Deserialize)]
+        struct Header {
+            version: u32,
+        }
+        let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+        if has_errors {
+            return Err(AssetError::NotUnicode);
+        }
+        let bytes = text.as_bytes();
+        match ron::de::from_bytes::<Header>(bytes)
+            .map_err(Box::new)?
+            .version
+        {
+            PERK_VERSION => Ok(ron::de::from_bytes(bytes).map_err(Box::new)?),
+            other => Err(AssetError::UnknownVersion(other)),
+        }
+    }
+
+    pub fn to_text(&self) -> Result<String, ron::Error> {
+        Ok(ron::ser::to_string_pretty(self, ron::ser::PrettyConfig::new().new_line("\n"))? + "\n")
+    }
+
+    pub(super) fn plays_like(&self, other: &Self) -> bool {
+        (&self.script, self.rarity, &self.numbers, &self.letters)
+            == (&other.script, other.rarity, &other.numbers, &other.letters)
+    }
+
+    /// The names of the numbers that the description shows.
+    pub fn placeholders(&self) -> impl Iterator<Item = &str> {
+        let opened = self.description.split('{').skip(1);
+        let names = opened.filter_map(|rest| Some(rest.split_once('}')?.0));
+        names.filter(|&name| !name.is_empty() && name != Self::LETTERS)
+    }
+
+    /// The description with its numbers filled in.
+    pub fn described(&self) -> String {
+        let letters = self.letters.chars().take(LONGEST_DESCRIPTION);
+        let letters = letters.collect::<String>().to_uppercase();
+        let mut parts = self.description.split('{');
+        let start = parts.next().unwrap_or_default().to_owned();
+        parts.fold(start, |text, part| {
+            let filled = part.split_once('}').and_then(|(name, rest)| {
+                let value = match name {
+                    Self::LETTERS => letters.clone(),
+                    _ => Factor::of(*self.numbers.get(name)?).to_string(),
+                };
+                Some(value + rest)
+            });
+            text + &filled.unwrap_or_else(|| format!("{{{part}"))
+        })
+    }
+
+    /// Its script with its numbers. They and the description must agree, so that it cannot lie.
+    pub fn build(&self) -> Result<(Kind, Box<dyn Perk>), AssetError> {
+        let script = SCRIPTS.iter().find(|script| script.name == self.script);
+        let script = script.ok_or_else(|| AssetError::UnknownScript(self.script.clone()))?;
+        let mut numbers = Numbers {
+            asset: self,
+            used: Vec::new(),
+        };
+        let perk = (script.read)(&mut numbers)?;
+        let letters = (!self.letters.is_empty()).then_some(Self::LETTERS);
+        let mut given = self.numbers.keys().map(String::as_str).chain(letters);
+        if let Some(name) = given.find(|name| !numbers.used.contains(name)) {
+            return Err(AssetError::Unused(name.into()));
+        }
+        let mut wording = self.description.clone();
+        for name in numbers.used {
+            let placeholder = format!("{{{name}}}");
+            if !wording.contains(&placeholder) {
+                return Err(AssetError::Unshown(name));
+            }
+            wording = wording.replace(&placeholder, "");
+        }
+        let fits = |text: &str, longest| (1..=longest).contains(&text.trim().chars().count());
+        match () {
+            () if !fits(&self.name, LONGEST_NAME) => Err(AssetError::BadName),
+            () if !fits(&self.described(), LONGEST_DESCRIPTION) => Err(AssetError::BadLength),
+            () if wording.contains(['{', '}']) => Err(AssetError::UnknownPlaceholder),
+            () if wording.contains(|c: char| c.is_ascii_digit()) => Err(AssetError::Digit),
+            () => Ok((script.kind, perk)),
+        }
+    }
+}
