@@ -1,0 +1,129 @@
+//! Each player's best on a board, and the tallies that give its rank.
+//!
+//! Counting every entry ahead of a player takes as long as the board is large. So each second of
+//! the clock has a tally, and only the entries within the player's own second are counted.
+
+use super::Transaction;
+use rules::tick::TICKS_PER_SECOND;
+
+/// Where a run stands on its board: the lesser is the better.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub ticks: i64,
+    pub run: i64,
+}
+
+impl Place {
+    fn tally(self) -> i64 {
+        self.ticks - self.ticks % i64::from(TICKS_PER_SECOND)
+    }
+}
+
+pub async fn best(db: &mut Transaction, board: i64, player: i64) -> sqlx::Result<Option<Place>> {
+    let row = sqlx::query_as("SELECT ticks, run FROM entries WHERE player = $1 AND board = $2")
+        .bind(player)
+        .bind(board)
+        .fetch_optional(&mut **db)
+        .await?;
+    Ok(row.map(|(ticks, run)| Place { ticks, run }))
+}
+
+/// Makes this the player's entry, unless the player has a better one.
+pub async fn offer(
+    db: &mut Transaction,
+    board: i64,
+    player: i64,
+    place: Place,
+) -> sqlx::Result<()> {
+    if (best(db, board, player).await?).is_some_and(|best| best < place) {
+        return Ok(());
+    }
+    withdraw(db, board, player).await?;
+    sqlx::query("INSERT INTO entries (board, ticks, run, player) VALUES ($1, $2, $3, $4)")
+        .bind(board)
+        .bind(place.ticks)
+        .bind(place.run)
+        .bind(player)
+        .execute(&mut **db)
+        .await?;
+    count(db, board, place, 1).await
+}
+
+pub async fn withdraw(db: &mut Transaction, board: i64, player: i64) -> sqlx::Result<()> {
+    let Some(place) = best(db, board, player).await? else {
+        return Ok(());
+    };
+    sqlx::query("DELETE FROM entries WHERE player = $1 AND board = $2")
+        .bind(player)
+        .bind(board)
+        .execute(&mut **db)
+        .await?;
+    count(db, board, place, -1).await
+}
+
+async fn count(db: &mut Transaction, board: i64, place: Place, change: i64) -> sqlx::Result<()> {
+    sqlx::query(
+        "INSERT INTO tallies (board, from_ticks, entries) VALUES ($1, $2, $3)
+         ON CONFLICT (board, from_ticks) DO UPDATE SET entries = tallies.entries + $3",
+    )
+    .bind(board)
+    .bind(place.tally())
+    .bind(change)
+    .execute(&mut **db)
+    .await?;
+    sqlx::query(
+        "INSERT INTO boards (board, entries) VALUES ($1, $2)
+         ON CONFLICT (board) DO UPDATE SET entries = boards.entries + $2",
+    )
+    .bind(board)
+    .bind(change)
+    .execute(&mut **db)
+    .await?;
+    Ok(())
+}
+
+/// From 1.
+pub async fn rank(db: &mut Transaction, board: i64, place: Place) -> sqlx::Result<u64> {
+    let ahead: i64 = sqlx::query_scalar(
+        "SELECT (SELECT CAST(COALESCE(SUM(entries), 0) AS BIGINT) FROM tallies
+                 WHERE board = $1 AND from_ticks < $2)
+              + (SELECT COUNT(*) FROM entries
+                 WHERE board = $1 AND ticks BETWEEN $2 AND $3 AND (ticks < $3 OR run < $4))",
+    )
+    .bind(board)
+    .bind(place.tally())
+    .bind(place.ticks)
+    .bind(place.run)
+    .fetch_one(&mut **db)
+    .await?;
+    Ok(ahead as u64 + 1)
+}
+
+/// Where a list begins: after `skip` of the entries that took at least `ticks`.
+#[derive(Default)]
+pub struct Start {
+    pub ticks: i64,
+    pub skip: i64,
+}
+
+/// `None` if the board has no more than `ahead` entries.
+pub async fn start_after(
+    db: &mut Transaction,
+    board: i64,
+    ahead: i64,
+) -> sqlx::Result<Option<Start>> {
+    if ahead == 0 {
+        return Ok(Some(Start::default()));
+    }
+    let row = sqlx::query_as(
+        "SELECT from_ticks, $2 - (so_far - entries) FROM (
+             SELECT from_ticks, entries, CAST(SUM(entries) OVER (ORDER BY from_ticks) AS BIGINT) AS so_far
+             FROM tallies WHERE board = $1
+         ) AS sums WHERE so_far > $2 ORDER BY from_ticks LIMIT 1",
+    )
+    .bind(board)
+    .bind(ahead)
+    .fetch_optional(&mut **db)
+    .await?;
+    Ok(row.map(|(ticks, skip)| Start { ticks, skip }))
+}

@@ -1,0 +1,101 @@
+//! The page in headless Chromium, which `KEEPSAKE_TEST_CHROMIUM` names.
+
+use crate::*;
+use anyhow::{Context, ensure};
+use std::process::Command;
+use std::{env, fs};
+
+const NAMES: [&str; 9] = [
+    "Moth",
+    "Éowyn",
+    "灯台守",
+    "Ёжик в тумане",
+    "ليلى 7",
+    "<img src=x>",
+    "</ol><b>bold</b>",
+    "\"'&amp; {{ 1 }}",
+    "Z\u{351}\u{36B}\u{343}\u{36A}\u{302}a\u{334}\u{31F}\u{31F}\u{359}lgo",
+];
+
+/// What it printed, and what it logged.
+fn chromium(site: &Site, option: &str, url: &str) -> Result<(String, String)> {
+    let program =
+        env::var_os("KEEPSAKE_TEST_CHROMIUM").context("KEEPSAKE_TEST_CHROMIUM is not set")?;
+    let is_root = Command::new("id").arg("-u").output()?.stdout == b"0\n";
+    let output = Command::new(program)
+        .args([
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-sync",
+        ])
+        .args([
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--no-proxy-server",
+        ])
+        .arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+        .args([
+            "--enable-logging=stderr",
+            "--hide-scrollbars",
+            "--window-size=1280,1100",
+        ])
+        .args(is_root.then_some("--no-sandbox"))
+        .arg(format!(
+            "--user-data-dir={}/chromium",
+            site.folder().display()
+        ))
+        .args([option, url])
+        .output()?;
+    let log = String::from_utf8_lossy(&output.stderr).into_owned();
+    ensure!(output.status.success(), "{log}");
+    Ok((String::from_utf8(output.stdout)?, log))
+}
+
+#[test]
+#[ignore = "needs Chromium, which .ci/run installs"]
+fn names_in_any_script_stay_text_and_the_page_is_drawn_in_the_games_colours() -> Result<()> {
+    let site = site()?;
+    let open = site.start("")?;
+    for (style, name) in (1..).zip(NAMES) {
+        open.play(
+            name,
+            &site.sound(&clear(15_000 + u32::from(style).pow(2) * 137, style)?)?,
+        )?;
+    }
+    let server = site.start(&format!("--pretend-time {CLOSING}"))?;
+    let url = format!("{}/boards/{TODAY}/normal/1", server.url);
+
+    let (document, log) = chromium(&site, "--dump-dom", &url)?;
+    assert!(!log.contains("CONSOLE"), "{log}");
+    let shown: Vec<_> = (document.split(r#"<bdi class="name">"#).skip(1))
+        .map(|rest| rest.split('<').next().unwrap())
+        .map(|text| {
+            text.replace("&lt;", "<")
+                .replace("&gt;", ">")
+                .replace("&amp;", "&")
+        })
+        .collect();
+    assert_eq!(shown, NAMES);
+    assert_eq!(document.matches(">Replay</a>").count(), NAMES.len());
+
+    let file = site.folder().join("page.png");
+    chromium(&site, &format!("--screenshot={}", file.display()), &url)?;
+    let mut picture = png::Decoder::new(std::io::Cursor::new(fs::read(file)?)).read_info()?;
+    let mut pixels = vec![0; picture.output_buffer_size().unwrap()];
+    let samples = picture.next_frame(&mut pixels)?.color_type.samples();
+    for (what, colour) in [
+        ("the panel's night blue", [0x16, 0x1A, 0x35]),
+        ("the times' gold", [0xFF, 0xC9, 0x3C]),
+        ("the logo's orange", [0xDB, 0x90, 0x2A]),
+        ("the sky's blue", [0x3C, 0x54, 0x88]),
+    ] {
+        let count = pixels
+            .chunks(samples)
+            .filter(|it| it[..3] == colour)
+            .count();
+        assert!(count > 1000, "{count} pixels have {what}");
+    }
+    Ok(())
+}

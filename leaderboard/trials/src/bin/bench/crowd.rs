@@ -1,0 +1,78 @@
+//! Reading a board of 100,000 entries, among a million.
+
+use crate::row;
+use anyhow::{Result, ensure};
+use rules::leaderboard::{Entry, Standings};
+use std::time::Instant;
+use trials::{Engine, Server, Site, TODAY, board};
+
+const PLAYERS: u64 = 100_000;
+const REQUESTS: u64 = 2000;
+
+/// From 5 to 10 minutes, most often in the middle. `crowd.sql` has the same sum.
+fn ticks(player: u64) -> u64 {
+    18_000 + player * 7919 % 9001 + player * 104_729 % 8999
+}
+
+pub fn measure(site: &Site) -> Result<()> {
+    drop(site.start("")?);
+    site.database.execute(include_str!("crowd.sql"))?;
+    if site.database.engine != Engine::Sqlite {
+        // As it would have done by itself, had the entries come in over months.
+        site.database.execute("VACUUM ANALYZE")?;
+    }
+    let stored = site
+        .database
+        .texts("SELECT CAST(COUNT(*) AS TEXT) FROM entries")?;
+    ensure!(stored == ["1000000"], "{stored:?} entries are stored");
+
+    let mut order: Vec<u64> = (1..=PLAYERS).collect();
+    order.sort_by_key(|&player| (ticks(player), player));
+    let is_right =
+        |entry: &Entry| entry.name.as_str() == format!("player{}", order[entry.rank as usize - 1]);
+    let (server, engine) = (site.start("")?, site.database.engine.name());
+    let time = |what: &str,
+                query: &dyn Fn(u64) -> String,
+                holds: &dyn Fn(u64, &Standings) -> bool| {
+        let mut times = Vec::new();
+        for request in 0..REQUESTS {
+            let ahead = request * 48_271 % PLAYERS;
+            let (milliseconds, standings) = timed(&server, &query(ahead))?;
+            let mut entries = standings.top.iter().chain(&standings.around);
+            ensure!(
+                standings.entries == PLAYERS && entries.all(is_right) && holds(ahead, &standings),
+                "wrong standings: {standings:?}"
+            );
+            times.push(milliseconds);
+        }
+        times.sort_by(f64::total_cmp);
+        let at = |percent: usize| times[times.len() * percent / 100];
+        row(
+            &format!("{engine}: {what} of 100,000"),
+            format!("median {:.1} ms, p99 {:.1} ms", at(50), at(99)),
+            "p99 under 20 ms",
+        );
+        Ok(())
+    };
+    time("the top", &|_| String::new(), &|_, it| it.top.len() == 10)?;
+    time(
+        "a player's rank out",
+        &|ahead| format!("?around=player{}", order[ahead as usize]),
+        &|ahead, it| it.around.iter().any(|entry| entry.rank == ahead + 1),
+    )?;
+    time(
+        "any page",
+        &|ahead| format!("?offset={ahead}"),
+        &|ahead, it| it.top.first().is_some_and(|entry| entry.rank == ahead + 1),
+    )
+}
+
+fn timed(server: &Server, query: &str) -> Result<(f64, Standings)> {
+    let path = format!(
+        "/api/v1/boards/{}{query}",
+        board(TODAY, "normal", 1)?.route()
+    );
+    let started = Instant::now();
+    let answer = server.get(&path)?;
+    Ok((started.elapsed().as_secs_f64() * 1000.0, answer.json()?))
+}
