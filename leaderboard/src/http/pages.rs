@@ -26,7 +26,7 @@ struct BoardPage<'a> {
     tabs: [Vec<Tab>; 2],
     /// What was typed into the search box.
     sought: &'a str,
-    /// The player's neighbours, if they were asked for, and then the top.
+    /// The player's neighbours, unless the player is in the top, and then the top.
     lists: [Vec<Row<'a>>; 2],
     faster: Option<String>,
     slower: Option<String>,
@@ -135,13 +135,17 @@ async fn show(app: &App, board: BoardId, query: &BoardQuery) -> Page {
     let Window { offset, limit, .. } = window;
     let link = |offset| format!("/boards/{}?offset={offset}&limit={limit}", board.route());
     let next = offset.saturating_add(limit);
+    let [mut around, top]: [Vec<_>; 2] = [&standings.around, &standings.top]
+        .map(|list| list.iter().map(|entry| Row::of(entry, &window)).collect());
+    if top.iter().any(|row| row.is_sought) {
+        around.clear();
+    }
     let page = BoardPage {
         standings: &standings,
         has_begun: now.has_begun(board.day),
         tabs: tabs(board, &app.store.boards_of(board.day).await?),
         sought: query.around.as_deref().unwrap_or_default().trim(),
-        lists: [&standings.around, &standings.top]
-            .map(|list| list.iter().map(|entry| Row::of(entry, &window)).collect()),
+        lists: [around, top],
         faster: (offset > 0).then(|| link(offset.saturating_sub(limit))),
         slower: (u64::from(next) < standings.entries).then(|| link(next)),
     };

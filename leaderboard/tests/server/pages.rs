@@ -87,3 +87,23 @@ fn everything_that_the_pages_name_is_served_and_nothing_else() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_player_who_is_sought_is_shown_once_on_any_page() -> Result<()> {
+    let site = site()?;
+    let server = site.start("")?;
+    server.play("Moth", &site.sound(&clear(600, 1)?)?)?;
+    server.play("Newt", &site.sound(&clear(700, 2)?)?)?;
+    let page = |query| {
+        server
+            .get(&format!("/boards/{TODAY}/normal/1?{query}"))
+            .unwrap()
+            .text()
+    };
+    for query in ["around=newt", "around=newt&limit=1"] {
+        assert_eq!(page(query).matches(">Newt<").count(), 1, "{query}");
+    }
+    assert!(page("around=Wren").contains("is not on this board"));
+    assert!(page("limit=1").contains("offset=1") && !page("limit=2").contains("Slower"));
+    Ok(())
+}
