@@ -20,7 +20,9 @@ impl Place {
 }
 
 pub async fn best(db: &mut Transaction, board: i64, player: i64) -> sqlx::Result<Option<Place>> {
-    let row = sqlx::query_as("SELECT ticks, run FROM entries WHERE player = $1 AND board = $2")
+    // `+ 0` keeps PostgreSQL on the player's index. Today's board is newer than its statistics, so
+    // it would take the board for empty and read all of it.
+    let row = sqlx::query_as("SELECT ticks, run FROM entries WHERE player = $1 AND board + 0 = $2")
         .bind(player)
         .bind(board)
         .fetch_optional(&mut **db)
@@ -53,9 +55,10 @@ pub async fn withdraw(db: &mut Transaction, board: i64, player: i64) -> sqlx::Re
     let Some(place) = best(db, board, player).await? else {
         return Ok(());
     };
-    sqlx::query("DELETE FROM entries WHERE player = $1 AND board = $2")
-        .bind(player)
+    sqlx::query("DELETE FROM entries WHERE board = $1 AND ticks = $2 AND run = $3")
         .bind(board)
+        .bind(place.ticks)
+        .bind(place.run)
         .execute(&mut **db)
         .await?;
     count(db, board, place, -1).await

@@ -17,10 +17,14 @@ fn ticks(player: u64) -> u64 {
 pub fn measure(site: &Site) -> Result<()> {
     drop(site.start("")?);
     site.database.execute(include_str!("crowd.sql"))?;
+    enter(site, "board < 2026122521")?;
     if site.database.engine != Engine::Sqlite {
-        // As it would have done by itself, had the entries come in over months.
+        // As in real use, its statistics know the earlier days but not yet today.
         site.database.execute("VACUUM ANALYZE")?;
+        site.database
+            .execute("ALTER TABLE entries SET (autovacuum_enabled = false)")?;
     }
+    enter(site, "board = 2026122521")?;
     let stored = site
         .database
         .texts("SELECT CAST(COUNT(*) AS TEXT) FROM entries")?;
@@ -48,7 +52,7 @@ pub fn measure(site: &Site) -> Result<()> {
         times.sort_by(f64::total_cmp);
         let at = |percent: usize| times[times.len() * percent / 100];
         row(
-            &format!("{engine}: {what} of 100,000"),
+            &format!("{engine}: {what} on a board of 100,000"),
             format!("median {:.1} ms, p99 {:.1} ms", at(50), at(99)),
             "p99 under 20 ms",
         );
@@ -56,15 +60,27 @@ pub fn measure(site: &Site) -> Result<()> {
     };
     time("the top", &|_| String::new(), &|_, it| it.top.len() == 10)?;
     time(
-        "a player's rank out",
+        "a rank",
         &|ahead| format!("?around=player{}", order[ahead as usize]),
         &|ahead, it| it.around.iter().any(|entry| entry.rank == ahead + 1),
     )?;
     time(
-        "any page",
+        "a page",
         &|ahead| format!("?offset={ahead}"),
         &|ahead, it| it.top.first().is_some_and(|entry| entry.rank == ahead + 1),
     )
+}
+
+/// Makes entries of the runs on these boards.
+fn enter(site: &Site, boards: &str) -> Result<()> {
+    site.database.execute(&format!(
+        "INSERT INTO entries (board, ticks, run, player)
+         SELECT board, ticks, id, player FROM runs WHERE {boards};
+         INSERT INTO tallies (board, from_ticks, entries)
+         SELECT board, ticks / 60 * 60, COUNT(*) FROM entries WHERE {boards} GROUP BY 1, 2;
+         INSERT INTO boards (board, entries)
+         SELECT board, COUNT(*) FROM entries WHERE {boards} GROUP BY 1"
+    ))
 }
 
 fn timed(server: &Server, query: &str) -> Result<(f64, Standings)> {

@@ -15,9 +15,4 @@ SELECT n + 1, n % 100000 + 1,
         || '{"name":"Puzzle","ticks":11000},{"name":"Fight","ticks":14000},{"name":"Boss","ticks":18000}]'
 FROM numbers;
 
-INSERT INTO entries (board, ticks, run, player) SELECT board, ticks, id, player FROM runs ORDER BY board, ticks, id;
-INSERT INTO tallies (board, from_ticks, entries)
-SELECT board, ticks / 60 * 60, COUNT(*) FROM entries GROUP BY board, ticks / 60 * 60;
-INSERT INTO boards (board, entries) SELECT board, COUNT(*) FROM entries GROUP BY board;
-
 COMMIT;
