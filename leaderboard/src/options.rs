@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 /// The server of Keepsake's daily leaderboard. With no command, it serves.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, args_override_self = true)]
 pub struct Options {
     /// A SQLite file, or a postgres:// URL
     #[arg(long, global = true, env = "KEEPSAKE_DATABASE", hide_env_values = true)]

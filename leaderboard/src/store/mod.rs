@@ -70,7 +70,10 @@ impl Store {
                 writer,
             })
         };
-        (open.await).map_err(|error| anyhow!("cannot open {shown}: {error}"))
+        (open.await).map_err(|error| match error.downcast_ref() {
+            Some(sqlx::Error::PoolTimedOut) => anyhow!("cannot open {shown}: it does not answer"),
+            _ => anyhow!("cannot open {shown}: {error}"),
+        })
     }
 
     /// Sees the database as it is at one moment.

@@ -152,3 +152,20 @@ fn runs_wait_for_a_verifier_that_breaks_until_it_is_mended() -> Result<()> {
     assert_eq!(server.verdict(run)?, best(1));
     Ok(())
 }
+
+#[test]
+#[cfg(unix)]
+fn with_no_options_the_game_is_found_in_the_project_above() -> Result<()> {
+    let site = site()?;
+    let built = site.folder().join("target/debug");
+    fs::create_dir_all(&built)?;
+    let stand_in = concat!(env!("CARGO_MANIFEST_DIR"), "/trials/stand-in");
+    std::os::unix::fs::symlink(stand_in, built.join("keepsake"))?;
+    let mut command = site.command();
+    command
+        .args(["--listen", "127.0.0.1:0"])
+        .current_dir(site.folder().join("data"));
+    wait_until_verifier_is("ready", &Server::start(command)?)?;
+    assert!(site.folder().join("answers/other.calls").exists());
+    Ok(())
+}
