@@ -12,11 +12,14 @@ use std::path::PathBuf;
 
 /// The first thing to show.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[expect(clippy::large_enum_variant, reason = "there is one in a launch")]
 pub enum Opening {
     #[default]
     Title,
     Level(PathBuf),
     Replay(Replay),
+    /// The replay's level, with its ghost.
+    Race(Replay),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

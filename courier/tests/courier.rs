@@ -1,0 +1,171 @@
+//! The courier, against stand-in servers on loopback.
+#![cfg(test)]
+
+use rules::leaderboard::{BoardId, Line, MAX_RUN_TICKS, News, Order, Outbox, RunId, Status};
+use rules::replay::{Library, Replay, Shelf};
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+use tempfile::TempDir;
+
+const CLEAR: &str = include_str!("../../rules/tests/fixtures/replay_v2.json");
+const ACCOUNTS: &str = include_str!("fixtures/leaderboard_v1.json");
+const PATIENCE: Duration = Duration::from_secs(60);
+const NAMED: (u16, &str) = (200, r#"{"name":"Zoë"}"#);
+
+struct Request {
+    line: String,
+    token: String,
+    body: Vec<u8>,
+    stream: TcpStream,
+}
+
+/// It hands each request to the test, which answers it.
+struct Server(String, Receiver<Request>);
+
+impl Server {
+    fn start() -> Self {
+        let (listener, (sender, requests)) = (TcpListener::bind("127.0.0.1:0").unwrap(), channel());
+        let address = listener.local_addr().unwrap().to_string();
+        std::thread::spawn(move || {
+            for stream in listener.incoming().flatten() {
+                let mut reader = BufReader::new(&stream);
+                let lines = (&mut reader).lines().map(Result::unwrap);
+                let head: Vec<_> = lines.take_while(|line| !line.is_empty()).collect();
+                let header = |name| head.iter().find_map(|it| Some(it.to_lowercase().strip_prefix(name)?.to_owned()));
+                let mut body = vec![0; header("content-length: ").map_or(0, |it| it.parse().unwrap())];
+                reader.read_exact(&mut body).unwrap();
+                let (line, token) = (head[0].clone(), header("authorization: bearer ").unwrap_or_default());
+                _ = sender.send(Request { line, token, body, stream });
+            }
+        });
+        Self(address, requests)
+    }
+
+    fn answer(&self, start: &str, (status, body): (u16, &str)) -> (String, Vec<u8>) {
+        let mut request = self.1.recv_timeout(PATIENCE).unwrap();
+        assert!(request.line.starts_with(start), "{}", request.line);
+        let head = format!("HTTP/1.1 {status} X\r\nConnection: close\r\nContent-Length: {}", body.len());
+        write!(request.stream, "{head}\r\n\r\n{body}").unwrap();
+        (request.token, request.body)
+    }
+}
+
+struct Game(TempDir, Line);
+
+impl Game {
+    fn start(accounts: Option<&str>) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        if let Some(text) = accounts {
+            std::fs::write(home.path().join("leaderboard.json"), text).unwrap();
+        }
+        let line = courier::start(home.path().into());
+        Self(home, line)
+    }
+
+    fn known_to(server: &Server) -> Self {
+        let game = Self::start(Some(&ACCOUNTS.replace("127.0.0.1:1", &server.0)));
+        assert!(matches!(game.news(), News::Account(Some(it)) if it.name.as_str() == "Zoë"));
+        game
+    }
+
+    fn order(&self, order: Order) {
+        self.1.orders.send(order).unwrap();
+    }
+
+    fn connect(&self, server: &Server) {
+        let (address, name) = (server.0.clone(), "Zoë".into());
+        self.order(Order::Connect { address, name });
+    }
+
+    fn news(&self) -> News {
+        self.1.news.recv_timeout(PATIENCE).unwrap()
+    }
+
+    fn outbox(&self) -> Outbox {
+        Outbox::in_home(self.0.path())
+    }
+
+    /// Of today's dungeon.
+    fn clear(&self) -> (BoardId, Replay) {
+        let mut replay = Replay::from_bytes(CLEAR.as_bytes(), MAX_RUN_TICKS).unwrap();
+        replay.setup.seed = rules::day::todays_seed();
+        let board = BoardId::of(&replay).unwrap();
+        self.outbox().put(board, &replay).unwrap();
+        self.order(Order::Send);
+        (board, replay)
+    }
+}
+
+#[test]
+fn a_clear_waits_for_an_address_and_then_for_the_server_to_come_back() {
+    let (game, server) = (Game::start(None), Server::start());
+    assert_eq!(game.news(), News::Account(None));
+    let (board, replay) = game.clear();
+    game.order(Order::Fetch(board));
+    game.connect(&server);
+    let (token, _) = server.answer("PUT /api/v1/player ", NAMED);
+    assert!(matches!(game.news(), News::Account(Some(_))));
+
+    server.answer("POST /api/v1/runs ", (502, "Bad Gateway"));
+    let sent = server.answer("POST /api/v1/runs ", (202, r#"{"run":7,"status":"queued"}"#));
+    assert_eq!(sent, (token, replay.to_bytes().unwrap()));
+    assert_eq!(game.outbox().files().len(), 1);
+    server.answer("GET /api/v1/runs/7 ", (200, r#"{"run":7,"status":"ranked","rank":3,"is_best":true}"#));
+    let ranked = Status::Ranked { rank: 3, is_best: true };
+    assert_eq!(game.news(), News::Verdict(board, Ok(ranked)));
+    assert!(game.outbox().files().is_empty());
+}
+
+#[test]
+fn a_server_that_has_forgotten_the_player_is_told_again_and_its_refusal_is_final() {
+    let server = Server::start();
+    let game = Game::known_to(&server);
+    let (board, _) = game.clear();
+    server.answer("POST", (401, r#"{"error":"unknown_token","message":"Who?"}"#));
+    assert_eq!(server.answer("PUT", NAMED).0, "ab".repeat(32));
+    server.answer("POST", (409, r#"{"error":"copied","message":"Not\u0007 yours."}"#));
+    assert_eq!(game.news(), News::Verdict(board, Err("Not yours.".into())));
+    assert!(game.outbox().files().is_empty());
+}
+
+#[test]
+fn each_server_has_a_token_of_its_own_which_outlasts_a_refused_name() {
+    let (first, second) = (Server::start(), Server::start());
+    let game = Game::known_to(&first);
+    game.connect(&second);
+    let (token, _) = second.answer("PUT", (409, r#"{"error":"name_taken","message":"Taken."}"#));
+    assert_eq!(game.news(), News::NotConnected("Taken.".into()));
+    assert!(token.len() == 64 && token != "ab".repeat(32));
+    game.connect(&second);
+    assert_eq!(second.answer("PUT", NAMED).0, token);
+    assert!(matches!(game.news(), News::Account(Some(it)) if it.address.ends_with(&second.0)));
+    game.order(Order::Disconnect);
+    assert_eq!(game.news(), News::Account(None));
+    let kept = std::fs::read_to_string(game.0.path().join("leaderboard.json")).unwrap();
+    assert!(kept.contains(&token) && kept.contains(&"ab".repeat(32)));
+}
+
+#[test]
+fn only_a_whole_replay_is_downloaded() {
+    let server = Server::start();
+    let game = Game::known_to(&server);
+    for body in [&CLEAR[..200], CLEAR] {
+        game.order(Order::Download(RunId(5)));
+        server.answer("GET /api/v1/runs/5/replay ", (200, body));
+        assert!(matches!(game.news(), News::Downloaded(file) if file.is_ok() == (body == CLEAR)));
+    }
+    assert_eq!(Library::in_home(game.0.path()).files(Shelf::Downloads).len(), 1);
+}
+
+#[test]
+fn a_damaged_or_newer_file_of_tokens_is_named_and_left_alone() {
+    for text in [&ACCOUNTS[..100], &ACCOUNTS.replace("\"version\": 1", "\"version\": 2")] {
+        let (game, server) = (Game::start(Some(text)), Server::start());
+        assert!(matches!(game.news(), News::Trouble(words) if words.contains("leaderboard.json")));
+        game.connect(&server);
+        assert!(matches!(game.news(), News::NotConnected(_)));
+        assert_eq!(std::fs::read_to_string(game.0.path().join("leaderboard.json")).unwrap(), text);
+    }
+}
