@@ -9,14 +9,24 @@ use rules::run::Outcome;
 use rules::tick::{TICKS_PER_SECOND, as_clock};
 use std::iter;
 use std::time::Instant;
-use trials::{Game, Server, Site, TODAY, wait_for};
+use trials::{Game, Site, TODAY, wait_for};
 
 const TICKS: u32 = 15 * 60 * TICKS_PER_SECOND;
 
 pub fn measure(site: &Site, game: &Game) -> Result<()> {
     let file = game.bots_clear(TODAY)?;
     let bots = Replay::from_bytes(&file, MAX_RUN_TICKS)?;
-    let long = after_a_wait(&bots, game)?.to_bytes()?;
+
+    let long = after_a_wait(&bots, game)?;
+    let started = Instant::now();
+    ensure!(game.verify(&long)?.verified, "the long run does not verify");
+    let seconds = started.elapsed().as_secs_f64();
+    row(
+        "verifying a 15-minute clear",
+        format!("{seconds:.1} s"),
+        "under 20 s",
+    );
+
     let server = site.start("--allow-bots")?;
     wait_for("the verifier", || {
         Ok(server
@@ -25,57 +35,43 @@ pub fn measure(site: &Site, game: &Game) -> Result<()> {
             .contains("ready")
             .then_some(()))
     })?;
-
-    let seconds = seconds_to_rank(&server, &long)?;
+    let started = Instant::now();
+    let status = server.play("Bench", &file)?.status;
+    let (seconds, ticks) = (started.elapsed().as_secs_f64(), bots.result.ticks);
+    ensure!(
+        matches!(status, Status::Ranked { .. }),
+        "the run was not ranked: {status:?}"
+    );
     row(
-        "a 15-minute run, from sent to ranked",
+        &format!("the bot's {} clear, from sent to ranked", as_clock(ticks)),
         format!("{seconds:.1} s"),
-        "under 20 s",
+        "",
     );
     // A hero who stands still costs less than one who fights, so this is the harder figure.
-    let (seconds, ticks) = (seconds_to_rank(&server, &file)?, bots.result.ticks);
+    let scaled = seconds * f64::from(TICKS) / f64::from(ticks);
     row(
-        &format!("the bot's {}, and 15 minutes at its pace", as_clock(ticks)),
-        format!(
-            "{seconds:.1} s, {:.1} s",
-            seconds * f64::from(TICKS) / f64::from(ticks)
-        ),
+        "the same, scaled to 15 minutes",
+        format!("{scaled:.1} s"),
         "under 20 s",
     );
     Ok(())
 }
 
-fn seconds_to_rank(server: &Server, file: &[u8]) -> Result<f64> {
-    let started = Instant::now();
-    let status = server.play("Bench", file)?.status;
-    ensure!(
-        matches!(status, Status::Ranked { .. }),
-        "the run was not ranked: {status:?}"
-    );
-    Ok(started.elapsed().as_secs_f64())
-}
-
-/// The same play, after standing in the first room for the rest of the 15 minutes.
+/// The same play, after standing in the first room for the rest of the 15 minutes. It has no
+/// checkpoints or ghost, which only the game can write; the verifier works them out all the same.
 fn after_a_wait(clear: &Replay, game: &Game) -> Result<Replay> {
     let wait = (TICKS.saturating_sub(clear.result.ticks), Input::default());
     let spans = iter::once(wait).chain(clear.inputs.inputs().map(|input| (1, input)));
     let mut long = Replay {
         inputs: spans.collect::<Vec<_>>().into(),
+        record: None,
         ..clear.clone()
     };
-    long.result.ticks += wait.0;
-    if let Some(record) = &mut long.record {
-        record.log = Default::default();
-    }
-    let played = game.verify(&long)?;
+    long.result = game.verify(&long)?.result;
     ensure!(
-        played.result.outcome == Outcome::Cleared,
+        long.result.outcome == Outcome::Cleared && long.result.ticks >= TICKS,
         "the wait spoils the clear: {}",
-        played.result
+        long.result
     );
-    long.result = played.result;
-    if let Some(record) = &mut long.record {
-        record.log.splits = played.splits;
-    }
     Ok(long)
 }
