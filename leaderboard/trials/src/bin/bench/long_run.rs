@@ -1,13 +1,10 @@
-//! Verifying a clear that lasts 15 minutes.
+//! Verifying a run that lasts 15 minutes.
 
 use crate::row;
 use anyhow::{Result, ensure};
-use rules::input::Input;
 use rules::leaderboard::{MAX_RUN_TICKS, Status};
 use rules::replay::Replay;
-use rules::run::Outcome;
 use rules::tick::{TICKS_PER_SECOND, as_clock};
-use std::iter;
 use std::time::Instant;
 use trials::{Game, Site, TODAY, wait_for};
 
@@ -17,12 +14,12 @@ pub fn measure(site: &Site, game: &Game) -> Result<()> {
     let file = game.bots_clear(TODAY)?;
     let bots = Replay::from_bytes(&file, MAX_RUN_TICKS)?;
 
-    let long = after_a_wait(&bots, game)?;
+    let long = drawn_out(&bots, game)?;
     let started = Instant::now();
     ensure!(game.verify(&long)?.verified, "the long run does not verify");
     let seconds = started.elapsed().as_secs_f64();
     row(
-        "verifying a 15-minute clear",
+        "verifying a 15-minute run",
         format!("{seconds:.1} s"),
         "under 20 s",
     );
@@ -47,7 +44,6 @@ pub fn measure(site: &Site, game: &Game) -> Result<()> {
         format!("{seconds:.1} s"),
         "",
     );
-    // A hero who stands still costs less than one who fights, so this is the harder figure.
     let scaled = seconds * f64::from(TICKS) / f64::from(ticks);
     row(
         "the same, scaled to 15 minutes",
@@ -57,20 +53,23 @@ pub fn measure(site: &Site, game: &Game) -> Result<()> {
     Ok(())
 }
 
-/// The same play, after standing in the first room for the rest of the 15 minutes. It has no
+/// Nine tenths of the clear, and then the same presses over and over, in the boss's room. Waiting
+/// before a clear would spoil it, because enemies draw their timing from the clock. It has no
 /// checkpoints or ghost, which only the game can write; the verifier works them out all the same.
-fn after_a_wait(clear: &Replay, game: &Game) -> Result<Replay> {
-    let wait = (TICKS.saturating_sub(clear.result.ticks), Input::default());
-    let spans = iter::once(wait).chain(clear.inputs.inputs().map(|input| (1, input)));
+fn drawn_out(clear: &Replay, game: &Game) -> Result<Replay> {
+    let most: Vec<_> = (clear.inputs.inputs().map(|input| (1, input)))
+        .take(clear.result.ticks as usize * 9 / 10)
+        .collect();
+    let spans: Vec<_> = most.into_iter().cycle().take(TICKS as usize).collect();
     let mut long = Replay {
-        inputs: spans.collect::<Vec<_>>().into(),
+        inputs: spans.into(),
         record: None,
         ..clear.clone()
     };
     long.result = game.verify(&long)?.result;
     ensure!(
-        long.result.outcome == Outcome::Cleared && long.result.ticks >= TICKS,
-        "the wait spoils the clear: {}",
+        long.result.ticks == TICKS,
+        "the long run ends early: {}",
         long.result
     );
     Ok(long)
