@@ -183,9 +183,3 @@ fn an_edition_names_what_has_changed() {
         [Change::Rules, Change::Content]
     );
 }
-#[test]
-fn aaa() {
-    clear(2, 320)
-        .write("tests/fixtures/replay_v2.json".as_ref())
-        .unwrap();
-}
