@@ -121,13 +121,13 @@ impl App<'_, '_, '_> {
 
     fn play_chosen(&mut self, mode: &dyn Mode, setup: Setup) -> GameResult {
         self.end_run()?;
-        let file = match &self.state.session {
-            Some(session) => session.source.file().into(),
-            None => (mode::level_files(mode).into_iter().next()).ok_or_else(|| {
-                GameError::str(format!("data/levels/{} holds no level", mode.name()))
-            })?,
-        };
-        self.play_file(file, setup)
+        if let Some(source) = self.state.session.as_ref().map(|it| it.source.clone()) {
+            self.state.chosen = Some(setup);
+            return self.start_run(source, Pilot::Player);
+        }
+        let first = mode::level_files(mode).into_iter().next();
+        let none = || GameError::str(format!("data/levels/{} holds no level", mode.name()));
+        self.play_file(first.ok_or_else(none)?, setup)
     }
 
     fn play_file(&mut self, file: PathBuf, setup: Setup) -> GameResult {
