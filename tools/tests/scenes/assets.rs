@@ -35,6 +35,7 @@ fn every_scene_and_menu_loads_with_all_that_it_needs() {
 /// The engine would give both files whichever material it met first.
 #[test]
 fn no_two_files_embed_a_resource_under_one_id() {
+    host::Project::enter().unwrap();
     let mut owners = HashMap::new();
     for file in [data_files("rgs"), data_files("ui")].concat() {
         let text = std::fs::read_to_string(&file).unwrap();
