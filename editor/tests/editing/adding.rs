@@ -3,8 +3,9 @@
 use crate::designer::Project;
 use fyrox::core::visitor::Visitor;
 use fyrox::graph::SceneGraph;
+use fyrox::resource::model::ModelResource;
 use fyrox::scene::Scene;
-use game::dungeon::fight::{Enemy, FightKit};
+use game::dungeon::fight::Enemy;
 use game::dungeon::{DungeonStyle, Progress, RoomMarker, catalogue::Catalogue};
 use rules::dungeon::layout::Purpose;
 use rules::proof::Answer;
@@ -127,11 +128,11 @@ fn a_room_is_proved_as_each_kind_and_fails_if_the_bot_loses_one() {
     });
     assert!(check(&[name]).holds());
 
-    // The fight never comes to an end. As a start room, it is as good as before.
-    let kit = prefab("fight/stone_kit");
-    save_as(&engine, &kit, kit.to_str().unwrap(), |scene| {
-        let root = scene.graph.get_root();
-        set_field::<FightKit, _>(&mut scene.graph[root], "pause_seconds", 1e6f32);
+    // An unarmed hero wins no fight. As a start room, it is as good as before.
+    let hero = prefab("hero");
+    save_as(&engine, &hero, hero.to_str().unwrap(), |scene| {
+        let (root, unarmed) = (scene.graph.get_root(), Vec::<Option<ModelResource>>::new());
+        set_field::<game::dungeon::DungeonHero, _>(&mut scene.graph[root], "weapons", unarmed);
     });
     let report = check(&[name]);
     let answer = &report.levels[0].check.answer;
