@@ -102,8 +102,12 @@ fn a_locked_door_opens_only_to_its_key() {
     let is_at_the_start = |plan: &Plan| plan.doors[0].lock.is_some();
     let mut playground = Playground::of_file(LEVEL);
     let mut run = start(&mut playground, seed_where(is_at_the_start));
-    let by =
-        |doorway| move |graph: &Graph| walk::out_by(graph, doorway, |_| false).unwrap_or_default();
+    let by = |doorway| {
+        move |graph: &Graph| {
+            let room = DungeonLevel::of(graph).unwrap().room();
+            walk::out_by(graph, doorway, |cell| !room.is_safe(cell)).unwrap_or_default()
+        }
+    };
     assert_eq!(in_this_room(&mut run, 400, by(1)), RoomId(0));
     assert_eq!(
         doors(&run),

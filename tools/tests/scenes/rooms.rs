@@ -132,8 +132,8 @@ fn an_unfit_or_broken_room_is_refused_with_its_file_and_the_cause() {
     );
     let cases = [
         (
-            text.replace("Fight[Value<bool:false>", "Fight[Value<bool:true>"),
-            "enemy markers",
+            text.replace("Side[Value<bool:false>", "Side[Value<bool:true>"),
+            "find markers",
         ),
         (
             text.replace("Early[Value<bool:true>", "Early[Value<bool:false>"),

@@ -113,7 +113,8 @@ impl Threat {
 
         let mut dots = Vec::new();
         if let Some(flight) = strike.flight.filter(|_| threat.dot.is_some()) {
-            let count = (flight.length.min(*threat.dotted_length) / DOT_STEP).min(MOST_DOTS);
+            // Even an attack at point-blank range is marked.
+            let count = (flight.length.min(*threat.dotted_length) / DOT_STEP).clamp(1.0, MOST_DOTS);
             for step in 1..=count as u32 {
                 let offset = strike.direction * DOT_STEP * step as f32 + Vec2::y() * floor;
                 dots.push(put(graph, &threat.dot, node, offset, "Dot")?);

@@ -183,9 +183,8 @@ fn an_enemy_and_one_attack_script_make_a_new_enemy() {
     ));
     let mut run = duel(&mut arena, enemy);
     let (node, _) = foes(run.graph()).next().unwrap();
-    let node = &mut run.graph_mut()[node];
-    node.replace_script(1, None);
-    node.replace_script(2, Some(fyrox::script::Script::new(ring)));
+    // Of two attack scripts on one node, this is the one that counts.
+    run.graph_mut()[node].add_script(ring);
     run.until(STILL, |graph| count::<Threat>(graph) == 8);
     take_hits(&mut run, 1, "it");
 }

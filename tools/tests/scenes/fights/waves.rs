@@ -1,4 +1,5 @@
 use super::*;
+use fyrox::graph::SceneGraph;
 use game::dungeon::fight::Status;
 use game::dungeon::{Door, DoorState};
 use rules::input::{Button, Seat};
@@ -109,14 +110,18 @@ fn a_fight_ends_whatever_numbers_its_kit_has() {
 
 #[test]
 fn an_enemy_that_a_marker_names_comes_there_with_the_first_wave() {
-    let mut daily = Playground::of_file(DAILY);
+    let mut room = Playground::of_file("data/rooms/stone/fallen_gallery.rgs");
+    let slime = enemy_named(&room, "slime");
+    let nodes = room.level.scene.graph.linear_iter_mut();
+    let mut markers =
+        nodes.filter_map(|node| node.try_get_script_mut::<game::dungeon::RoomMarker>());
+    *markers.find(|it| *it.kind == "enemy").unwrap().enemy = Some(slime);
+    drop(markers);
     let named = |graph: &Graph| {
         let markers = DungeonLevel::of(graph).unwrap().room().enemy_markers(graph);
         markers.into_iter().find(|(_, prefab)| prefab.is_some())
     };
-    let seed = (0..60)
-        .find(|&seed| named(start(&mut daily, alone(seed, Outing::Fight)).graph()).is_some());
-    let mut run = start(&mut daily, alone(seed.unwrap(), Outing::Fight));
+    let mut run = start(&mut room, alone(0, Outing::Fight));
     run.until(STILL, |graph| foes(graph).count() > 0);
     let (graph, (cell, prefab)) = (run.graph(), named(run.graph()).unwrap());
     let place = game::dungeon::middle_of(cell);

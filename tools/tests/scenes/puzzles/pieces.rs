@@ -70,11 +70,22 @@ fn walking_along_a_stone_does_not_flip_it() {
 #[test]
 fn a_plate_stays_down_for_a_few_seconds_and_a_jump_passes_over_it() {
     let mut dungeon = dungeon();
-    let mut run = start(&mut dungeon, PuzzleKind::Plates, 0);
+    let run_up = |run: &Simulation| {
+        let obstacles = DungeonLevel::of(run.graph()).unwrap().room().obstacles();
+        let is_clear = |dx| !obstacles.is_wall(first_plate(run).cell.step(dx, 0));
+        [-1, 1]
+            .into_iter()
+            .find(|way| (-1..=4).all(|dx| is_clear(dx * way)))
+    };
+    let with_room = |seed| {
+        Some((
+            seed,
+            run_up(&start(&mut dungeon, PuzzleKind::Plates, seed))?,
+        ))
+    };
+    let (seed, way) = (0..30).find_map(with_room).unwrap();
+    let mut run = start(&mut dungeon, PuzzleKind::Plates, seed);
     let cell = first_plate(&run).cell;
-    let obstacles = DungeonLevel::of(run.graph()).unwrap().room().obstacles();
-    let has_run_up = |way: &i32| (-1..=4).all(|dx| !obstacles.is_wall(cell.step(dx * way, 0)));
-    let way = [-1, 1].into_iter().find(has_run_up).unwrap();
     run.run_errands(&[Errand::GoTo(cell.step(-way, 0))]);
     run.hold(Input::toward(way, 0).with(Button::Jump), 40);
     assert!((run.cell().x - cell.x) * way > 0);
