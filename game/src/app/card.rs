@@ -18,7 +18,7 @@ pub enum Fitness {
     Current,
     /// Its level, content or rules are not what they were.
     Changed,
-    /// It was watched, and went another way at the checkpoint of this tick.
+    /// It was watched, and had gone another way by this tick.
     Diverged(u32),
     NoLevel,
 }

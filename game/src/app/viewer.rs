@@ -3,10 +3,10 @@
 
 use super::card::Fitness;
 use super::controls::{Command, Press};
-use super::session::Pilot;
+use super::session::{Pilot, Session};
 use super::{App, Screen};
 use crate::board::Gesture;
-use crate::sim::Run;
+use crate::sim::{self, Run};
 use crate::ui::{MenuInput, Panel};
 use fyrox::core::log::Log;
 use fyrox::plugin::error::{GameError, GameResult};
@@ -201,7 +201,7 @@ impl App<'_, '_, '_> {
         Ok(true)
     }
 
-    /// After each tick. Past a checkpoint that differs it would show a run that nobody played.
+    /// After each tick. Past a checkpoint or an ending that differs it would show a run that nobody played.
     pub(super) fn stop_if_diverged(&mut self) -> GameResult {
         let Some((replay, _)) = self.viewer().and(self.watched()) else {
             return Ok(());
@@ -209,7 +209,12 @@ impl App<'_, '_, '_> {
         let graph = &self.context.scenes.try_get(self.state.stage.scene)?.graph;
         let passed = &Run::of(graph)?.log().checkpoints;
         let claim = (passed.len().checked_sub(1)).and_then(|last| replay.checkpoints().get(last));
-        let Some(tick) = claim.filter(|&it| Some(it) != passed.last()).map(|it| it.0) else {
+        let differs = claim.filter(|&it| Some(it) != passed.last()).map(|it| it.0);
+        let mode = self.state.session.as_ref().map(Session::mode).transpose()?;
+        let over = mode.filter(|_| Run::of(graph).is_ok_and(Run::is_over));
+        let ending = over.map(|mode| sim::result(graph, mode)).transpose()?;
+        let ends_otherwise = ending.filter(|&it| it != replay.result).map(|it| it.ticks);
+        let Some(tick) = differs.or(ends_otherwise) else {
             return Ok(());
         };
         Log::info(format!("Viewer: diverged at tick {tick}"));
