@@ -98,6 +98,7 @@ impl Card {
             "NoGhost",
             self.fitness == Fitness::Current && replay.ghost().is_none(),
         );
+        panel.set_visible("GhostPicture", replay.ghost().is_some());
         panel.set_enabled("Retry", has_level);
         panel.set_enabled("Race", has_level && replay.ghost().is_some());
     }

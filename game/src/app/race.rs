@@ -14,11 +14,13 @@ use fyrox::scene::node::Node;
 use rules::input::Seat;
 use rules::replay::{Replay, Split};
 use rules::run::Setup;
-use rules::tick::as_exact_clock;
+use rules::tick::{TICKS_PER_SECOND, as_exact_clock};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 pub const PANEL: &str = "data/ui/race.ui";
+/// The panel covers part of the level, so it shows only after the start and each split.
+const SHOWN_TICKS: u32 = 3 * TICKS_PER_SECOND;
 const GHOST: &str = "data/prefabs/ghost.rgs";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -133,7 +135,12 @@ impl App<'_, '_, '_> {
         };
         let graph = &self.context.scenes.try_get(self.state.stage.scene)?.graph;
         panel.set_text("Ghost", super::card::outcome(&race.replay));
-        let lead = lead(&sim::splits(graph, session.mode()?)?, race.replay.splits());
+        let splits = sim::splits(graph, session.mode()?)?;
+        let since = Run::of(graph)?
+            .tick()
+            .saturating_sub(splits.last().map_or(0, |it| it.ticks));
+        panel.set_visible("Race", since < SHOWN_TICKS);
+        let lead = lead(&splits, race.replay.splits());
         panel.set_visible("Lead", lead.is_some());
         if let Some((words, is_ahead)) = lead {
             for (name, is_shown) in [("Ahead", is_ahead), ("Behind", !is_ahead)] {
