@@ -31,6 +31,10 @@ impl Sheet {
         imageops::replace(&mut self.picture, &block, x.into(), y.into());
     }
 
+    pub fn fill_around(&mut self, (x, y): Pair, size: Pair, colour: Rgb<u8>) {
+        self.fill((x - size.0 / 2, y - size.1 / 2), size, colour);
+    }
+
     pub fn line(&mut self, from: Pair, to: Pair, colour: Rgb<u8>) {
         let (across, down) = (to.0 - from.0, to.1 - from.1);
         let steps = across.abs().max(down.abs());
