@@ -30,8 +30,7 @@ pub fn gauntlet(
 ) -> anyhow::Result<Verdict> {
     let campaigns = with_progress(count.into(), |bar| {
         on_every_core(&level.file, count, |headless, level, index| {
-            let campaign =
-                Campaign::play(headless, level, Seed(first.0.wrapping_add(index.into())));
+            let campaign = Campaign::play(headless, level, first.plus(index.into()));
             bar.inc(1);
             Ok(campaign?)
         })
@@ -107,7 +106,7 @@ pub fn dungeon(
     );
     let runs = with_progress(total.into(), |bar| {
         on_every_core(&level.file, total, |headless, level, index| {
-            let seed = Seed(first.0.wrapping_add((index % count).into()));
+            let seed = first.plus((index % count).into());
             let setup = dungeons::setup(seed, players, difficulties[(index / count) as usize]);
             let run = dungeons::play(
                 headless,

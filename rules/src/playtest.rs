@@ -83,7 +83,7 @@ pub struct Playtest {
 pub fn from_the_beginning(mut setup: Setup) -> Setup {
     setup.loadout.re = Default::default();
     let earlier_runs = std::mem::take(&mut setup.loadout.turtle.earlier_runs);
-    setup.seed.0 = setup.seed.0.wrapping_add(earlier_runs);
+    setup.seed = setup.seed.plus(earlier_runs);
     setup
 }
 

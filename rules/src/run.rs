@@ -34,6 +34,16 @@ pub struct Setup {
     pub loadout: Loadout,
 }
 
+impl Setup {
+    /// With the base loadout.
+    pub fn of_seed(seed: Seed) -> Self {
+        Self {
+            seed,
+            loadout: Loadout::default(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Outcome {

@@ -13,6 +13,12 @@ pub type Stream = rand_pcg::Pcg32;
 pub struct Seed(pub u64);
 
 impl Seed {
+    /// The seed so many further on. After the greatest comes zero.
+    #[must_use]
+    pub fn plus(self, steps: u64) -> Self {
+        Self(self.0.wrapping_add(steps))
+    }
+
     /// The stream for one purpose. Drawing from it never disturbs another label's.
     pub fn stream(self, label: &str) -> Stream {
         Stream::seed_from_u64(xxh3_64_with_seed(label.as_bytes(), self.0))

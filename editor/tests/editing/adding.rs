@@ -92,10 +92,7 @@ fn a_new_room_enemy_and_style_turn_up_in_a_played_dungeon() {
         preview.style.file == Some(STYLE.into())
     };
     let seed = (0..100).map(Seed).find(is_in_the_crypt).unwrap();
-    let setup = Setup {
-        seed,
-        ..Setup::default()
-    };
+    let setup = Setup::of_seed(seed);
     let (mut run, mut bot) = (
         engine.start(&level, setup).unwrap(),
         tools::bot::dungeon::bot(),

@@ -4,7 +4,6 @@ use super::{Batch, Failure};
 use crate::Verdict;
 use crate::output::Output;
 use rules::dungeon::{Difficulty, PartySize};
-use rules::seed::Seed;
 use serde::Serialize;
 use std::fmt;
 use tools::headless::on_every_core;
@@ -33,7 +32,7 @@ impl fmt::Display for Report {
 pub(super) fn prove(batch: &Batch, output: Output) -> anyhow::Result<Verdict> {
     let args = batch.args;
     let failures = on_every_core(&batch.level, args.count, |headless, level, index| {
-        let seed = Seed(batch.first.0.wrapping_add(index.into()));
+        let seed = batch.first.plus(index.into());
         // Four and three have no common factor, so any twelve seeds in a row have every pairing.
         let party = args
             .party

@@ -86,13 +86,7 @@ pub fn best_attempt(
             while best.goes_on(patience)
                 && let Some(seed) = seeds.next()
             {
-                let (setup, mut bot) = (
-                    Setup {
-                        seed,
-                        ..Setup::default()
-                    },
-                    bot(),
-                );
+                let (setup, mut bot) = (Setup::of_seed(seed), bot());
                 best.offer(Attempt::play(
                     headless,
                     level,

@@ -7,9 +7,9 @@ use game::dungeon::party::{self, Company};
 use game::dungeon::{DungeonLevel, Progress};
 use game::sim::Level;
 use rules::dungeon::plan::{Plan, Room};
-use rules::dungeon::{self, Difficulty, PartySize};
+use rules::dungeon::{Difficulty, PartySize};
 use rules::replay::{Author, Replay};
-use rules::run::{Loadout, Outcome, Setup};
+use rules::run::{Outcome, Setup};
 use rules::seed::Seed;
 use rules::tick::TICKS_PER_SECOND;
 
@@ -44,18 +44,10 @@ pub enum GivingUp {
 }
 
 pub fn setup(seed: Seed, party: PartySize, difficulty: Difficulty) -> Setup {
-    let dungeon = dungeon::Loadout {
-        party,
-        difficulty,
-        ..Default::default()
-    };
-    Setup {
-        seed,
-        loadout: Loadout {
-            dungeon,
-            ..Loadout::default()
-        },
-    }
+    let mut setup = Setup::of_seed(seed);
+    setup.loadout.dungeon.party = party;
+    setup.loadout.dungeon.difficulty = difficulty;
+    setup
 }
 
 pub fn play(

@@ -68,10 +68,7 @@ fn setup_for(
         let plan = Plan::of(seed);
         let mut places = plan.rooms.iter().zip(Picks::of(&plan, entries).rooms);
         if places.any(|(room, pick)| pick.is_some() && Purpose::of(room) == Some(purpose)) {
-            let setup = Setup {
-                seed,
-                ..Setup::default()
-            };
+            let setup = Setup::of_seed(seed);
             let run = headless.start(level, setup.clone())?;
             let here = Progress::of(run.graph()).and_then(|progress| progress.here());
             if here.and_then(Purpose::of) == Some(purpose) {

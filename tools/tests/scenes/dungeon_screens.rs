@@ -242,10 +242,7 @@ fn no_date_a_future_day_a_single_room_and_a_tuned_run_leave_no_record() {
         (20270101, Outing::Whole, true, false),
         (20261231, Outing::Whole, false, true),
     ] {
-        let mut setup = Setup {
-            seed: Seed(seed),
-            ..Setup::default()
-        };
+        let mut setup = Setup::of_seed(Seed(seed));
         setup.loadout.dungeon.outing = outing;
         let mut run = player.start(&mut playground, setup);
         if is_tuned {
@@ -340,10 +337,7 @@ fn the_hud_teaches_each_player_and_leaves_a_whole_room_in_view() {
 fn the_map_fills_in_and_shows_who_holds_the_key() {
     let (mut player, mut playground) = Player::new();
     let has_an_early_key = |&seed: &Seed| Plan::of(seed).doors[0].lock.is_some();
-    let mut setup = Setup {
-        seed: (0..).map(Seed).find(has_an_early_key).unwrap(),
-        ..Setup::default()
-    };
+    let mut setup = Setup::of_seed((0..).map(Seed).find(has_an_early_key).unwrap());
     setup.loadout.dungeon.party = PartySize::ALL[1];
     let mut run = player.start(&mut playground, setup);
     let map = player.see(PAUSE, Some(&run));

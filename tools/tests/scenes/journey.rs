@@ -17,10 +17,7 @@ const LEVEL: &str = "data/levels/dungeon/1_daily.rgs";
 const LONGEST: usize = 40_000;
 
 fn start(playground: &mut Playground, seed: Seed) -> Simulation<'_> {
-    let setup = Setup {
-        seed,
-        ..Setup::default()
-    };
+    let setup = Setup::of_seed(seed);
     playground.engine.start(&playground.level, setup).unwrap()
 }
 

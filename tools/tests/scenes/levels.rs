@@ -98,13 +98,7 @@ fn the_state_hash_follows_from_level_seed_and_inputs_alone() {
     let hash = |playground: &mut Playground, seed, last_input| {
         let mut run = playground
             .engine
-            .start(
-                &playground.level,
-                Setup {
-                    seed: Seed(seed),
-                    ..Setup::default()
-                },
-            )
+            .start(&playground.level, Setup::of_seed(Seed(seed)))
             .unwrap();
         run.hold(RIGHT, 100);
         run.step(last_input).unwrap();

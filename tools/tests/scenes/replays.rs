@@ -112,13 +112,7 @@ fn in_gauntlet_the_further_death_is_the_better_run() {
 fn a_days_clear_has_a_board_a_split_for_each_room_and_a_small_file() {
     let mut playground = Playground::of_file("data/levels/dungeon/1_daily.rgs");
     let seed = rules::seed::Seed(20261225);
-    let replay = playground.recorded(
-        Setup {
-            seed,
-            ..Setup::default()
-        },
-        108_000,
-    );
+    let replay = playground.recorded(Setup::of_seed(seed), 108_000);
     assert_eq!(replay.result.outcome, Outcome::Cleared);
     let board = BoardId::of(&replay).unwrap();
     assert_eq!(board.route(), "2026-12-25/normal/1");

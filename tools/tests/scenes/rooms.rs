@@ -21,10 +21,7 @@ const LEVEL: &str = "data/levels/dungeon/1_daily.rgs";
 const GATEHOUSE: &str = "data/rooms/stone/gatehouse.rgs";
 
 fn setup(seed: u64) -> Setup {
-    Setup {
-        seed: Seed(seed),
-        ..Setup::default()
-    }
+    Setup::of_seed(Seed(seed))
 }
 
 fn start(playground: &mut Playground, seed: u64) -> Simulation<'_> {

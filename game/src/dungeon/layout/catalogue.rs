@@ -269,7 +269,7 @@ impl Parts for Rooms {
             return Ok(());
         };
         let place = (0..PLANS_SEARCHED).find_map(|step| {
-            let plan = Plan::of(Seed(setup.seed.0.wrapping_add(step)));
+            let plan = Plan::of(setup.seed.plus(step));
             let picks = Picks::of(&plan, catalogue.entries()).rooms;
             let fitting = plan
                 .rooms

@@ -42,11 +42,7 @@ pub fn play(
     skill: Skill,
     trial: Trial,
 ) -> Result<Record, FileProblem> {
-    let setup = Setup {
-        seed: trial.seed,
-        ..Setup::default()
-    };
-    let mut run = headless.start(level, setup)?;
+    let mut run = headless.start(level, Setup::of_seed(trial.seed))?;
     let mut player = Player::new(skill, trial.setting.shopping(), trial.seed);
     let library = game::words::library(run.graph()).map_err(|error| run.blame(error))?;
     let mut record = Record::new(trial);

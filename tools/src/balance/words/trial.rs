@@ -61,7 +61,7 @@ impl Trial {
             };
             (0..u64::from(count) * u64::from(times)).map(move |run| Self {
                 setting: setting.clone(),
-                seed: Seed(first.0.wrapping_add(run)),
+                seed: first.plus(run),
             })
         });
         trials.collect()

@@ -8,9 +8,9 @@ use game::assets::FileProblem;
 use game::dungeon::course::CourseKit;
 use game::dungeon::{DungeonHero, party};
 use game::sim::Level;
-use rules::dungeon::{self, Outing, PartySize};
+use rules::dungeon::{Outing, PartySize};
 use rules::replay::{Author, Replay};
-use rules::run::{Loadout, Outcome, Setup};
+use rules::run::{Outcome, Setup};
 use rules::seed::Seed;
 use rules::tick::TICKS_PER_SECOND;
 use std::collections::BTreeSet;
@@ -30,17 +30,9 @@ pub struct Trial {
 
 /// A run of one course, for one hero.
 pub fn setup(seed: Seed) -> Setup {
-    let dungeon = dungeon::Loadout {
-        outing: Outing::Course,
-        ..Default::default()
-    };
-    Setup {
-        seed,
-        loadout: Loadout {
-            dungeon,
-            ..Loadout::default()
-        },
-    }
+    let mut setup = Setup::of_seed(seed);
+    setup.loadout.dungeon.outing = Outing::Course;
+    setup
 }
 
 /// Plays until the course is cleared or a hero first comes to harm.
@@ -113,7 +105,7 @@ pub fn trials<T: Send>(
     keep: impl Fn(Seed, Result<Trial, FileProblem>) -> anyhow::Result<T> + Sync,
 ) -> anyhow::Result<Vec<T>> {
     on_every_core(level, count, |headless, level, index| {
-        let seed = Seed(first.0.wrapping_add(index.into()));
+        let seed = first.plus(index.into());
         let mut setup = setup(seed);
         setup.loadout.dungeon.party = party;
         keep(seed, trial(headless, level, setup, Jumps::OnTime))

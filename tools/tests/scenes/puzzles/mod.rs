@@ -27,10 +27,7 @@ fn dungeon() -> Playground {
 }
 
 fn start(dungeon: &mut Playground, kind: PuzzleKind, seed: u64) -> Simulation<'_> {
-    let mut setup = Setup {
-        seed: Seed(seed),
-        ..Setup::default()
-    };
+    let mut setup = Setup::of_seed(Seed(seed));
     setup.loadout.dungeon.outing = Outing::Puzzle(kind);
     dungeon.engine.start(&dungeon.level, setup).unwrap()
 }

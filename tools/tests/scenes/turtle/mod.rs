@@ -51,10 +51,7 @@ fn only(sea: &mut Playground, prefab: &str) {
 }
 
 fn seeded(sea: &mut Playground, seed: u64) -> Simulation<'_> {
-    let setup = Setup {
-        seed: Seed(seed),
-        ..Setup::default()
-    };
+    let setup = Setup::of_seed(Seed(seed));
     sea.engine.start(&sea.level, setup).unwrap()
 }
 

@@ -62,10 +62,7 @@ fn a_killed_run_resumes_in_the_middle_of_a_word_and_then_replays() {
 #[test]
 fn a_run_follows_from_its_seed_and_its_moves() {
     let mut study = Playground::of_file(LEVEL);
-    let seeded = |seed| Setup {
-        seed: Seed(seed),
-        ..Setup::default()
-    };
+    let seeded = |seed| Setup::of_seed(Seed(seed));
     let mut run = study.engine.start(&study.level, seeded(7)).unwrap();
     let (mut bot, mut ticks) = (tools::bot::for_run(&run).unwrap(), 0..20_000);
     let tape = run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
