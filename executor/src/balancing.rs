@@ -40,11 +40,7 @@ pub fn gauntlet(
         findings.plot().write(file)?;
     }
     output.print(&findings, findings.to_string());
-    Ok(if findings.problems.is_empty() {
-        Verdict::Holds
-    } else {
-        Verdict::Fails
-    })
+    Ok(Verdict::of(findings.problems.is_empty()))
 }
 
 /// With no perk named in `only`, it measures them all.
@@ -83,11 +79,7 @@ pub fn words(
         report.plot(&level.card.title).write(file)?;
     }
     output.print(&report, &report);
-    Ok(if report.holds() {
-        Verdict::Holds
-    } else {
-        Verdict::Fails
-    })
+    Ok(Verdict::of(report.holds()))
 }
 
 pub fn dungeon(

@@ -35,11 +35,7 @@ pub fn check(project: &Project, output: Output, args: &CheckArgs) -> anyhow::Res
     }
     report.note_stale_proofs();
     output.print(&report, &report);
-    Ok(if report.holds() {
-        Verdict::Holds
-    } else {
-        Verdict::Fails
-    })
+    Ok(Verdict::of(report.holds()))
 }
 
 pub fn work_for_editor(project: &Project, job: Job) -> anyhow::Result<Verdict> {

@@ -1,3 +1,6 @@
+//! What a command prints, and the verdict that it ends with.
+
+use crate::Verdict;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::Write;
@@ -19,5 +22,11 @@ impl Output {
                 .map_err(Into::into)
                 .and_then(|()| writeln!(stdout)),
         };
+    }
+}
+
+impl Verdict {
+    pub fn of(holds: bool) -> Self {
+        if holds { Self::Holds } else { Self::Fails }
     }
 }

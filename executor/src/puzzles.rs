@@ -68,14 +68,6 @@ fn solve(file: &Path, limits: Limits, output: Output) -> anyhow::Result<Verdict>
     }
     bar.finish_and_clear();
     output.print(&attempts, report::summary(&attempts));
-    Ok(
-        if attempts
-            .iter()
-            .all(|attempt| attempt.status == Status::Solved)
-        {
-            Verdict::Holds
-        } else {
-            Verdict::Fails
-        },
-    )
+    let is_solved = |attempt: &Attempt| attempt.status == Status::Solved;
+    Ok(Verdict::of(attempts.iter().all(is_solved)))
 }

@@ -85,5 +85,5 @@ pub(super) fn prove(batch: &Batch, output: Output) -> anyhow::Result<Verdict> {
         ..report.into_inner()?
     };
     output.print(&report, &report);
-    Ok(Failure::verdict(&report.failures))
+    Ok(Verdict::of(report.failures.is_empty()))
 }

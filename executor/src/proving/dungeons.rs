@@ -62,5 +62,5 @@ pub(super) fn prove(batch: &Batch, output: Output) -> anyhow::Result<Verdict> {
         failures: failures?.into_iter().flatten().collect(),
     };
     output.print(&report, &report);
-    Ok(Failure::verdict(&report.failures))
+    Ok(Verdict::of(report.failures.is_empty()))
 }

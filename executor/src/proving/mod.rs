@@ -22,16 +22,6 @@ struct Failure {
     reason: String,
 }
 
-impl Failure {
-    fn verdict(failures: &[Self]) -> Verdict {
-        if failures.is_empty() {
-            Verdict::Holds
-        } else {
-            Verdict::Fails
-        }
-    }
-}
-
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "seed {}: {}", self.seed.0, self.reason)
