@@ -7,6 +7,7 @@ use game::dungeon::{DungeonHero, DungeonLevel, Journey, RoomCard, RoomMarker, fi
 use game::gauntlet::{GauntletLevel, GauntletSettings, Hero};
 use game::re::{BotHint, Gate, Graveyard, Plate, ReLevel, Seesaw, SquareHero};
 use game::scripts::{Checkpoint, Coin, FollowCamera, Goal, Hazard, Patrol};
+use game::sim::scenes_in;
 use game::turtle::{Lane, Spawner, Turtle, TurtleLevel, TurtleSettings};
 use game::words::WordsLevel;
 use rules::sketch::Mark;
@@ -203,10 +204,12 @@ impl Kit {
 
     /// The mode's own prefabs, and those that it borrows. What goes into generated rooms is left out.
     pub fn prefabs(&self) -> Vec<PathBuf> {
-        let own = std::fs::read_dir(format!("data/prefabs/{}", self.mode));
-        let mut files: Vec<_> = (own.into_iter().flatten().flatten())
-            .map(|entry| entry.path())
-            .filter(|file| file.extension() == Some("rgs".as_ref()) && self.ground != Ground::Rooms)
+        let own = match self.ground {
+            Ground::Rooms => Vec::new(),
+            _ => scenes_in(format!("data/prefabs/{}", self.mode)),
+        };
+        let mut files: Vec<_> = own
+            .into_iter()
             .chain(self.parts.iter().map(|part| prefab_file(part.prefab)))
             .chain(self.marks.iter().map(|(_, prefab)| prefab_file(prefab)))
             .collect();

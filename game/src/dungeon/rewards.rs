@@ -4,7 +4,7 @@ use super::{DungeonStyle, party};
 use crate::assets::Assets;
 use crate::mode::Showing;
 use crate::scripts::{self, Sprite, prelude::*, set_visible};
-use crate::sim::Run;
+use crate::sim::{Run, scenes_in};
 use fyrox::core::math::Rect;
 use fyrox::material::{Material, MaterialResource};
 use fyrox::resource::texture::TextureResource;
@@ -51,15 +51,8 @@ impl Prizes {
 
 /// Of every style that loads, in the order of their files.
 pub fn styles(assets: &Assets) -> Vec<Prizes> {
-    let entries = std::fs::read_dir(STYLES_FOLDER)
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut files: Vec<_> = entries.map(|entry| entry.path()).collect();
-    files.retain(|file| file.extension() == Some("rgs".as_ref()));
-    files.sort();
     let read = |file: &PathBuf| scripts::of_prefab(&assets.prefab(file).ok(), "A style").ok();
-    files
+    scenes_in(STYLES_FOLDER)
         .iter()
         .filter_map(read)
         .map(|style| Prizes::of(&style))

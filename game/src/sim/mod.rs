@@ -22,7 +22,7 @@ mod walk;
 pub use behaviour::{Behaviour, Tick, Touched, dispatch};
 pub use carry::Carry;
 pub use level::{Level, LevelSource, wake_physics};
-pub use parts::Parts;
+pub use parts::{Parts, scenes_in};
 pub use recording::splits;
 pub use rehearsal::rehearse;
 pub use room::room_near;

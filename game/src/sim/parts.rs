@@ -5,6 +5,15 @@ use fyrox::scene::{graph::Graph, node::Node};
 use rules::run::Setup;
 use std::path::{Path, PathBuf};
 
+/// The scene files directly in a folder, sorted. A folder that cannot be read has none.
+pub fn scenes_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
+    let entries = folder.as_ref().read_dir().into_iter().flatten().flatten();
+    let mut files: Vec<_> = entries.map(|entry| entry.path()).collect();
+    files.retain(|file| file.extension() == Some("rgs".as_ref()));
+    files.sort();
+    files
+}
+
 /// How a mode finds the parts of its levels.
 pub trait Parts {
     /// In the same order on every machine.

@@ -12,6 +12,7 @@ pub use preview::{Preview, RoomPreview, Source};
 use crate::reflect::{Content, field};
 use fyrox::resource::model::ModelResource;
 use game::dungeon::{Drawing, RoomCard, middle_of};
+use game::sim::scenes_in;
 use game::space::Vec2;
 use rules::grid::Cell;
 use rules::playtest::Trail;
@@ -22,13 +23,7 @@ pub const PREFABS_FOLDER: &str = "data/prefabs/dungeon";
 
 /// The prefabs in one of the folders of [`PREFABS_FOLDER`], sorted.
 pub fn prefabs_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
-    let entries = Path::new(PREFABS_FOLDER).join(folder).read_dir();
-    let mut files: Vec<_> = (entries.into_iter().flatten().flatten())
-        .map(|entry| entry.path())
-        .filter(|file| file.extension() == Some("rgs".as_ref()))
-        .collect();
-    files.sort();
-    files
+    scenes_in(Path::new(PREFABS_FOLDER).join(folder))
 }
 
 pub fn style_files() -> Vec<PathBuf> {

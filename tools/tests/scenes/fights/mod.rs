@@ -12,7 +12,7 @@ use fyrox::scene::{graph::Graph, node::Node};
 use game::dungeon::fight::{self, Doing, Enemy, FightKit, Hit};
 use game::dungeon::{DungeonHero, DungeonLevel, party};
 use game::scripts;
-use game::sim::Run;
+use game::sim::{Run, scenes_in};
 use game::space::Vec2;
 use rules::dungeon::{Difficulty, Outing};
 use rules::input::Input;
@@ -38,14 +38,6 @@ fn alone(seed: u64, outing: Outing) -> Setup {
 
 fn start(playground: &mut Playground, setup: Setup) -> Simulation<'_> {
     playground.engine.start(&playground.level, setup).unwrap()
-}
-
-fn scenes_in(folder: &str) -> Vec<PathBuf> {
-    let files = std::fs::read_dir(folder).unwrap();
-    let mut files: Vec<_> = files.map(|file| file.unwrap().path()).collect();
-    files.retain(|file| file.extension().is_some_and(|ending| ending == "rgs"));
-    files.sort();
-    files
 }
 
 fn prefab(playground: &Playground, file: impl Into<PathBuf>) -> ModelResource {
