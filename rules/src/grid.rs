@@ -25,6 +25,9 @@ impl Cell {
         (-1, 1),
     ];
 
+    /// The steps to the four neighbours that share a side, clockwise from the one above.
+    pub const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
+
     pub fn containing([x, y]: [f32; 2]) -> Self {
         Self {
             x: x.floor() as i32,

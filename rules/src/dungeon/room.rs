@@ -21,7 +21,7 @@ impl Side {
 
     /// One cell that way, rightwards and upwards.
     pub fn step(self) -> (i32, i32) {
-        [(0, 1), (1, 0), (0, -1), (-1, 0)][self as usize]
+        Cell::SIDES[self as usize]
     }
 
     #[must_use]

@@ -151,7 +151,7 @@ impl Patches<'_> {
                 return None;
             }
             self.set(cell, Patch::Reached);
-            open.extend([(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| cell.step(x, y)));
+            open.extend(Cell::SIDES.map(|(x, y)| cell.step(x, y)));
         }
         Some(())
     }

@@ -11,8 +11,6 @@ use game::space::{Vec2, mirror, place_of};
 use rules::grid::{Cell, WallGrid};
 use std::collections::HashSet;
 
-const SIDES: [(i32, i32); 4] = [(0, 1), (1, 0), (0, -1), (-1, 0)];
-
 /// A moving hazard is tried at this many places to the tile, and at so many in all.
 const LOOKS_PER_TILE: f32 = 4.0;
 const MOST_LOOKS: f32 = 600.0;
@@ -62,7 +60,8 @@ fn inside_wall(content: Content, kit: &Kit, terrain: &Terrain, node: &Node) -> O
         // A saw may stick out of a wall, or come out of it.
         Group::Hazards if !has::<Walls>(node) && !has::<Patrol>(node) => {
             hit_areas(content.graph, node.handle()).all(|area| {
-                let tips = SIDES.map(|(x, y)| Vec2::new(x as f32, y as f32) * area.reach * 0.9);
+                let tips =
+                    Cell::SIDES.map(|(x, y)| Vec2::new(x as f32, y as f32) * area.reach * 0.9);
                 tips.iter()
                     .all(|tip| wall_at(area.centre + tip) != Some(false))
             })
@@ -129,7 +128,7 @@ fn ways_out(walls: &WallGrid, start: Cell) -> Vec<Cell> {
     while let Some(cell) = open.pop() {
         if !closed.is_wall(cell) {
             closed.set(cell, true);
-            let around = SIDES.map(|(x, y)| cell.step(x, y));
+            let around = Cell::SIDES.map(|(x, y)| cell.step(x, y));
             edge.extend(
                 around
                     .iter()
@@ -165,7 +164,7 @@ fn first_of_each_stretch(mut cells: Vec<Cell>) -> impl Iterator<Item = Cell> {
         let (is_new, mut open) = (left.contains(first), vec![*first]);
         while let Some(cell) = open.pop() {
             if left.remove(&cell) {
-                open.extend(SIDES.map(|(x, y)| cell.step(x, y)));
+                open.extend(Cell::SIDES.map(|(x, y)| cell.step(x, y)));
             }
         }
         is_new

@@ -229,9 +229,7 @@ fn flood(terrain: &Terrain, goals: &[Rect]) -> Grid<Option<u32>> {
     while let Some((cell, steps)) = queue.pop_front() {
         if !terrain.walls.is_wall(cell) && steps_to_goal.get(cell) == Some(None) {
             steps_to_goal.set(cell, Some(steps));
-            queue.extend(
-                [(1, 0), (-1, 0), (0, 1), (0, -1)].map(|(x, y)| (cell.step(x, y), steps + 1)),
-            );
+            queue.extend(Cell::SIDES.map(|(x, y)| (cell.step(x, y), steps + 1)));
         }
     }
     steps_to_goal
