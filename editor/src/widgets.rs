@@ -5,6 +5,8 @@ use fyrox::gui::border::BorderBuilder;
 use fyrox::gui::button::{Button, ButtonBuilder, ButtonMessage};
 use fyrox::gui::decorator::{DecoratorBuilder, DecoratorMessage};
 use fyrox::gui::messagebox::{MessageBox, MessageBoxBuilder, MessageBoxButtons, MessageBoxMessage};
+use fyrox::gui::scroll_viewer::ScrollViewerBuilder;
+use fyrox::gui::stack_panel::StackPanelBuilder;
 use fyrox::gui::style::{Style, resource::StyleResourceExt};
 use fyrox::gui::text::{Text, TextBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
@@ -125,6 +127,17 @@ pub fn panel(ctx: &mut BuildContext, title: &str, content: Handle<UiNode>) -> Ha
         .can_minimize(false)
         .with_content(content)
         .build(ctx)
+}
+
+/// A [`panel`] that holds one scrolling list. Gives the list.
+pub fn list_panel(ctx: &mut BuildContext, title: &str) -> Handle<UiNode> {
+    let list = StackPanelBuilder::new(spaced()).build(ctx).to_base();
+    let content = ScrollViewerBuilder::new(WidgetBuilder::new())
+        .with_horizontal_scroll_allowed(false)
+        .with_content(list)
+        .build(ctx);
+    panel(ctx, title, content.to_base());
+    list
 }
 
 /// Opens a message box, which goes away once it is answered.

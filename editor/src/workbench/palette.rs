@@ -11,10 +11,7 @@ use fyrox::gui::widget::WidgetMessage;
 use fyrox::gui::{
     BuildContext, HorizontalAlignment, UiNode, UserInterface, button::Button, message::UiMessage,
 };
-use fyrox::gui::{
-    scroll_viewer::ScrollViewerBuilder, stack_panel::StackPanelBuilder, text::TextBuilder,
-    widget::WidgetBuilder,
-};
+use fyrox::gui::{stack_panel::StackPanelBuilder, text::TextBuilder, widget::WidgetBuilder};
 use fyroxed_base::Editor;
 use game::space::Vec2;
 use std::path::PathBuf;
@@ -109,14 +106,8 @@ fn card(ctx: &mut BuildContext, name: &str, pictures: &[Picture]) -> Handle<Butt
 
 impl Palette {
     pub fn new(ctx: &mut BuildContext) -> Self {
-        let list = StackPanelBuilder::new(spaced()).build(ctx).to_base();
-        let content = ScrollViewerBuilder::new(WidgetBuilder::new())
-            .with_horizontal_scroll_allowed(false)
-            .with_content(list)
-            .build(ctx);
-        widgets::panel(ctx, PALETTE, content.to_base());
         Self {
-            list,
+            list: widgets::list_panel(ctx, PALETTE),
             buttons: Vec::new(),
             offered: None,
         }

@@ -3,13 +3,11 @@
 use super::overlay::Shape;
 use crate::switchboard::Losses;
 use crate::tab;
-use crate::widgets::{self, button_around, colour, paragraph, spaced};
+use crate::widgets::{self, button_around, colour, paragraph};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
+use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::{BuildContext, Thickness, UiNode, button::Button, message::UiMessage};
-use fyrox::gui::{
-    scroll_viewer::ScrollViewerBuilder, stack_panel::StackPanelBuilder, widget::WidgetBuilder,
-};
 use fyrox::scene::node::Node;
 use fyroxed_base::Editor;
 use game::space::{Vec2, place_of};
@@ -36,14 +34,8 @@ pub struct WarningList {
 
 impl WarningList {
     pub fn new(ctx: &mut BuildContext, losses: Losses) -> Self {
-        let list = StackPanelBuilder::new(spaced()).build(ctx).to_base();
-        let content = ScrollViewerBuilder::new(WidgetBuilder::new())
-            .with_horizontal_scroll_allowed(false)
-            .with_content(list)
-            .build(ctx);
-        widgets::panel(ctx, WARNINGS, content.to_base());
         Self {
-            list,
+            list: widgets::list_panel(ctx, WARNINGS),
             losses,
             entries: None,
             buttons: Vec::new(),
