@@ -147,7 +147,7 @@ pub fn enter(graph: &mut Graph, run: &mut Run, stay: Stay) -> GameResult {
     if graph.is_valid_handle(old) {
         graph.remove_node(old);
     }
-    let room = outing::furnish(graph, run, &stay)?;
+    let room = outing::furnish(graph, &stay)?;
     let doorway = room.plan().doorways.get(stay.doorway).copied();
     let doorway = doorway.ok_or_else(|| GameError::str("the room has no such doorway"))?;
     run.set_bounds(room.bounds());

@@ -52,7 +52,7 @@ pub(super) fn leave(graph: &mut Graph, run: &mut Run, doorway: usize) -> GameRes
     }
 }
 
-pub(super) fn furnish(graph: &mut Graph, _run: &mut Run, stay: &Stay) -> Result<Room, GameError> {
+pub(super) fn furnish(graph: &mut Graph, stay: &Stay) -> Result<Room, GameError> {
     match stay.contents {
         Contents::Hall => journey::furnish(graph, &stay.order),
         Contents::Course => course::furnish(graph, &stay.order),

@@ -34,10 +34,8 @@ fn report(mut study: Playground, perks: &[&str], count: u32) -> Report {
         .into_iter()
         .map(|trial| play(&mut study, &human, trial))
         .collect();
-    Report::of(
-        &words::library_of(&mut study.engine, &study.level).unwrap(),
-        &records,
-    )
+    let library = game::words::library(study.start().graph()).unwrap();
+    Report::of(&library, &records)
 }
 
 #[test]

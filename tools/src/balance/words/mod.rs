@@ -29,12 +29,6 @@ pub fn human() -> Result<Skill, ListProblem> {
     Ok(Skill::Human(Arc::new(common.words)))
 }
 
-/// What a level's runs are played with.
-pub fn library_of(headless: &mut Headless, level: &Level) -> Result<Library, FileProblem> {
-    let run = headless.start(level, Setup::default())?;
-    game::words::library(run.graph()).map_err(|error| run.blame(error))
-}
-
 /// One run of the real level.
 pub fn play(
     headless: &mut Headless,
