@@ -1,78 +1,38 @@
 //! The screens round a dungeon run, on the real files.
 
-use crate::playground::{Playground, Watch};
+use crate::player::Player;
+use crate::playground::{DAILY, Playground, Watch, seed_where};
 use fyrox::graph::SceneGraph;
-use game::assets::Assets;
 use game::dungeon::screens::{CALENDAR, FRONT, HUD, PAUSE, REPLACE, RESULTS, SHELF};
 use game::dungeon::{Dungeon, Progress, clock, party};
-use game::mode::{Lab, Mode, Showing};
-use game::pages::{Action, Actions, Desk, Notes, Pages};
+use game::mode::{Lab, Mode};
+use game::pages::{Action, Actions, Desk, Pages};
 use game::sim::Run;
 use game::space::Vec2;
 use game::ui::{Menu, MenuInput, Panel};
 use rules::day::Day;
-use rules::dungeon::plan::Plan;
 use rules::dungeon::records::Reward;
 use rules::dungeon::{Difficulty, Outing, PartySize};
 use rules::input::{Input, Seat};
-use rules::level::LevelKey;
 use rules::run::Setup;
 use rules::save::Save;
-use rules::seating::{Device, PadId, Seating};
+use rules::seating::{Device, PadId};
 use rules::seed::Seed;
 use tools::bot::dungeon::bot;
 use tools::headless::Simulation;
 
-const LEVEL: &str = "data/levels/dungeon/1_daily.rgs";
 const LONGEST: usize = 100_000;
 
 fn day(digits: u64) -> Day {
     Day::of_seed(Seed(digits)).unwrap()
 }
 
-fn pages() -> &'static dyn Pages {
-    Dungeon.pages().unwrap()
-}
-
-/// Stands in for the window.
-struct Player {
-    assets: Assets,
-    save: Save,
-    today: Day,
-    seating: Seating,
-    notes: Notes,
-    level: LevelKey,
-}
-
 impl Player {
     fn new() -> (Self, Playground) {
-        let playground = Playground::of_file(LEVEL);
-        let player = Self {
-            assets: playground.engine.assets(),
-            save: Save::default(),
-            today: day(20270101),
-            seating: Seating::default(),
-            notes: Notes::default(),
-            level: LevelKey::of_path(LEVEL.as_ref()),
-        };
+        let playground = Playground::daily();
+        let mut player = Self::at(&playground, DAILY);
+        player.today = day(20270101);
         (player, playground)
-    }
-
-    fn desk<'a>(&'a self, run: Option<&'a Simulation>) -> Desk<'a> {
-        Desk {
-            assets: &self.assets,
-            save: &self.save,
-            today: self.today,
-            seating: &self.seating,
-            notes: &self.notes,
-            focus: None,
-            showing: run.map(|run| Showing {
-                graph: run.graph(),
-                run: run.run(),
-                save: &self.save,
-                level: &self.level,
-            }),
-        }
     }
 
     /// Saves what is to be saved, and gives the rest.
@@ -92,12 +52,12 @@ impl Player {
         run: &Simulation,
         tell: fn(&'static dyn Pages, &Desk) -> Actions,
     ) -> Vec<Action> {
-        self.act(tell(pages(), &self.desk(Some(run))).unwrap())
+        self.act(tell(self.pages, &self.desk(Some(run))).unwrap())
     }
 
     fn press(&mut self, file: &str, button: &str) -> Vec<Action> {
         self.act(
-            pages()
+            self.pages
                 .press(file, button, &self.desk(None))
                 .unwrap_or_default(),
         )
@@ -113,7 +73,7 @@ impl Player {
     fn start<'a>(&mut self, playground: &'a mut Playground, setup: Setup) -> Simulation<'a> {
         self.seating
             .begin(&Dungeon.seats(&setup).unwrap(), Device::KEYS);
-        let run = playground.engine.start(&playground.level, setup).unwrap();
+        let run = playground.begin(setup);
         assert_eq!(self.tell(&run, Pages::begin), []);
         run
     }
@@ -131,13 +91,6 @@ impl Player {
             }
         }
         panic!("the bot is stuck");
-    }
-
-    fn see(&self, file: &'static str, run: Option<&Simulation>) -> Panel {
-        let mut panel = Panel::load(&self.assets, file).unwrap();
-        pages().show(&mut panel, &self.desk(run)).unwrap();
-        panel.lay_out();
-        panel
     }
 }
 
@@ -214,10 +167,7 @@ fn a_new_run_asks_before_it_takes_the_place_of_one_under_way() {
     player.tell(&run, Pages::end);
     drop(run);
 
-    let run = playground
-        .engine
-        .start(&playground.level, setup.clone())
-        .unwrap();
+    let run = playground.begin(setup.clone());
     assert_eq!(player.tell(&run, Pages::begin), [Action::Open(REPLACE)]);
     drop(run);
     assert!(
@@ -336,8 +286,7 @@ fn the_hud_teaches_each_player_and_leaves_a_whole_room_in_view() {
 #[test]
 fn the_map_fills_in_and_shows_who_holds_the_key() {
     let (mut player, mut playground) = Player::new();
-    let has_an_early_key = |&seed: &Seed| Plan::of(seed).doors[0].lock.is_some();
-    let mut setup = Setup::of_seed((0..).map(Seed).find(has_an_early_key).unwrap());
+    let mut setup = Setup::of_seed(seed_where(|plan| plan.doors[0].lock.is_some()));
     setup.loadout.dungeon.party = PartySize::ALL[1];
     let mut run = player.start(&mut playground, setup);
     let map = player.see(PAUSE, Some(&run));

@@ -2,7 +2,7 @@
 
 use crate::playground::*;
 use game::gauntlet::{Gauntlet, GauntletLevel, GauntletSettings, Hero};
-use game::mode::{Mode, Showing};
+use game::mode::Mode;
 use game::pages::{Action, Desk};
 use game::scripts::{self, Hazard};
 use game::sim::Run;
@@ -32,9 +32,7 @@ fn setup(hearts: u32, perks: &[&str]) -> Setup {
 }
 
 fn start<'a>(playground: &'a mut Playground, hearts: u32, perks: &[&str]) -> Simulation<'a> {
-    (playground.engine)
-        .start(&playground.level, setup(hearts, perks))
-        .unwrap()
+    playground.begin(setup(hearts, perks))
 }
 
 fn walked<'a>(playground: &'a mut Playground, hearts: u32, perks: &[&str]) -> Simulation<'a> {
@@ -80,7 +78,7 @@ fn no_speed_skips_a_near_miss_and_going_back_earns_no_more() {
     let mut playground = with_gap("..^..^...........\n@...............G", 16.0);
     let mut fast = setup(0, &["daredevil"]);
     fast.loadout.gauntlet.boosts = 20;
-    let mut run = playground.engine.start(&playground.level, fast).unwrap();
+    let mut run = playground.begin(fast);
     for input in [RIGHT, Input::toward(-1, 0), RIGHT] {
         run.hold(input, 24);
         assert_eq!(near_misses(&run), 2);
@@ -170,10 +168,7 @@ fn only_as_many_perks_play_as_there_are_slots() {
 fn a_replay_from_before_there_were_perks_gives_the_same_state() {
     let mut playground = Playground::of_file("tools/tests/fixtures/gauntlet_v1.rgs");
     let replay = Replay::read("tools/tests/fixtures/gauntlet_v1.replay".as_ref()).unwrap();
-    let mut run = playground
-        .engine
-        .start(&playground.level, replay.setup)
-        .unwrap();
+    let mut run = playground.begin(replay.setup);
     run.play(replay.inputs.inputs()).unwrap();
     assert_eq!(run.result().unwrap(), replay.result);
 }
@@ -199,9 +194,7 @@ fn a_replay_holds_its_perks_in_their_order() {
 
     let mut replay = Replay::read(&file).unwrap();
     for is_the_same in [true, false] {
-        let mut run = (playground.engine)
-            .start(&playground.level, replay.setup.clone())
-            .unwrap();
+        let mut run = playground.begin(replay.setup.clone());
         run.play(replay.inputs.inputs()).unwrap();
         assert_eq!(run.result().unwrap() == result, is_the_same);
         replay.setup.loadout.gauntlet_perks.reverse();
@@ -248,12 +241,7 @@ impl Player {
             seating: &Default::default(),
             notes: &Default::default(),
             focus: self.menu.chosen(),
-            showing: Some(Showing {
-                graph: run.graph(),
-                run: run.run(),
-                save: &self.save,
-                level: &self.level,
-            }),
+            showing: Some(run.showing(&self.save, &self.level)),
         };
         work(&mut self.panel, &desk)
     }

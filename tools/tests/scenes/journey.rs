@@ -1,6 +1,6 @@
 //! Whole dungeons: going from room to room by the day's plan.
 
-use crate::playground::Playground;
+use crate::playground::{DAILY, Playground, seed_where};
 use fyrox::scene::graph::Graph;
 use game::dungeon::{Door, DoorState, DungeonLevel, Progress};
 use game::scripts;
@@ -8,22 +8,11 @@ use rules::dungeon::plan::{Plan, RoomId, RoomKind};
 use rules::dungeon::{Difficulty, PartySize};
 use rules::input::Input;
 use rules::run::Setup;
-use rules::seed::Seed;
 use tools::bot::dungeon::{bot, walk};
 use tools::headless::Simulation;
 use tools::prove::dungeons::{self, GivingUp};
 
-const LEVEL: &str = "data/levels/dungeon/1_daily.rgs";
 const LONGEST: usize = 40_000;
-
-fn start(playground: &mut Playground, seed: Seed) -> Simulation<'_> {
-    let setup = Setup::of_seed(seed);
-    playground.engine.start(&playground.level, setup).unwrap()
-}
-
-fn seed_where(fits: impl Fn(&Plan) -> bool) -> Seed {
-    (0..).map(Seed).find(|&seed| fits(&Plan::of(seed))).unwrap()
-}
 
 /// Steers for so many ticks, or until the hero is in another room.
 fn in_this_room(
@@ -52,7 +41,7 @@ fn doors(run: &Simulation) -> Vec<DoorState> {
 
 #[test]
 fn bots_that_stand_still_lose_their_first_fight_and_prove_nothing() {
-    let Playground { mut engine, level } = Playground::of_file(LEVEL);
+    let Playground { mut engine, level } = Playground::daily();
     let seed = seed_where(|plan| plan.rooms[1].kind == RoomKind::Fight);
     for (party, difficulty) in [
         (PartySize::ALONE, Difficulty::Relaxed),
@@ -77,7 +66,7 @@ fn bots_that_stand_still_lose_their_first_fight_and_prove_nothing() {
 
 #[test]
 fn a_bot_that_never_sets_out_is_stuck() {
-    let Playground { mut engine, level } = Playground::of_file(LEVEL);
+    let Playground { mut engine, level } = Playground::daily();
     let idler = Box::new(|_: &Graph| Input::default());
     let run = dungeons::play(
         &mut engine,
@@ -97,8 +86,8 @@ fn a_bot_that_never_sets_out_is_stuck() {
 #[test]
 fn a_locked_door_opens_only_to_its_key() {
     let is_at_the_start = |plan: &Plan| plan.doors[0].lock.is_some();
-    let mut playground = Playground::of_file(LEVEL);
-    let mut run = start(&mut playground, seed_where(is_at_the_start));
+    let mut playground = Playground::daily();
+    let mut run = playground.begin(Setup::of_seed(seed_where(is_at_the_start)));
     let by = |doorway| {
         move |graph: &Graph| {
             let room = DungeonLevel::of(graph).unwrap().room();
@@ -124,14 +113,14 @@ fn a_locked_door_opens_only_to_its_key() {
 
 #[test]
 fn the_door_of_a_course_or_a_puzzle_shuts_behind_the_hero() {
-    let mut playground = Playground::of_file(LEVEL);
+    let mut playground = Playground::daily();
     for kind in [RoomKind::Jump, RoomKind::Puzzle] {
         let comes_first = |plan: &Plan| {
             plan.rooms[1].kind == kind
                 && plan.rooms[2].kind == RoomKind::Fight
                 && plan.rooms.len() == 5
         };
-        let mut run = start(&mut playground, seed_where(comes_first));
+        let mut run = playground.begin(Setup::of_seed(seed_where(comes_first)));
         for room in [1, 2] {
             assert_eq!(in_this_room(&mut run, LONGEST, bot()), RoomId(room));
             assert_eq!(doors(&run)[0], DoorState::Shut);
@@ -141,12 +130,11 @@ fn the_door_of_a_course_or_a_puzzle_shuts_behind_the_hero() {
 
 #[test]
 fn live_tuning_keeps_the_room_and_the_key() {
-    let mut playground = Playground::of_file(LEVEL);
-    let level = playground.engine.load(LEVEL.as_ref()).unwrap();
-    let mut run = start(
-        &mut playground,
-        seed_where(|plan| plan.doors[0].lock.is_some()),
-    );
+    let mut playground = Playground::daily();
+    let level = playground.engine.load(DAILY.as_ref()).unwrap();
+    let mut run = playground.begin(Setup::of_seed(seed_where(|plan| {
+        plan.doors[0].lock.is_some()
+    })));
     for _ in 0..2 {
         in_this_room(&mut run, 600, bot());
     }

@@ -1,6 +1,6 @@
 use crate::playground::*;
 use game::gauntlet::{Hero, PX_PER_TILE};
-use game::mode::{Lab, Showing};
+use game::mode::Lab;
 use rules::input::{Input, Switches};
 use rules::level::LevelKey;
 use rules::save::Save;
@@ -91,14 +91,8 @@ fn a_switch_works_in_mid_run_and_that_run_banks_nothing() {
         LevelKey::of_path(&playground.level.file),
     );
     let mut run = playground.start();
-    let keepsake = |run: &tools::headless::Simulation| {
-        mode.keepsake(&Showing {
-            graph: run.graph(),
-            run: run.run(),
-            save: &Save::default(),
-            level: &level,
-        })
-    };
+    let keepsake =
+        |run: &tools::headless::Simulation| mode.keepsake(&run.showing(&Save::default(), &level));
     run.hold(RIGHT, 30);
     assert!(keepsake(&run).is_some());
     run.hold(hopping(), 3);

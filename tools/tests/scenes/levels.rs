@@ -96,10 +96,7 @@ fn a_modelled_newcomer_dies_early_and_clears_the_first_level_in_five_to_ten_runs
 #[test]
 fn the_state_hash_follows_from_level_seed_and_inputs_alone() {
     let hash = |playground: &mut Playground, seed, last_input| {
-        let mut run = playground
-            .engine
-            .start(&playground.level, Setup::of_seed(Seed(seed)))
-            .unwrap();
+        let mut run = playground.begin(Setup::of_seed(Seed(seed)));
         run.hold(RIGHT, 100);
         run.step(last_input).unwrap();
         run.result().unwrap().state_hash

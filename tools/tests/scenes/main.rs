@@ -4,6 +4,7 @@
 mod assets;
 mod bot;
 mod broken_files;
+mod carry_over;
 mod clear_check;
 mod courses;
 mod dungeon_screens;
@@ -15,6 +16,7 @@ mod jump_arc;
 mod lab;
 mod levels;
 mod party;
+mod player;
 mod playground;
 mod puzzles;
 mod re;

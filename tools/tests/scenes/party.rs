@@ -1,6 +1,6 @@
 //! A dungeon's party: hearts, helping up, staying together, leaving and resuming.
 
-use crate::playground::{Playground, STILL};
+use crate::playground::{DAILY, Playground, STILL, seed_where};
 use fyrox::scene::graph::Graph;
 use game::dungeon::party::{self, Blow, Company};
 use game::dungeon::{DungeonHero, DungeonLevel, Progress, bookmark, clock};
@@ -16,18 +16,8 @@ use tools::bot::dungeon::{bot, walk::Guide};
 use tools::headless::Simulation;
 use tools::prove::dungeons;
 
-const LEVEL: &str = "data/levels/dungeon/1_daily.rgs";
-
 fn setup(seed: Seed, players: u8) -> Setup {
     dungeons::setup(seed, players.try_into().unwrap(), Difficulty::Normal)
-}
-
-fn start(playground: &mut Playground, setup: Setup) -> Simulation<'_> {
-    playground.engine.start(&playground.level, setup).unwrap()
-}
-
-fn seed_where(fits: impl Fn(&Plan) -> bool) -> Seed {
-    (0..).map(Seed).find(|&seed| fits(&Plan::of(seed))).unwrap()
 }
 
 /// The first room of its kind in any dungeon, by itself.
@@ -76,8 +66,8 @@ fn room(graph: &Graph) -> RoomId {
 
 #[test]
 fn each_seat_moves_its_own_hero_and_all_begin_apart() {
-    let mut playground = Playground::of_file(LEVEL);
-    let mut run = start(&mut playground, setup(Seed(1), 4));
+    let mut playground = Playground::daily();
+    let mut run = playground.begin(setup(Seed(1), 4));
     let places = |graph: &Graph| Seat::ALL.map(|seat| hero(graph, seat).place());
     let before = places(run.graph());
     assert!((1..4).all(|seat| !before[..seat].contains(&before[seat])));
@@ -101,7 +91,7 @@ fn each_seat_moves_its_own_hero_and_all_begin_apart() {
 
 #[test]
 fn difficulty_changes_the_hearts_and_not_the_layout() {
-    let mut playground = Playground::of_file(LEVEL);
+    let mut playground = Playground::daily();
     for room in 0..5 {
         let [relaxed, normal, hard] = Difficulty::ALL.map(|difficulty| {
             let mut setup = setup(Seed(20270101), 1 + difficulty as u8);
@@ -109,7 +99,7 @@ fn difficulty_changes_the_hearts_and_not_the_layout() {
                 setup.loadout.dungeon.difficulty,
                 setup.loadout.dungeon.outing,
             ) = (difficulty, Outing::Room(RoomId(room)));
-            let run = start(&mut playground, setup);
+            let run = playground.begin(setup);
             (
                 DungeonLevel::of(run.graph()).unwrap().room().plan().clone(),
                 hearts(run.graph())[0],
@@ -122,8 +112,8 @@ fn difficulty_changes_the_hearts_and_not_the_layout() {
 
 #[test]
 fn a_hero_who_is_down_cannot_move_until_a_friend_has_stood_by() {
-    let mut playground = Playground::of_file(LEVEL);
-    let mut run = start(&mut playground, setup(Seed(1), 2));
+    let mut playground = Playground::daily();
+    let mut run = playground.begin(setup(Seed(1), 2));
     let inwards = hero(run.graph(), Seat::First).facing().step();
     let inwards = Input::toward(inwards.0, inwards.1);
     hold(&mut run, inwards, 30);
@@ -152,8 +142,8 @@ fn a_hero_who_is_down_cannot_move_until_a_friend_has_stood_by() {
 
 #[test]
 fn when_all_are_down_the_room_begins_again_and_the_clock_runs_on() {
-    let mut playground = Playground::of_file(LEVEL);
-    let mut run = start(&mut playground, setup(Seed(1), 2));
+    let mut playground = Playground::daily();
+    let mut run = playground.begin(setup(Seed(1), 2));
     hurt(&mut run, Seat::First, 99);
     hurt(&mut run, Seat::Second, 99);
     hold(&mut run, STILL, 60);
@@ -169,11 +159,8 @@ fn when_all_are_down_the_room_begins_again_and_the_clock_runs_on() {
 
 #[test]
 fn a_door_brings_the_idle_and_the_fallen_along() {
-    let mut playground = Playground::of_file(LEVEL);
-    let mut run = start(
-        &mut playground,
-        setup(seed_where(|plan| plan.rooms.len() == 5), 3),
-    );
+    let mut playground = Playground::daily();
+    let mut run = playground.begin(setup(seed_where(|plan| plan.rooms.len() == 5), 3));
     hurt(&mut run, Seat::Third, 99);
     let (mut bot, mut ticks) = (bot(), 0..2_000);
     run.steer(|graph| {
@@ -191,15 +178,15 @@ fn a_door_brings_the_idle_and_the_fallen_along() {
 
 #[test]
 fn the_camera_shows_everyone_even_if_one_runs_the_course_alone() {
-    let mut playground = Playground::of_file(LEVEL);
+    let mut playground = Playground::daily();
     for seed in (0..3).map(Seed) {
         let mut lone = tools::prove::courses::setup(seed);
-        let mut run = start(&mut playground, lone.clone());
+        let mut run = playground.begin(lone.clone());
         let (mut bot, mut ticks) = (bot(), 0..1_500);
         let inputs = run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
         drop(run);
         lone.loadout.dungeon.party = 4.try_into().unwrap();
-        let mut run = start(&mut playground, lone);
+        let mut run = playground.begin(lone);
         for input in inputs.inputs() {
             run.step(input).unwrap();
             let camera = FollowCamera::place_between_ticks(run.graph(), 1.0);
@@ -220,11 +207,8 @@ fn the_camera_shows_everyone_even_if_one_runs_the_course_alone() {
 
 #[test]
 fn a_player_who_leaves_hands_the_key_on_and_the_last_cannot_leave() {
-    let mut playground = Playground::of_file(LEVEL);
-    let mut run = start(
-        &mut playground,
-        setup(seed_where(|plan| plan.doors[0].lock.is_some()), 2),
-    );
+    let mut playground = Playground::daily();
+    let mut run = playground.begin(setup(seed_where(|plan| plan.doors[0].lock.is_some()), 2));
     let holder = |graph: &Graph| Progress::of(graph).unwrap().key_holder;
     bot_until(&mut run, |graph| holder(graph).is_some());
     let leaver = holder(run.graph()).unwrap();
@@ -242,7 +226,7 @@ fn a_player_who_leaves_hands_the_key_on_and_the_last_cannot_leave() {
 
 #[test]
 fn a_quiet_room_heals_and_a_treasure_adds_a_heart() {
-    let mut playground = Playground::of_file(LEVEL);
+    let mut playground = Playground::daily();
     for (setup, expected) in [
         (lone_room(2, |room| room.kind == RoomKind::Rest), [6, 6]),
         (
@@ -251,7 +235,7 @@ fn a_quiet_room_heals_and_a_treasure_adds_a_heart() {
         ),
         (lone_room(2, |room| room.kind == RoomKind::Start), [6, 2]),
     ] {
-        let mut run = start(&mut playground, setup);
+        let mut run = playground.begin(setup);
         hurt(&mut run, Seat::Second, 4);
         bot_until(&mut run, |_| false);
         assert_eq!(run.result().unwrap().outcome, Outcome::Cleared);
@@ -261,12 +245,12 @@ fn a_quiet_room_heals_and_a_treasure_adds_a_heart() {
 
 #[test]
 fn a_run_that_was_left_goes_on_from_its_door_with_its_clock_and_hearts() {
-    let mut playground = Playground::of_file(LEVEL);
+    let mut playground = Playground::daily();
     let mut setup = setup(
         seed_where(|plan| plan.rooms.len() == 5 && plan.rooms[1].kind == RoomKind::Puzzle),
         3,
     );
-    let mut run = start(&mut playground, setup.clone());
+    let mut run = playground.begin(setup.clone());
     bot_until(&mut run, |graph| room(graph) == RoomId(2));
     hurt(&mut run, Seat::Third, 2);
     hold(&mut run, STILL.with(Button::Leave), 1);
@@ -278,7 +262,7 @@ fn a_run_that_was_left_goes_on_from_its_door_with_its_clock_and_hearts() {
     drop(run);
 
     setup.loadout.dungeon.resume = Some(left.clone());
-    let mut run = start(&mut playground, setup.clone());
+    let mut run = playground.begin(setup.clone());
     assert_eq!(
         (room(run.graph()), hearts(run.graph())),
         (RoomId(2), vec![6, 4])
@@ -307,9 +291,9 @@ fn a_run_that_was_left_goes_on_from_its_door_with_its_clock_and_hearts() {
 
 #[test]
 fn live_tuning_keeps_each_hero_once_with_its_hearts() {
-    let mut playground = Playground::of_file(LEVEL);
-    let level = playground.engine.load(LEVEL.as_ref()).unwrap();
-    let mut run = start(&mut playground, setup(Seed(1), 3));
+    let mut playground = Playground::daily();
+    let level = playground.engine.load(DAILY.as_ref()).unwrap();
+    let mut run = playground.begin(setup(Seed(1), 3));
     hurt(&mut run, Seat::Third, 2);
     hold(
         &mut run,

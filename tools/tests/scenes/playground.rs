@@ -1,14 +1,19 @@
-//! Small levels drawn as text, and ways to look at a run in px.
+//! What every test starts from: an engine with a level, and ways to look at a run.
 
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use game::gauntlet::{GauntletLevel, Hero, PX_PER_TILE};
+use game::mode::Showing;
 use game::scripts;
 use game::sim::{Level, Run};
 use game::space::{Vec2, mirror, place_of};
+use rules::dungeon::plan::Plan;
 use rules::gauntlet::{Life, Upgrades};
 use rules::input::Input;
-use rules::run::{Loadout, Setup};
+use rules::level::LevelKey;
+use rules::run::Setup;
+use rules::save::Save;
+use rules::seed::Seed;
 use rules::sketch::Sketch;
 use std::path::Path;
 use std::sync::Once;
@@ -17,6 +22,7 @@ use tools::sketch::{Draft, Kit};
 
 pub const RIGHT: Input = Input::toward(1, 0);
 pub const STILL: Input = Input::toward(0, 0);
+pub const DAILY: &str = "data/levels/dungeon/1_daily.rgs";
 pub const LEVELS: [&str; 3] = [
     "data/levels/gauntlet/1_long_hall.rgs",
     "data/levels/gauntlet/2_mossy_crypt.rgs",
@@ -60,6 +66,10 @@ impl Playground {
         }
     }
 
+    pub fn daily() -> Self {
+        Self::of_file(DAILY)
+    }
+
     pub fn drawn(drawing: &str) -> Self {
         Self::edited(drawing, |_| {})
     }
@@ -82,25 +92,28 @@ impl Playground {
         }
     }
 
+    pub fn begin(&mut self, setup: Setup) -> Simulation<'_> {
+        self.engine.start(&self.level, setup).unwrap()
+    }
+
     pub fn start(&mut self) -> Simulation<'_> {
-        self.start_with(0, 0)
+        self.begin(Setup::default())
+    }
+
+    pub fn seeded(&mut self, seed: u64) -> Simulation<'_> {
+        self.begin(Setup::of_seed(Seed(seed)))
     }
 
     pub fn start_with(&mut self, hearts: u32, boosts: u32) -> Simulation<'_> {
-        let loadout = Loadout {
-            gauntlet: Upgrades { hearts, boosts },
-            ..Loadout::default()
-        };
-        self.engine
-            .start(
-                &self.level,
-                Setup {
-                    loadout,
-                    ..Setup::default()
-                },
-            )
-            .unwrap()
+        let mut setup = Setup::default();
+        setup.loadout.gauntlet = Upgrades { hearts, boosts };
+        self.begin(setup)
     }
+}
+
+/// The first seed whose dungeon fits.
+pub fn seed_where(fits: impl Fn(&Plan) -> bool) -> Seed {
+    (0..).map(Seed).find(|&seed| fits(&Plan::of(seed))).unwrap()
 }
 
 /// Changes the first script `T` of a draft, as the Inspector would.
@@ -112,6 +125,7 @@ pub fn inspect<T: fyrox::script::ScriptTrait>(draft: &mut Draft) -> &mut T {
 pub trait Watch {
     fn hold(&mut self, input: Input, ticks: usize);
     fn run(&self) -> &Run;
+    fn showing<'a>(&'a self, save: &'a Save, level: &'a LevelKey) -> Showing<'a>;
     fn life(&self) -> &Life;
     fn hero_node(&self) -> Handle<Node>;
     fn hero(&self) -> &Hero;
@@ -126,6 +140,15 @@ impl Watch for Simulation<'_> {
 
     fn run(&self) -> &Run {
         Run::of(self.graph()).unwrap()
+    }
+
+    fn showing<'a>(&'a self, save: &'a Save, level: &'a LevelKey) -> Showing<'a> {
+        Showing {
+            graph: self.graph(),
+            run: self.run(),
+            save,
+            level,
+        }
     }
 
     fn life(&self) -> &Life {

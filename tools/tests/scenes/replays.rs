@@ -7,7 +7,7 @@ use rules::run::{Outcome, Setup};
 
 impl Playground {
     fn recorded(&mut self, setup: Setup, ticks: u32) -> Replay {
-        let mut run = self.engine.start(&self.level, setup).unwrap();
+        let mut run = self.begin(setup);
         let (mut bot, mut ticks) = (tools::bot::for_run(&run).unwrap(), 0..ticks);
         let inputs = run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
         let replay = run.replay(&self.level, inputs, Author::Bot).unwrap();
@@ -94,10 +94,7 @@ fn a_replay_of_a_changed_level_says_so_and_keeps_its_ghost() {
 fn in_gauntlet_the_further_death_is_the_better_run() {
     let merit = |drawing| {
         let mut playground = Playground::drawn(drawing);
-        let mut run = playground
-            .engine
-            .start(&playground.level, Setup::default())
-            .unwrap();
+        let mut run = playground.start();
         let inputs = run.play([RIGHT; 900]).unwrap();
         let replay = run
             .replay(&playground.level, inputs, Author::Player)
@@ -110,7 +107,7 @@ fn in_gauntlet_the_further_death_is_the_better_run() {
 
 #[test]
 fn a_days_clear_has_a_board_a_split_for_each_room_and_a_small_file() {
-    let mut playground = Playground::of_file("data/levels/dungeon/1_daily.rgs");
+    let mut playground = Playground::daily();
     let seed = rules::seed::Seed(20261225);
     let replay = playground.recorded(Setup::of_seed(seed), 108_000);
     assert_eq!(replay.result.outcome, Outcome::Cleared);
@@ -128,7 +125,7 @@ fn a_days_clear_has_a_board_a_split_for_each_room_and_a_small_file() {
 
 #[test]
 fn a_race_from_the_start_of_a_level_keeps_a_journey_that_has_got_further() {
-    use game::mode::{Mode, Showing};
+    use game::mode::Mode;
     let mut playground = Playground::of_file("data/levels/re/1_first_deaths.rgs");
     let proof = Replay::read(&playground.level.file.with_extension("replay")).unwrap();
     let (level, mut save) = (
@@ -144,12 +141,7 @@ fn a_race_from_the_start_of_a_level_keeps_a_journey_that_has_got_further() {
         run.step(inputs.next().unwrap()).unwrap();
     }
     for is_saved in [true, false] {
-        let showing = Showing {
-            graph: run.graph(),
-            run: run.run(),
-            save: &save,
-            level: &level,
-        };
+        let showing = run.showing(&save, &level);
         assert_eq!(game::re::Re.milestone(&showing).is_some(), is_saved);
         let checkpoints = vec![Default::default(); 5];
         save.re.journeys.insert(

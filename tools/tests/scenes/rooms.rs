@@ -17,15 +17,10 @@ use std::collections::BTreeSet;
 use tools::bot::dungeon::{bot, walk::Guide};
 use tools::headless::Simulation;
 
-const LEVEL: &str = "data/levels/dungeon/1_daily.rgs";
 const GATEHOUSE: &str = "data/rooms/stone/gatehouse.rgs";
 
 fn setup(seed: u64) -> Setup {
     Setup::of_seed(Seed(seed))
-}
-
-fn start(playground: &mut Playground, seed: u64) -> Simulation<'_> {
-    (playground.engine.start(&playground.level, setup(seed))).unwrap()
 }
 
 /// What a window does after each tick.
@@ -48,7 +43,7 @@ fn both_styles_are_complete_and_every_room_comes_up() {
 
 #[test]
 fn a_seed_has_the_same_rooms_and_music_for_any_party_and_difficulty() {
-    let playground = Playground::of_file(LEVEL);
+    let playground = Playground::daily();
     let mut styles = BTreeSet::new();
     for seed in 0..6 {
         let mut crowded = setup(seed);
@@ -97,7 +92,7 @@ fn a_room_in_the_game_is_the_room_in_its_file() {
     let mut playground = Playground::of_file(file);
     let scene = playground.engine.assets().scene(file.as_ref()).unwrap();
     let drawing = Drawing::read(&scene.graph, scene.graph.get_root()).unwrap();
-    let run = start(&mut playground, 0);
+    let run = playground.seeded(0);
     let room = DungeonLevel::of(run.graph()).unwrap().room();
     for (cell, tile) in drawing.layout.tiles.iter() {
         let is_doorway = room.plan().doorways.iter().any(|one| one.cell == cell);
@@ -158,7 +153,7 @@ fn an_unfit_or_broken_room_is_refused_with_its_file_and_the_cause() {
 
 #[test]
 fn saving_any_room_or_style_concerns_a_running_dungeon() {
-    let playground = Playground::of_file(LEVEL);
+    let playground = Playground::daily();
     let (assets, prefabs) = (playground.engine.assets(), playground.level.prefabs());
     let files: Vec<_> = prefabs
         .iter()
@@ -171,7 +166,7 @@ fn saving_any_room_or_style_concerns_a_running_dungeon() {
 #[test]
 fn a_pillar_is_cut_down_only_while_a_hero_is_behind_it() {
     let mut playground = Playground::of_file(GATEHOUSE);
-    let mut run = start(&mut playground, 0);
+    let mut run = playground.seeded(0);
     let room = DungeonLevel::of(run.graph()).unwrap().room().clone();
     let (cell, pillar) = scripts::all::<Cutaway>(run.graph())
         .map(|(node, pillar)| (cell_at(place_of(&run.graph()[node])), pillar.clone()))
@@ -189,8 +184,8 @@ fn a_pillar_is_cut_down_only_while_a_hero_is_behind_it() {
 
 #[test]
 fn a_room_comes_out_of_the_dark_around_the_heroes() {
-    let mut playground = Playground::of_file(LEVEL);
-    let (mut run, mut bot) = (start(&mut playground, 0), bot());
+    let mut playground = Playground::daily();
+    let (mut run, mut bot) = (playground.seeded(0), bot());
     let dark = |run: &Simulation| {
         let map = DungeonLevel::of(run.graph()).unwrap().room().darkness();
         let map = run.graph().try_get_of_type::<TileMap>(map).unwrap();

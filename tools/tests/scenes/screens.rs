@@ -1,6 +1,6 @@
 use crate::playground::*;
 use game::gauntlet::Gauntlet;
-use game::mode::{Lab, Mode, Showing};
+use game::mode::{Lab, Mode};
 use game::sim::Run;
 use game::space::{Vec2, mirror};
 use game::ui::{Menu, MenuInput, Panel, Reaction};
@@ -27,27 +27,16 @@ impl Screen {
         }
     }
 
-    fn showing<'a>(&'a self, run: &'a Simulation) -> Showing<'a> {
-        Showing {
-            graph: run.graph(),
-            run: run.run(),
-            save: &self.save,
-            level: &self.level,
-        }
-    }
-
     fn bank(&mut self, run: &Simulation) {
-        self.save
-            .apply(&Gauntlet.keepsake(&self.showing(run)).unwrap());
+        self.save.apply(
+            &Gauntlet
+                .keepsake(&run.showing(&self.save, &self.level))
+                .unwrap(),
+        );
     }
 
     fn show<const N: usize>(&mut self, run: &Simulation, widgets: [&str; N]) -> [String; N] {
-        let showing = Showing {
-            graph: run.graph(),
-            run: run.run(),
-            save: &self.save,
-            level: &self.level,
-        };
+        let showing = run.showing(&self.save, &self.level);
         Gauntlet.show(&mut self.panel, &showing).unwrap();
         self.panel.lay_out();
         widgets.map(|name| self.panel.text(name).unwrap())
@@ -150,8 +139,11 @@ fn the_shop_sums_up_the_run_and_sells_only_what_can_be_paid_for() {
 
     shop.save.gauntlet.bank = 70;
     for button in ["BuyHeart"].into_iter().chain(["BuyBoost"; 25]) {
-        shop.save
-            .apply(&Gauntlet.purchase(button, &shop.showing(&run)).unwrap());
+        shop.save.apply(
+            &Gauntlet
+                .purchase(button, &run.showing(&shop.save, &shop.level))
+                .unwrap(),
+        );
     }
     assert_eq!(
         shop.show(

@@ -56,10 +56,7 @@ impl Playground {
     #[track_caller]
     fn verify(&mut self, replay: &Replay) {
         assert_eq!(replay.level, self.level.for_replay());
-        let mut run = self
-            .engine
-            .start(&self.level, replay.setup.clone())
-            .unwrap();
+        let mut run = self.begin(replay.setup.clone());
         run.play(replay.inputs.inputs()).unwrap();
         assert_eq!(run.result().unwrap(), replay.result);
     }

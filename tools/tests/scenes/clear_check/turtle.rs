@@ -24,10 +24,7 @@ fn a_stored_swim_keeps_its_obstacles_and_must_last_the_minute() {
     let mut proof = playground.cleared();
     (proof.setup.seed.0, proof.setup.loadout.turtle.earlier_runs) = (5, 7);
     for (ticks, counts) in [(3_700, true), (3_599, false)] {
-        let mut run = playground
-            .engine
-            .start(&playground.level, proof.setup.clone())
-            .unwrap();
+        let mut run = playground.begin(proof.setup.clone());
         let (mut bot, mut ticks) = (tools::bot::turtle::bot(), 0..ticks);
         proof.inputs = run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
         drop(run);

@@ -1,5 +1,5 @@
-use super::{InCourse, along, dungeon, hero_in, seed_with, start, tune_hero, world};
-use crate::playground::STILL;
+use super::{InCourse, along, hero_in, seed_with, start, tune_hero, world};
+use crate::playground::{Playground, STILL};
 use game::dungeon::{DungeonLevel, cell_at, middle_of};
 use game::sim::colliders;
 use rules::dungeon::course::{Course, Gait, Step};
@@ -26,7 +26,7 @@ fn jump(run: &mut Simulation, held: u32) -> (f32, u32) {
 
 #[test]
 fn a_jump_is_as_high_and_as_long_as_the_inspector_says() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     for (height, seconds) in [(0.8, 0.65), (1.5, 0.9)] {
         tune_hero(&mut playground, |hero| {
             (*hero.jump_height, *hero.air_time) = (height, seconds)
@@ -39,7 +39,7 @@ fn a_jump_is_as_high_and_as_long_as_the_inspector_says() {
 
 #[test]
 fn a_short_press_jumps_lower_and_an_early_one_still_counts() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     let mut run = start(&mut playground, 0);
     let (top, ticks) = jump(&mut run, 1);
     assert!((0.35..0.5).contains(&top), "{top}");
@@ -55,7 +55,7 @@ fn a_short_press_jumps_lower_and_an_early_one_still_counts() {
 
 #[test]
 fn a_jump_just_after_the_edge_counts_and_a_later_one_is_a_fall() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     for (late, jumps_and_falls) in [(4, (1, 0)), (8, (0, 1))] {
         let mut run = start(&mut playground, 0);
         let step = first(run.course(), Gait::Leap).unwrap();
@@ -69,7 +69,7 @@ fn a_jump_just_after_the_edge_counts_and_a_later_one_is_a_fall() {
 
 #[test]
 fn a_fall_counts_and_puts_the_hero_back_where_it_last_stood() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     let mut run = start(&mut playground, 0);
     let step = first(run.course(), Gait::Leap).unwrap();
     run.put_hero(step.from);
@@ -84,7 +84,7 @@ fn a_fall_counts_and_puts_the_hero_back_where_it_last_stood() {
 
 #[test]
 fn a_ledge_is_a_wall_until_the_heros_height_selects_other_collision_groups() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     let (seed, step) = seed_with(&mut playground, |course| {
         let floor = |point| course.plan.floor_at(Cell::containing(point)).unwrap().0;
         first(course, Gait::Ledge).filter(|step| (floor(step.from), floor(step.to)) == (0, 1))
@@ -112,7 +112,7 @@ fn a_ledge_is_a_wall_until_the_heros_height_selects_other_collision_groups() {
 
 #[test]
 fn a_shut_door_cannot_be_jumped_and_an_open_one_is_slid_into() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     let mut run = start(&mut playground, 0);
     let exit = run.course().plan.doorways[1];
     let ([x, y], (dx, dy)) = (exit.inside().centre(), exit.side.step());

@@ -1,4 +1,4 @@
-use super::{InCourse, dungeon, seed_with, start};
+use super::{InCourse, seed_with, start};
 use crate::playground::{Playground, STILL};
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
@@ -57,12 +57,12 @@ fn three_levers(course: &Course) -> Option<[Cell; 3]> {
 fn start_for_two(playground: &mut Playground, seed: u64) -> Simulation<'_> {
     let mut setup = setup(Seed(seed));
     setup.loadout.dungeon.party = PartySize::try_from(2).unwrap();
-    playground.engine.start(&playground.level, setup).unwrap()
+    playground.begin(setup)
 }
 
 #[test]
 fn the_exit_opens_only_when_every_lever_is_down_at_once() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     let (seed, cells) = seed_with(&mut playground, three_levers);
     let mut run = start(&mut playground, seed);
     for cell in &cells[..2] {
@@ -86,7 +86,7 @@ fn the_exit_opens_only_when_every_lever_is_down_at_once() {
 
 #[test]
 fn a_partys_sprung_levers_take_two_until_the_friend_leaves() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     let (seed, _) = seed_with(&mut playground, three_levers);
     // The first seat plays as a lone bot would, and the friend shadows it.
     let mut alone = start(&mut playground, seed);

@@ -21,10 +21,6 @@ use tools::bot::dungeon::walk;
 use tools::headless::Simulation;
 use tools::prove::courses::setup;
 
-fn dungeon() -> Playground {
-    Playground::of_file("data/levels/dungeon/1_daily.rgs")
-}
-
 fn course_of(seed: u64, tuning: &Tuning) -> Course {
     Course::lay_out(&Order::by_itself(Seed(seed), PartySize::ALONE), tuning).unwrap()
 }
@@ -43,8 +39,7 @@ fn seed_with<T>(playground: &mut Playground, find: impl Fn(&Course) -> Option<T>
 }
 
 fn start(playground: &mut Playground, seed: u64) -> Simulation<'_> {
-    let Playground { engine, level } = playground;
-    engine.start(level, setup(Seed(seed))).unwrap()
+    playground.begin(setup(Seed(seed)))
 }
 
 fn world(point: Point) -> Vec2 {

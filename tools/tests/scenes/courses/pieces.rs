@@ -1,5 +1,5 @@
-use super::{InCourse, along, dungeon, hero_in, seed_with, start, world};
-use crate::playground::STILL;
+use super::{InCourse, along, hero_in, seed_with, start, world};
+use crate::playground::{Playground, STILL};
 use fyrox::scene::graph::Graph;
 use game::dungeon::course::CrackedTile;
 use game::scripts::{self, Pulse, Stage};
@@ -35,7 +35,7 @@ fn band(course: &Course, name: &str) -> Option<Cell> {
 
 #[test]
 fn a_tile_cracks_on_landing_falls_a_moment_later_and_comes_back() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     let (seed, _) = seed_with(&mut playground, |course| {
         course
             .pieces
@@ -60,7 +60,7 @@ fn a_tile_cracks_on_landing_falls_a_moment_later_and_comes_back() {
 
 #[test]
 fn spikes_and_jets_warn_before_they_hurt_and_only_spikes_are_low_enough_to_jump() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     for (name, hits_in_the_air) in [("spikes", 0), ("flame jet", 1)] {
         let (seed, cell) = seed_with(&mut playground, |course| band(course, name));
         let mut run = start(&mut playground, seed);
@@ -85,7 +85,7 @@ fn spikes_and_jets_warn_before_they_hurt_and_only_spikes_are_low_enough_to_jump(
 
 #[test]
 fn a_boulder_hits_a_hero_that_stands_in_its_lane() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     let (seed, shuttle) = seed_with(&mut playground, |course| {
         course.pieces.iter().find_map(|piece| match *piece {
             Piece::Boulder(shuttle) => Some(shuttle),
@@ -100,7 +100,7 @@ fn a_boulder_hits_a_hero_that_stands_in_its_lane() {
 
 #[test]
 fn platforms_and_lifts_carry_a_hero_that_stands_still() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     for name in ["platform", "lift"] {
         let (seed, (shuttle, step)) = seed_with(&mut playground, |course| {
             let piece = course

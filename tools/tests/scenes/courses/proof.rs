@@ -1,4 +1,4 @@
-use super::{InCourse, dungeon, seed_with, start, tune_hero};
+use super::{InCourse, seed_with, start, tune_hero};
 use crate::playground::{Playground, STILL};
 use fyrox::graph::NodeMapping;
 use fyrox::resource::model::{Model, ModelResource};
@@ -26,7 +26,7 @@ fn play(playground: &mut Playground, seed: u64, jumps: Jumps) -> Trial {
 
 #[test]
 fn the_bot_clears_courses_with_every_piece_when_it_jumps_a_tenth_early_or_late() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     for lateness in [-0.1, 0.1] {
         let mut pieces = BTreeSet::new();
         for seed in 100..110 {
@@ -40,7 +40,7 @@ fn the_bot_clears_courses_with_every_piece_when_it_jumps_a_tenth_early_or_late()
 
 #[test]
 fn a_bot_that_cannot_jump_or_is_far_too_late_clears_none() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     for seed in 0..20 {
         for jumps in [Jumps::Never, Jumps::Late(0.35)] {
             let failure = play(&mut playground, seed, jumps).failure;
@@ -54,7 +54,7 @@ fn a_bot_that_cannot_jump_or_is_far_too_late_clears_none() {
 
 #[test]
 fn a_gap_widened_past_the_jump_fails_the_proof() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     let file = "data/prefabs/dungeon/course/kit.rgs";
     let mut kit = playground.engine.assets().scene(file.as_ref()).unwrap();
     let root = kit.graph.get_root();
@@ -84,7 +84,7 @@ fn a_gap_widened_past_the_jump_fails_the_proof() {
 
 #[test]
 fn the_bot_clears_the_courses_of_a_retuned_hero() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     let tunings = [
         (3.0, 0.8, 0.65),
         (8.0, 1.2, 0.8),
@@ -107,7 +107,7 @@ fn the_bot_clears_the_courses_of_a_retuned_hero() {
 
 #[test]
 fn a_course_can_replace_the_room_at_any_tick_and_be_played_from_either_end() {
-    let mut playground = dungeon();
+    let mut playground = Playground::daily();
     for (seed, doorway) in [(7, 0), (8, 1), (9, 1)] {
         let mut run = start(&mut playground, 0);
         run.keep(STILL, 37 * seed as u32);
@@ -141,7 +141,7 @@ fn a_course_can_replace_the_room_at_any_tick_and_be_played_from_either_end() {
 
 #[test]
 fn a_changed_level_builds_the_room_again_by_its_new_numbers() {
-    let (mut playground, mut retuned) = (dungeon(), dungeon());
+    let (mut playground, mut retuned) = (Playground::daily(), Playground::daily());
     tune_hero(&mut retuned, |hero| *hero.run_speed = 8.0);
     let mut run = start(&mut playground, 3);
     super::levers::pull_all(&mut run);

@@ -46,7 +46,7 @@ fn a_boss_roars_into_each_phase_unharmed_and_its_minions_fall_with_it() {
 fn a_boss_gets_no_healthier_but_easier_to_hurt_when_a_player_leaves() {
     use rules::input::{Button, Seat};
     let mut arena = Playground::of_file(ARENA);
-    let mut run = start(&mut arena, setup(0, 2, Difficulty::Normal, Outing::Boss));
+    let mut run = arena.begin(setup(0, 2, Difficulty::Normal, Outing::Boss));
     run.until(STILL, |graph| foes(graph).any(|foe| foe.1.can_be_hit()));
     let wound = |run: &mut Simulation| {
         let before = foe(run.graph()).health_left();

@@ -56,7 +56,7 @@ fn every_attack_of_every_enemy_is_announced_and_then_hits_a_hero_who_stands_stil
     for file in files {
         let (name, enemy) = (file.display().to_string(), prefab(&arena, &file));
         let boss = scripts::of_prefab::<Boss>(&Some(enemy.clone()), "").ok();
-        let mut run = start(&mut arena, setup(0, 1, Difficulty::Hard, Outing::Boss));
+        let mut run = arena.begin(setup(0, 1, Difficulty::Hard, Outing::Boss));
         *run.kit().boss = Some(enemy);
 
         run.until(STILL, |graph| foes(graph).count() == 1);
@@ -138,9 +138,9 @@ fn a_hit_breaks_off_a_light_enemys_wind_up_but_not_twice_in_a_row() {
 
 #[test]
 fn enemies_keep_to_the_floor_and_apart_and_reach_a_hero_anywhere_in_any_room() {
-    let mut daily = Playground::of_file(DAILY);
+    let mut daily = Playground::daily();
     for seed in 0..12 {
-        let mut run = start(&mut daily, alone(seed, Outing::Fight));
+        let mut run = daily.begin(alone(seed, Outing::Fight));
         let cells: Vec<_> = run.kit().arena().cells(Gait::Careful).collect();
         let (mut pairs, mut heaped) = (0, 0);
         for corner in [cells[0], cells[cells.len() - 1]] {
@@ -191,8 +191,8 @@ fn an_enemy_and_one_attack_script_make_a_new_enemy() {
 
 #[test]
 fn a_dropped_heart_waits_for_a_hero_who_needs_it() {
-    let mut daily = Playground::of_file(DAILY);
-    let mut run = start(&mut daily, alone(0, Outing::Fight));
+    let mut daily = Playground::daily();
+    let mut run = daily.begin(alone(0, Outing::Fight));
     *run.kit().points_per_heart = 1.0;
     run.until(STILL, |graph| foes(graph).any(|foe| foe.1.can_be_hit()));
     run.fell_all();

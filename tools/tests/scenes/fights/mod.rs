@@ -22,7 +22,6 @@ use std::path::PathBuf;
 use tools::headless::Simulation;
 use tools::prove::dungeons;
 
-const DAILY: &str = "data/levels/dungeon/1_daily.rgs";
 /// Its middle is open floor.
 const ARENA: &str = "data/rooms/stone/throne_room.rgs";
 
@@ -34,10 +33,6 @@ fn setup(seed: u64, players: u8, difficulty: Difficulty, outing: Outing) -> Setu
 
 fn alone(seed: u64, outing: Outing) -> Setup {
     setup(seed, 1, Difficulty::Normal, outing)
-}
-
-fn start(playground: &mut Playground, setup: Setup) -> Simulation<'_> {
-    playground.engine.start(&playground.level, setup).unwrap()
 }
 
 fn prefab(playground: &Playground, file: impl Into<PathBuf>) -> ModelResource {
@@ -54,7 +49,7 @@ fn enemy_named(playground: &Playground, name: &str) -> ModelResource {
 
 /// One hero against one enemy, which has just appeared.
 fn duel(arena: &mut Playground, enemy: ModelResource) -> Simulation<'_> {
-    let mut run = start(arena, alone(0, Outing::Boss));
+    let mut run = arena.begin(alone(0, Outing::Boss));
     *run.kit().boss = Some(enemy);
     run.until(STILL, |graph| {
         foes(graph).next().is_some_and(|foe| foe.1.can_be_hit())

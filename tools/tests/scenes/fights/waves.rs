@@ -25,9 +25,9 @@ fn points_by_wave(run: &mut Simulation, input: Input) -> Vec<u32> {
 
 #[test]
 fn waves_build_up_behind_shut_doors_and_grow_with_the_party_and_the_difficulty() {
-    let mut daily = Playground::of_file(DAILY);
+    let mut daily = Playground::daily();
     let mut total = |players, difficulty, input| {
-        let mut run = start(&mut daily, setup(1, players, difficulty, Outing::Fight));
+        let mut run = daily.begin(setup(1, players, difficulty, Outing::Fight));
         let points = points_by_wave(&mut run, input);
         assert!(points.last().unwrap() > &(points[0] * 3 / 2), "{points:?}");
         points.iter().sum::<u32>()
@@ -41,10 +41,10 @@ fn waves_build_up_behind_shut_doors_and_grow_with_the_party_and_the_difficulty()
 
 #[test]
 fn a_hero_who_stands_still_loses_on_every_difficulty() {
-    let mut daily = Playground::of_file(DAILY);
+    let mut daily = Playground::daily();
     for seed in 0..9 {
         let difficulty = Difficulty::ALL[seed as usize % 3];
-        let mut run = start(&mut daily, setup(seed, 1, difficulty, Outing::Fight));
+        let mut run = daily.begin(setup(seed, 1, difficulty, Outing::Fight));
         let is_wiped = |graph: &Graph| DungeonLevel::of(graph).unwrap().is_wiped();
         run.steer(|graph| (!is_wiped(graph) && now(graph) < 7_200).then_some(STILL))
             .unwrap();
@@ -54,7 +54,7 @@ fn a_hero_who_stands_still_loses_on_every_difficulty() {
 
 #[test]
 fn bots_win_and_their_fights_replay_exactly() {
-    let mut daily = Playground::of_file(DAILY);
+    let mut daily = Playground::daily();
     for (setup, skill) in [
         (setup(2, 1, Difficulty::Hard, Outing::Boss), Skill::Perfect),
         (
@@ -62,14 +62,14 @@ fn bots_win_and_their_fights_replay_exactly() {
             Skill::Human(Seed(1)),
         ),
     ] {
-        let (mut run, mut bot) = (start(&mut daily, setup.clone()), bot_with(skill));
+        let (mut run, mut bot) = (daily.begin(setup.clone()), bot_with(skill));
         let tape = run
             .steer(|graph| (!is_solved(graph) && now(graph) < 20_000).then(|| bot(graph)))
             .unwrap();
         assert!(is_solved(run.graph()) && DungeonLevel::of(run.graph()).unwrap().wipes() == 0);
         let result = run.result().unwrap();
         drop(run);
-        let mut again = start(&mut daily, setup);
+        let mut again = daily.begin(setup);
         again.play(tape.inputs()).unwrap();
         assert_eq!(again.result().unwrap(), result);
     }
@@ -77,8 +77,8 @@ fn bots_win_and_their_fights_replay_exactly() {
 
 #[test]
 fn a_wounded_enemy_changes_the_state_hash() {
-    let mut daily = Playground::of_file(DAILY);
-    let mut run = start(&mut daily, alone(0, Outing::Fight));
+    let mut daily = Playground::daily();
+    let mut run = daily.begin(alone(0, Outing::Fight));
     run.until(STILL, |graph| foes(graph).any(|foe| foe.1.can_be_hit()));
     let before = run.result().unwrap().state_hash;
     run.hit_first(1.0);
@@ -87,9 +87,9 @@ fn a_wounded_enemy_changes_the_state_hash() {
 
 #[test]
 fn a_fight_ends_whatever_numbers_its_kit_has() {
-    let mut daily = Playground::of_file(DAILY);
+    let mut daily = Playground::daily();
     for number in [0.0, -1.0, f32::NAN, f32::NEG_INFINITY] {
-        let mut run = start(&mut daily, setup(0, 2, Difficulty::Normal, Outing::Fight));
+        let mut run = daily.begin(setup(0, 2, Difficulty::Normal, Outing::Fight));
         let kit = run.kit();
         for field in [
             &mut kit.first_wave_crowd,
@@ -121,7 +121,7 @@ fn an_enemy_that_a_marker_names_comes_there_with_the_first_wave() {
         let markers = DungeonLevel::of(graph).unwrap().room().enemy_markers(graph);
         markers.into_iter().find(|(_, prefab)| prefab.is_some())
     };
-    let mut run = start(&mut room, alone(0, Outing::Fight));
+    let mut run = room.begin(alone(0, Outing::Fight));
     run.until(STILL, |graph| foes(graph).count() > 0);
     let (graph, (cell, prefab)) = (run.graph(), named(run.graph()).unwrap());
     let place = game::dungeon::middle_of(cell);

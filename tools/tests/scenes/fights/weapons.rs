@@ -9,7 +9,7 @@ const SHOOT: Input = STILL.with(Button::Shoot);
 /// of it who faces west.
 fn butt(arena: &mut Playground, east: f32, north: f32) -> Simulation<'_> {
     let enemy = enemy_named(arena, "skeleton");
-    let mut run = start(arena, alone(0, Outing::Boss));
+    let mut run = arena.begin(alone(0, Outing::Boss));
     *run.kit().boss = Some(enemy);
     run.until(STILL, |graph| foes(graph).count() == 1);
     let (node, _) = foes(run.graph()).next().unwrap();
@@ -78,8 +78,8 @@ fn a_hero_uses_one_weapon_at_a_time_and_an_early_press_still_counts() {
 
 #[test]
 fn weapons_work_outside_a_fight_and_leave_nothing_behind() {
-    let mut daily = Playground::of_file(DAILY);
-    let mut run = start(&mut daily, alone(0, Outing::Whole));
+    let mut daily = Playground::daily();
+    let mut run = daily.begin(alone(0, Outing::Whole));
     run.play([STRIKE; 20].into_iter().chain([STILL; 20]).chain([SHOOT]))
         .unwrap();
     assert_eq!(scripts::all::<Bolt>(run.graph()).count(), 1);

@@ -17,7 +17,7 @@ fn first_push(run: &Simulation) -> (Cell, (i32, i32)) {
 
 #[test]
 fn a_room_takes_its_proven_pushes_and_then_the_blocks_sink() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     for seed in 0..4 {
         let mut run = start(&mut dungeon, PuzzleKind::Blocks, seed);
         let pushes = plan(run.graph()).unwrap();
@@ -37,7 +37,7 @@ fn a_room_takes_its_proven_pushes_and_then_the_blocks_sink() {
 
 #[test]
 fn a_block_cannot_be_jumped_or_pushed_from_the_air() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     let mut run = start(&mut dungeon, PuzzleKind::Blocks, 0);
     let (block, (dx, dy)) = first_push(&run);
     run.run_errands(&[Errand::GoTo(block.step(-dx, -dy))]);
@@ -48,7 +48,7 @@ fn a_block_cannot_be_jumped_or_pushed_from_the_air() {
 
 #[test]
 fn the_button_sends_every_block_home() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     let mut resets = 0;
     for seed in 0..6 {
         let mut run = start(&mut dungeon, PuzzleKind::Blocks, seed);
@@ -65,7 +65,7 @@ fn the_button_sends_every_block_home() {
 
 #[test]
 fn a_reset_carries_out_a_hero_who_is_on_a_blocks_home() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     let mut run = start(&mut dungeon, PuzzleKind::Blocks, 0);
     let (home, _) = first_push(&run);
     run.run_errands(&[plan(run.graph()).unwrap()[0], Errand::GoTo(home)]);
@@ -78,7 +78,7 @@ fn a_reset_carries_out_a_hero_who_is_on_a_blocks_home() {
 
 #[test]
 fn no_mashing_of_keys_gets_a_hero_into_a_block_or_strands_one() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     for seed in 0..8 {
         let mut run = start(&mut dungeon, PuzzleKind::Blocks, seed);
         run.run_errands(&plan(run.graph()).unwrap()[..2]);

@@ -22,14 +22,10 @@ use tools::headless::Simulation;
 /// Three minutes.
 const PATIENCE: usize = 10_800;
 
-fn dungeon() -> Playground {
-    Playground::of_file("data/levels/dungeon/1_daily.rgs")
-}
-
 fn start(dungeon: &mut Playground, kind: PuzzleKind, seed: u64) -> Simulation<'_> {
     let mut setup = Setup::of_seed(Seed(seed));
     setup.loadout.dungeon.outing = Outing::Puzzle(kind);
-    dungeon.engine.start(&dungeon.level, setup).unwrap()
+    dungeon.begin(setup)
 }
 
 /// Replaces the room, as a door does in a whole dungeon.
@@ -92,7 +88,7 @@ fn set_speed(run: &mut Simulation, speed: f32) {
 
 #[test]
 fn the_bot_solves_every_kind_and_walks_out() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     let seeds = std::env::var("PUZZLE_SEEDS").map_or(10, |count| count.parse().unwrap());
     for kind in PuzzleKind::ALL {
         let mut ticks = Vec::new();
@@ -111,7 +107,7 @@ fn the_bot_solves_every_kind_and_walks_out() {
 
 #[test]
 fn the_bot_leaves_a_later_room_by_the_exit_that_it_is_given() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     for (seed, kind) in (0..12).zip(PuzzleKind::ALL.into_iter().cycle()) {
         let mut run = start(&mut dungeon, PuzzleKind::ALL[seed % 3], 0);
         run.hold(STILL, 5);
@@ -138,7 +134,7 @@ fn the_bot_leaves_a_later_room_by_the_exit_that_it_is_given() {
 
 #[test]
 fn the_exit_stays_shut_until_the_puzzle_is_solved() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     for kind in PuzzleKind::ALL {
         let mut run = start(&mut dungeon, kind, 1);
         let exit = DungeonLevel::of(run.graph())
@@ -155,7 +151,7 @@ fn the_exit_stays_shut_until_the_puzzle_is_solved() {
 
 #[test]
 fn a_puzzle_replays_exactly() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     for kind in PuzzleKind::ALL {
         let (mut run, mut bot) = (start(&mut dungeon, kind, 2), bot(1));
         let mut inputs = Vec::new();
@@ -170,7 +166,7 @@ fn a_puzzle_replays_exactly() {
 
 #[test]
 fn a_solved_room_that_is_built_again_shows_its_puzzle_solved() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     let edited = dungeon.level.read_again(&dungeon.engine.assets()).unwrap();
     for kind in PuzzleKind::ALL {
         let mut run = start(&mut dungeon, kind, 3);

@@ -20,7 +20,7 @@ fn first_plate(run: &Simulation) -> rules::dungeon::puzzle::plates::Plate {
 
 #[test]
 fn a_wrong_brazier_puts_them_all_out() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     let mut run = start(&mut dungeon, PuzzleKind::Braziers, 0);
     let touches = plan(run.graph()).unwrap();
     run.run_errands(&touches[..2]);
@@ -34,7 +34,7 @@ fn a_wrong_brazier_puts_them_all_out() {
 
 #[test]
 fn a_touch_flips_a_stone_and_its_neighbours_once() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     let mut run = start(&mut dungeon, PuzzleKind::Runes, 0);
     let (before, stone) = (lit(&run), run.script::<RunePuzzle>().puzzle().ring[0].cell);
     let mut flipped = before.clone();
@@ -57,7 +57,7 @@ fn a_touch_flips_a_stone_and_its_neighbours_once() {
 
 #[test]
 fn walking_along_a_stone_does_not_flip_it() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     let mut run = start(&mut dungeon, PuzzleKind::Runes, 0);
     let (before, stone) = (lit(&run), run.script::<RunePuzzle>().puzzle().ring[0].cell);
     run.run_errands(&[Errand::GoTo(stone.step(-1, -1))]);
@@ -69,7 +69,7 @@ fn walking_along_a_stone_does_not_flip_it() {
 
 #[test]
 fn a_plate_stays_down_for_a_few_seconds_and_a_jump_passes_over_it() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     let run_up = |run: &Simulation| {
         let obstacles = DungeonLevel::of(run.graph()).unwrap().room().obstacles();
         let is_clear = |dx| !obstacles.is_wall(first_plate(run).cell.step(dx, 0));
@@ -100,7 +100,7 @@ fn a_plate_stays_down_for_a_few_seconds_and_a_jump_passes_over_it() {
 
 #[test]
 fn the_plates_time_follows_the_hero_and_forgives_a_pause_but_not_a_stroll() {
-    let mut dungeon = dungeon();
+    let mut dungeon = Playground::daily();
     for (seed, speed) in (0..12).zip([3.0, 5.5, 5.5, 10.0].into_iter().cycle()) {
         let mut solves = |stick: i32, pause: usize| {
             let mut run = start(&mut dungeon, PuzzleKind::Plates, seed);

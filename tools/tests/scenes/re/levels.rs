@@ -1,5 +1,5 @@
 use super::*;
-use game::mode::{Mode, Showing, level_files};
+use game::mode::{Mode, level_files};
 use game::re::{BotHint, Graveyard, Re};
 use game::scripts::Checkpoint;
 use game::space::tile_at;
@@ -146,26 +146,9 @@ fn a_run_is_resumed_at_its_checkpoint_and_its_clear_is_saved_with_a_medal() {
     let mut panels = [Re.screens().hud, Re.screens().results]
         .map(|file| Panel::load(&engine.assets(), file).unwrap());
     let mut leave = |run: &Simulation, save: &mut Save| {
-        save.apply(
-            &Re.keepsake(&Showing {
-                graph: run.graph(),
-                run: run.run(),
-                save,
-                level: &key,
-            })
-            .unwrap(),
-        );
+        save.apply(&Re.keepsake(&run.showing(save, &key)).unwrap());
         for panel in &mut panels {
-            Re.show(
-                panel,
-                &Showing {
-                    graph: run.graph(),
-                    run: run.run(),
-                    save,
-                    level: &key,
-                },
-            )
-            .unwrap();
+            Re.show(panel, &run.showing(save, &key)).unwrap();
             panel.lay_out();
         }
         let [hud, results] = &panels;

@@ -50,11 +50,6 @@ fn only(sea: &mut Playground, prefab: &str) {
     *spawner.bonus_percent = 0;
 }
 
-fn seeded(sea: &mut Playground, seed: u64) -> Simulation<'_> {
-    let setup = Setup::of_seed(Seed(seed));
-    sea.engine.start(&sea.level, setup).unwrap()
-}
-
 fn level(graph: &Graph) -> &TurtleLevel {
     TurtleLevel::of(graph).unwrap()
 }

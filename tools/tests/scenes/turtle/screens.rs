@@ -6,15 +6,6 @@ use game::ui::{Menu, MenuInput, Panel};
 use rules::level::LevelKey;
 use rules::save::Save;
 
-fn showing<'a>(run: &'a Simulation, save: &'a Save, level: &'a LevelKey) -> Showing<'a> {
-    Showing {
-        graph: run.graph(),
-        run: run.run(),
-        save,
-        level,
-    }
-}
-
 fn texts<const N: usize>(panel: &mut Panel, showing: &Showing, names: [&str; N]) -> [String; N] {
     TurtleRun.show(panel, showing).unwrap();
     panel.lay_out();
@@ -36,10 +27,10 @@ fn a_run_pays_a_tenth_into_its_own_wallet_and_sets_the_high_score_unless_it_is_t
             TurtleRun.decorate(graph, run, &save, &key, Lab::Closed)
         })
         .unwrap();
-        save.apply(&TurtleRun.keepsake(&showing(&run, &save, &key)).unwrap());
+        save.apply(&TurtleRun.keepsake(&run.showing(&save, &key)).unwrap());
         let names = ["Score", "Multiplier", "Paid", "Best", "Wallet"];
         assert_eq!(
-            texts(&mut panel, &showing(&run, &save, &key), names),
+            texts(&mut panel, &run.showing(&save, &key), names),
             ["956", "x2.59", "+95", best, wallet]
         );
         assert_eq!(panel.is_visible("NewBest"), !is_tuned);
@@ -56,7 +47,7 @@ fn both_shops_sell_six_shells_in_any_order_to_arrow_keys_alone() {
     for (file, start) in [(screens.intro.unwrap(), "Play"), (screens.results, "Retry")] {
         let mut panel = Panel::load(&assets, file).unwrap();
         let mut save = Save::default();
-        texts(&mut panel, &showing(&run, &save, &key), []);
+        texts(&mut panel, &run.showing(&save, &key), []);
         assert!(panel.is_visible("Shell1/Worn") && !panel.is_enabled("Shell2"));
 
         save.turtle.wallet = 2_301;
@@ -68,9 +59,9 @@ fn both_shops_sell_six_shells_in_any_order_to_arrow_keys_alone() {
         go(&panel, 0.0, 1.0);
         let mut button = (0..6).map(|_| go(&panel, 1.0, 0.0)).last().unwrap();
         for row in (0..7).rev() {
-            let change = TurtleRun.purchase(&button, &showing(&run, &save, &key));
+            let change = TurtleRun.purchase(&button, &run.showing(&save, &key));
             save.apply(&change.unwrap());
-            texts(&mut panel, &showing(&run, &save, &key), []);
+            texts(&mut panel, &run.showing(&save, &key), []);
             assert!(save.turtle.worn == row && panel.is_visible(&format!("{button}/Worn")));
             button = go(&panel, -1.0, 0.0);
         }

@@ -61,7 +61,7 @@ fn each_seed_and_each_retry_meets_other_things() {
     let mut ticks = |seed, earlier_runs| {
         let mut setup = Setup::default();
         (setup.seed, setup.loadout.turtle.earlier_runs) = (Seed(seed), earlier_runs);
-        let seen = watch(sea.engine.start(&sea.level, setup).unwrap(), 5);
+        let seen = watch(sea.begin(setup), 5);
         seen.iter().map(|thing| thing.tick).collect::<Vec<_>>()
     };
     assert_eq!(ticks(1, 0), ticks(1, 0));
@@ -78,7 +78,7 @@ fn nothing_tunnels_at_any_speed() {
         let settings = tweak::<TurtleSettings>(&mut sea);
         (*settings.growth, *settings.growth_seconds) = (multiplier, 0.0);
         for seed in 0..5 {
-            let mut run = seeded(&mut sea, seed);
+            let mut run = sea.seeded(seed);
             run.step(STILL).unwrap();
             let (settings, _) = scripts::all::<TurtleSettings>(run.graph()).next().unwrap();
             *scripts::of_mut::<TurtleSettings>(run.graph_mut(), settings)

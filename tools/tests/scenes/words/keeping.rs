@@ -23,7 +23,7 @@ impl Window<'_> {
 }
 
 fn replayed(study: &mut Playground, setup: Setup, tape: &Tape) -> RunResult {
-    let mut run = study.engine.start(&study.level, setup).unwrap();
+    let mut run = study.begin(setup);
     run.play(tape.inputs()).unwrap();
     run.result().unwrap()
 }
@@ -46,7 +46,7 @@ fn a_killed_run_resumes_in_the_middle_of_a_word_and_then_replays() {
 
     let opening = pages().open(&player.desk(None)).unwrap();
     assert!(opening.contains(&Action::Focus("Continue".into())));
-    let described = player.page(FRONT, None).text("LeftRun").unwrap();
+    let described = player.see(FRONT, None).text("LeftRun").unwrap();
     assert_eq!(described, "Round 2 · 3 lives · 6 points");
     let setup = chosen(&player, FRONT, "Continue");
     let mut window = Window::of(&mut study, player, setup);
@@ -63,7 +63,7 @@ fn a_killed_run_resumes_in_the_middle_of_a_word_and_then_replays() {
 fn a_run_follows_from_its_seed_and_its_moves() {
     let mut study = Playground::of_file(LEVEL);
     let seeded = |seed| Setup::of_seed(Seed(seed));
-    let mut run = study.engine.start(&study.level, seeded(7)).unwrap();
+    let mut run = study.begin(seeded(7));
     let (mut bot, mut ticks) = (tools::bot::for_run(&run).unwrap(), 0..20_000);
     let tape = run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
     let result = run.result().unwrap();
@@ -119,7 +119,7 @@ fn both_endings_are_shown_and_the_bests_are_kept() {
         window.play("aha");
         window.go_on();
         window.play(last_word);
-        let results = window.player.page(RESULTS, Some(&window.run));
+        let results = window.player.see(RESULTS, Some(&window.run));
         assert_eq!(
             ["Won", "Lost"].map(|it| results.is_visible(it)),
             ["Won", "Lost"].map(|it| it == ending)
@@ -128,7 +128,7 @@ fn both_endings_are_shown_and_the_bests_are_kept() {
         player = window.kill();
     }
     pages().open(&player.desk(None)).unwrap();
-    let front = player.page(FRONT, None);
+    let front = player.see(FRONT, None);
     let bests = ["Wins", "BestRound", "BestPoints", "BestWord"].map(|it| front.text(it).unwrap());
     assert_eq!(bests, ["1 of 2", "2", "21", "HAHH 15"]);
     assert!(!front.is_enabled("Continue"));
@@ -143,7 +143,7 @@ fn a_tuned_run_leaves_nothing_in_the_save() {
     assert!(
         window
             .player
-            .page(PAUSE, Some(&window.run))
+            .see(PAUSE, Some(&window.run))
             .is_visible("NotKept")
     );
     window.go_on();
@@ -161,7 +161,7 @@ fn the_collection_shows_what_has_been_on_offer_and_what_gauntlet_has_sold() {
     player.save.gauntlet.perks.found.insert("lodestone".into());
     let (catalogue, mut panel) = (
         player.assets.perks().catalogue(),
-        player.page(COLLECTION, None),
+        player.see(COLLECTION, None),
     );
     let mut title = |cell| {
         let desk = Desk {
@@ -194,7 +194,7 @@ fn a_version_2_save_keeps_its_run_its_bests_and_its_perks() {
     player.save = SaveStore::open(home).save().clone();
     assert_eq!(player.save.gauntlet.perks.owned[0].me.count, 3);
     pages().open(&player.desk(None)).unwrap();
-    let front = player.page(FRONT, None);
+    let front = player.see(FRONT, None);
     assert_eq!(
         ["LeftRun", "BestWord"].map(|it| front.text(it).unwrap()),
         ["Before round 2 · 3 lives · 59 points", "COZIEST 34"]

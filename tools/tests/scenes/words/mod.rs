@@ -5,22 +5,20 @@ mod keeping;
 mod spelling;
 mod tuning;
 
+use crate::player::Player;
 use crate::playground::{Playground, Watch};
-use game::assets::Assets;
 use game::board::{Audience, Gesture, Reply, Touch};
-use game::mode::{Lab, Mode, Showing};
+use game::mode::{Lab, Mode};
 use game::pages::{Action, Actions, Desk, Notes, Pages};
 use game::scripts;
 use game::sim::{Cue, Level, Run};
 use game::space::Vec2;
 use game::ui::{MenuInput, Panel};
 use game::words::{ROUND, SHOP, WordsLevel, WordsRules, Wordsmith};
-use rules::day::Day;
-use rules::level::LevelKey;
 use rules::replay::Tape;
 use rules::run::Setup;
 use rules::save::Save;
-use rules::seating::{Device, PadId, Seating};
+use rules::seating::{Device, PadId};
 use rules::words::{Game, Phase};
 use std::collections::HashMap;
 use tools::headless::Simulation;
@@ -51,50 +49,9 @@ fn pages() -> &'static dyn Pages {
     Wordsmith.pages().unwrap()
 }
 
-/// What outlasts a run.
-struct Player {
-    assets: Assets,
-    home: tempfile::TempDir,
-    save: Save,
-    seating: Seating,
-    notes: Notes,
-    level: LevelKey,
-}
-
 impl Player {
     fn of(playground: &Playground) -> Self {
-        Self {
-            assets: playground.engine.assets(),
-            home: tempfile::tempdir().unwrap(),
-            save: Save::default(),
-            seating: Seating::default(),
-            notes: Notes::default(),
-            level: LevelKey::of_path(LEVEL.as_ref()),
-        }
-    }
-
-    fn desk<'a>(&'a self, run: Option<&'a Simulation>) -> Desk<'a> {
-        Desk {
-            assets: &self.assets,
-            save: &self.save,
-            today: Day::today(),
-            seating: &self.seating,
-            notes: &self.notes,
-            focus: None,
-            showing: run.map(|run| Showing {
-                graph: run.graph(),
-                run: run.run(),
-                save: &self.save,
-                level: &self.level,
-            }),
-        }
-    }
-
-    fn page(&self, file: &'static str, run: Option<&Simulation>) -> Panel {
-        let mut panel = Panel::load(&self.assets, file).unwrap();
-        pages().show(&mut panel, &self.desk(run)).unwrap();
-        panel.lay_out();
-        panel
+        Self::at(playground, LEVEL)
     }
 }
 
@@ -119,7 +76,7 @@ impl<'a> Window<'a> {
     fn of(playground: &'a mut Playground, player: Player, setup: Setup) -> Self {
         let load = |file| (file, Panel::load(&player.assets, file).unwrap());
         let mut window = Self {
-            run: playground.engine.start(&playground.level, setup).unwrap(),
+            run: playground.begin(setup),
             panels: [ROUND, SHOP].map(load).into(),
             player,
             device: Device::default(),

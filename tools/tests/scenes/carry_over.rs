@@ -1,12 +1,12 @@
 //! A run goes on in a level that has been saved again, or starts at a chosen place.
-#![cfg(test)]
 
+use crate::playground::{self, RIGHT, STILL, Watch};
 use fyrox::scene::dim2::rigidbody::RigidBody;
 use game::assets::Assets;
 use game::gauntlet::{GauntletLevel, Hero};
 use game::re::{Gate, ReLevel};
 use game::scripts::{self, Checkpoint, Coin, Patrol};
-use game::sim::{self, Level, LevelSource, Run};
+use game::sim::{self, Level, LevelSource};
 use game::space::{Vec2, move_to, place_of};
 use game::turtle::{Lane, TurtleLevel};
 use rules::grid::Cell;
@@ -15,21 +15,13 @@ use rules::playtest::Trail;
 use rules::replay::Replay;
 use rules::run::Setup;
 use rules::sketch::Sketch;
-use std::sync::Once;
 use tools::headless::{Headless, Simulation};
 use tools::sketch::{Draft, Kit};
 
-const RIGHT: Input = Input::toward(1, 0);
-const STILL: Input = Input::toward(0, 0);
 const SEA: &str = "data/levels/turtle/1_open_sea.rgs";
 
 fn engine() -> (Headless, Assets) {
-    static ENTER: Once = Once::new();
-    ENTER.call_once(|| {
-        host::log_to(None);
-        host::Project::enter().unwrap();
-    });
-    let engine = Headless::new().unwrap();
+    let engine = playground::engine();
     let assets = engine.assets();
     (engine, assets)
 }
@@ -55,9 +47,7 @@ fn re(assets: &Assets, row: &str) -> Level {
 }
 
 trait Tuning {
-    fn hold(&mut self, input: Input, ticks: usize);
     fn carry_into(&mut self, level: &Level);
-    fn run(&self) -> &Run;
     /// Counted rightwards from the drawing's first.
     fn column(&self) -> f32;
     fn corpses(&self) -> Vec<Vec2>;
@@ -65,16 +55,8 @@ trait Tuning {
 }
 
 impl Tuning for Simulation<'_> {
-    fn hold(&mut self, input: Input, ticks: usize) {
-        (0..ticks).for_each(|_| self.step(input).unwrap());
-    }
-
     fn carry_into(&mut self, level: &Level) {
         *self.graph_mut() = level.carry_on(self.graph()).unwrap().graph;
-    }
-
-    fn run(&self) -> &Run {
-        Run::of(self.graph()).unwrap()
     }
 
     fn column(&self) -> f32 {
