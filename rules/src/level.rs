@@ -1,8 +1,9 @@
 //! Naming levels, apart from where their files are.
 
+use crate::files::is_portable_name;
 use serde::{Deserialize, Serialize};
 use std::fmt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
 /// The folder, within the project, that holds one folder of levels for each mode.
 pub const LEVELS_FOLDER: &str = "data/levels";
@@ -36,7 +37,9 @@ impl TryFrom<String> for LevelName {
         let stays_inside = Path::new(&name)
             .components()
             .all(|part| matches!(part, Component::Normal(_)));
-        if stays_inside && !name.is_empty() {
+        // Other systems go on reading the replays of levels that Windows could not have.
+        let is_a_file = !cfg!(windows) || format!("{name}.rgs").split('/').all(is_portable_name);
+        if stays_inside && is_a_file && !name.is_empty() {
             Ok(Self(name))
         } else {
             Err(format!(
@@ -65,7 +68,12 @@ pub struct LevelKey(String);
 
 impl LevelKey {
     pub fn of_path(path: &Path) -> Self {
-        Self(LevelName::of_path(path).map_or_else(|| path.display().to_string(), String::from))
+        // On Windows, a file of the project's is reached with either kind of slash.
+        let spelled = || match path.is_relative() {
+            true => path.display().to_string().replace(MAIN_SEPARATOR, "/"),
+            false => path.display().to_string(),
+        };
+        Self(LevelName::of_path(path).map_or_else(spelled, String::from))
     }
 
     /// The file that it was made from.
@@ -87,6 +95,24 @@ mod tests {
         let name = LevelName::of_path(path).unwrap();
         assert_eq!(name.to_string(), "gauntlet/a.b");
         assert_eq!(name.path(), path);
+    }
+
+    #[test]
+    fn names_and_keys_have_forward_slashes_on_every_system() {
+        let key = |parts: &[&str]| LevelKey::of_path(&parts.iter().collect::<PathBuf>()).0;
+        assert_eq!(key(&["data", "levels", "re", "a.rgs"]), "re/a");
+        assert_eq!(
+            key(&["data/rooms", "cave", "a.rgs"]),
+            "data/rooms/cave/a.rgs"
+        );
+    }
+
+    #[test]
+    fn on_windows_a_name_cannot_open_a_device_or_leave_by_a_backslash() {
+        for name in ["re/con", "re/a:b", "C:a", r"..\..\a"] {
+            let is_refused = LevelName::try_from(name.to_owned()).is_err();
+            assert_eq!(is_refused, cfg!(windows), "{name}");
+        }
     }
 
     #[test]

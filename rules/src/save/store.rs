@@ -170,8 +170,10 @@ impl Drop for SaveStore {
 
 fn lock_file(folder: &Path, name: &str) -> io::Result<File> {
     fs::create_dir_all(folder)?;
+    // Windows cannot lock a file that is open only for appending.
     File::options()
         .create(true)
+        .read(true)
         .append(true)
         .open(folder.join(name))
 }
