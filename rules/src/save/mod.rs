@@ -47,7 +47,9 @@ pub enum Change {
     Words(words::Change),
 }
 
-enum Unusable {
+/// Why a file is not read as a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unusable {
     Damaged,
     Newer,
 }
@@ -80,7 +82,7 @@ impl Save {
         }
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self, Unusable> {
+    pub fn parse(bytes: &[u8]) -> Result<Self, Unusable> {
         #[derive(Deserialize)]
         struct Header {
             version: u64,
@@ -93,7 +95,7 @@ impl Save {
         }
     }
 
-    fn to_json(&self) -> serde_json::Result<Vec<u8>> {
+    pub fn to_json(&self) -> serde_json::Result<Vec<u8>> {
         #[derive(Serialize)]
         struct Versioned<'a> {
             version: u64,
