@@ -1,0 +1,62 @@
+name: Package
+
+on:
+  push:
+    tags: ["v*"]
+  pull_request:
+    paths: [".github/workflows/package.yml", "packaging/**", "dev"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  package:
+    name: ${{ matrix.system }}
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # An old Ubuntu, because the program needs a C library as new as the one it was built with.
+          - { system: linux, runner: ubuntu-22.04 }
+          - { system: windows, runner: windows-latest }
+          - { system: macos, runner: macos-latest }
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+
+      - name: Install Rust
+        run: |
+          rustup toolchain install stable --profile minimal --no-self-update
+          rustup default stable
+
+      - name: Build and package
+        run: ./dev package
+
+      - name: Run the unpacked program
+        run: |
+          unpacked=$(mktemp -d)
+          if [ "$RUNNER_OS" = Windows ]; then
+            unzip -q dist/*.zip -d "$unpacked"
+          else
+            tar -xzf dist/*.tar.gz -C "$unpacked"
+          fi
+          # The program must not lean on the checkout that it was built in.
+          mv data data.away
+          cd "$(mktemp -d)"
+          "$(echo "$unpacked"/keepsake-*)/keepsake" --version
+          "$(echo "$unpacked"/keepsake-*)/keepsake" simulate gauntlet
+
+      - uses: actions/upload-artifact@v4
+        with:
+          name: keepsake-${{ matrix.system }}
+          path: dist/keepsake-*
+          if-no-files-found: error
+          compression-level: 0
