@@ -78,7 +78,7 @@ pub fn gauntlet(hearts: u32, perks: &[Owned], catalogue: &Catalogue) {
                 safe_ticks: 0,
             };
             runner.live_tick(catalogue, happenings);
-            assert!(runner.life().hearts <= runner.life().full_hearts);
+            assert!(runner.life().hearts() <= runner.life().full_hearts());
         }
         assert!(runner.settled(catalogue).keepsakes(catalogue).len() <= perks.len());
     }
