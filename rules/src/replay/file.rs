@@ -122,7 +122,7 @@ impl Replay {
         match header.keepsake_replay {
             1 => {
                 let old: Version1 = serde_json::from_slice(bytes)?;
-                ensure_short(old.inputs.ticks(), longest)?;
+                ensure_short(old.inputs.ticks().max(old.result.ticks.into()), longest)?;
                 Ok(Self {
                     level: old.level,
                     setup: old.setup,

@@ -145,6 +145,14 @@ fn an_oversized_run_is_refused_before_it_is_spread_out() {
 }
 
 #[test]
+fn a_result_that_claims_too_long_a_run_is_refused_in_every_version() {
+    let old = parse(&VERSION_1.replace("\"ticks\":3", "\"ticks\":4294967295"));
+    for read in [old, forged(|run| run["result"]["ticks"] = json!(u32::MAX))] {
+        assert!(matches!(read, Err(Cause::TooLong(4_294_967_295))));
+    }
+}
+
+#[test]
 fn a_replay_cannot_name_a_path() {
     assert!(forged(|_| {}).is_ok());
     for name in ["../ui/title", "/etc/passwd", "dungeon/../../x"] {
