@@ -123,6 +123,22 @@ impl Window<'_> {
         Ok(self)
     }
 
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    pub fn size(&self) -> anyhow::Result<(u32, u32)> {
+        let geometry = self
+            .desktop
+            .xdotool(&format!("getwindowgeometry {}", self.id))?;
+        let size = geometry
+            .rsplit(' ')
+            .next()
+            .and_then(|it| it.split_once('x'));
+        let (width, height) = size.context("xdotool gave no size")?;
+        Ok((width.parse()?, height.parse()?))
+    }
+
     fn let_go(&self) -> anyhow::Result<()> {
         self.mouse("mouseup 1")?;
         let Some(stat) = &self.waits_for else {

@@ -2,12 +2,14 @@
 //! It needs Xvfb, openbox, xdotool and xwd, which `./dev setup` installs.
 
 mod desktop;
+mod game;
 mod live;
 mod program;
 mod sandbox;
 mod tuning;
 
 pub use desktop::{Desktop, Window};
+pub use game::Game;
 pub use live::{Live, is_stained, reload_latencies, stained};
 pub use program::{Program, built, wait_until};
 pub use sandbox::Sandbox;

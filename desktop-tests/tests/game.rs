@@ -2,12 +2,10 @@
 #![cfg(test)]
 
 use anyhow::Result;
-use desktop_tests::{Desktop, Program, Sandbox, Window, built, wait_until};
-use image::RgbImage;
+use desktop_tests::{Desktop, Game, Sandbox, built, wait_until};
 use rules::input::Input;
 use rules::replay::Replay;
 use rules::save::SaveStore;
-use std::collections::HashSet;
 use std::fs;
 use std::process::Stdio;
 use std::time::Duration;
@@ -15,71 +13,12 @@ use std::time::Duration;
 /// The key where a US keyboard has D.
 const D_POSITION: u8 = 40;
 
-struct Game<'a> {
-    program: Program,
-    window: Window<'a>,
-    desktop: &'a Desktop,
-    sandbox: &'a mut Sandbox,
-}
-
-impl<'a> Game<'a> {
-    fn start(desktop: &'a Desktop, sandbox: &'a mut Sandbox, arguments: &[&str]) -> Result<Self> {
-        sandbox.forget_log();
-        let program = Program::start(
-            desktop
-                .command(built("executor", "keepsake")?, sandbox)
-                .args(arguments),
-        )?;
-        Ok(Self {
-            program,
-            window: desktop.window("^Keepsake$")?,
-            desktop,
-            sandbox,
-        })
-    }
-
-    fn expect(&mut self, text: &str) -> Result<String> {
-        self.sandbox.wait_for_log(&mut self.program, text)
-    }
-
-    fn keys(&mut self, keys: &str, then: &str) -> Result<String> {
-        self.desktop.xdotool(&format!("key --delay 150 {keys}"))?;
-        self.expect(then)
-    }
-
-    fn run_right_until_the_shop(&mut self) -> Result<String> {
-        self.desktop.xdotool(&format!("keydown {D_POSITION}"))?;
-        let result = self.expect("Run over")?;
-        self.desktop.xdotool(&format!("keyup {D_POSITION}"))?;
-        self.expect("Screen: Results")?;
-        Ok(result)
-    }
-
-    /// Every pixel of the canvas is a square of `scale` in one of the palette's colours.
-    fn expect_crisp_picture(&self, scale: u32) -> Result<()> {
-        let palette: HashSet<_> = image::open(self.sandbox.project().join("data/palette.png"))?
-            .to_rgb8()
-            .pixels()
-            .copied()
-            .collect();
-        let colours = |picture: &RgbImage| picture.pixels().copied().collect::<HashSet<_>>();
-        let picture = self
-            .window
-            .wait_to_see("a drawn frame", |picture| colours(picture).len() >= 12)?;
-        assert_eq!(colours(&picture).difference(&palette).next(), None);
-        let (left, top) = (
-            (picture.width() - 480 * scale) / 2,
-            (picture.height() - 270 * scale) / 2,
-        );
-        for (x, y) in (0..480 * scale).flat_map(|x| (0..270 * scale).map(move |y| (x, y))) {
-            assert_eq!(
-                picture[(left + x, top + y)],
-                picture[(left + x - x % scale, top + y - y % scale)],
-                "at {x}, {y}"
-            );
-        }
-        Ok(())
-    }
+fn run_right_until_the_shop(game: &mut Game) -> Result<String> {
+    game.desktop.xdotool(&format!("keydown {D_POSITION}"))?;
+    let result = game.expect("Run over")?;
+    game.desktop.xdotool(&format!("keyup {D_POSITION}"))?;
+    game.expect("Screen: Results")?;
+    Ok(result)
 }
 
 fn bank_hearts_boosts_runs(sandbox: &Sandbox) -> (u64, u32, u32, u64) {
@@ -107,7 +46,7 @@ fn title_run_death_purchase_and_the_bank_is_there_after_a_restart() -> Result<()
     game.window.click((212, 260))?;
     game.expect("Screen: Playing")?;
     game.expect_crisp_picture(2)?;
-    let first_run = game.run_right_until_the_shop()?;
+    let first_run = run_right_until_the_shop(&mut game)?;
     assert!(
         first_run.contains("died") && first_run.contains("score 5,"),
         "{first_run}"
@@ -135,10 +74,13 @@ fn title_run_death_purchase_and_the_bank_is_there_after_a_restart() -> Result<()
     game.expect("Screen: Title")?;
     game.window.tell("windowsize", "1500 850")?;
     game.keys("Return Return", "Screen: Playing")?;
-    game.run_right_until_the_shop()?;
+    run_right_until_the_shop(&mut game)?;
     game.expect_crisp_picture(3)?;
     game.keys("Up Up Return", "Pressed: BuyHeart")?;
-    game.keys("Escape Down Down Down Down Down Return", "Pressed: Quit")?;
+    game.keys(
+        "Escape Down Down Down Down Down Right Right Return",
+        "Pressed: Quit",
+    )?;
     game.program.wait_for_clean_exit()?;
     assert_eq!(bank_hearts_boosts_runs(&sandbox), (2, 1, 1, 2));
     Ok(())
@@ -182,7 +124,7 @@ fn a_lab_run_banks_nothing() -> Result<()> {
     game.keys("l 1", "Pressed: Lab")?;
     game.window.click((320, 498))?;
     game.expect("Pressed: Switch2")?;
-    let result = game.run_right_until_the_shop()?;
+    let result = run_right_until_the_shop(&mut game)?;
     assert!(
         result.contains("score 3,"),
         "one look per tick takes three of the first five coins: {result}"

@@ -2,44 +2,18 @@
 #![cfg(test)]
 
 use anyhow::{Result, ensure};
-use desktop_tests::{Desktop, Program, Sandbox, built};
+use desktop_tests::{Desktop, Game, Sandbox, built};
 use rules::replay::{Library, Replay, Shelf};
 use std::fs;
 use std::net::TcpListener;
 
 const FORGE: &str = "data/levels/gauntlet/3_forge.rgs";
 
-struct Game<'a> {
-    program: Program,
-    desktop: &'a Desktop,
-    sandbox: Sandbox,
-}
+const WATCHING: [&str; 4] = ["--fps", "15", "replay", "run.replay"];
 
-impl<'a> Game<'a> {
-    fn start(desktop: &'a Desktop, sandbox: Sandbox, arguments: &[&str]) -> Result<Self> {
-        let mut command = desktop.command(built("executor", "keepsake")?, &sandbox);
-        let program = Program::start(command.args(["--fps", "15"]).args(arguments))?;
-        desktop.window("^Keepsake$")?;
-        Ok(Self {
-            program,
-            desktop,
-            sandbox,
-        })
-    }
-
-    fn expect(&mut self, text: &str) -> Result<String> {
-        self.sandbox.wait_for_log(&mut self.program, text)
-    }
-
-    fn keys(&mut self, keys: &str, then: &str) -> Result<String> {
-        self.desktop.xdotool(&format!("key --delay 150 {keys}"))?;
-        self.expect(then)
-    }
-
-    fn tick_after(&mut self, keys: &str) -> Result<u32> {
-        let line = self.keys(keys, "Viewer: ")?;
-        Ok(line.rsplit(' ').next().unwrap_or_default().parse()?)
-    }
+fn tick_after(game: &mut Game, keys: &str) -> Result<u32> {
+    let line = game.keys(keys, "Viewer: ")?;
+    Ok(line.rsplit(' ').next().unwrap_or_default().parse()?)
 }
 
 /// With the bot's run of The Forge in `run.replay`.
@@ -60,14 +34,14 @@ fn recorded(desktop: &Desktop) -> Result<(Sandbox, Replay)> {
 #[ignore = "needs Xvfb: ./dev test runs it"]
 fn the_viewer_pauses_steps_seeks_and_still_ends_as_the_run_did() -> Result<()> {
     let desktop = Desktop::start()?;
-    let (sandbox, replay) = recorded(&desktop)?;
-    let mut game = Game::start(&desktop, sandbox, &["replay", "run.replay"])?;
+    let (mut sandbox, replay) = recorded(&desktop)?;
+    let mut game = Game::start(&desktop, &mut sandbox, &WATCHING)?;
     game.expect("Screen: Playing")?;
-    assert!(game.tick_after("Right")? >= 300);
-    let paused = game.tick_after("space")?;
-    assert_eq!(game.tick_after("Right")?, paused + 1);
-    assert_eq!(game.tick_after("Left")?, paused);
-    desktop.window("^Keepsake$")?.click((480, 496))?;
+    assert!(tick_after(&mut game, "Right")? >= 300);
+    let paused = tick_after(&mut game, "space")?;
+    assert_eq!(tick_after(&mut game, "Right")?, paused + 1);
+    assert_eq!(tick_after(&mut game, "Left")?, paused);
+    game.window.click((480, 496))?;
     let middle = game.expect("Viewer: at tick")?;
     assert!(
         middle.ends_with(&format!(" {}", replay.result.ticks / 2)),
@@ -83,13 +57,13 @@ fn the_viewer_pauses_steps_seeks_and_still_ends_as_the_run_did() -> Result<()> {
 fn a_replay_of_a_changed_level_stops_where_it_diverges_and_its_ghost_leaves_a_run_alone()
 -> Result<()> {
     let desktop = Desktop::start()?;
-    let (sandbox, _) = recorded(&desktop)?;
+    let (mut sandbox, _) = recorded(&desktop)?;
     let project = sandbox.project();
     fs::copy(
         project.join("data/levels/gauntlet/1_long_hall.rgs"),
         project.join(FORGE),
     )?;
-    let mut game = Game::start(&desktop, sandbox, &["replay", "run.replay"])?;
+    let mut game = Game::start(&desktop, &mut sandbox, &WATCHING)?;
     game.expect("Screen: Watched")?;
     game.keys("Left Return", "Screen: Playing")?;
     game.keys("Right", "Viewer: diverged")?;
@@ -99,7 +73,7 @@ fn a_replay_of_a_changed_level_stops_where_it_diverges_and_its_ghost_leaves_a_ru
     desktop.xdotool("keyup Right")?;
 
     let raced = game.sandbox.home().join("replays/last.replay");
-    let mut verify = desktop.command(built("executor", "keepsake")?, &game.sandbox);
+    let mut verify = desktop.command(built("executor", "keepsake")?, game.sandbox);
     assert!(verify.arg("verify").arg(raced).status()?.success());
     let library = Library::in_home(&game.sandbox.home());
     assert_eq!(
@@ -108,7 +82,7 @@ fn a_replay_of_a_changed_level_stops_where_it_diverges_and_its_ghost_leaves_a_ru
     );
     game.expect("Screen: Results")?;
     game.keys("Escape", "Screen: Title")?;
-    desktop.window("^Keepsake$")?.click((396, 466))?;
+    game.window.click((276, 466))?;
     game.expect("Screen: Replays(Latest)")?;
     game.keys("Down Return", "Screen: Watched")?;
     game.keys("Escape", "Screen: Replays(Latest)").map(drop)
@@ -118,8 +92,8 @@ fn a_replay_of_a_changed_level_stops_where_it_diverges_and_its_ghost_leaves_a_ru
 #[ignore = "needs Xvfb: ./dev test runs it"]
 fn a_server_that_never_answers_stalls_nothing() -> Result<()> {
     let (desktop, silent) = (Desktop::start()?, TcpListener::bind("127.0.0.1:0")?);
-    let mut game = Game::start(&desktop, Sandbox::new()?, &[])?;
-    game.expect("Screen: Title")?;
+    let mut sandbox = Sandbox::new()?;
+    let mut game = Game::at_the_title(&desktop, &mut sandbox)?;
     game.keys("Down Down Down Return", "front.ui")?;
     game.keys("Right Right Return", "Screen: Standings")?;
     game.keys("Left Return", "Screen: Connect")?;
@@ -127,7 +101,7 @@ fn a_server_that_never_answers_stalls_nothing() -> Result<()> {
     game.keys("Return w a s d Return Return", "Pressed: Connect")?;
     let _waiting = silent.accept()?;
     game.keys("Escape Escape Return", "Screen: Playing")?;
-    let log = fs::read_to_string(game.sandbox.home().join("keepsake.log"))?;
+    let log = game.log()?;
     assert!(
         !log.contains("Not connected"),
         "the game waited for the server"
@@ -135,4 +109,33 @@ fn a_server_that_never_answers_stalls_nothing() -> Result<()> {
     let accounts = fs::read_to_string(game.sandbox.home().join("leaderboard.json"))?;
     assert!(accounts.contains("\"wasd\"") && accounts.contains("\"server\": null"));
     Ok(())
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn a_pad_alone_can_write_in_the_form() -> Result<()> {
+    let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
+    let mut game = Game::at_the_title(&desktop, &mut sandbox)?;
+    game.buttons(
+        0,
+        "Down Down Down South Right Right South Left South",
+        "Screen: Connect",
+    )?;
+    let field = |picture: &image::RgbImage| {
+        image::imageops::crop_imm(picture, 284, 134, 200, 24).to_image()
+    };
+    game.buttons(0, "South Down", "Focus: Key13")?;
+    game.play_a_while();
+    let empty = field(&game.window.screenshot()?);
+    game.buttons(0, "South", "Pressed: Key13")?;
+    game.window
+        .wait_to_see("a letter", |picture| field(picture) != empty)?;
+    game.buttons(
+        0,
+        "Down Down Right Right Right Right Right Right Right Right Right South",
+        "Pressed: Erase",
+    )?;
+    game.window
+        .wait_to_see("no letter", |picture| field(picture) == empty)
+        .map(drop)
 }

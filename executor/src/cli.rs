@@ -24,6 +24,9 @@ Examples:
   keepsake check                                is all of data/ sound, and every level possible?
   keepsake sketch my.txt --mode gauntlet --out data/levels/gauntlet/4_my.rgs
 
+Saves, options, replays, logs and the folder for shared levels are in your data folder,
+such as ~/.local/share/keepsake, or in KEEPSAKE_HOME if that is set.
+
 Exit status: 0 it ran and what it checks holds, 1 what it checks does not hold,
 2 bad usage or unreadable input.";
 
@@ -154,6 +157,9 @@ pub enum Command {
         #[arg(long, value_name = "FILE.png")]
         plot: Option<PathBuf>,
     },
+    /// Crash on purpose, to try the report
+    #[command(hide = true)]
+    Crash,
     /// Measure the frame rate while the bot plays, for the benchmark
     #[command(hide = true)]
     Frames {

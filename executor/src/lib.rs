@@ -4,6 +4,8 @@ mod balancing;
 mod checking;
 mod cli;
 mod commands;
+mod crash;
+mod data;
 mod frames;
 mod gamepads;
 mod output;
@@ -14,15 +16,15 @@ mod puzzles;
 mod verifying;
 mod window;
 
+pub use data::Data;
+
 use clap::Parser;
 use cli::{Cli, Command};
 use commands::Commands;
-use fyrox::core::log::Log;
-use host::{Project, Scripts};
+use host::Scripts;
 use output::Output;
 use rules::launch::{Opening, Rendering};
 use rules::replay::Replay;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 use window::{SaveFolder, Window};
 
@@ -34,22 +36,13 @@ enum Verdict {
 }
 
 pub fn main(scripts: Scripts) -> ExitCode {
+    main_with(scripts, Data::Nearest)
+}
+
+pub fn main_with(scripts: Scripts, data: Data) -> ExitCode {
     let cli = Cli::parse();
     host::log_to(None);
-    // The engine panics on some damaged files. Those are caught and reported as errors, so a
-    // panic's own message is for the log only.
-    std::panic::set_hook(Box::new(|panic| Log::err(panic.to_string())));
-    let outcome = catch_unwind(AssertUnwindSafe(|| run(cli, scripts))).unwrap_or_else(|panic| {
-        let reason = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
-        Err(anyhow::anyhow!(
-            "stopped unexpectedly: {}",
-            reason.unwrap_or("no reason was given")
-        ))
-    });
-    match outcome {
+    match crash::guard(|| run(cli, scripts, data)) {
         Ok(Verdict::Holds) => ExitCode::SUCCESS,
         Ok(Verdict::Fails) => ExitCode::from(1),
         Err(error) => {
@@ -59,7 +52,7 @@ pub fn main(scripts: Scripts) -> ExitCode {
     }
 }
 
-fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
+fn run(cli: Cli, scripts: Scripts, data: Data) -> anyhow::Result<Verdict> {
     anyhow::ensure!(
         cli.override_scene.is_none() || cli.command.is_none(),
         "--override-scene cannot go with a command"
@@ -68,7 +61,7 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         cli.override_scene.is_some() || !cli.options.are_given(),
         "a run's options go after its command, as in: keepsake play dungeon --players 2"
     );
-    let project = Project::enter()?;
+    let (project, _scratch) = data.enter()?;
     let output = if cli.json { Output::Json } else { Output::Text };
     let mut window = Window::new(scripts, &project, cli.fps);
     let commands = || Commands::new(&project, output);
@@ -134,6 +127,7 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<Verdict> {
         }
         Some(Command::Prove(args)) => return proving::prove(&project, output, &args),
         Some(Command::Puzzles(command)) => return puzzles::run(&project, output, command),
+        Some(Command::Crash) => panic!("it was asked to"),
         Some(Command::Perks) => return perks::list(output),
         Some(Command::Word { word, perks }) => return perks::word(&project, output, &word, &perks),
         Some(Command::Job(job)) => return checking::work_for_editor(&project, job),

@@ -1,20 +1,22 @@
 //! Opening the game's window.
 
 use crate::frames::FrameCounter;
-use crate::gamepads;
+use crate::{crash, gamepads};
 use anyhow::Context;
 use fyrox::core::log::Log;
-use fyrox::dpi::LogicalSize;
+use fyrox::dpi::{LogicalSize, PhysicalSize};
 use fyrox::engine::{GraphicsContextParams, executor::Executor};
 use fyrox::event_loop::EventLoop;
-use fyrox::window::WindowAttributes;
+use fyrox::window::{Icon, WindowAttributes};
 use game::space::CANVAS_PIXELS;
 use game::{Game, SharedFileNews, SharedPadEvents};
 use host::{LiveFiles, Project, ReloadableGame, Scripts};
 use rules::launch::{Launch, Opening};
+use rules::options::{OPTIONS_FILE, Options, OptionsFile};
 use std::path::PathBuf;
 
-const LOG_FILE: &str = "keepsake.log";
+pub const LOG_FILE: &str = "keepsake.log";
+const ICON: &[u8] = include_bytes!("../../packaging/keepsake.png");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveFolder {
@@ -29,6 +31,27 @@ pub struct Window {
     pub frame_counter: Option<FrameCounter>,
     scripts: Scripts,
     home: PathBuf,
+}
+
+fn icon() -> Option<Icon> {
+    let picture = image::load_from_memory(ICON).ok()?.into_rgba8();
+    let (width, height) = picture.dimensions();
+    Icon::from_rgba(picture.into_raw(), width, height).ok()
+}
+
+/// The game fits the window to the display, or fills it, in its first frame.
+fn attributes(options: &Options) -> WindowAttributes {
+    let canvas = |scale: f32| LogicalSize::new(CANVAS_PIXELS.x * scale, CANVAS_PIXELS.y * scale);
+    let attributes = WindowAttributes::default()
+        .with_title("Keepsake")
+        .with_window_icon(icon())
+        .with_inner_size(canvas(options.window_scale.into()))
+        .with_min_inner_size(PhysicalSize::new(CANVAS_PIXELS.x, CANVAS_PIXELS.y));
+    // The desktop entry finds the window by this name, on Wayland too.
+    #[cfg(target_os = "linux")]
+    let attributes =
+        fyrox::platform::x11::WindowAttributesExtX11::with_name(attributes, "keepsake", "keepsake");
+    attributes
 }
 
 impl Window {
@@ -59,20 +82,26 @@ impl Window {
             .then(tempfile::tempdir)
             .transpose()
             .context("cannot make a scratch folder")?;
+        let options = OptionsFile::open(&self.home).options().clone();
+        match &scratch {
+            // A designer plays with their own keys. With no file, the defaults hold.
+            Some(scratch) => {
+                _ = std::fs::copy(
+                    self.home.join(OPTIONS_FILE),
+                    scratch.path().join(OPTIONS_FILE),
+                )
+            }
+            None => self.launch.notice = crash::take_notice(&self.home),
+        }
         self.launch.home = scratch
             .as_ref()
             .map_or(self.home, |scratch| scratch.path().into());
 
-        let canvas =
-            |scale: f32| LogicalSize::new(CANVAS_PIXELS.x * scale, CANVAS_PIXELS.y * scale);
-        let window_attributes = WindowAttributes::default()
-            .with_title("Keepsake")
-            .with_inner_size(canvas(2.0))
-            .with_min_inner_size(canvas(1.0));
         let mut executor = Executor::from_params(
             Some(event_loop),
             GraphicsContextParams {
-                window_attributes,
+                window_attributes: attributes(&options),
+                vsync: options.vsync,
                 ..Default::default()
             },
         );

@@ -326,3 +326,25 @@ fn a_room_or_a_party_that_cannot_be_is_refused() {
     shell.refuses("simulate dungeon --players 5", &["1 to 4"]);
     shell.refuses("--players 2 simulate dungeon", &["after its command"]);
 }
+
+#[test]
+fn a_crash_leaves_a_report_and_says_where() {
+    let shell = Shell::new();
+    let crash = shell.run("crash");
+    let report = shell
+        .0
+        .path()
+        .canonicalize()
+        .unwrap()
+        .join("home/crash.log");
+    assert_eq!(crash.status, 2);
+    assert!(
+        crash.stderr.contains(&*report.to_string_lossy()),
+        "{}",
+        crash.stderr
+    );
+    let report = shell.read("home/crash.log");
+    for part in [env!("CARGO_PKG_VERSION"), "it was asked to", "executor::"] {
+        assert!(report.contains(part), "{report}");
+    }
+}

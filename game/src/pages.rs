@@ -7,6 +7,7 @@ use fyrox::plugin::error::{GameError, GameResult};
 use rules::day::Day;
 use rules::input::Seat;
 use rules::leaderboard::BoardId;
+use rules::options::Bindings;
 use rules::run::Setup;
 use rules::save::{Change, Save};
 use rules::seating::Seating;
@@ -35,6 +36,7 @@ pub struct Desk<'a> {
     pub save: &'a Save,
     pub today: Day,
     pub seating: &'a Seating,
+    pub bindings: &'a Bindings,
     pub notes: &'a Notes,
     /// The button that the player has moved to.
     pub focus: Option<&'a str>,

@@ -49,6 +49,8 @@ pub struct Launch {
     pub report: Option<PathBuf>,
     /// What each run of the player's is given as it starts, which makes it a tuned one.
     pub perks: Vec<PerkId>,
+    /// What to tell the player as the window opens.
+    pub notice: Option<String>,
 }
 
 impl Launch {

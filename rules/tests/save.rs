@@ -192,3 +192,19 @@ fn killing_the_game_loses_no_finished_run() {
         assert!(store.save().gauntlet.bank >= banked);
     }
 }
+
+#[test]
+fn a_reset_starts_afresh_and_sets_each_old_save_aside() {
+    let home = tempdir().unwrap();
+    let mut store = SaveStore::open(home.path());
+    let copies = [7, 9].map(|coins| {
+        store.change(run_worth(coins));
+        store.reset().unwrap()
+    });
+    drop(store);
+    assert_eq!(bank_in(home.path()), 0);
+    for (copy, coins) in copies.into_iter().zip([7, 9]) {
+        fs::rename(copy, home.path().join("save.json")).unwrap();
+        assert_eq!(bank_in(home.path()), coins);
+    }
+}

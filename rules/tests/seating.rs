@@ -1,6 +1,7 @@
 //! Seats and gamepads, with made-up pad events.
 
 use rules::input::{Button, Input, Seat};
+use rules::options::{Deed, Hand, Options, Percent};
 use rules::seating::{Device, PadButton, PadEvent, PadId, Pads, Seating, Sitter};
 
 const RIGHT: Input = Input::toward(1, 0);
@@ -24,10 +25,10 @@ fn moved_by(seating: &Seating, device: Device) -> Vec<usize> {
 
 fn tilted(x: f32, y: f32) -> Input {
     let mut pads = Pads::default();
-    pads.on_event(PadId(0), PadEvent::StickX(x));
-    pads.on_event(PadId(0), PadEvent::StickY(y));
+    pads.on_event(PadId(0), PadEvent::StickX(x), &Options::default());
+    pads.on_event(PadId(0), PadEvent::StickY(y), &Options::default());
     pads.iter()
-        .map(|(_, pad)| pad.input())
+        .map(|(_, pad)| pad.input(&Options::default()))
         .next()
         .unwrap_or_default()
 }
@@ -137,7 +138,8 @@ fn a_stick_rests_in_its_dead_zone_and_moves_in_a_few_steps() {
 fn a_trembling_stick_moves_a_menu_once_for_each_flick() {
     let mut pads = Pads::default();
     let tilts = [0.3, 0.6, 0.5, 0.6, 1.0, 0.1, 0.7, -0.8].into_iter();
-    let steps = tilts.filter_map(|tilt| pads.on_event(PadId(0), PadEvent::StickY(tilt)));
+    let steps = tilts
+        .filter_map(|tilt| pads.on_event(PadId(0), PadEvent::StickY(tilt), &Options::default()));
     assert_eq!(
         steps.collect::<Vec<_>>(),
         [PadButton::Up, PadButton::Up, PadButton::Down]
@@ -147,14 +149,51 @@ fn a_trembling_stick_moves_a_menu_once_for_each_flick() {
 #[test]
 fn a_tap_counts_for_one_tick_and_an_unplugged_pad_holds_nothing() {
     let mut pads = Pads::default();
-    let holds = |pads: &Pads, button| pads.iter().any(|(_, pad)| pad.input().holds(button));
-    pads.on_event(PadId(0), PadEvent::Pressed(PadButton::West));
-    pads.on_event(PadId(0), PadEvent::Released(PadButton::West));
-    pads.on_event(PadId(0), PadEvent::Pressed(PadButton::South));
+    let holds = |pads: &Pads, button| {
+        pads.iter()
+            .any(|(_, pad)| pad.input(&Options::default()).holds(button))
+    };
+    pads.on_event(
+        PadId(0),
+        PadEvent::Pressed(PadButton::West),
+        &Options::default(),
+    );
+    pads.on_event(
+        PadId(0),
+        PadEvent::Released(PadButton::West),
+        &Options::default(),
+    );
+    pads.on_event(
+        PadId(0),
+        PadEvent::Pressed(PadButton::South),
+        &Options::default(),
+    );
     assert!(holds(&pads, Button::Strike));
     pads.end_tick();
     assert!(!holds(&pads, Button::Strike) && holds(&pads, Button::Jump));
-    pads.on_event(PadId(0), PadEvent::Disconnected);
-    pads.on_event(PadId(0), PadEvent::Connected);
+    pads.on_event(PadId(0), PadEvent::Disconnected, &Options::default());
+    pads.on_event(PadId(0), PadEvent::Connected, &Options::default());
     assert!(!holds(&pads, Button::Jump));
+}
+
+#[test]
+fn a_pad_follows_the_players_dead_zone_and_bindings() {
+    let mut options = Options {
+        dead_zone: Percent(50),
+        ..Options::default()
+    };
+    (options.bindings).bind(Hand::Pad, Deed::Jump, Hand::Pad.control_named("LT"));
+    let input = |event, options: &Options| {
+        let mut pads = Pads::default();
+        pads.on_event(PadId(0), event, options);
+        pads.iter().map(|(_, pad)| pad.input(options)).next()
+    };
+    let (drift, idle) = (PadEvent::StickX(0.45), Some(Input::default()));
+    assert_ne!(input(drift, &Options::default()), idle);
+    assert_eq!(input(drift, &options), idle);
+    assert_eq!(input(PadEvent::Pressed(PadButton::South), &options), idle);
+    assert_eq!(
+        input(PadEvent::Pressed(PadButton::LeftTrigger), &options),
+        Some(Input::default().with(Button::Jump))
+    );
 }

@@ -1,15 +1,17 @@
 //! What each key and button does on each screen.
 
-use super::card::Fitness;
-use super::controls::Command;
-use super::level_list::LevelList;
-use super::toast::Tone;
-use super::{App, Screen, connect, panel, screens};
+use super::input::commands::Command;
+use super::input::controls::Situation;
+use super::menus::level_list::LevelList;
+use super::menus::toast::Tone;
+use super::options::page::OptionsPage;
+use super::replays::card::Fitness;
+use super::{App, Screen, panel, screens};
 use crate::mode::{self, Lab, Showing};
 use crate::pages::Notes;
 use crate::sim::{Level, Run};
 use crate::ui::{Menu, MenuInput, Reaction};
-use crate::view::{Canvas, Letterbox, MenuSound, SOUNDS_FILE};
+use crate::view::{Canvas, Letterbox, MenuSound, SOUNDS_FILE, Speakers};
 use fyrox::core::log::Log;
 use fyrox::engine::GraphicsContext;
 use fyrox::event::WindowEvent;
@@ -24,6 +26,10 @@ pub const TITLE_SCENE: &str = "data/scenes/title.rgs";
 impl App<'_, '_, '_> {
     pub(super) fn open(&mut self) -> GameResult {
         self.install_speakers()?;
+        self.services.options.write_if_missing();
+        if let Some(notice) = self.services.launch.notice.take() {
+            self.warn(notice);
+        }
         self.follow_pads()?;
         match self.services.launch.opening.clone() {
             Opening::Title => self.go_home(),
@@ -42,6 +48,7 @@ impl App<'_, '_, '_> {
     pub(super) fn install_speakers(&mut self) -> GameResult {
         let mut speakers = self.services.assets.whole_scene(SOUNDS_FILE.as_ref())?;
         Canvas::hang_on(&mut speakers);
+        Speakers(&mut speakers.graph).wire_up();
         if self.context.scenes.is_valid_handle(self.state.speakers) {
             self.context.scenes.remove(self.state.speakers);
         }
@@ -107,7 +114,7 @@ impl App<'_, '_, '_> {
     }
 
     pub(super) fn show_backdrop(&mut self, screen: Screen) -> GameResult {
-        self.state.chosen = None;
+        (self.state.chosen, self.state.lent_perk) = (None, None);
         self.services.news.lock().holds_prefabs = false;
         if self.state.session.take().is_some() || self.state.stage.scene.is_none() {
             self.put_on_stage(self.services.assets.whole_scene(TITLE_SCENE.as_ref())?);
@@ -122,6 +129,7 @@ impl App<'_, '_, '_> {
             self.close_report();
             return ended;
         }
+        self.watch_window(event);
         if let WindowEvent::KeyboardInput { event, .. } = event
             && self.type_in_form(event)
         {
@@ -131,9 +139,13 @@ impl App<'_, '_, '_> {
             return Ok(());
         };
         let letterbox = Letterbox::in_window(graphics.renderer.get_frame_bounds());
+        let situation = Situation {
+            options: self.services.options.options(),
+            attention: self.attention(),
+        };
         self.state
             .controls
-            .on_event(event, letterbox)
+            .on_event(event, letterbox, situation)
             .map_or(Ok(()), |press| self.on_press(press))
     }
 
@@ -144,6 +156,7 @@ impl App<'_, '_, '_> {
             .as_ref()
             .is_some_and(|session| session.is_over());
         match (&self.state.screen, command) {
+            (_, Command::FullScreen) => (self.services.options).change(|it| it.full_screen ^= true),
             (Screen::Playing, Command::Escape) if is_over => self.show_results(),
             (Screen::Playing, Command::Back) => {}
             (_, Command::Back) => return self.obey(Command::Escape),
@@ -165,6 +178,8 @@ impl App<'_, '_, '_> {
                 | Screen::Replays(_)
                 | Screen::Standings
                 | Screen::Connect
+                | Screen::Shared
+                | Screen::Options(_)
                 | Screen::Problem(_),
                 Command::Escape,
             ) => return self.press("Home"),
@@ -193,12 +208,21 @@ impl App<'_, '_, '_> {
         let Some(file) = self.fill_screen()? else {
             return Ok(());
         };
+        if self.adjust_option(input) {
+            return Ok(());
+        }
         match self.state.menu.react(&self.services.panels[file], input) {
-            Some(Reaction::Moved) => self.play(MenuSound::Move),
+            Some(Reaction::Moved) => {
+                Log::info(format!(
+                    "Focus: {}",
+                    self.state.menu.chosen().unwrap_or_default()
+                ));
+                self.play(MenuSound::Move);
+            }
             Some(Reaction::Denied) => self.play(MenuSound::Denied),
             // A click on a field only puts the caret there.
             Some(Reaction::Pressed(button))
-                if matches!(input, MenuInput::Click(_)) && connect::is_field(&button) => {}
+                if matches!(input, MenuInput::Click(_)) && self.state.form.put_caret(&button) => {}
             Some(Reaction::Pressed(button)) => self.press(&button)?,
             None => {}
         }
@@ -212,6 +236,12 @@ impl App<'_, '_, '_> {
             Screen::Standings => return self.press_standings(button),
             Screen::Connect => {
                 self.press_form(button);
+                return Ok(());
+            }
+            Screen::Options(page) => return self.press_options(page, button),
+            Screen::Shared if button != "Home" => return self.press_shared(button),
+            _ if button == "Options" => {
+                self.show(Screen::Options(OptionsPage::Main));
                 return Ok(());
             }
             _ => {}
@@ -262,6 +292,7 @@ impl App<'_, '_, '_> {
     fn press_own(&mut self, button: &str) -> GameResult {
         match (&self.state.screen, &self.state.session) {
             (Screen::Title, _) if button == "Replays" => self.open_shelf(Shelf::Latest),
+            (Screen::Title, _) if button == "Shared" => self.open_shared(),
             (Screen::Replays(_), _) => self.press_replay_list(button)?,
             (Screen::Title, _) => {
                 if let Some(mode) = mode::named(&button.to_lowercase()) {

@@ -1,33 +1,18 @@
 //! The game in a window: its screens, the run being played, and the save.
 
-mod board;
-mod card;
-mod connect;
-mod controls;
 mod flow;
-mod gestures;
-mod level_list;
-mod live;
-mod news;
-mod pages;
-mod perks;
-mod playtest;
+mod input;
+mod leaderboard;
+mod menus;
+mod options;
+mod play;
 mod plugin;
-mod post;
-mod race;
-mod replay_list;
+mod replays;
 mod screens;
-mod seats;
-mod session;
-mod stage;
-mod stall;
-mod standings;
-mod toast;
-mod viewer;
 
-pub use news::{FileNews, SharedFileNews};
+pub use input::seats::SharedPadEvents;
+pub use play::news::{FileNews, SharedFileNews};
 pub use plugin::{BuildStatus, Game, SharedBuildStatus};
-pub use seats::SharedPadEvents;
 
 use crate::assets::{Assets, FileProblem};
 use crate::board::Gesture;
@@ -35,14 +20,25 @@ use crate::pages::Notes;
 use crate::perks::Perks;
 use crate::ui::{Menu, Panel};
 use crate::view::{Canvas, MenuSound, Shake, Speakers};
-use controls::Controls;
 use fyrox::core::{log::Log, pool::Handle};
 use fyrox::plugin::{PluginContext, error::GameError};
 use fyrox::scene::Scene;
-use level_list::LevelList;
-use live::HeldLevel;
-use playtest::Report;
+use input::controls::Controls;
+use leaderboard::{connect, post, standings};
+use menus::level_list::LevelList;
+use menus::shared::SharedList;
+use menus::toast::Toast;
+use options::page::OptionsPage;
+use options::rebind::Capture;
+use options::window::WindowState;
+use play::live::HeldLevel;
+use play::playtest::Report;
+use play::session::Session;
+use play::stage::Stage;
+use replays::{card, race, replay_list, viewer};
 use rules::launch::Launch;
+use rules::options::{Hand, Options, OptionsFile, Prompts};
+use rules::perk::PerkId;
 use rules::playtest::Playtest;
 use rules::replay::Shelf;
 use rules::run::Setup;
@@ -50,12 +46,9 @@ use rules::save::SaveStore;
 use rules::seating::{Device, Seating};
 use rules::seed::Stream;
 use serde::{Deserialize, Serialize};
-use session::Session;
-use stage::Stage;
 use std::collections::{HashMap, VecDeque, hash_map::Entry};
 use std::path::PathBuf;
 use std::time::Instant;
-use toast::Toast;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Screen {
@@ -82,6 +75,10 @@ enum Screen {
     Standings,
     /// The form for a leaderboard's server.
     Connect,
+    /// What the player has put in the shared folder.
+    Shared,
+    /// Over the title, or over a paused run.
+    Options(OptionsPage),
     Problem(String),
 }
 
@@ -108,6 +105,8 @@ struct State {
     standings: Option<standings::Choice>,
     form: connect::Form,
     perks: Perks,
+    /// The shared perk that the player is trying.
+    lent_perk: Option<PerkId>,
 }
 
 /// What is made afresh after a reload.
@@ -115,12 +114,17 @@ struct Services {
     launch: Launch,
     assets: Assets,
     store: SaveStore,
+    options: OptionsFile,
+    /// The binding that waits for a key or button.
+    capture: Option<Capture>,
+    window: WindowState,
     panels: HashMap<&'static str, Panel>,
     /// The panels on show, back to front.
     showing: Vec<&'static str>,
     level: Option<HeldLevel>,
     level_list: Option<LevelList>,
     replay_list: Option<replay_list::ReplayList>,
+    shared_list: Option<SharedList>,
     standings: Option<standings::Table>,
     post: post::Post,
     /// Those that a board has not had yet.
@@ -136,6 +140,8 @@ struct Services {
     /// For shakes and pitches. It never reaches a run.
     chance: Stream,
     next_frame: Instant,
+    /// When the player, or a file that was saved, last changed anything.
+    stirred: Instant,
     next_save_retry: Instant,
 }
 
@@ -150,11 +156,15 @@ impl Services {
         Self {
             assets: Assets::of_plugin(context).with_perks(perks),
             store: SaveStore::open(&launch.home),
+            options: OptionsFile::open(&launch.home),
+            capture: None,
+            window: WindowState::default(),
             panels: HashMap::new(),
             showing: Vec::new(),
             level: None,
             level_list: None,
             replay_list: None,
+            shared_list: None,
             standings: None,
             post: post::Post::default(),
             gestures: VecDeque::new(),
@@ -167,6 +177,7 @@ impl Services {
             shake: Shake::default(),
             chance: launch.seed.stream("effects"),
             next_frame: Instant::now(),
+            stirred: Instant::now(),
             next_save_retry: Instant::now(),
             launch,
         }
@@ -185,15 +196,6 @@ fn panel<'a>(
     })
 }
 
-/// From 0, for a button such as `Row1`.
-fn row_of(button: &str) -> Option<usize> {
-    button
-        .strip_prefix("Row")?
-        .parse::<usize>()
-        .ok()?
-        .checked_sub(1)
-}
-
 /// All of the above, for the length of one call from the engine.
 struct App<'a, 'b, 'c> {
     state: &'a mut State,
@@ -205,9 +207,28 @@ impl App<'_, '_, '_> {
     fn show(&mut self, screen: Screen) {
         Log::info(format!("Screen: {screen:?}"));
         self.state.screen = screen;
-        self.state.controls.forget_press();
+        (self.state.controls).forget_press(self.services.options.options());
         self.services.gestures.clear();
+        self.services.capture = None;
+        self.stir();
         self.state.menu = Menu::default();
+    }
+
+    fn options(&self) -> &Options {
+        self.services.options.options()
+    }
+
+    fn prompts(&self) -> Prompts {
+        Prompts {
+            bindings: self.options().bindings.clone(),
+            hand: Hand::of(self.state.controls.device()),
+        }
+    }
+
+    /// Whether a run stands still behind its pause screen or the options.
+    fn is_paused(&self) -> bool {
+        matches!(self.state.screen, Screen::Paused | Screen::Options(_))
+            && self.state.session.is_some()
     }
 
     fn speakers(&mut self) -> Result<Speakers<'_>, GameError> {

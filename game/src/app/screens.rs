@@ -1,9 +1,13 @@
 //! Which panels each screen shows, and what goes into them.
 
-use super::level_list::LevelList;
-use super::replay_list::{self, ReplayList};
-use super::toast::Tone;
-use super::{App, BuildStatus, Screen, connect, panel, race, standings, viewer};
+use super::leaderboard::{connect, standings};
+use super::menus::level_list::LevelList;
+use super::menus::shared;
+use super::menus::toast::Tone;
+use super::options::page::OptionsPage;
+use super::replays::replay_list::{self, ReplayList};
+use super::replays::{race, viewer};
+use super::{App, BuildStatus, Screen, panel};
 use crate::mode::{self, Lab, Showing};
 use crate::sim::Run;
 use crate::ui::Panel;
@@ -13,6 +17,7 @@ const TITLE: &str = "data/ui/title.ui";
 const LEVELS: &str = "data/ui/levels.ui";
 const PAUSE: &str = "data/ui/pause.ui";
 const WATCHED: &str = "data/ui/watched.ui";
+const ASSISTED: &str = "data/ui/assisted.ui";
 const NOTICE: &str = "data/ui/notice.ui";
 pub const PROBLEM: &str = "data/ui/problem.ui";
 
@@ -77,6 +82,8 @@ impl App<'_, '_, '_> {
             Screen::Replays(_) => (None, Some(replay_list::PANEL)),
             Screen::Standings => (None, Some(standings::PANEL)),
             Screen::Connect => (None, Some(connect::PANEL)),
+            Screen::Shared => (None, Some(shared::PANEL)),
+            Screen::Options(page) => (None, Some(page.file())),
             Screen::Problem(_) => (None, Some(PROBLEM)),
         };
         let overlay = match self.state.screen {
@@ -86,13 +93,17 @@ impl App<'_, '_, '_> {
             }
             _ => None,
         };
+        let is_of_run = matches!(self.state.screen, Screen::Playing | Screen::Results);
+        let badge = (is_of_run && self.is_assisted()).then_some(ASSISTED);
+        let prompts = self.prompts();
         self.services.showing.clear();
-        for file in behind.into_iter().chain(overlay).chain(front) {
+        for file in [behind, overlay, front, badge].into_iter().flatten() {
             // Taken out while it is filled, so that filling can use the rest of the app.
             panel(&mut self.services.panels, &self.services.assets, file)?;
             let Some(mut panel) = self.services.panels.remove(file) else {
                 continue;
             };
+            panel.set_prompts(&prompts);
             self.fill(&mut panel)?;
             panel.lay_out();
             if front == Some(file) {
@@ -113,6 +124,13 @@ impl App<'_, '_, '_> {
     fn fill(&mut self, panel: &mut Panel) -> GameResult {
         let library = self.library();
         match (panel.file(), &self.state.screen) {
+            (ASSISTED, screen) => {
+                panel.set_visible("Playing", *screen == Screen::Playing);
+                panel.set_visible("Results", *screen == Screen::Results);
+            }
+            (_, Screen::Options(OptionsPage::Controls)) => self.show_bindings(panel),
+            (_, Screen::Options(_)) => self.show_options(panel),
+            (_, Screen::Shared) => self.show_shared(panel),
             (race::PANEL, _) => self.show_race(panel)?,
             (viewer::PANEL, _) => self.show_viewer(panel),
             (WATCHED, _) => self.state.card.iter().for_each(|card| card.show(panel)),

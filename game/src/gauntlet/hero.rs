@@ -1,5 +1,5 @@
 use super::PX_PER_TILE;
-use crate::scripts::{Coin, Hazard, Sprite, prelude::*, set_visible};
+use crate::scripts::{Coin, Hazard, Sprite, prelude::*, set_faint, set_visible};
 use crate::sim::{Area, Carry, Walker, hit_areas};
 use crate::space::{mirror, move_to, place_of};
 use fyrox::scene::collider::BitMask;
@@ -270,9 +270,13 @@ impl Hero {
 
     fn show(&self, tick: &mut Tick) {
         let blink_off = (tick.run.tick() / ticks_in(*self.blink_seconds).max(1)) % 2 == 1;
+        let is_safe = self.state.pose == Pose::Blinking && !tick.run.is_over();
+        for picture in [*self.standing_picture, *self.walking_picture] {
+            set_faint(tick.graph, picture, is_safe && !tick.run.allows_flashes());
+        }
         let upright = match self.state.pose {
             Pose::Plain => true,
-            Pose::Blinking => !blink_off || tick.run.is_over(),
+            Pose::Blinking => !(blink_off && is_safe && tick.run.allows_flashes()),
             Pose::Fallen => false,
         };
         set_visible(

@@ -73,7 +73,7 @@ fn show_hud(panel: &mut Panel, showing: &Showing, level: &GauntletLevel) -> Game
     panel.set_visible("BestMarker", saved_best.percent() > 0);
     panel.set_visible("LabRun", showing.run.used_lab());
 
-    panel.set_text("Hint", &*level.hint);
+    panel.set_prompt("Hint", &level.hint);
     let banner_ticks = ticks_in(*level.settings(showing.graph)?.banner_seconds);
     panel.set_visible(
         "Banner",
@@ -152,19 +152,19 @@ fn show_lab(panel: &mut Panel, showing: &Showing, hero: &Hero) {
     let stride = hero.stride(switches);
     let looks = hero.looks_over(stride, switches);
     let (px_per_tick, longest_hop) = (stride * PX_PER_TILE, *hero.longest_hop * PX_PER_TILE);
-    panel.set_text(
+    panel.set_prompt(
         "Switch1/Label",
-        format_args!(
-            "1  Speed: {:.0} px/s",
+        &format!(
+            "{{1|LB}}  Speed: {:.0} px/s",
             px_per_tick * TICKS_PER_SECOND as f32
         ),
     );
     let looking = if switches.is_on(Hero::ONE_LOOK) {
-        "2  One look per tick".into()
+        "{2|RB}  One look per tick".into()
     } else {
-        format!("2  Hops of up to {longest_hop:.0} px")
+        format!("{{2|RB}}  Hops of up to {longest_hop:.0} px")
     };
-    panel.set_text("Switch2/Label", looking);
+    panel.set_prompt("Switch2/Label", &looking);
     panel.set_text(
         "PerLook",
         format_args!("{:.1} px per look", px_per_tick / looks as f32),

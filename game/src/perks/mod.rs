@@ -2,7 +2,7 @@
 
 mod icon;
 
-pub use icon::{MAX_ICON_BYTES, read_icon};
+pub use icon::{MAX_ICON_BYTES, read_icon, read_shared_icon};
 
 use crate::assets::FileProblem;
 use fyrox::core::parking_lot::Mutex;
@@ -24,6 +24,8 @@ struct Shelf {
     /// reload keeps it.
     known: Option<BTreeMap<PerkId, Asset>>,
     problems: Vec<FileProblem>,
+    /// The shared perk that was last tried.
+    lent: Option<(PerkId, Entry)>,
     /// By path.
     icons: HashMap<String, Option<TextureResource>>,
 }
@@ -49,6 +51,17 @@ impl Perks {
         let mut shelf = self.0.lock();
         let icon = shelf.icons.entry(file);
         icon.or_insert_with_key(|file| read_icon(file).ok()).clone()
+    }
+
+    /// Lets a run be granted a perk from outside `data/`. No shop offers it.
+    pub fn lend(&self, file: &Path, mut entry: Entry, icon: TextureResource) -> PerkId {
+        // No file in `data/` can have either name.
+        let id = PerkId(format!("shared/{}", PerkId::of_file(file)));
+        entry.asset.icon = id.to_string();
+        let mut shelf = self.0.lock();
+        shelf.icons.insert(id.to_string(), Some(icon));
+        (shelf.lent, shelf.catalogue) = (Some((id.clone(), entry)), None);
+        id
     }
 
     /// The assets that were broken when they were last read.
@@ -102,6 +115,9 @@ impl Shelf {
                 catalogue.insert(id, last_good);
             }
             (self.problems).push(FileProblem::new(problem.file, problem.cause));
+        }
+        if let Some((id, entry)) = self.lent.clone() {
+            catalogue.lend(id, entry);
         }
         self.catalogue.insert(Arc::new(catalogue)).clone()
     }

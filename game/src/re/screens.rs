@@ -37,7 +37,7 @@ pub fn show(panel: &mut Panel, showing: &Showing) -> GameResult {
         panel.set_text("Deaths", journey.deaths);
         panel.set_text("Par", format_args!("Par {}", par.gold));
         panel.set_text("Section", section);
-        panel.set_text("Advice", level.advice(showing.graph));
+        panel.set_prompt("Advice", level.advice(showing.graph));
         panel.set_visible(
             "Banner",
             !level.advice(showing.graph).is_empty() && !showing.run.is_over(),

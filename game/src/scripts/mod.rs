@@ -31,6 +31,7 @@ pub use sprite::Sprite;
 pub use walls::Walls;
 
 use fyrox::resource::model::ModelResourceExtension;
+use fyrox::scene::dim2::rectangle::Rectangle;
 use fyrox::script::constructor::ScriptConstructorContainer;
 use prelude::*;
 
@@ -133,6 +134,20 @@ pub fn set_visible(graph: &mut Graph, picture: Handle<Node>, visible: bool) {
         && node.visibility() != visible
     {
         node.set_visibility(visible);
+    }
+}
+
+/// Makes a picture half see-through, which stands in for blinking where flashes are switched off.
+pub fn set_faint(graph: &mut Graph, picture: Handle<Node>, is_faint: bool) {
+    const FAINT: u8 = 127;
+    if let Ok(picture) = graph.try_get_mut_of_type::<Rectangle>(picture)
+        && (picture.color().a == FAINT) != is_faint
+    {
+        picture.set_color(
+            picture
+                .color()
+                .with_new_alpha(if is_faint { FAINT } else { u8::MAX }),
+        );
     }
 }
 

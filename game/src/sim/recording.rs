@@ -51,7 +51,9 @@ impl Level {
         author: Author,
     ) -> Result<Replay, GameError> {
         let (run, result) = (Run::of(graph)?, tick::result(graph, self.mode)?);
-        let terms = self.mode.terms(run.setup());
+        // Assisted runs have bests of their own.
+        let mark = if run.is_assisted() { " assisted" } else { "" };
+        let terms = self.mode.terms(run.setup()).map(|terms| terms + mark);
         let edition = self.edition();
         // A level from elsewhere is the same one wherever it is kept, and inside a replay.
         let name = LevelName::of_path(&self.file).map_or(edition.level.to_string(), String::from);
@@ -69,6 +71,7 @@ impl Level {
                 title: self.card.title.clone(),
                 contest: terms.map(|terms| Contest::of(&name, &terms)),
                 merit: self.mode.merit(graph, result),
+                assisted: run.is_assisted(),
                 log,
             })),
         })

@@ -53,6 +53,8 @@ pub(super) struct RunState {
     pub scrolled: [f64; 2],
     pub used_lab: bool,
     pub tuned: bool,
+    pub assisted: bool,
+    pub without_flashes: bool,
     /// Where it was asked to start, if not at the level's start.
     pub start_at: Option<Vec2>,
     pub origins: Vec<Origin>,
@@ -200,6 +202,24 @@ impl Run {
 
     pub fn mark_tuned(&mut self) {
         self.state.tuned = true;
+    }
+
+    /// Whether any of it has been played at a slower game speed.
+    pub fn is_assisted(&self) -> bool {
+        self.state.assisted
+    }
+
+    pub fn mark_assisted(&mut self) {
+        self.state.assisted = true;
+    }
+
+    /// Whether pictures may blink. Nothing but looks may depend on it.
+    pub fn allows_flashes(&self) -> bool {
+        !self.state.without_flashes
+    }
+
+    pub fn allow_flashes(&mut self, is_allowed: bool) {
+        self.state.without_flashes = !is_allowed;
     }
 
     pub fn report(&mut self, event: GameEvent) {

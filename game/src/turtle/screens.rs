@@ -45,7 +45,7 @@ pub fn show(panel: &mut Panel, showing: &Showing) -> GameResult {
     panel.set_text("Wallet", figure(progress.wallet));
     if panel.file() == HUD {
         let hint_ticks = ticks_in(*level.settings(showing.graph)?.hint_seconds);
-        panel.set_text("Hint", &*level.hint);
+        panel.set_prompt("Hint", &level.hint);
         panel.set_visible(
             "Banner",
             !level.hint.is_empty() && showing.run.tick() < hint_ticks,

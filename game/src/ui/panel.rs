@@ -9,6 +9,7 @@ use fyrox_ui::text::{Text, TextMessage};
 use fyrox_ui::{
     UiNode, UserInterface, button::Button, draw::DrawingContext, widget::WidgetMessage,
 };
+use rules::options::Prompts;
 use rules::tick::TICK_SECONDS;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
@@ -22,6 +23,9 @@ pub struct Panel {
     /// In the order of the file.
     buttons: Vec<String>,
     disabled: HashSet<String>,
+    prompts: Prompts,
+    /// The wording of each text that names keys or buttons, as in `{jump}`.
+    templates: HashMap<String, String>,
 }
 
 impl Panel {
@@ -33,6 +37,8 @@ impl Panel {
             widgets: HashMap::new(),
             buttons: Vec::new(),
             disabled: HashSet::new(),
+            prompts: Prompts::default(),
+            templates: HashMap::new(),
         };
         panel.index(panel.ui.root(), "");
         panel.lay_out();
@@ -47,7 +53,10 @@ impl Panel {
             scope = format!("{name}/");
             self.buttons.push(name.clone());
         }
-        self.widgets.insert(name, handle);
+        self.widgets.insert(name.clone(), handle);
+        if let Some(template) = self.text(&name).filter(|text| text.contains('{')) {
+            self.set_prompt(&name, &template);
+        }
         for child in children {
             self.index(child, &scope);
         }
@@ -70,6 +79,22 @@ impl Panel {
         let text = text.to_string();
         if self.text(name).is_some_and(|shown| shown != text) {
             self.ui.send(self.widgets[name], TextMessage::Text(text));
+        }
+    }
+
+    /// For a designer's text, which may name keys or buttons. A player's own must stay as it is.
+    pub fn set_prompt(&mut self, name: &str, template: &str) {
+        self.templates.insert(name.into(), template.into());
+        self.set_text(name, self.prompts.fill(template));
+    }
+
+    pub fn set_prompts(&mut self, prompts: &Prompts) {
+        if self.prompts != *prompts {
+            self.prompts = prompts.clone();
+            for (name, template) in self.templates.clone() {
+                self.set_text(&name, prompts.fill(&template));
+            }
+            self.lay_out();
         }
     }
 

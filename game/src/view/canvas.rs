@@ -49,6 +49,8 @@ struct Pass {
     window: Vec2,
     picture: Option<RenderDataBundleStorage>,
     panels: Vec<DrawingContext>,
+    /// Whether the target holds them already, and need only be copied to the window.
+    is_drawn: bool,
 }
 
 impl Canvas {
@@ -95,6 +97,7 @@ impl Canvas {
             window: CANVAS_PIXELS,
             picture: None,
             panels: Vec::new(),
+            is_drawn: false,
         }));
         renderer.clear_render_passes();
         renderer.add_render_pass(pass.clone());
@@ -123,10 +126,10 @@ impl Canvas {
             Some(picture::collect(graphs, camera, blend, &mut self.batches));
     }
 
-    /// Sets the menus, back to front.
+    /// Sets the menus, back to front. A frame without this call shows the last one again.
     pub fn show_panels(&mut self, panels: Vec<DrawingContext>, window: Vec2) {
         let mut pass = self.pass.borrow_mut();
-        (pass.panels, pass.window) = (panels, window);
+        (pass.panels, pass.window, pass.is_drawn) = (panels, window, false);
     }
 
     /// The engine keeps a batch for every material that it has ever drawn.
@@ -135,9 +138,9 @@ impl Canvas {
     }
 }
 
-impl SceneRenderPass for Pass {
-    fn on_ldr_render(
-        &mut self,
+impl Pass {
+    fn draw(
+        &self,
         context: SceneRenderPassContext,
     ) -> Result<RenderPassStatistics, FrameworkError> {
         let viewport = Rect::new(0, 0, CANVAS_PIXELS.x as i32, CANVAS_PIXELS.y as i32);
@@ -184,17 +187,30 @@ impl SceneRenderPass for Pass {
         }
         // The last widget's clipping would cut the copy short, and a clear switches it off.
         self.target.clear(viewport, None, None, None);
+        Ok(statistics)
+    }
+}
 
+impl SceneRenderPass for Pass {
+    fn on_ldr_render(
+        &mut self,
+        context: SceneRenderPassContext,
+    ) -> Result<RenderPassStatistics, FrameworkError> {
+        let window = context.server.back_buffer();
+        let statistics = match std::mem::replace(&mut self.is_drawn, true) {
+            true => RenderPassStatistics::default(),
+            false => self.draw(context)?,
+        };
         let Letterbox { corner, scale } = Letterbox::in_window(self.window);
         let size = CANVAS_PIXELS * scale;
         let (left, bottom) = (corner.x as i32, (self.window.y - corner.y - size.y) as i32);
         let (right, top) = (left + size.x as i32, bottom + size.y as i32);
         self.target.blit_to(
-            &context.server.back_buffer(),
+            &window,
             0,
             0,
-            viewport.w(),
-            viewport.h(),
+            CANVAS_PIXELS.x as i32,
+            CANVAS_PIXELS.y as i32,
             left,
             bottom,
             right,

@@ -9,8 +9,12 @@ use fyrox::plugin::error::GameResult;
 use fyrox::resource::model::ModelResourceExtension;
 use fyrox::scene::{Scene, sound::Sound};
 use rand::Rng;
+use rules::options::Options;
 use rules::seed::Stream;
 use rules::tick::TICK_SECONDS;
+
+/// A picture with this tag is left out for a player who has switched flashes off.
+const FLASH_TAG: &str = "flash";
 
 /// A shake of the picture that dies down.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +36,7 @@ pub fn spawn_effect(
     scene: &mut Scene,
     cue: &Cue,
     hero: Vec2,
+    options: &Options,
     shake: &mut Shake,
     chance: &mut Stream,
 ) -> GameResult {
@@ -63,6 +68,9 @@ pub fn spawn_effect(
             sound.play();
             // The engine starts every sound as a 3D one. At the listener it is neither panned nor faded.
             graph.set_global_position(node, Vector3::zeros());
+        }
+        if !options.flashes && graph[node].tag() == FLASH_TAG {
+            graph[node].set_visibility(false);
         }
         if let Some(number) = cue.number
             && graph[node].has_script::<FloatingNumber>()

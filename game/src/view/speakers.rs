@@ -2,10 +2,14 @@
 
 use fyrox::graph::SceneGraph;
 use fyrox::scene::graph::Graph;
-use fyrox::scene::sound::{Sound, SoundBufferResource, Status};
+use fyrox::scene::sound::{AudioBus, Sound, SoundBufferResource, Status};
 
 /// Holds a sound node called `Music`, and one for each [`MenuSound`].
 pub const SOUNDS_FILE: &str = "data/scenes/sounds.rgs";
+
+const MUSIC: &str = "Music";
+/// Every sound but the music goes through it.
+const MENU_BUS: &str = "Menus";
 
 #[derive(Clone, Copy, Debug)]
 pub enum MenuSound {
@@ -25,6 +29,24 @@ impl Speakers<'_> {
         self.0.try_get_mut_of_type(node).ok()
     }
 
+    /// Once, before they are used.
+    pub fn wire_up(&mut self) {
+        for node in self.0.linear_iter_mut().filter(|node| node.name() != MUSIC) {
+            if let Some(sound) = node.cast_mut::<Sound>() {
+                sound.set_audio_bus(MENU_BUS.into());
+            }
+        }
+        let mut sounds = self.0.sound_context.state();
+        let buses = sounds.bus_graph_mut();
+        buses.add_bus(AudioBus::new(MENU_BUS.into()), buses.primary_bus_handle());
+    }
+
+    pub fn set_menu_gain(&mut self, gain: f32) {
+        let mut sounds = self.0.sound_context.state();
+        let buses = sounds.bus_graph_mut().buses_iter_mut();
+        (buses.filter(|bus| bus.name() == MENU_BUS)).for_each(|bus| bus.set_gain(gain));
+    }
+
     pub fn play(&mut self, sound: MenuSound) {
         if let Some(sound) = self.sound(&format!("{sound:?}")) {
             sound.set_playback_time(0.0);
@@ -34,7 +56,7 @@ impl Speakers<'_> {
 
     /// The music goes on from where it was when the pause ends.
     pub fn pause_music(&mut self, paused: bool) {
-        match self.sound("Music") {
+        match self.sound(MUSIC) {
             Some(music) if paused && music.status() == Status::Playing => music.pause(),
             Some(music) if !paused && music.status() == Status::Paused => music.play(),
             _ => {}
@@ -43,7 +65,7 @@ impl Speakers<'_> {
 
     /// A track that is already playing goes on undisturbed.
     pub fn play_music(&mut self, track: Option<SoundBufferResource>, volume: f32) {
-        let Some(music) = self.sound("Music") else {
+        let Some(music) = self.sound(MUSIC) else {
             return;
         };
         if music.gain() != volume {

@@ -44,6 +44,7 @@ pub fn made_up(board: BoardId, ticks: u32, style: u16) -> Result<Replay> {
         title: "Daily dungeon".into(),
         contest: board.contest(),
         merit: Merit::by_time(result),
+        assisted: false,
         log: Log {
             splits: vec![
                 split("Course", ticks / 4),

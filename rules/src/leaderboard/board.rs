@@ -33,6 +33,8 @@ pub enum Unranked {
     NotCleared,
     #[error("it used the lab")]
     Lab,
+    #[error("it was played at a slower game speed")]
+    Assisted,
     #[error("its time is not the length of its inputs")]
     WrongTime,
 }
@@ -58,6 +60,7 @@ impl BoardId {
                 Unranked::WrongTime,
             ),
             (uses_lab(), Unranked::Lab),
+            (replay.is_assisted(), Unranked::Assisted),
         ];
         if let Some((_, flaw)) = flaws.into_iter().find(|(has, _)| *has) {
             return Err(flaw);

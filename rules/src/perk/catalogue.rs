@@ -80,7 +80,10 @@ pub struct PerkProblem {
 
 /// It holds code, so it is read again after the scripts are reloaded.
 #[derive(Clone, Debug, Default)]
-pub struct Catalogue(BTreeMap<PerkId, Entry>);
+pub struct Catalogue {
+    listed: BTreeMap<PerkId, Entry>,
+    lent: Option<(PerkId, Entry)>,
+}
 
 impl Catalogue {
     /// A broken asset is left out, and harms no other.
@@ -105,11 +108,17 @@ impl Catalogue {
     }
 
     pub fn insert(&mut self, id: PerkId, entry: Entry) {
-        self.0.insert(id, entry);
+        self.listed.insert(id, entry);
+    }
+
+    /// Adds one that can be granted but is not listed, so that no shop offers it.
+    pub fn lend(&mut self, id: PerkId, entry: Entry) {
+        self.lent = Some((id, entry));
     }
 
     pub fn get(&self, id: &PerkId) -> Option<&Entry> {
-        self.0.get(id)
+        let lent = self.lent.as_ref().filter(|(lent, _)| lent == id);
+        lent.map(|(_, entry)| entry).or(self.listed.get(id))
     }
 
     /// Whether they differ in no more than names, icons and wording.
@@ -117,11 +126,11 @@ impl Catalogue {
         let is_alike = |((id, one), (other_id, other)): ((_, &Entry), (_, &Entry))| {
             id == other_id && one.asset.plays_like(&other.asset)
         };
-        self.0.len() == other.0.len() && self.iter().zip(other.iter()).all(is_alike)
+        self.listed.len() == other.listed.len() && self.iter().zip(other.iter()).all(is_alike)
     }
 
     /// In the order of their ids.
     pub fn iter(&self) -> impl Iterator<Item = (&PerkId, &Entry)> {
-        self.0.iter()
+        self.listed.iter()
     }
 }

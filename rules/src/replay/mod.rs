@@ -68,6 +68,10 @@ impl Replay {
         }
     }
 
+    pub fn is_assisted(&self) -> bool {
+        self.record.as_ref().is_some_and(|it| it.assisted)
+    }
+
     pub fn splits(&self) -> &[Split] {
         self.record.as_ref().map_or(&[], |it| &it.log.splits)
     }

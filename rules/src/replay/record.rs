@@ -18,6 +18,9 @@ pub struct Record {
     /// `None` for a run that did not begin at the beginning.
     pub contest: Option<Contest>,
     pub merit: Merit,
+    /// Whether any of it was played at a slower game speed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub assisted: bool,
     #[serde(default)]
     pub log: Log,
 }

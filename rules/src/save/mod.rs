@@ -45,6 +45,8 @@ pub enum Change {
     Turtle(turtle::Change),
     Dungeon(records::Change),
     Words(words::Change),
+    /// Forgets every mode's progress.
+    Reset,
 }
 
 /// Why a file is not read as a save.
@@ -67,6 +69,7 @@ impl Save {
 
     pub fn apply(&mut self, change: &Change) {
         match change {
+            Change::Reset => *self = Self::default(),
             Change::Re(change) => self.re.apply(change),
             Change::Turtle(change) => self.turtle.apply(change),
             Change::Dungeon(change) => self.dungeon.apply(change),

@@ -78,6 +78,15 @@ impl SaveStore {
         self.write();
     }
 
+    /// Starts afresh, but only once a copy of the save has been set aside. Gives that file.
+    pub fn reset(&mut self) -> io::Result<PathBuf> {
+        self.write();
+        let copy = self.unused_name("before-reset")?;
+        write_atomically(&copy, &self.save.to_json()?)?;
+        self.change(Change::Reset);
+        Ok(copy)
+    }
+
     /// Tries again to write what could not be written before.
     pub fn retry(&mut self) {
         if !self.unwritten.is_empty() {
@@ -150,12 +159,16 @@ impl SaveStore {
         Ok(lock)
     }
 
-    fn set_aside(&mut self, path: &Path) -> io::Result<()> {
+    fn unused_name(&self, kind: &str) -> io::Result<PathBuf> {
         let mut names =
-            (1..u32::MAX).map(|number| self.folder.join(format!("save.damaged-{number}.json")));
-        let aside = names
+            (1..u32::MAX).map(|number| self.folder.join(format!("save.{kind}-{number}.json")));
+        Ok(names
             .find(|name| !name.exists())
-            .ok_or(ErrorKind::AlreadyExists)?;
+            .ok_or(ErrorKind::AlreadyExists)?)
+    }
+
+    fn set_aside(&mut self, path: &Path) -> io::Result<()> {
+        let aside = self.unused_name("damaged")?;
         fs::rename(path, &aside)?;
         self.notices.push(Notice::SetAside(aside));
         Ok(())

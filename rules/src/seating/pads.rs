@@ -1,19 +1,18 @@
 //! Gamepads, as far as the game knows them: what their events add up to.
 
-use crate::input::{Button, Input};
+use crate::input::Input;
+use crate::options::{Control, Deed, Options};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// A stick nearer to its middle than this is at rest.
-const DEAD_ZONE: f32 = 0.25;
 /// A stick this far out is at full tilt, because a worn one never gets to 1.
 const FULL_TILT: f32 = 0.85;
 /// Each axis has this many steps each way, so that a trembling thumb does not swell a replay.
 const STEPS: f32 = 4.0;
-/// A stick presses an arrow key at the first tilt and lets go of it at the second. The gap keeps
-/// it from chattering.
-const KEY_DOWN: f32 = 0.55;
-const KEY_UP: f32 = 0.35;
+/// A stick presses an arrow key this far past its dead zone, and lets go of it at the second. The
+/// gap keeps it from chattering.
+const KEY_DOWN: f32 = 0.3;
+const KEY_UP: f32 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PadId(pub usize);
@@ -27,6 +26,9 @@ pub enum PadButton {
     North,
     Shoulder,
     Trigger,
+    LeftShoulder,
+    LeftTrigger,
+    Select,
     Start,
     Up,
     Down,
@@ -35,14 +37,27 @@ pub enum PadButton {
 }
 
 impl PadButton {
-    pub fn action(self) -> Option<Button> {
-        match self {
-            Self::South => Some(Button::Jump),
-            Self::West => Some(Button::Strike),
-            Self::East | Self::Shoulder | Self::Trigger => Some(Button::Shoot),
-            Self::North => Some(Button::Restart),
-            _ => None,
-        }
+    /// Those that can be bound, as an Xbox pad names them.
+    const LABELS: [(Self, &str); 9] = [
+        (Self::South, "A"),
+        (Self::East, "B"),
+        (Self::West, "X"),
+        (Self::North, "Y"),
+        (Self::Shoulder, "RB"),
+        (Self::Trigger, "RT"),
+        (Self::LeftShoulder, "LB"),
+        (Self::LeftTrigger, "LT"),
+        (Self::Select, "Select"),
+    ];
+
+    /// `None` for Start and the cross, which cannot be bound.
+    pub fn label(self) -> Option<&'static str> {
+        Some(Self::LABELS.iter().find(|(it, _)| *it == self)?.1)
+    }
+
+    pub fn labelled(label: &str) -> Option<Self> {
+        let mut labels = Self::LABELS.iter();
+        Some(labels.find(|(_, it)| it.eq_ignore_ascii_case(label))?.0)
     }
 
     /// The way that it points, rightwards and upwards.
@@ -85,7 +100,17 @@ impl Pad {
         self.held.iter().chain(&self.tapped).copied()
     }
 
-    fn tilt(&mut self, axis: usize, tilt: f32, ways: [PadButton; 2]) -> Option<PadButton> {
+    /// What its buttons are bound to.
+    pub fn deeds(&self, options: &Options) -> impl Iterator<Item = Deed> {
+        let uses = |button| options.bindings.uses(Control::Button(button));
+        self.buttons().flat_map(uses).map(|(_, deed)| deed)
+    }
+
+    fn tilt(&mut self, axis: usize, tilt: f32, options: &Options) -> Option<PadButton> {
+        let ways = [
+            [PadButton::Left, PadButton::Right],
+            [PadButton::Down, PadButton::Up],
+        ][axis];
         let tilt = if tilt.is_finite() { tilt } else { 0.0 };
         self.stick[axis] = tilt.clamp(-1.0, 1.0);
         let (way, before) = (ways[usize::from(tilt > 0.0)], self.arrows[axis]);
@@ -94,7 +119,7 @@ impl Pad {
         } else {
             KEY_DOWN
         };
-        self.arrows[axis] = (tilt.abs() >= needed).then_some(way);
+        self.arrows[axis] = (tilt.abs() >= options.dead_zone.share() + needed).then_some(way);
         self.arrows[axis].filter(|_| before != Some(way))
     }
 
@@ -102,22 +127,25 @@ impl Pad {
     pub fn as_keys(&self) -> Input {
         let buttons = || self.buttons().chain(self.arrows.into_iter().flatten());
         let pointing = |way| i32::from(buttons().any(|button| button.direction() == Some(way)));
-        let input = Input::toward(
+        Input::toward(
             pointing((1, 0)) - pointing((-1, 0)),
             pointing((0, 1)) - pointing((0, -1)),
-        );
-        (buttons().filter_map(PadButton::action)).fold(input, Input::with)
+        )
     }
 
-    /// The stick gives a direction and a speed, unless the cross is pressed.
-    pub fn input(&self) -> Input {
-        let keys = self.as_keys();
+    /// For a seat. The stick gives a direction and a speed, unless the cross is pressed.
+    pub fn input(&self, options: &Options) -> Input {
+        let buttons = self.deeds(options).filter_map(Deed::seat_button);
+        let (keys, dead_zone) = (
+            buttons.fold(self.as_keys(), Input::with),
+            options.dead_zone.share(),
+        );
         if self.buttons().any(|button| button.direction().is_some()) {
             return keys;
         }
         let [x, y] = self.stick;
-        let length = (x * x + y * y).sqrt().max(DEAD_ZONE);
-        let speed = ((length - DEAD_ZONE) / (FULL_TILT - DEAD_ZONE)).min(1.0);
+        let length = (x * x + y * y).sqrt().max(dead_zone);
+        let speed = ((length - dead_zone) / (FULL_TILT - dead_zone)).min(1.0);
         let [x, y] = self.stick.map(|tilt| {
             ((tilt / length * speed * STEPS).round() / STEPS * f32::from(i8::MAX)) as i8
         });
@@ -131,7 +159,7 @@ pub struct Pads(BTreeMap<PadId, Pad>);
 
 impl Pads {
     /// Gives the button that has just gone down. A flick of the stick counts as an arrow.
-    pub fn on_event(&mut self, id: PadId, event: PadEvent) -> Option<PadButton> {
+    pub fn on_event(&mut self, id: PadId, event: PadEvent, options: &Options) -> Option<PadButton> {
         let pad = self.0.entry(id).or_default();
         match event {
             PadEvent::Connected => {}
@@ -143,10 +171,8 @@ impl Pads {
             }
             PadEvent::Pressed(_) => {}
             PadEvent::Released(button) => pad.held.retain(|&held| held != button),
-            PadEvent::StickX(tilt) => {
-                return pad.tilt(0, tilt, [PadButton::Left, PadButton::Right]);
-            }
-            PadEvent::StickY(tilt) => return pad.tilt(1, tilt, [PadButton::Down, PadButton::Up]),
+            PadEvent::StickX(tilt) => return pad.tilt(0, tilt, options),
+            PadEvent::StickY(tilt) => return pad.tilt(1, tilt, options),
         }
         None
     }
@@ -163,7 +189,7 @@ impl Pads {
     pub fn forget_presses(&mut self) {
         for pad in self.0.values_mut() {
             pad.tapped.clear();
-            pad.held.retain(|button| button.action().is_none());
+            pad.held.retain(|button| button.direction().is_some());
         }
     }
 }

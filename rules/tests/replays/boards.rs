@@ -38,6 +38,10 @@ fn only_a_whole_clear_of_a_days_dungeon_has_a_board() {
         replay.result.ticks += 1;
     };
     assert_eq!(spoiled(with_lab), Err(Unranked::Lab));
+    assert_eq!(
+        spoiled(|it| crate::record(it).assisted = true),
+        Err(Unranked::Assisted)
+    );
 }
 
 #[test]

@@ -86,6 +86,7 @@ fn clear(players: u8, ticks: u32) -> Replay {
             title: "The Daily Dungeon".into(),
             contest: board.contest(),
             merit: Merit::by_time(result),
+            assisted: false,
             log,
         })),
     }

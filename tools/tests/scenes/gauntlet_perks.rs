@@ -239,6 +239,7 @@ impl Player {
             save: &self.save,
             today: Day::today(),
             seating: &Default::default(),
+            bindings: &Default::default(),
             notes: &Default::default(),
             focus: self.menu.chosen(),
             showing: Some(run.showing(&self.save, &self.level)),

@@ -6,6 +6,7 @@ use game::pages::{Desk, Notes, Pages};
 use game::ui::Panel;
 use rules::day::Day;
 use rules::level::LevelKey;
+use rules::options::Bindings;
 use rules::save::Save;
 use rules::seating::Seating;
 use tools::headless::Simulation;
@@ -18,6 +19,7 @@ pub struct Player {
     pub save: Save,
     pub today: Day,
     pub seating: Seating,
+    pub bindings: Bindings,
     pub notes: Notes,
     pub level: LevelKey,
 }
@@ -32,6 +34,7 @@ impl Player {
             save: Save::default(),
             today: Day::today(),
             seating: Seating::default(),
+            bindings: Bindings::default(),
             notes: Notes::default(),
             level: LevelKey::of_path(level.as_ref()),
         }
@@ -43,6 +46,7 @@ impl Player {
             save: &self.save,
             today: self.today,
             seating: &self.seating,
+            bindings: &self.bindings,
             notes: &self.notes,
             focus: None,
             showing: run.map(|run| run.showing(&self.save, &self.level)),

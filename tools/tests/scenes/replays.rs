@@ -7,7 +7,7 @@ use rules::run::{Outcome, Setup};
 
 impl Playground {
     fn recorded(&mut self, setup: Setup, ticks: u32) -> Replay {
-        let mut run = self.begin(setup);
+        let mut run = self.engine.start(&self.level, setup).unwrap();
         let (mut bot, mut ticks) = (tools::bot::for_run(&run).unwrap(), 0..ticks);
         let inputs = run.steer(|graph| ticks.next().map(|_| bot(graph))).unwrap();
         let replay = run.replay(&self.level, inputs, Author::Bot).unwrap();
@@ -94,7 +94,7 @@ fn a_replay_of_a_changed_level_says_so_and_keeps_its_ghost() {
 fn in_gauntlet_the_further_death_is_the_better_run() {
     let merit = |drawing| {
         let mut playground = Playground::drawn(drawing);
-        let mut run = playground.start();
+        let mut run = (playground.engine.start(&playground.level, Setup::default())).unwrap();
         let inputs = run.play([RIGHT; 900]).unwrap();
         let replay = run
             .replay(&playground.level, inputs, Author::Player)

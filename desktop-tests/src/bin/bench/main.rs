@@ -4,6 +4,7 @@ mod clear_check;
 mod dungeon;
 mod perks;
 mod soak;
+mod window;
 
 use anyhow::{Context, ensure};
 use desktop_tests::{Desktop, Sandbox, Tuning, built, reload_latencies};
@@ -14,7 +15,17 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 use tools::headless::Headless;
 
-const BUSIEST: [&str; 3] = ["gauntlet/3_forge", "re/1_first_deaths", "turtle/1_open_sea"];
+/// Each mode's busiest scene, as the command line names it.
+const BUSIEST: [(&str, &str); 5] = [
+    ("The Forge", "data/levels/gauntlet/3_forge.rgs"),
+    ("First Deaths", "re"),
+    ("Open Sea", "turtle"),
+    (
+        "a boss fight for four",
+        "dungeon --date 2026-12-25 --players 4 --difficulty hard --room BOSS",
+    ),
+    ("Wordsmith", "words"),
+];
 const REPEATS: usize = 5;
 
 fn median(mut values: Vec<f64>) -> f64 {
@@ -124,16 +135,28 @@ fn main() -> anyhow::Result<()> {
         "flat",
     );
 
-    for level in BUSIEST {
-        let file = format!("data/levels/{level}.rgs");
-        let ours = measure(&["frames", &file], "frames_per_second")?;
-        let stock = measure(&["frames", &file, "--stock"], "frames_per_second")?;
+    for (name, scene) in BUSIEST {
+        let frames = |more: &[&'static str], key| {
+            measure(
+                &[&["frames"], &Vec::from_iter(scene.split(' '))[..], more].concat(),
+                key,
+            )
+        };
+        let ours = frames(&[], "frames_per_second")?;
+        let stock = frames(&["--stock"], "frames_per_second")?;
         row(
-            &format!("frames/s in {level}"),
+            &format!("frames/s in {name}"),
             format!("{ours:.0}, by default {stock:.1}: {:.0}×", ours / stock),
-            "10×",
+            "10×, aim 60",
         );
     }
+    let ticks = measure(&["frames", BUSIEST[0].1, "--fps", "10"], "ticks_per_second")?;
+    row(
+        "ticks/s when held to 10 frames/s",
+        format!("{ticks:.1}"),
+        "60",
+    );
+    window::report(&desktop, row)?;
 
     for (kind, times) in reload_latencies(&desktop, REPEATS)? {
         let seconds: Vec<_> = times.iter().map(Duration::as_secs_f64).collect();

@@ -1,5 +1,5 @@
 use crate::dungeon::party;
-use crate::scripts::{prelude::*, set_visible};
+use crate::scripts::{prelude::*, set_faint, set_visible};
 use rules::tick::ticks_in;
 
 /// It blinks for so many ticks before it goes, for `BLINK` ticks at a time.
@@ -49,11 +49,13 @@ impl Behaviour for Heart {
     fn tick(&mut self, tick: &mut Tick) -> GameResult {
         *self.age += 1;
         let left = ticks_in(*self.seconds).saturating_sub(*self.age);
+        let blinks = tick.run.allows_flashes();
         set_visible(
             tick.graph,
             *self.picture,
-            left > FADING || left / BLINK % 2 == 1,
+            left > FADING || !blinks || left / BLINK % 2 == 1,
         );
+        set_faint(tick.graph, *self.picture, left <= FADING && !blinks);
         let place = tick.place();
         let near = party::standing(tick.graph)
             .filter(|(_, hero)| (hero.place() - place).norm() <= *self.reach);

@@ -2,7 +2,7 @@
 
 use super::DungeonHero;
 use crate::dungeon::{height, stance::Ground};
-use crate::scripts::{Sprite, prelude::*, set_visible};
+use crate::scripts::{Sprite, prelude::*, set_faint, set_visible};
 use rules::dungeon::PartySize;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
@@ -58,7 +58,13 @@ impl DungeonHero {
 
         let ((column, row), seat) = (self.frame(now), state.seat.index() as u32);
         Sprite::show_frame(tick.graph, *self.picture, column, 4 * seat + row);
-        let blinks = !self.is_down() && now < state.safe_until && now / BLINK % 2 == 1;
+        let is_safe = !self.is_down() && now < state.safe_until;
+        let blinks = is_safe && tick.run.allows_flashes() && now / BLINK % 2 == 1;
+        set_faint(
+            tick.graph,
+            *self.picture,
+            is_safe && !tick.run.allows_flashes(),
+        );
         set_visible(tick.graph, *self.picture, !blinks);
 
         let has_friends = tick.run.setup().loadout.dungeon.party != PartySize::ALONE;

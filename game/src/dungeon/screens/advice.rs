@@ -4,18 +4,19 @@ use super::keys::{self, Keys};
 use super::seats;
 use crate::dungeon::{Contents, DungeonLevel, Journey, Progress, party, puzzle};
 use crate::mode::Showing;
+use crate::pages::Desk;
 use crate::scripts::prelude::*;
-use rules::seating::{Device, Seating, Sitter};
+use rules::seating::{Device, Sitter};
 use rules::tick::TICKS_PER_SECOND;
 
 const LESSON_TICKS: u32 = 10 * TICKS_PER_SECOND;
 
 /// Each set of keys that is in use, with the numbers of its players.
-fn keys_in_use(seating: &Seating) -> Vec<(Keys, Vec<String>)> {
+fn keys_in_use(desk: &Desk) -> Vec<(Keys, Vec<String>)> {
     let mut sets: Vec<(Keys, Vec<String>)> = Vec::new();
     for (number, seat) in seats() {
-        if let Sitter::Playing(device) = seating.sitter(seat) {
-            let keys = keys::of(device, seating);
+        if let Sitter::Playing(device) = desk.seating.sitter(seat) {
+            let keys = keys::of(device, desk);
             match sets.iter_mut().find(|(known, _)| *known == keys) {
                 Some((_, players)) => players.push(number.to_string()),
                 None => sets.push((keys, vec![number.to_string()])),
@@ -26,10 +27,10 @@ fn keys_in_use(seating: &Seating) -> Vec<(Keys, Vec<String>)> {
 }
 
 /// The sets take turns.
-fn lesson(seating: &Seating, tick: u32) -> Option<String> {
-    let sets = keys_in_use(seating);
+fn lesson(desk: &Desk, tick: u32) -> Option<String> {
+    let sets = keys_in_use(desk);
     let (keys, players) = sets.get(tick as usize * sets.len() / LESSON_TICKS as usize)?;
-    let who = match (seating.players(), players.len()) {
+    let who = match (desk.seating.players(), players.len()) {
         (1, _) => String::new(),
         (_, 1) => format!("Player {}  ·  ", players[0]),
         _ => format!("Players {}  ·  ", players.join(", ")),
@@ -70,22 +71,22 @@ fn hint(graph: &Graph) -> Result<String, GameError> {
 }
 
 /// A hint may name a button as `{jump}`, `{strike}`, `{shoot}` or `{restart}`.
-fn with_keys(hint: &str, seating: &Seating) -> String {
-    let mut sets: Vec<_> = keys_in_use(seating).into_iter().map(|set| set.0).collect();
+fn with_keys(hint: &str, desk: &Desk) -> String {
+    let mut sets: Vec<_> = keys_in_use(desk).into_iter().map(|set| set.0).collect();
     if sets.is_empty() {
-        sets.push(keys::of(Device::LeftKeys, seating));
+        sets.push(keys::of(Device::LeftKeys, desk));
     }
-    let all = |key: fn(&Keys) -> &'static str| sets.iter().map(key).collect::<Vec<_>>().join("/");
-    hint.replace("{jump}", &all(|keys| keys.jump))
-        .replace("{strike}", &all(|keys| keys.strike))
-        .replace("{shoot}", &all(|keys| keys.shoot))
-        .replace("{restart}", &all(|keys| keys.restart))
+    let all = |key: fn(&Keys) -> &str| sets.iter().map(key).collect::<Vec<_>>().join("/");
+    hint.replace("{jump}", &all(|keys| &keys.jump))
+        .replace("{strike}", &all(|keys| &keys.strike))
+        .replace("{shoot}", &all(|keys| &keys.shoot))
+        .replace("{restart}", &all(|keys| &keys.restart))
 }
 
-pub fn now(seating: &Seating, showing: &Showing) -> Result<String, GameError> {
-    Ok(match lesson(seating, showing.run.tick()) {
+pub fn now(desk: &Desk, showing: &Showing) -> Result<String, GameError> {
+    Ok(match lesson(desk, showing.run.tick()) {
         _ if showing.run.is_over() => String::new(),
         Some(lesson) => lesson,
-        None => with_keys(&hint(showing.graph)?, seating),
+        None => with_keys(&hint(showing.graph)?, desk),
     })
 }

@@ -85,15 +85,17 @@ fn show_seats(panel: &mut Panel, desk: &Desk) {
         panel.set_visible(&name("Invitation"), number == desk.seating.players() + 1);
         for (part, half) in ["JoinLeft", "JoinRight"].into_iter().zip(Device::KEYS) {
             panel.set_visible(&name(part), desk.seating.seat_of(half).is_none());
+            let key = keys::of_half(half, desk.bindings).strike;
+            panel.set_text(&name(&format!("{part}Key")), format_args!("press {key}"));
         }
         shelf::show_worn(panel, &name("Cosmetic"), desk, seat, &styles);
         if let Some(device) = device {
-            let keys = keys::of(device, desk.seating);
+            let keys = keys::of(device, desk);
             keys::show_device(panel, &name(""), Some(device));
             panel.set_text(&name("Keys"), keys.buttons("\n"));
             panel.set_text(
                 &name("Quit"),
-                format_args!("{} to sit out", keys::of_half(device).shoot),
+                format_args!("{} to sit out", keys::of_half(device, desk.bindings).shoot),
             );
         }
     }

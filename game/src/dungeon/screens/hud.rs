@@ -34,7 +34,7 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) -> GameResult {
     };
     panel.set_text("Tally", tally.unwrap_or_default());
 
-    let advice = advice::now(desk.seating, showing)?;
+    let advice = advice::now(desk, showing)?;
     let has_boss = matches!(status, Some(Status::Boss { .. }));
     panel.set_visible("Boss", has_boss);
     if let Some(Status::Boss { name, health, .. }) = status {

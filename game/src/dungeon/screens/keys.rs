@@ -1,50 +1,52 @@
-//! What a player is told to press. `app/controls.rs` has the keys themselves.
+//! What each player is told to press.
 
+use crate::pages::Desk;
 use crate::ui::Panel;
-use rules::seating::{Device, Seating};
+use rules::options::{Bindings, Deed, Hand};
+use rules::seating::Device;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keys {
-    pub run: &'static str,
-    pub jump: &'static str,
-    pub strike: &'static str,
-    pub shoot: &'static str,
-    pub restart: &'static str,
+    pub run: String,
+    pub jump: String,
+    pub strike: String,
+    pub shoot: String,
+    pub restart: String,
 }
 
-const fn keys([run, jump, strike, shoot, restart]: [&'static str; 5]) -> Keys {
+pub fn of_half(device: Device, bindings: &Bindings) -> Keys {
+    let hand = Hand::of(device);
+    let label = |deed| bindings.label(hand, deed).unwrap_or("(none)".into());
     Keys {
-        run,
-        jump,
-        strike,
-        shoot,
-        restart,
+        run: bindings.moves(hand),
+        jump: label(Deed::Jump),
+        strike: label(Deed::Strike),
+        shoot: label(Deed::Shoot),
+        restart: label(Deed::Restart),
     }
 }
 
-const LEFT: Keys = keys(["WASD", "Space", "F", "G", "R"]);
-const RIGHT: Keys = keys(["Arrows", "L", "J", "K", "U"]);
-const BOTH: Keys = keys(["WASD or arrows", "Space", "F or J", "G or K", "R"]);
-const PAD: Keys = keys(["Stick", "A", "X", "B", "Y"]);
-
-pub fn of_half(device: Device) -> Keys {
-    match device {
-        Device::LeftKeys => LEFT,
-        Device::RightKeys => RIGHT,
-        Device::Pad(_) => PAD,
+/// Whoever has one half of the keyboard to themselves has both.
+pub fn of(device: Device, desk: &Desk) -> Keys {
+    if !device.is_keys() || desk.seating.splits_keys() {
+        return of_half(device, desk.bindings);
     }
-}
-
-pub fn of(device: Device, seating: &Seating) -> Keys {
-    if device.is_keys() && !seating.splits_keys() {
-        BOTH
-    } else {
-        of_half(device)
+    let [left, right] = Device::KEYS.map(|half| of_half(half, desk.bindings));
+    // Longer names would not leave room for both.
+    let either = |left: String, right: String| match left.len() + right.len() {
+        ..=4 => format!("{left} or {right}"),
+        _ => left,
+    };
+    Keys {
+        run: format!("{} or {}", left.run, right.run.replace("Arrows", "arrows")),
+        strike: either(left.strike, right.strike),
+        shoot: either(left.shoot, right.shoot),
+        ..left
     }
 }
 
 impl Keys {
-    pub fn buttons(self, between: &str) -> String {
+    pub fn buttons(&self, between: &str) -> String {
         let Self {
             jump,
             strike,

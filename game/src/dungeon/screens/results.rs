@@ -42,6 +42,7 @@ pub fn line(desk: &Desk, showing: &Showing) -> Option<String> {
         as_exact_clock(clock(showing.graph, showing.run)),
         counted(progress.downs as usize, "knockdown"),
     ];
+    parts.extend(showing.run.is_assisted().then(|| "assisted".into()));
     let streak = attempt.map_or(0, |it| desk.save.dungeon.streak_up_to(it.day));
     parts.extend((streak > 0).then(|| format!("streak {streak}")));
     Some(parts.join(" · "))

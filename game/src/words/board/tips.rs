@@ -88,9 +88,7 @@ fn of_spot(spot: Spot, view: &View, game: &Game, library: &Library, perks: &Perk
         Spot::Reroll => Tip::new("Reroll", "Deals other perks. Each time costs a coin more.")
             .and(key("F5", "Y")),
         Spot::NextRound => of_round(game, library).and("comes next"),
-        Spot::Speed => {
-            Tip::new("Speed", "How fast scoring is played out.").and(key("F2", "Shoulder"))
-        }
+        Spot::Speed => Tip::new("Speed", "How fast scoring is played out.").and(key("F2", "RB")),
         Spot::Pause => Tip::new(
             "Pause",
             "The run is saved after every move, so you can leave at any time.",

@@ -23,14 +23,14 @@ impl Enemy {
         self.place() + Vec2::y() * (self.state.floor + self.state.lift)
     }
 
-    fn frame(&self, now: u32, flash: u32) -> u32 {
+    fn frame(&self, now: u32, flash: Option<u32>) -> u32 {
         let state = &*self.state;
         let (age, length) = (
             now.saturating_sub(state.since),
             (state.until - state.since).max(1),
         );
         match state.doing {
-            _ if self.was_hit_within(flash, now) => HURT,
+            _ if flash.is_some_and(|ticks| self.was_hit_within(ticks, now)) => HURT,
             Doing::Dying => DYING + (4 * age / length).min(3),
             Doing::WindingUp | Doing::Roaring => WINDING_UP + age / FRAME % 2,
             Doing::Attacking if state.travel.is_some() && state.lift > 0.0 => ATTACKING,
@@ -50,6 +50,7 @@ impl Enemy {
         self.state.floor += (floor - self.state.floor).clamp(-CLIMB, CLIMB);
         // Four heroes would keep a boss white, and hide its wind-ups.
         let flash = if self.is_boss(tick) { 1 } else { Hit::STOP };
+        let flash = tick.run.allows_flashes().then_some(flash);
         let (state, graph, now) = (&*self.state, &mut *tick.graph, tick.run.tick());
         let shudder = match self.was_hit_within(Hit::STOP, now) && now % 2 == 1 {
             true => 1.0 / TILE_PIXELS,

@@ -1,0 +1,7 @@
+//! Keys, the mouse and gamepads, and whose they are.
+
+pub mod board;
+pub mod commands;
+pub mod controls;
+pub mod gestures;
+pub mod seats;

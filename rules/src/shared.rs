@@ -1,0 +1,99 @@
+//! The folder into which a player drops other people's levels, rooms and perks.
+
+use crate::perk::PERK_EXTENSION;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+
+/// Within the home folder.
+pub const SHARED_FOLDER: &str = "shared";
+/// No more files and folders than this are looked at.
+pub const MAX_SHARED_ENTRIES: usize = 5_000;
+const MAX_DEPTH: usize = 6;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// A level or a room.
+    Scene,
+    Perk,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Listing {
+    /// In the order of their names, folder by folder.
+    pub files: Vec<(PathBuf, Kind)>,
+    /// Whether the folder holds more than [`MAX_SHARED_ENTRIES`].
+    pub is_cut_short: bool,
+}
+
+fn kind_of(file: &Path) -> Option<Kind> {
+    match file.extension()?.to_ascii_lowercase().to_str()? {
+        "rgs" => Some(Kind::Scene),
+        PERK_EXTENSION => Some(Kind::Perk),
+        _ => None,
+    }
+}
+
+impl Listing {
+    /// Hidden files are left out: archives made on macOS have one beside each real one.
+    pub fn of(folder: &Path) -> Self {
+        let walk = WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH);
+        let mut entries = (walk.min_depth(1).into_iter())
+            .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let looked_at = entries.by_ref().take(MAX_SHARED_ENTRIES).flatten();
+        let mut files: Vec<_> = (looked_at.filter(|entry| entry.file_type().is_file()))
+            .filter_map(|entry| Some((entry.path().to_owned(), kind_of(entry.path())?)))
+            .collect();
+        files.sort_by_cached_key(|(file, _)| file.to_string_lossy().to_lowercase());
+        Self {
+            files,
+            is_cut_short: entries.next().is_some(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    #[test]
+    fn levels_and_perks_are_found_in_unpacked_folders_too() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        fs::create_dir(path("pack.rgs")).unwrap();
+        for name in [
+            "B.RGS",
+            "a.perk",
+            "a.perk.meta",
+            "._a.perk",
+            "pack.rgs/c.rgs",
+        ] {
+            fs::write(path(name), "").unwrap();
+        }
+        let expected = [
+            ("a.perk", Kind::Perk),
+            ("B.RGS", Kind::Scene),
+            ("pack.rgs/c.rgs", Kind::Scene),
+        ];
+        let listing = Listing::of(folder.path());
+        assert_eq!(
+            listing.files,
+            expected.map(|(name, kind)| (path(name), kind))
+        );
+        assert!(!listing.is_cut_short);
+        assert_eq!(Listing::of(&path("missing")), Listing::default());
+    }
+
+    #[test]
+    fn a_folder_past_the_limit_is_cut_short() {
+        let folder = tempfile::tempdir().unwrap();
+        for number in 0..=MAX_SHARED_ENTRIES {
+            fs::write(folder.path().join(format!("{number}.rgs")), "").unwrap();
+        }
+        let listing = Listing::of(folder.path());
+        assert_eq!(
+            (listing.files.len(), listing.is_cut_short),
+            (MAX_SHARED_ENTRIES, true)
+        );
+    }
+}
