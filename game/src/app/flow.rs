@@ -190,7 +190,9 @@ impl App<'_, '_, '_> {
             (Screen::Playing | Screen::Paused, Command::Retry | Command::ToggleLab)
                 if self.has_seats() => {}
             (Screen::Playing, Command::Retry) => self.state.controls.tap(Button::Restart),
-            (Screen::Playing | Screen::Paused, Command::ToggleLab) => return self.press("Lab"),
+            (Screen::Playing | Screen::Paused, Command::ToggleLab) if self.has_lab() => {
+                return self.press("Lab");
+            }
             (Screen::Playing, Command::Flip(switch)) => self.flip(switch),
             // While playing, the keys belong to the hero and only the mouse works the lab.
             (
@@ -264,7 +266,7 @@ impl App<'_, '_, '_> {
                 self.end_run()?;
                 self.show_results();
             }
-            "Lab" => self.toggle_lab()?,
+            "Lab" => self.toggle_lab(),
             "Switch1" => self.flip(Switch::First),
             "Switch2" => self.flip(Switch::Second),
             "Retry" => {
@@ -334,14 +336,16 @@ impl App<'_, '_, '_> {
         Ok(())
     }
 
+    fn has_lab(&self) -> bool {
+        let session = self.state.session.as_ref().filter(|it| !it.is_watched());
+        session.is_some_and(|it| it.mode().is_ok_and(|mode| mode.screens().lab.is_some()))
+    }
+
     /// Closing the lab also turns its switches off.
-    fn toggle_lab(&mut self) -> GameResult {
+    fn toggle_lab(&mut self) {
         let Some(session) = &mut self.state.session else {
-            return Ok(());
+            return;
         };
-        if session.is_watched() || session.mode()?.screens().lab.is_none() {
-            return Ok(());
-        }
         session.lab = if session.lab == Lab::Open {
             Lab::Closed
         } else {
@@ -350,7 +354,6 @@ impl App<'_, '_, '_> {
         session.switches = Switches::default();
         self.state.screen = Screen::Playing;
         self.state.menu = Menu::default();
-        Ok(())
     }
 
     fn flip(&mut self, switch: Switch) {
