@@ -64,7 +64,14 @@ fn of_spot(spot: Spot, view: &View, game: &Game, library: &Library, perks: &Perk
                 ),
             }
         }
-        Spot::Offer(offer) => Tip::of_perk(perks, game.offers.get(usize::from(offer))?),
+        Spot::Offer(offer) => {
+            let id = game.offers.get(usize::from(offer))?;
+            let tip = Tip::of_perk(perks, id);
+            match game.price(library, id).saturating_sub(table.coins()) {
+                0 => tip,
+                short => tip.and(format!("need {} more", figure(short))),
+            }
+        }
         Spot::Play => Tip::new(
             "Play",
             "Scores the word, and uses one of this round's plays.\nA refused word costs nothing.",
