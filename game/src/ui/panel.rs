@@ -280,8 +280,15 @@ impl Panel {
                 (true, true) => "Focused",
                 (true, false) => "Idle",
             };
+            // The focus must be seen somehow, even on a disabled button.
+            let has_pointer = self.widget(&format!("{button}/Pointer")).is_some();
+            let shown = if focused && !has_pointer {
+                "Focused"
+            } else {
+                face
+            };
             for other in ["Idle", "Focused", "Disabled"] {
-                self.set_visible(&format!("{button}/{other}"), other == face);
+                self.set_visible(&format!("{button}/{other}"), other == shown);
             }
             self.set_visible(&format!("{button}/Pointer"), focused);
             if let (Some(face), Some(label)) = (
