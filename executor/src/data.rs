@@ -56,9 +56,19 @@ impl Pack {
     }
 }
 
+/// A temporary project, deleted when this is dropped.
+pub struct Scratch(TempDir);
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        // Windows cannot delete the working directory.
+        _ = self.0.path().parent().map(env::set_current_dir);
+    }
+}
+
 impl Data {
     /// With a folder that must be kept for as long as the project is used.
-    pub fn enter(self) -> anyhow::Result<(Project, Option<TempDir>)> {
+    pub fn enter(self) -> anyhow::Result<(Project, Option<Scratch>)> {
         if BUILT_IN.archive.is_empty() {
             return Ok((Project::enter()?, None));
         }
@@ -79,7 +89,7 @@ impl Data {
         };
         let scratch = tempfile::tempdir().with_context(trouble)?;
         let root = BUILT_IN.unpack_in(scratch.path()).with_context(trouble)?;
-        Ok((Project::enter_at(&root)?, Some(scratch)))
+        Ok((Project::enter_at(&root)?, Some(Scratch(scratch))))
     }
 }
 

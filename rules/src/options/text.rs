@@ -24,6 +24,8 @@ pub enum Flaw {
     OutOfRange(Setting),
     #[error("\"{0}\" is not a key or button that can be bound there")]
     NoSuchControl(String),
+    #[error("it must name a key or button, or say {NO_CONTROL}")]
+    NoControls,
     #[error("it lists more than {MOST_CONTROLS} keys or buttons")]
     TooManyControls,
     #[error("this Keepsake knows only version {OPTIONS_VERSION} of the file")]
@@ -119,11 +121,11 @@ fn controls(hand: Hand, value: &str) -> Result<Vec<Control>, Flaw> {
     if value.eq_ignore_ascii_case(NO_CONTROL) {
         return Ok(Vec::new());
     }
-    let names = value.split(|sign: char| sign == ',' || sign.is_whitespace());
+    let names = value.split(|sign: char| ",\"".contains(sign) || sign.is_whitespace());
     let named = |name| (hand.control_named(name)).ok_or_else(|| Flaw::NoSuchControl(quote(name)));
     let controls: Result<Vec<_>, _> = names.filter(|it| !it.is_empty()).map(named).collect();
     match controls? {
-        none if none.is_empty() => Err(Flaw::NoValue),
+        none if none.is_empty() => Err(Flaw::NoControls),
         many if many.len() > MOST_CONTROLS => Err(Flaw::TooManyControls),
         some => Ok(some),
     }

@@ -27,7 +27,7 @@ fn a_version_1_file_opens_whole() {
 #[test]
 fn a_bad_line_is_named_and_the_rest_is_kept() {
     let text = "music = loud\neffects = 30\nshake = maybe\nvolume = 3\nspeed = 10\nflashes\n\
-                pad.jump = Start\nleft_keys.jump = Q W E R T\nversion = 2\neffects = 20\npad.up = A";
+                pad.jump = Start\nleft_keys.jump = Q W E R T\nversion = 2\neffects = 20\npad.up = A\npad.lab =";
     assert_eq!(
         flaws(text),
         [
@@ -41,6 +41,7 @@ fn a_bad_line_is_named_and_the_rest_is_kept() {
             (8, Flaw::TooManyControls),
             (9, Flaw::OtherVersion),
             (11, Flaw::Unknown("pad.up".into())),
+            (12, Flaw::NoControls),
         ]
     );
     let expected = Options {
@@ -63,6 +64,7 @@ fn any_editors_way_of_saving_it_reads_the_same() {
             .replace("= on", "= yes")
             .into_bytes(),
         VERSION_1.replace("40", "40%").trim_end().into(),
+        VERSION_1.replace("= Y", "= \"Y\"").into_bytes(),
         utf_16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         utf_16.into_bytes(),
         [b"# caf\xe9\n", VERSION_1.as_bytes()].concat(),
