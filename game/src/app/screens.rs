@@ -125,7 +125,9 @@ impl App<'_, '_, '_> {
         let library = self.library();
         match (panel.file(), &self.state.screen) {
             (ASSISTED, screen) => {
-                panel.set_visible("Playing", *screen == Screen::Playing);
+                let is_on = *screen == Screen::Playing;
+                panel.set_visible("Playing", is_on && !self.is_watching());
+                panel.set_visible("Watching", is_on && self.is_watching());
                 panel.set_visible("Results", *screen == Screen::Results);
             }
             (_, Screen::Options(OptionsPage::Controls)) => self.show_bindings(panel),

@@ -22,7 +22,7 @@ const BUSIEST: [(&str, &str); 5] = [
     ("Open Sea", "turtle"),
     (
         "a boss fight for four",
-        "dungeon --date 2026-12-25 --players 4 --difficulty hard --room BOSS",
+        "dungeon --date 2026-12-25 --players 4 --difficulty hard --room 5",
     ),
     ("Wordsmith", "words"),
 ];

@@ -42,7 +42,7 @@ pub fn outcome(replay: &Replay) -> String {
     let verb = match replay.result.outcome {
         Outcome::Cleared => "Cleared in",
         Outcome::Died => "Died after",
-        Outcome::Timeout => "Stopped after",
+        Outcome::Timeout => "Left after",
     };
     match is_in_moves(replay) {
         true => format!("{verb} {} moves", replay.result.ticks),
