@@ -4,8 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-/// Long enough for a slow machine that is busy. Nothing waits for it when all is well.
-const PATIENCE: Duration = Duration::from_secs(300);
+/// Long enough for a slow machine that is busy. Nothing waits for it when all is well. With
+/// `KEEPSAKE_TEST_PATIENCE`, in seconds, a test that is being written fails sooner.
+fn patience() -> Duration {
+    let given = std::env::var("KEEPSAKE_TEST_PATIENCE").ok();
+    Duration::from_secs(given.and_then(|it| it.parse().ok()).unwrap_or(300))
+}
 
 pub(crate) fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -45,7 +49,7 @@ pub fn wait_until<T>(
     mut check: impl FnMut() -> anyhow::Result<Option<T>>,
 ) -> anyhow::Result<T> {
     let started = Instant::now();
-    while started.elapsed() < PATIENCE {
+    while started.elapsed() < patience() {
         if let Some(value) = check()? {
             return Ok(value);
         }

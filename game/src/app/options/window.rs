@@ -2,7 +2,7 @@
 
 use crate::app::App;
 use crate::space::CANVAS_PIXELS;
-use fyrox::dpi::PhysicalSize;
+use fyrox::dpi::{LogicalSize, PhysicalSize};
 use fyrox::engine::GraphicsContext;
 use fyrox::event::WindowEvent;
 use fyrox::window::{Fullscreen, Window};
@@ -40,6 +40,18 @@ fn room(window: &Window) -> u32 {
 /// Whole, so that a density such as 125% leaves no border.
 fn at_density(scale: u8, window: &Window) -> u32 {
     ((f64::from(scale) * window.scale_factor()).round() as u32).max(1)
+}
+
+fn fitted(scale: u32, window: &Window) -> PhysicalSize<u32> {
+    let size = CANVAS_PIXELS * scale.min(room(window)) as f32;
+    PhysicalSize::new(size.x as u32, size.y as u32)
+}
+
+/// Of a new window. One that the desktop has given another size, as a tiling one does, keeps that.
+fn needs_fitting(window: &Window, setting: u8, scale: u32) -> bool {
+    let asked = CANVAS_PIXELS * f32::from(setting);
+    let asked = LogicalSize::new(asked.x, asked.y).to_physical(window.scale_factor());
+    asked != fitted(scale, window) && (window.inner_size() == asked || scale > room(window))
 }
 
 impl App<'_, '_, '_> {
@@ -82,15 +94,18 @@ impl App<'_, '_, '_> {
         // Asking takes a round trip to the display, and a window with the focus is in sight.
         let is_minimised = !self.state.controls.has_focus() && window.is_minimized() == Some(true);
         let is_leaving_full_screen = shape != Shape::FullScreen && window.fullscreen().is_some();
-        if self.services.window.shape != Some(shape) {
+        let is_due = match (self.services.window.shape, shape) {
+            (None, Shape::Scaled(scale)) => {
+                needs_fitting(window, self.options().window_scale, scale)
+            }
+            (before, _) => before != Some(shape),
+        };
+        if is_due {
             match shape {
                 Shape::FullScreen => window.set_fullscreen(Some(Fullscreen::Borderless(None))),
                 // The size is set in the next frame.
                 Shape::Scaled(_) if is_leaving_full_screen => return window.set_fullscreen(None),
-                Shape::Scaled(scale) => {
-                    let size = CANVAS_PIXELS * scale.min(room(window)) as f32;
-                    _ = window.request_inner_size(PhysicalSize::new(size.x as u32, size.y as u32));
-                }
+                Shape::Scaled(scale) => _ = window.request_inner_size(fitted(scale, window)),
             }
         }
         (
