@@ -110,6 +110,12 @@ impl App<'_, '_, '_> {
         (self.state.card, self.state.race) = (None, None);
         self.state.notes = Notes::default();
         self.state.seating = Seating::default();
+        // Otherwise every mode that has been visited would stay in memory.
+        self.services
+            .panels
+            .retain(|&file, _| file == screens::TITLE);
+        self.services.showing.clear();
+        (self.services.level, self.services.level_list) = (None, None);
         self.show_backdrop(Screen::Title)
     }
 

@@ -21,6 +21,7 @@ use crate::perks::Perks;
 use crate::ui::{Menu, Panel};
 use crate::view::{Canvas, MenuSound, Shake, Speakers};
 use fyrox::core::{log::Log, pool::Handle};
+use fyrox::engine::GraphicsContext;
 use fyrox::plugin::{PluginContext, error::GameError};
 use fyrox::scene::Scene;
 use input::controls::Controls;
@@ -142,6 +143,9 @@ struct Services {
     next_frame: Instant,
     /// When the player, or a file that was saved, last changed anything.
     stirred: Instant,
+    drawn: Instant,
+    /// Kept from the engine for the length of a frame that is skipped.
+    held_graphics: Option<GraphicsContext>,
     next_save_retry: Instant,
 }
 
@@ -178,6 +182,8 @@ impl Services {
             chance: launch.seed.stream("effects"),
             next_frame: Instant::now(),
             stirred: Instant::now(),
+            drawn: Instant::now(),
+            held_graphics: None,
             next_save_retry: Instant::now(),
             launch,
         }

@@ -128,6 +128,10 @@ impl Plugin for Game {
     }
 
     fn on_os_event(&mut self, event: &Event<()>, mut context: PluginContext) -> GameResult {
+        let services = self.services.as_mut();
+        if let Some(graphics) = services.and_then(|it| it.held_graphics.take()) {
+            *context.graphics_context = graphics;
+        }
         let Event::WindowEvent { event, .. } = event else {
             return Ok(());
         };

@@ -13,7 +13,7 @@ use crate::sim::Run;
 use crate::ui::Panel;
 use fyrox::plugin::error::{GameError, GameResult};
 
-const TITLE: &str = "data/ui/title.ui";
+pub const TITLE: &str = "data/ui/title.ui";
 const LEVELS: &str = "data/ui/levels.ui";
 const PAUSE: &str = "data/ui/pause.ui";
 const WATCHED: &str = "data/ui/watched.ui";

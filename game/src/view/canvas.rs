@@ -49,8 +49,6 @@ struct Pass {
     window: Vec2,
     picture: Option<RenderDataBundleStorage>,
     panels: Vec<DrawingContext>,
-    /// Whether the target holds them already, and need only be copied to the window.
-    is_drawn: bool,
 }
 
 impl Canvas {
@@ -97,7 +95,6 @@ impl Canvas {
             window: CANVAS_PIXELS,
             picture: None,
             panels: Vec::new(),
-            is_drawn: false,
         }));
         renderer.clear_render_passes();
         renderer.add_render_pass(pass.clone());
@@ -126,10 +123,10 @@ impl Canvas {
             Some(picture::collect(graphs, camera, blend, &mut self.batches));
     }
 
-    /// Sets the menus, back to front. A frame without this call shows the last one again.
+    /// Sets the menus, back to front.
     pub fn show_panels(&mut self, panels: Vec<DrawingContext>, window: Vec2) {
         let mut pass = self.pass.borrow_mut();
-        (pass.panels, pass.window, pass.is_drawn) = (panels, window, false);
+        (pass.panels, pass.window) = (panels, window);
     }
 
     /// The engine keeps a batch for every material that it has ever drawn.
@@ -138,9 +135,9 @@ impl Canvas {
     }
 }
 
-impl Pass {
-    fn draw(
-        &self,
+impl SceneRenderPass for Pass {
+    fn on_ldr_render(
+        &mut self,
         context: SceneRenderPassContext,
     ) -> Result<RenderPassStatistics, FrameworkError> {
         let viewport = Rect::new(0, 0, CANVAS_PIXELS.x as i32, CANVAS_PIXELS.y as i32);
@@ -187,30 +184,17 @@ impl Pass {
         }
         // The last widget's clipping would cut the copy short, and a clear switches it off.
         self.target.clear(viewport, None, None, None);
-        Ok(statistics)
-    }
-}
 
-impl SceneRenderPass for Pass {
-    fn on_ldr_render(
-        &mut self,
-        context: SceneRenderPassContext,
-    ) -> Result<RenderPassStatistics, FrameworkError> {
-        let window = context.server.back_buffer();
-        let statistics = match std::mem::replace(&mut self.is_drawn, true) {
-            true => RenderPassStatistics::default(),
-            false => self.draw(context)?,
-        };
         let Letterbox { corner, scale } = Letterbox::in_window(self.window);
         let size = CANVAS_PIXELS * scale;
         let (left, bottom) = (corner.x as i32, (self.window.y - corner.y - size.y) as i32);
         let (right, top) = (left + size.x as i32, bottom + size.y as i32);
         self.target.blit_to(
-            &window,
+            &context.server.back_buffer(),
             0,
             0,
-            CANVAS_PIXELS.x as i32,
-            CANVAS_PIXELS.y as i32,
+            viewport.w(),
+            viewport.h(),
             left,
             bottom,
             right,

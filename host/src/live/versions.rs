@@ -10,7 +10,22 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub type Bytes = Arc<[u8]>;
+/// A file's contents. They are held packed, because most are wordy text that is never read again.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Bytes(Arc<[u8]>);
+
+impl From<Vec<u8>> for Bytes {
+    fn from(contents: Vec<u8>) -> Self {
+        Self(lz4_flex::compress_prepend_size(&contents).into())
+    }
+}
+
+impl Bytes {
+    pub fn to_vec(&self) -> Vec<u8> {
+        // Only the default, which stands for an empty file, does not unpack.
+        lz4_flex::decompress_size_prepended(&self.0).unwrap_or_default()
+    }
+}
 
 type Later<'a, T> = ResourceIoFuture<'a, Result<T, FileError>>;
 

@@ -73,6 +73,9 @@ fn main() -> anyhow::Result<()> {
     host::log_to(None);
     host::Project::enter()?;
     row("", "measured".into(), "target");
+    if std::env::args().nth(1).is_some_and(|part| part == "window") {
+        return window::report(&desktop, row);
+    }
 
     for level in game::MODES
         .iter()

@@ -11,7 +11,7 @@ const VISITS: [(&str, &str); 5] = [
     ("South South", "Down Down Down Down South"),
     ("Down South South", "Down Down Down Down South"),
     ("Down Down South South", "Down Down Down Down South"),
-    ("Down Down Down South South", "Down South East"),
+    ("Down Down Down South South", "Down South East East"),
     ("Down Down Down Down South South", "Down Down South East"),
 ];
 /// As many as an hour has, at 20 seconds each.

@@ -1,6 +1,7 @@
 //! The run on stage, and keeping it up to date as files are saved.
 
 pub mod live;
+pub mod memory;
 pub mod news;
 pub mod pace;
 pub mod perks;

@@ -2,6 +2,7 @@
 
 use crate::app::{App, BuildStatus};
 use crate::sim::Run;
+use fyrox::engine::GraphicsContext;
 use fyrox::plugin::error::GameResult;
 use rules::options::Percent;
 use std::time::{Duration, Instant};
@@ -9,12 +10,14 @@ use std::time::{Duration, Instant};
 /// In frames per second. The first is for displays that do not hold frames back.
 const FRAME_LIMIT: u32 = 360;
 const PAUSED_FRAME_LIMIT: u32 = 30;
-const RESTING_FRAME_LIMIT: u32 = 10;
-const HIDDEN_FRAME_LIMIT: u32 = 4;
+/// Nearly all of these are skipped, so they cost no more than a look at the inputs.
+const RESTING_FRAME_LIMIT: u32 = 15;
 /// Without a graphics card, drawing would take the processor away from the compiler.
 const BUILDING_FRAME_LIMIT: u32 = 10;
 /// A paused game rests once nothing has happened for this long.
 const RESTS_AFTER: Duration = Duration::from_secs(2);
+/// A resting game still draws this often, in case the desktop has lost its picture.
+const REDRAW_INTERVAL: Duration = Duration::from_secs(2);
 
 impl App<'_, '_, '_> {
     /// Ends a rest, because something may look different now.
@@ -28,9 +31,22 @@ impl App<'_, '_, '_> {
             || (self.is_paused() && self.services.stirred.elapsed() > RESTS_AFTER)
     }
 
+    /// Gives whether this frame is left undrawn. The engine has no switch for that, but draws
+    /// nothing while it has no graphics, so they are held back until its next event.
+    pub fn skip_frame(&mut self) -> bool {
+        let skips = self.is_resting() && self.services.drawn.elapsed() < REDRAW_INTERVAL;
+        if skips {
+            let none = GraphicsContext::Uninitialized(Default::default());
+            self.services.held_graphics =
+                Some(std::mem::replace(self.context.graphics_context, none));
+        } else {
+            self.services.drawn = Instant::now();
+        }
+        skips
+    }
+
     pub fn wait_for_frame(&mut self, build: &BuildStatus) {
         let limit = match self.services.launch.frame_limit {
-            _ if self.services.window.is_hidden() => HIDDEN_FRAME_LIMIT,
             _ if *build == BuildStatus::Building => BUILDING_FRAME_LIMIT,
             _ if self.is_resting() => RESTING_FRAME_LIMIT,
             limit if self.is_paused() => limit.unwrap_or(FRAME_LIMIT).min(PAUSED_FRAME_LIMIT),

@@ -107,8 +107,8 @@ impl App<'_, '_, '_> {
     pub fn begin_tick(&mut self) -> GameResult {
         let is_held = self.is_paused() || self.state.screen == Screen::Intro;
         let stepping = !is_held && !self.services.window.is_hidden() && self.scripts_will_run();
-        // The time spent loading is not owed to the new scene.
-        let most_lag = if self.state.stage.fresh {
+        // The time spent loading or resting is not owed to the scene.
+        let most_lag = if self.state.stage.fresh || self.is_resting() {
             TICK_SECONDS
         } else {
             LONGEST_CATCH_UP
@@ -138,6 +138,7 @@ impl App<'_, '_, '_> {
         if self.state.stage.frames == 1 {
             Log::info("Drawn: the scene");
             self.state.stage.frames = 2;
+            super::memory::give_back();
         }
         self.wait_for_frame(&build);
         self.follow_files()?;
@@ -161,7 +162,7 @@ impl App<'_, '_, '_> {
         {
             self.stir();
         }
-        if self.is_resting() && self.services.canvas.is_some() {
+        if self.skip_frame() {
             return Ok(());
         }
         self.fill_panels(build)?;
