@@ -138,7 +138,7 @@ impl App<'_, '_, '_> {
         if self.state.stage.frames == 1 {
             Log::info("Drawn: the scene");
             self.state.stage.frames = 2;
-            super::memory::give_back();
+            self.free_memory();
         }
         self.wait_for_frame(&build);
         self.follow_files()?;
