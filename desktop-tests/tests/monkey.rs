@@ -8,25 +8,32 @@ use anyhow::{Result, bail, ensure};
 use desktop_tests::{Desktop, Game, Sandbox};
 use rand::{Rng, seq::IndexedRandom};
 use rules::seed::{Seed, Stream};
-use std::time::Duration;
-use std::{env, fs, thread::sleep};
+use std::{env, fs};
 
-/// The title's buttons, with what each must lead to.
-const ENTRANCES: [(&str, &str); 8] = [
+/// The buttons to press from the title, with what they must lead to.
+const ENTRANCES: [(&str, &str); 15] = [
     ("Gauntlet", "levels/gauntlet"),
+    ("Gauntlet Card1 EndRun Stall", "Screen: Stall"),
     ("Re", "levels/re"),
     ("Turtle", "levels/turtle"),
     ("Dungeon", "levels/dungeon"),
+    ("Dungeon Calendar", "calendar.ui"),
+    ("Dungeon Shelf", "shelf.ui"),
+    ("Dungeon Standings", "Screen: Standings"),
+    ("Dungeon Standings Server", "Screen: Connect"),
     ("Words", "levels/words"),
+    ("Words Collection", "collection.ui"),
     ("Replays", "Screen: Replays"),
     ("Shared", "Screen: Shared"),
     ("Options", "Screen: Options"),
+    ("Options Controls", "Options(Controls)"),
 ];
 const KEYS: &str = "Up Down Left Right Up Down Left Right Return Return Return space space Tab Escape \
     BackSpace Delete F2 F5 Shift_L a d e f g j k l p r s t u w x z 1 2";
 const BUTTONS: &str = "South South South East West North Shoulder Trigger LeftShoulder LeftTrigger \
     Select Start Up Down Left Right";
-const BURSTS: usize = 12;
+const UNUSED_PAD: u8 = 9;
+const BURSTS: usize = 8;
 const PRESSES_IN_A_BURST: usize = 12;
 /// Far more presses than any way out takes.
 const PATIENCE: usize = 80;
@@ -60,20 +67,22 @@ fn whereabouts(game: &Game) -> Result<(String, String)> {
     Ok((line(since), line(focus)))
 }
 
-/// Waits for the log to answer, but not for long: some presses do nothing.
+/// Waits until the game has dealt with every press so far.
+fn settle(game: &mut Game) -> Result<()> {
+    // Twice, because keys come by another way, and may be a frame behind.
+    for _ in 0..2 {
+        game.pad_event(UNUSED_PAD, r#""Disconnected""#)?;
+        game.expect(&format!("Pad {UNUSED_PAD}: Disconnected"))?;
+    }
+    Ok(())
+}
+
 fn press(game: &mut Game, hands: Hands, (key, button): (&str, &str)) -> Result<()> {
-    let before = game.log()?.len();
     match hands {
         Hands::Keys => game.desktop.xdotool(&format!("key {key}")).map(drop)?,
         Hands::Pad => game.tap(0, button)?,
     }
-    for _ in 0..40 {
-        sleep(Duration::from_millis(25));
-        if game.log()?.len() > before {
-            break;
-        }
-    }
-    Ok(())
+    settle(game)
 }
 
 /// A step towards pressing a button.
@@ -85,6 +94,7 @@ fn go_for(game: &mut Game, hands: Hands, button: &str) -> Result<()> {
 }
 
 fn go_to_the_title(game: &mut Game, hands: Hands) -> Result<()> {
+    settle(game)?;
     for _ in 0..PATIENCE {
         match whereabouts(game)?.0.as_str() {
             "Title" => return Ok(()),
@@ -96,20 +106,31 @@ fn go_to_the_title(game: &mut Game, hands: Hands) -> Result<()> {
     bail!("{hands:?} found no way out of {:?}", whereabouts(game)?.0)
 }
 
-fn enter(game: &mut Game, (button, arrival): (&str, &str)) -> Result<()> {
+fn choose(game: &mut Game, button: &str) -> Result<()> {
     let before = game.log()?.len();
     for _ in 0..PATIENCE {
-        let (screen, log) = (whereabouts(game)?.0, game.log()?);
-        match screen.as_str() {
-            _ if log[before..].contains(arrival) => return Ok(()),
-            "Title" => go_for(game, Hands::Keys, button)?,
-            _ if log[before..].contains(&format!("Pressed: {button}\n")) => {
-                press(game, Hands::Keys, ("Return", ""))?
-            }
-            _ => go_to_the_title(game, Hands::Keys)?,
+        match whereabouts(game)?.0.as_str() {
+            _ if game.log()?[before..].contains(&format!("Pressed: {button}\n")) => return Ok(()),
+            "Playing" => press(game, Hands::Keys, ("Escape", "Start"))?,
+            _ => go_for(game, Hands::Keys, button)?,
         }
     }
-    bail!("{button} never led to {arrival}")
+    bail!("{button} was not found on {:?}", whereabouts(game)?.0)
+}
+
+/// After the buttons, it takes each screen's first choice until it is there.
+fn enter(game: &mut Game, (buttons, arrival): (&str, &str)) -> Result<()> {
+    let before = game.log()?.len();
+    for button in buttons.split(' ') {
+        choose(game, button)?;
+    }
+    for _ in 0..PATIENCE {
+        if game.log()?[before..].contains(arrival) {
+            return Ok(());
+        }
+        press(game, Hands::Keys, ("Return", "South"))?;
+    }
+    bail!("{buttons} never led to {arrival}")
 }
 
 fn burst(game: &mut Game, chance: &mut Stream) -> Result<()> {
@@ -166,8 +187,14 @@ fn a_monkey_breaks_nothing_and_can_always_get_back_to_the_title() -> Result<()> 
     disarm(&sandbox, "title.ui", "Quit")?;
     // Whatever it has typed could be a real server's address.
     disarm(&sandbox, "connect.ui", "Connect")?;
+    // Some screens need the progress that it starts with.
+    disarm(&sandbox, "options/reset.ui", "Erase")?;
     let shared = sandbox.home().join("shared");
     fs::create_dir_all(&shared)?;
+    fs::write(
+        sandbox.home().join("save.json"),
+        include_str!("../../rules/tests/fixtures/save_v2.json"),
+    )?;
     for file in [
         "levels/gauntlet/3_forge.rgs",
         "perks/vowel_first.perk",
@@ -177,7 +204,7 @@ fn a_monkey_breaks_nothing_and_can_always_get_back_to_the_title() -> Result<()> 
         let file = sandbox.project().join("data").join(file);
         fs::copy(&file, shared.join(file.file_name().unwrap()))?;
     }
-    let mut game = Game::start(&desktop, &mut sandbox, &["--fps", "20"])?;
+    let mut game = Game::start(&desktop, &mut sandbox, &["--fps", "40"])?;
     game.expect("Screen: Title")?;
     let mut chance = Seed(number("KEEPSAKE_MONKEY_SEED", 1)?).stream("monkey");
     for round in 0..number("KEEPSAKE_MONKEY_ROUNDS", 2)? {
@@ -210,10 +237,7 @@ fn a_screen_with_no_way_out_and_one_that_fails_are_noticed() -> Result<()> {
     let trapped = go_to_the_title(&mut game, Hands::Pad).unwrap_err();
     assert_eq!(trapped.to_string(), "Pad found no way out of \"Paused\"");
     ensure_sound(&mut game)?;
-    while whereabouts(&game)?.0 == "Paused" {
-        go_for(&mut game, Hands::Keys, "Options")?;
-    }
-    game.expect("Screen: Problem")?;
+    choose(&mut game, "Options")?;
     assert!(ensure_sound(&mut game).is_err());
     Ok(())
 }

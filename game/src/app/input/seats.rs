@@ -79,6 +79,9 @@ impl App<'_, '_, '_> {
     pub fn follow_pads(&mut self) -> GameResult {
         let events = std::mem::take(&mut *self.services.pad_events.lock());
         for (pad, event) in events {
+            if matches!(event, PadEvent::Connected | PadEvent::Disconnected) {
+                Log::info(format!("Pad {}: {event:?}", pad.0));
+            }
             let situation = Situation {
                 options: self.services.options.options(),
                 attention: self.attention(),
