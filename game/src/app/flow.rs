@@ -10,7 +10,7 @@ use super::{App, Screen, panel, screens};
 use crate::mode::{self, Lab, Showing};
 use crate::pages::Notes;
 use crate::sim::{Level, Run};
-use crate::ui::{Menu, MenuInput, Reaction};
+use crate::ui::{MenuInput, Reaction};
 use crate::view::{Canvas, Letterbox, MenuSound, SOUNDS_FILE, Speakers};
 use fyrox::core::log::Log;
 use fyrox::engine::GraphicsContext;
@@ -358,8 +358,9 @@ impl App<'_, '_, '_> {
             Lab::Open
         };
         session.switches = Switches::default();
-        self.state.screen = Screen::Playing;
-        self.state.menu = Menu::default();
+        if self.state.screen == Screen::Paused {
+            self.show(Screen::Playing);
+        }
     }
 
     fn flip(&mut self, switch: Switch) {
