@@ -30,6 +30,12 @@ pub fn build_library() -> anyhow::Result<PathBuf> {
         ])
         // Unoptimised scripts build several times faster, and still run well at 60 ticks a second.
         .args(["--config", "profile.dev.package.game.opt-level=0"])
+        .args(["--config", "profile.dev.package.game-dylib.opt-level=0"])
+        // The standard library's own checks would be compiled into every generic function.
+        .args([
+            "--config",
+            "profile.dev.package.game.debug-assertions=false",
+        ])
         // With fewer, units are merged, and a small edit rebuilds more of them.
         .args(["--config", "profile.dev.package.game.codegen-units=2048"])
         .stderr(Stdio::inherit())

@@ -73,24 +73,29 @@ fn main() -> anyhow::Result<()> {
     host::log_to(None);
     host::Project::enter()?;
     row("", "measured".into(), "target");
-    if std::env::args().nth(1).is_some_and(|part| part == "window") {
-        return window::report(&desktop, row);
+    match std::env::args().nth(1).as_deref() {
+        Some("window") => return window::report(&desktop, row),
+        Some("scripts") => return script_reloads(&desktop),
+        _ => {}
     }
 
-    for level in game::MODES
-        .iter()
-        .flat_map(|&mode| game::mode::level_files(mode))
-    {
+    for (mode, level) in game::MODES.iter().flat_map(|&mode| {
+        game::mode::level_files(mode)
+            .into_iter()
+            .map(move |level| (mode, level))
+    }) {
         let (file, name) = (
             level.to_string_lossy(),
             LevelName::of_path(&level).context("a level has no name")?,
         );
         let rates = (0..REPEATS).map(|_| measure(&["simulate", &file], "ticks_per_second"));
-        row(
-            &format!("simulate {name}"),
-            speed(median(rates.collect::<Result<_, _>>()?)),
-            "100×",
-        );
+        let rate = median(rates.collect::<Result<_, _>>()?);
+        // Where a tick is a move, there is no real time to compare with.
+        let (figure, target) = match mode.board() {
+            Some(_) => (format!("{rate:.0} moves/s"), ""),
+            None => (speed(rate), "100×"),
+        };
+        row(&format!("simulate {name}"), figure, target);
     }
 
     let party = [
@@ -171,8 +176,12 @@ fn main() -> anyhow::Result<()> {
         );
     }
 
-    perks::report(&desktop, row)?;
-    let mut tuning = Tuning::start(&desktop, "gauntlet")?;
+    script_reloads(&desktop)
+}
+
+fn script_reloads(desktop: &Desktop) -> anyhow::Result<()> {
+    perks::report(desktop, row)?;
+    let mut tuning = Tuning::start(desktop, "gauntlet")?;
     // The first reload after a start is timed like any other.
     let mut time_reloads =
         |what: &str, edit: &dyn Fn(usize) -> Vec<(String, String)>| -> anyhow::Result<()> {
