@@ -197,3 +197,11 @@ fn a_pad_follows_the_players_dead_zone_and_bindings() {
         Some(Input::default().with(Button::Jump))
     );
 }
+
+#[test]
+fn a_worn_stick_still_presses_an_arrow_past_the_widest_dead_zone() {
+    let mut options = Options::default();
+    options.set(rules::options::Setting::DeadZone, u8::MAX);
+    let pressed = |tilt| Pads::default().on_event(PadId(0), PadEvent::StickX(tilt), &options);
+    assert_eq!([0.6, 0.85].map(pressed), [None, Some(PadButton::Right)]);
+}

@@ -9,10 +9,10 @@ use std::collections::BTreeMap;
 const FULL_TILT: f32 = 0.85;
 /// Each axis has this many steps each way, so that a trembling thumb does not swell a replay.
 const STEPS: f32 = 4.0;
-/// A stick presses an arrow key this far past its dead zone, and lets go of it at the second. The
-/// gap keeps it from chattering.
-const KEY_DOWN: f32 = 0.3;
-const KEY_UP: f32 = 0.1;
+/// A stick presses an arrow key at the first share of the way from its dead zone to full tilt, and
+/// lets go of it at the second. The gap keeps it from chattering.
+const KEY_DOWN: f32 = 0.5;
+const KEY_UP: f32 = 1.0 / 6.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct PadId(pub usize);
@@ -119,7 +119,9 @@ impl Pad {
         } else {
             KEY_DOWN
         };
-        self.arrows[axis] = (tilt.abs() >= options.dead_zone.share() + needed).then_some(way);
+        let dead_zone = options.dead_zone.share();
+        let needed = dead_zone + needed * (FULL_TILT - dead_zone);
+        self.arrows[axis] = (tilt.abs() >= needed).then_some(way);
         self.arrows[axis].filter(|_| before != Some(way))
     }
 
