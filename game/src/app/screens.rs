@@ -93,7 +93,11 @@ impl App<'_, '_, '_> {
             }
             _ => None,
         };
-        let is_of_run = matches!(self.state.screen, Screen::Playing | Screen::Results);
+        let is_of_run = match self.state.screen {
+            // An open lab has the mark's place.
+            Screen::Playing => front.is_none(),
+            _ => self.state.screen == Screen::Results,
+        };
         let badge = (is_of_run && self.is_assisted()).then_some(ASSISTED);
         let prompts = self.prompts();
         self.services.showing.clear();
