@@ -1,5 +1,9 @@
 //! Reading and writing users' files safely.
 
+mod clutter;
+
+pub use clutter::{is_clutter, listing};
+
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
