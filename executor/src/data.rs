@@ -3,9 +3,9 @@
 use anyhow::Context;
 use flate2::read::GzDecoder;
 use host::Project;
+use rules::files::{ScratchFolder, TemporaryName, is_clutter, sweep_folder};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 /// Empty in any but a release build.
@@ -28,7 +28,8 @@ struct Pack {
 impl Pack {
     /// Something that tidies caches may have taken some of them.
     fn is_whole_in(&self, project: &Path) -> bool {
-        let entries = WalkDir::new(project).into_iter().flatten();
+        let entries = WalkDir::new(project).into_iter();
+        let entries = entries.filter_entry(|it| !is_clutter(it.path())).flatten();
         let is_ours = |it: &walkdir::DirEntry| {
             it.file_type().is_file() && it.path().extension() != Some("registry".as_ref())
         };
@@ -38,11 +39,14 @@ impl Pack {
     /// Gives the project. It appears in one step, so two copies of the game can start at once.
     fn unpack_in(&self, cache: &Path) -> io::Result<PathBuf> {
         let project = cache.join(format!("{:016x}", self.digest));
+        sweep_folder(cache);
+        TemporaryName::PLAIN.sweep(cache);
         if self.is_whole_in(&project) {
             return Ok(project);
         }
         fs::create_dir_all(cache)?;
-        let staged = tempfile::tempdir_in(cache)?;
+        let scratch = ScratchFolder::new_in(cache)?;
+        let staged = scratch.path().join("game");
         let mut archive = tar::Archive::new(GzDecoder::new(self.archive));
         archive.set_preserve_mtime(false);
         archive.unpack(&staged)?;
@@ -57,7 +61,7 @@ impl Pack {
 }
 
 /// A temporary project, deleted when this is dropped.
-pub struct Scratch(TempDir);
+pub struct Scratch(ScratchFolder);
 
 impl Drop for Scratch {
     fn drop(&mut self) {
@@ -87,7 +91,7 @@ impl Data {
                 env::temp_dir().display()
             )
         };
-        let scratch = tempfile::tempdir().with_context(trouble)?;
+        let scratch = ScratchFolder::new().with_context(trouble)?;
         let root = BUILT_IN.unpack_in(scratch.path()).with_context(trouble)?;
         Ok((Project::enter_at(&root)?, Some(Scratch(scratch))))
     }
@@ -126,6 +130,11 @@ mod tests {
 
         fs::remove_file(project.join("data/ui/b")).unwrap();
         fs::write(project.join("data/resources.registry"), "").unwrap();
+        fs::write(project.join("data/.DS_Store"), "").unwrap();
+        // As a kill leaves it.
+        let staged = cache.path().join(".keepsake-Ab12Cd.tmp");
+        fs::create_dir_all(staged.join("game/data")).unwrap();
+        fs::write(staged.join(".in-use"), "").unwrap();
         pack().unpack_in(cache.path()).unwrap();
         assert_eq!([read("data/a"), read("data/ui/b")], ["data/a", "data/ui/b"]);
         assert_eq!(fs::read_dir(cache.path()).unwrap().count(), 1);

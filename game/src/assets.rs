@@ -10,12 +10,9 @@ use fyrox::engine::{Engine, SerializationContext};
 use fyrox::graph::{NodeMapping, SceneGraph};
 use fyrox::plugin::PluginContext;
 use fyrox::resource::model::{Model, ModelResource};
-use fyrox::resource::texture::{
-    CompressionOptions, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter,
-};
 use fyrox::scene::{Scene, graph::Graph, tilemap::TileMapData};
 use fyrox_ui::{UserInterface, constructor::WidgetConstructorContainer};
-use rules::files::{read_limited, without_bom};
+use rules::files::{MissingFile, read_limited, without_bom};
 use rules::level::MAX_LEVEL_BYTES;
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -226,24 +223,25 @@ impl Assets {
                     "it needs {}, which cannot be loaded: {reason}",
                     path.display()
                 ),
-                None => format!(
-                    "it needs a file that is not in data/ (the one with id {})",
-                    resource.resource_uuid()
-                ),
+                None => format!("it needs {}", missing_file(resource.resource_uuid())),
             });
         }
         Ok(())
     }
 }
 
-/// How every picture is loaded.
-pub fn pixel_art() -> TextureImportOptions {
-    TextureImportOptions::default()
-        .with_minification_filter(TextureMinificationFilter::Nearest)
-        .with_magnification_filter(TextureMagnificationFilter::Nearest)
-        // Any more blurs even with nearest filtering.
-        .with_anisotropy(1.0)
-        .with_compression(CompressionOptions::NoCompression)
+/// Why it has failed to load, or nothing if it has not.
+pub fn load_error(resource: &UntypedResource) -> String {
+    match &resource.lock().state {
+        ResourceState::LoadError { error, .. } => error.to_string(),
+        _ => String::new(),
+    }
+}
+
+/// Names the file that had this id, as well as that can be done. It completes "It needs …".
+pub fn missing_file(id: Uuid) -> String {
+    let id = id.to_string();
+    MissingFile::with_id(".".as_ref(), &id).describe(&id)
 }
 
 /// Gives the tiles of every loaded tile map a new id, and lists them with their old ones.

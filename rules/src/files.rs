@@ -1,8 +1,12 @@
 //! Reading and writing users' files safely.
 
 mod clutter;
+mod known;
+mod temporary;
 
 pub use clutter::{is_clutter, listing};
+pub use known::{KNOWN_FILES, MissingFile, remember_files};
+pub use temporary::{ScratchFolder, TemporaryName, sweep_folder, sweep_home, sweep_tree};
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -10,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 use tempfile::NamedTempFile;
+use temporary::{Readers, staging_file};
 
 /// The folder for saves, replays and logs: `KEEPSAKE_HOME`, or the platform's data folder.
 pub fn home() -> PathBuf {
@@ -36,8 +41,16 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
         return fs::write(path, bytes);
     }
-    // Unlike `persist`, this can replace a file that is being read on Windows.
-    let mut staged = staged(path, bytes)?.into_temp_path();
+    replace(path, staged(path, bytes, Readers::Usual)?)
+}
+
+/// The same for a secret, which only its owner can then read.
+pub fn write_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    replace(path, staged(path, bytes, Readers::OwnerAlone)?)
+}
+
+/// Unlike `persist`, this can replace a file that is being read on Windows.
+fn replace(path: &Path, mut staged: NamedTempFile) -> io::Result<()> {
     patiently(is_held_open, || fs::rename(&staged, path))?;
     staged.disable_cleanup(true);
     Ok(())
@@ -82,16 +95,15 @@ pub fn is_portable_name(name: &str) -> bool {
 
 /// Writes a whole new file in one step, and fails if there already is one.
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    staged(path, bytes)?.persist_noclobber(path)?;
+    staged(path, bytes, Readers::Usual)?.persist_noclobber(path)?;
     Ok(())
 }
 
-fn staged(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+fn staged(path: &Path, bytes: &[u8], readers: Readers) -> io::Result<NamedTempFile> {
     let path = std::path::absolute(path)?;
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
-    // Opening it here gives the usual permissions instead of a temporary file's private ones.
-    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    let mut file = staging_file(folder, readers)?;
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
     Ok(file)
@@ -170,9 +182,9 @@ mod tests {
         let mut folders = vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("../data")];
         while let Some(folder) = folders.pop() {
             let mut names = std::collections::BTreeSet::new();
-            for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-                let (name, path) = (entry.file_name().into_string().unwrap(), entry.path());
-                assert!(is_portable_name(&name), "{path:?}");
+            for path in listing(&folder) {
+                let name = path.file_name().unwrap().to_str().unwrap();
+                assert!(is_portable_name(name), "{path:?}");
                 assert!(names.insert(name.to_lowercase()), "{path:?} has a twin");
                 folders.extend(path.is_dir().then_some(path));
             }
