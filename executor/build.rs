@@ -1,5 +1,9 @@
 //! Packs `data/` into a release build, so that the program plays with no checkout at hand.
 
+#[path = "../rules/src/files/clutter.rs"]
+#[expect(dead_code, reason = "only the test for clutter is needed")]
+mod clutter;
+
 use flate2::{Compression, write::GzEncoder};
 use std::error::Error;
 use std::path::PathBuf;
@@ -16,10 +20,15 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rerun-if-changed=../data");
         let mut archive = tar::Builder::new(GzEncoder::new(&mut packed, Compression::default()));
         archive.mode(tar::HeaderMode::Deterministic);
-        for entry in WalkDir::new("../data")
+        let walk = WalkDir::new("../data")
             .follow_links(true)
-            .sort_by_file_name()
-        {
+            .sort_by_file_name();
+        for entry in walk {
+            // An editor's lock may be a link that leads nowhere, which is an error to follow.
+            let path = (entry.as_ref()).map_or_else(|error| error.path(), |it| Some(it.path()));
+            if path.is_some_and(|path| path.ancestors().any(clutter::is_clutter)) {
+                continue;
+            }
             let entry = entry?;
             if entry.file_type().is_file() && entry.file_name() != REGISTRY {
                 archive.append_path_with_name(entry.path(), entry.path().strip_prefix("..")?)?;

@@ -1,8 +1,11 @@
 //! Finds the perks' scripts, so that nobody keeps a list of them.
 
+#[path = "src/files/clutter.rs"]
+mod clutter;
+
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::{env, fs};
 
 /// Each folder of `src/perks`, and the `Kind` of the scripts under it.
 const KINDS: [(&str, &str); 4] = [
@@ -12,20 +15,18 @@ const KINDS: [(&str, &str); 4] = [
     ("gauntlet", "Gauntlet"),
 ];
 
-fn scripts_under(folder: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
-    for entry in fs::read_dir(folder).into_iter().flatten() {
-        let path = entry?.path();
-        // Editors keep their locks and backups under names that are no module's.
+fn scripts_under(folder: &Path, found: &mut Vec<PathBuf>) {
+    for path in clutter::listing(folder) {
+        // A file manager gives a copy a name that is no module's.
         let is_script = path.extension() == Some("rs".as_ref())
             && (path.file_stem().and_then(|name| name.to_str()))
                 .is_some_and(|name| name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'));
         if path.is_dir() {
-            scripts_under(&path, found)?;
+            scripts_under(&path, found);
         } else if is_script {
             found.push(path);
         }
     }
-    Ok(())
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -34,7 +35,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let (mut modules, mut table) = (String::new(), String::new());
     for (folder, kind) in KINDS {
         let mut files = Vec::new();
-        scripts_under(&root.join(folder), &mut files)?;
+        scripts_under(&root.join(folder), &mut files);
         files.sort();
         for file in files {
             let name = file.file_stem().unwrap_or_default().to_string_lossy();

@@ -1,5 +1,6 @@
 //! The folder into which a player drops other people's levels, rooms and perks.
 
+use crate::files::is_clutter;
 use crate::perk::PERK_EXTENSION;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
@@ -34,11 +35,11 @@ fn kind_of(file: &Path) -> Option<Kind> {
 }
 
 impl Listing {
-    /// Hidden files are left out: archives made on macOS have one beside each real one.
+    /// Clutter is left out: archives made on macOS have some beside each real file.
     pub fn of(folder: &Path) -> Self {
         let walk = WalkDir::new(folder).follow_links(true).max_depth(MAX_DEPTH);
-        let mut entries = (walk.min_depth(1).into_iter())
-            .filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let mut entries =
+            (walk.min_depth(1).into_iter()).filter_entry(|entry| !is_clutter(entry.path()));
         let looked_at = entries.by_ref().take(MAX_SHARED_ENTRIES).flatten();
         let mut files: Vec<_> = (looked_at.filter(|entry| entry.file_type().is_file()))
             .filter_map(|entry| Some((entry.path().to_owned(), kind_of(entry.path())?)))
@@ -61,7 +62,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = |name| folder.path().join(name);
         fs::create_dir(path("pack.rgs")).unwrap();
+        fs::create_dir(path("__MACOSX")).unwrap();
         for name in [
+            "__MACOSX/B.RGS",
             "B.RGS",
             "a.perk",
             "a.perk.meta",

@@ -88,15 +88,8 @@ pub struct Catalogue {
 impl Catalogue {
     /// A broken asset is left out, and harms no other.
     pub fn read(folder: &Path) -> (Self, Vec<PerkProblem>) {
-        let files = std::fs::read_dir(folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|file| file.path());
-        let mut files: Vec<_> = files
-            .filter(|file| file.extension() == Some(PERK_EXTENSION.as_ref()))
-            .collect();
-        files.sort();
+        let mut files = crate::files::listing(folder);
+        files.retain(|file| file.extension() == Some(PERK_EXTENSION.as_ref()));
         let (mut catalogue, mut problems) = (Self::default(), Vec::new());
         for file in files {
             match Entry::read(&file) {
