@@ -197,6 +197,41 @@ fn a_half_written_file_is_ignored_until_it_is_whole() -> Result<()> {
 
 #[test]
 #[ignore = "needs Xvfb: ./dev test runs it"]
+fn the_game_goes_on_without_a_sound_or_picture_that_it_cannot_use() -> Result<()> {
+    const OPUS: &[u8] = include_bytes!("../../tools/tests/fixtures/tone_opus.ogg");
+    let (desktop, sandbox) = (Desktop::start()?, Sandbox::new()?);
+    let hero = stained(&sandbox.project().join(HERO_SHEET))?;
+    fs::write(sandbox.project().join(MUSIC), OPUS)?;
+    fs::write(sandbox.project().join(HERO_SHEET), "no picture")?;
+    let mut live = play(&desktop, sandbox, &["play", HALL])?;
+    live.expect("Screen: Playing")?;
+    let notices = [
+        format!(
+            "{MUSIC}: it is Ogg Opus, and the game plays only Ogg Vorbis and WAV. The game goes on"
+        ),
+        format!(
+            "{HERO_SHEET}: it is not a picture in a format that the game reads. The game goes on"
+        ),
+    ];
+    wait_until("both notices", || {
+        let log = log(&live)?;
+        Ok(notices.iter().all(|it| log.contains(it)).then_some(()))
+    })?;
+    take(&mut live, HERO_SHEET, &hero)?;
+    live.wait_for_stain(true)?;
+
+    live.save("data/sounds/._coin.wav", b"clutter")?;
+    live.save(SOUND, OPUS)?;
+    let refusal = live.expect("Not reloaded")?;
+    assert!(
+        refusal.contains(&format!("{SOUND}: it is Ogg Opus")),
+        "{refusal}"
+    );
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
 fn a_prefab_waits_for_the_new_files_that_it_needs() -> Result<()> {
     const EFFECT: &str = "data/prefabs/effects/coin_taken.rgs";
     const EFFECT_ID: &str = "0f6a2c1e-7b7d-4a55-9d58-1f0f6f3f9a11";

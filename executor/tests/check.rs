@@ -174,7 +174,9 @@ fn one_bad_file_hides_no_other_and_the_check_changes_none() {
     checked.has_problem("corpse.rgs | Picture | It has an unknown script");
     checked.has_problem("gem.rgs | Gem | Its Coin script no longer has a field Sparkle");
     checked.has_problem("plank.png | - | Its .meta file is missing");
-    checked.has_problem("plank.rgs | Picture | It refers to a file that is not in data/");
+    checked.has_problem(
+        "plank.rgs | Picture | It needs data/sprites/re/plank.png, whose .meta file is missing",
+    );
     checked.has_problem("flask.png | - | Its .meta file is damaged");
     checked.has_problem("z_coin.rgs | - | Its .meta file has the same id");
     assert!(
@@ -185,6 +187,63 @@ fn one_bad_file_hides_no_other_and_the_check_changes_none() {
     assert_eq!(checked.status, 1);
     assert!(!data("sprites/re/plank.png.meta").exists());
     assert_eq!(fs::read(data("sprites/ui/flask.png.meta")).unwrap(), b"(");
+}
+
+#[test]
+fn a_missing_file_is_named_and_an_unusable_sound_has_its_cause() {
+    let sandbox = Sandbox::new().unwrap();
+    let data = |file: &str| sandbox.project().join("data").join(file);
+    // As in a fresh clone of a commit that deleted them.
+    _ = fs::remove_file(data("resources.registry"));
+    for file in ["turtle/eel.png", "turtle/eel.png.meta", "re/plank.png"] {
+        fs::remove_file(data("sprites").join(file)).unwrap();
+    }
+    let opus = workspace().join("tools/tests/fixtures/tone_opus.ogg");
+    fs::copy(opus, data("sounds/music/gauntlet.ogg")).unwrap();
+    let checked = check(
+        &sandbox.project(),
+        "data/prefabs/turtle/eel.rgs data/prefabs/re/plank.rgs data/sounds/music \
+         data/levels/gauntlet/1_long_hall.rgs --seconds 600",
+    );
+    checked
+        .has_problem("eel.rgs | Picture | It needs data/sprites/turtle/eel.png, which is missing");
+    checked
+        .has_problem("plank.rgs | Picture | It needs data/sprites/re/plank.png, which is missing");
+    checked.has_problem("gauntlet.ogg | - | It cannot be read: it is Ogg Opus");
+    assert_eq!(
+        checked.list("levels", &["verdict"]),
+        ["1_long_hall.rgs | cleared"]
+    );
+    assert_eq!(checked.status, 1);
+}
+
+#[test]
+fn clutter_is_not_checked_or_registered_and_gets_no_meta_file() {
+    let sandbox = Sandbox::new().unwrap();
+    let project = sandbox.project();
+    let arguments = "data/sounds data/perks --seconds 600";
+    let before = check(&project, arguments).report;
+    let clutter = [
+        "data/sounds/._coin.wav",
+        "data/sounds/__MACOSX/coin.wav",
+        "data/perks/._sprint.perk",
+        "data/perks/.#sprint.perk",
+    ];
+    for file in clutter.map(|file| project.join(file)) {
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(file, b"\0\x05\x16\x07").unwrap();
+    }
+    let after = check(&project, &format!("{arguments} {}", clutter[0]));
+    assert_eq!((after.status, after.report), (0, before));
+
+    let mut simulate = Command::new(env!("CARGO_BIN_EXE_keepsake"));
+    simulate.args(["simulate", "gauntlet", "--ticks", "1"]);
+    let output = simulate.current_dir(&project).output().unwrap();
+    assert_eq!((output.status.code(), &*output.stderr), (Some(0), &b""[..]));
+    let registry = fs::read_to_string(project.join("data/resources.registry")).unwrap();
+    for file in clutter {
+        assert!(!registry.contains(file) && !project.join(format!("{file}.meta")).exists());
+    }
 }
 
 #[test]

@@ -1,20 +1,24 @@
 use crate::perk::{Perk, PerkLoader};
+use crate::project_files::{Access, ProjectFiles};
 use fyrox::core::{SafeLock, log::Log};
 use fyrox::engine::Engine;
-use fyrox::resource::texture::loader::TextureLoader;
 use std::fs::{self, File};
 use std::path::Path;
 
-/// Makes perks known, and every picture load as pixel art with no options file beside it. Call it
-/// once for each engine.
+/// Gives an engine Keepsake's loaders, and hides clutter from it. Call it once for each engine,
+/// before that looks for its assets.
 pub fn prepare(engine: &Engine) {
+    prepare_with(engine, Access::ReadWrite);
+}
+
+pub fn prepare_with(engine: &Engine, access: Access) {
+    let versions = None;
+    ProjectFiles { access, versions }.install(engine);
     let resources = engine.resource_manager.state();
     resources.constructors_container.add::<Perk>();
     let mut loaders = resources.loaders.safe_lock();
     loaders.set(PerkLoader);
-    loaders.set(TextureLoader {
-        default_import_options: game::assets::pixel_art(),
-    });
+    crate::media::replace_loaders(&mut loaders);
 }
 
 /// Takes the engine's log off the standard output, and sends it to `file` if that can be written.

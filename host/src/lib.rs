@@ -3,15 +3,19 @@
 
 mod engine;
 mod live;
+mod media;
 mod perk;
 mod project;
+mod project_files;
 mod rebuild;
 mod reload;
 
-pub use engine::{log_to, prepare};
+pub use engine::{log_to, prepare, prepare_with};
 pub use live::{LiveFiles, is_whole};
+pub use media::{is_picture_or_sound, media_flaw, use_stand_ins};
 pub use perk::Perk;
 pub use project::Project;
+pub use project_files::Access;
 pub use reload::{PerkJudge, ReloadableGame};
 
 /// Where a program takes the game's scripts from.

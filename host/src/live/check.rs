@@ -1,16 +1,15 @@
 //! Finding what the engine loads without complaint, and then panics on.
 
-use fyrox::asset::{state::ResourceState, untyped::UntypedResource};
+use fyrox::asset::untyped::UntypedResource;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::UserInterface;
 use fyrox::resource::model::Model;
 use fyrox::scene::Scene;
-use fyrox::scene::sound::{Sound, SoundBuffer};
+use fyrox::scene::sound::Sound;
 use game::space::CANVAS_PIXELS;
 use rules::tick::TICK_SECONDS;
 use std::collections::HashSet;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::time::Duration;
 
 pub const DAMAGED: &str = "it is damaged in a way that the engine cannot use";
 
@@ -62,17 +61,4 @@ fn contains(scene: &Scene, prefab: &UntypedResource) -> bool {
     let inner = instances(scene);
     let mut loaded = inner.iter().filter_map(UntypedResource::try_cast::<Model>);
     inner.contains(prefab) || loaded.any(|inner| contains(inner.data_ref().get_scene(), prefab))
-}
-
-/// Anything that is no sound passes.
-pub fn sound(state: &ResourceState) -> Result<(), String> {
-    let Some(sound) = state.data_ref_of_type::<SoundBuffer>() else {
-        return Ok(());
-    };
-    match catch_unwind(AssertUnwindSafe(|| sound.duration())) {
-        Err(_) => Err(DAMAGED.into()),
-        Ok(Duration::ZERO) => Err("it is too short for the engine to play".into()),
-        Ok(_) if sound.channel_count() > 2 => Err("it has more than two channels".into()),
-        Ok(_) => Ok(()),
-    }
 }

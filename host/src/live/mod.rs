@@ -10,8 +10,10 @@ mod versions;
 mod watcher;
 mod whole;
 
+pub(crate) use versions::Versions;
 pub use whole::is_whole;
 
+use crate::project_files::{Access, ProjectFiles};
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
 use fyrox::engine::Engine;
 use fyrox::plugin::{Plugin, PluginContext, error::GameResult};
@@ -21,7 +23,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use swap::Swap;
-use versions::{Bytes, Versions};
+use versions::Bytes;
 use watcher::{Change, DataWatcher};
 
 /// The plugin that does so. It must come before the game's.
@@ -47,7 +49,11 @@ impl LiveFiles {
         let loaders = engine.resource_manager.state().loaders.clone();
         let (watcher, files) = DataWatcher::start(level, loaders)?;
         let versions = Arc::new(Versions::new(files));
-        (engine.resource_manager.state()).set_resource_io(versions.clone());
+        let files = ProjectFiles {
+            access: Access::ReadWrite,
+            versions: Some(versions.clone()),
+        };
+        (engine.resource_manager.state()).set_resource_io(Arc::new(files));
         Ok(Self {
             watcher,
             versions,

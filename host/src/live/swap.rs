@@ -1,9 +1,10 @@
 //! Loading a file's new version on the side, and putting it in the old one's place.
 
 use super::check::{self, DAMAGED, instances};
+use crate::media::media_flaw;
 use fyrox::asset::state::ResourceState;
 use fyrox::asset::{manager::ResourceManager, untyped::UntypedResource};
-use fyrox::core::{Uuid, task::TaskPool};
+use fyrox::core::{Uuid, futures::executor::block_on, task::TaskPool};
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::PluginContext;
 use fyrox::resource::model::Model;
@@ -96,7 +97,12 @@ impl<'a> Swap<'a> {
                 let scene = self.assets.whole_scene(file).map_err(cause)?;
                 check::scene(&scene, self.in_use(file))
             }
-            _ => Ok(()),
+            // Its loader would put a stand-in in the good version's place.
+            _ => {
+                let bytes = block_on(self.resources.resource_io().load_file(file));
+                let flaw = media_flaw(file, &bytes.unwrap_or_default());
+                flaw.map_or(Ok(()), Err)
+            }
         }
     }
 
@@ -120,7 +126,7 @@ impl<'a> Swap<'a> {
         }
         let state = std::mem::replace(&mut resource.lock().state, ResourceState::Unloaded);
         match &state {
-            ResourceState::Ok { .. } => check::sound(&state).map(|()| state),
+            ResourceState::Ok { .. } => Ok(state),
             ResourceState::LoadError { error, .. } => Err(format!("it is damaged ({error})")),
             _ => Err(DAMAGED.into()),
         }

@@ -2,11 +2,12 @@
 
 use super::versions::Bytes;
 use super::whole::is_whole;
+use crate::project_files::lies_in_clutter;
 use anyhow::Context;
 use fyrox::asset::loader::ResourceLoadersContainer;
 use fyrox::core::{log::Log, parking_lot::Mutex};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
-use rules::files::read_limited;
+use rules::files::{listing, read_limited};
 use rules::level::{LEVELS_FOLDER, MAX_LEVEL_BYTES};
 use rules::perk::PERK_EXTENSION;
 use std::collections::{BTreeSet, HashMap};
@@ -132,7 +133,9 @@ impl Reader {
                     _ = files.insert(level.clone())
                 }
                 (Some(path), _) => {
-                    if let Ok(inside) = path.strip_prefix(&self.data) {
+                    if let Ok(inside) = path.strip_prefix(&self.data)
+                        && !lies_in_clutter(&path, &self.data)
+                    {
                         add_files(Path::new(DATA).join(inside), &mut files);
                     }
                 }
@@ -179,9 +182,9 @@ fn add_files(path: PathBuf, files: &mut BTreeSet<PathBuf>) {
     let is_folder = path.is_dir() && (!path.is_symlink() || path == Path::new(DATA));
     if !is_folder {
         files.insert(path);
-    } else if let Ok(entries) = path.read_dir() {
-        for entry in entries.flatten() {
-            add_files(entry.path(), files);
+    } else {
+        for entry in listing(&path) {
+            add_files(entry, files);
         }
     }
 }

@@ -4,7 +4,6 @@ mod level;
 mod meta;
 mod outline;
 mod perk;
-pub(crate) mod read_only;
 mod report;
 
 pub use level::prove;
@@ -19,17 +18,17 @@ use crate::rooms::{Census, starter};
 use crate::warnings::{self, Kind};
 use anyhow::Context;
 use fyrox::core::Uuid;
-use fyrox::walkdir::WalkDir;
-use game::assets::{FileProblem, read_scene_file};
+use fyrox::walkdir::{DirEntry, WalkDir};
+use game::assets::{FileProblem, missing_file, read_scene_file};
 use rules::dungeon::layout::ROOMS_FOLDER;
 use rules::dungeon::puzzle::blocks::{LIBRARY_FILE, read_library};
+use rules::files::is_clutter;
 use rules::perk::PERK_EXTENSION;
 use rules::proof::{self, Progress};
 use rules::replay::Replay;
 use rules::words::{OWN_WORDS_FILE, WORD_FILES};
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 pub struct Checker {
@@ -38,6 +37,8 @@ pub struct Checker {
     limit: Duration,
     /// The file that has each id.
     ids: HashMap<Uuid, PathBuf>,
+    /// Of each picture and sound that has been looked at, why it cannot be used.
+    media_flaws: HashMap<PathBuf, Option<String>>,
     census: Census,
     pub report: Report,
 }
@@ -46,9 +47,10 @@ impl Checker {
     /// It changes no file. The working directory must be the project's.
     pub fn new(limit: Duration) -> anyhow::Result<Self> {
         Ok(Self {
-            headless: Headless::reading_from(Arc::new(read_only::ReadOnly))?,
+            headless: Headless::read_only()?,
             limit,
             ids: HashMap::new(),
+            media_flaws: HashMap::new(),
             census: Census::default(),
             report: Report::default(),
         })
@@ -70,11 +72,14 @@ impl Checker {
                 .metadata()
                 .with_context(|| path.display().to_string())?;
             anyhow::ensure!(
-                kind.is_dir() || kind.is_file() && is_asset(path),
+                kind.is_dir() || is_clutter(path) || kind.is_file() && is_asset(path),
                 "{}: it is no kind of file that the game reads",
                 path.display()
             );
-            for entry in WalkDir::new(path).sort_by_file_name() {
+            // A shell's `*` may have named clutter too.
+            let walk = WalkDir::new(path).sort_by_file_name().into_iter();
+            let is_named_folder = |entry: &DirEntry| entry.depth() == 0 && kind.is_dir();
+            for entry in walk.filter_entry(|it| is_named_folder(it) || !is_clutter(it.path())) {
                 let file = entry?.into_path();
                 // A pipe would be read for ever, and a dead link should be reported.
                 if is_asset(&file) && (file.is_file() || !file.exists()) {
@@ -112,7 +117,14 @@ impl Checker {
             "xsb" => (read_library(file).map(drop)).map_err(|cause| FileProblem::new(file, cause)),
             PERK_EXTENSION => self.add_all(file, perk::check_perk(file)),
             "txt" => self.add_all(file, perk::check_words(file)),
-            _ => self.check_media(file),
+            _ if host::is_picture_or_sound(file) => {
+                if let Some(flaw) = self.media_flaw(file) {
+                    let advice = "Export it again, or restore it from version control.";
+                    (self.report).add(file, None, format!("It cannot be read: {flaw}. {advice}"));
+                }
+                Ok(())
+            }
+            _ => self.check_other(file),
         };
         if let Err(problem) = read {
             self.report.add(file, None, unreadable(&problem.cause));
@@ -130,7 +142,18 @@ impl Checker {
         Ok(())
     }
 
-    fn check_media(&self, file: &Path) -> Result<(), FileProblem> {
+    /// The engine would load a stand-in for such a file, so it is not asked.
+    fn media_flaw(&mut self, file: &Path) -> Option<String> {
+        let find = || match read_scene_file(file) {
+            Ok(bytes) if !host::is_whole(file, &bytes) => Some("it is cut off".into()),
+            Ok(bytes) => host::media_flaw(file, &bytes),
+            Err(problem) => Some(problem.cause),
+        };
+        let known = self.media_flaws.entry(file.into());
+        known.or_insert_with(find).clone()
+    }
+
+    fn check_other(&self, file: &Path) -> Result<(), FileProblem> {
         if !host::is_whole(file, &read_scene_file(file)?) {
             return Err(FileProblem::new(file, "it is cut off"));
         }
@@ -193,24 +216,34 @@ impl Checker {
         Ok(())
     }
 
-    /// False if something that it refers to is not there, or cannot be read.
+    /// False if it cannot be loaded for want of something that it refers to.
     fn check_references(&mut self, file: &Path, outline: &Outline) -> bool {
         let (mut seen, mut is_complete) = (HashSet::new(), true);
         let (resources, assets) = (
-            &self.headless.engine.resource_manager,
+            self.headless.engine.resource_manager.clone(),
             self.headless.assets(),
         );
         for entry in &outline.0 {
             for &id in entry.references.iter().filter(|&&id| seen.insert(id)) {
                 let message = match resources.uuid_to_resource_path(id) {
                     Some(needed) if resources.is_built_in_resource_path(&needed) => continue,
+                    Some(needed) if host::is_picture_or_sound(&needed) => {
+                        if let Some(flaw) = self.media_flaw(&needed) {
+                            let needed = needed.display();
+                            let message =
+                                format!("It needs {needed}, which cannot be used: {flaw}.");
+                            self.report.add(file, entry.name.as_deref(), message);
+                        }
+                        continue;
+                    }
                     Some(needed) if assets.resource(&needed).is_ok() => continue,
                     Some(needed) => format!(
                         "It needs {}, which cannot be loaded. Mend that file first.",
                         needed.display()
                     ),
                     None => format!(
-                        "It refers to a file that is not in data/ (id {id}). Put that back with its .meta file, or pick another."
+                        "It needs {}. Put that back with its .meta file, or pick another.",
+                        missing_file(id)
                     ),
                 };
                 self.report.add(file, entry.name.as_deref(), message);
