@@ -2,7 +2,7 @@
 #![cfg(test)]
 
 use anyhow::Result;
-use desktop_tests::{Desktop, Game, Sandbox};
+use desktop_tests::{Desktop, Game, Program, Sandbox, wait_until};
 use rules::input::Button;
 use rules::options::{Deed, Hand, OPTIONS_FILE, OptionsFile, Percent};
 use rules::replay::Replay;
@@ -175,5 +175,47 @@ fn the_window_after_a_crash_says_where_the_report_is() -> Result<()> {
             .log()?
             .contains(&report)
     );
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn keys_are_named_by_the_layout_from_the_start_and_after_a_change() -> Result<()> {
+    let (desktop, mut sandbox) = (Desktop::start()?, with_options("vsync = off")?);
+    desktop.set_layout("fr")?;
+    let mut game = Game::at_the_title(&desktop, &mut sandbox)?;
+    game.expect("Keyboard: walking is ZQSD")?;
+    assert!(game.log()?.contains("Vsync is off"));
+    desktop.set_layout("us")?;
+    game.keys("w", "Keyboard: walking is WASD").map(drop)
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn a_playtest_keeps_changed_options_and_the_next_one_sweeps_up_after_a_kill() -> Result<()> {
+    let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
+    let temporary = tempfile::tempdir()?;
+    let mut scratch_folders = Vec::new();
+    for _ in 0..2 {
+        sandbox.forget_log();
+        let mut command = desktop.command(desktop_tests::built("executor", "keepsake")?, &sandbox);
+        command
+            .env("TMPDIR", temporary.path())
+            .args(["--fps", "10", "--override-scene"]);
+        let mut game = Program::start(command.arg("data/levels/gauntlet/1_long_hall.rgs"))?;
+        desktop.window("^Keepsake$")?;
+        sandbox.wait_for_log(&mut game, "Drawn: the scene")?;
+        if scratch_folders.is_empty() {
+            desktop.xdotool("key F11")?;
+            let is_kept = || OptionsFile::open(&sandbox.home()).options().full_screen;
+            wait_until("the changed option", || Ok(is_kept().then_some(())))?;
+        }
+        // That kills it.
+        drop(game);
+        for entry in fs::read_dir(temporary.path())? {
+            scratch_folders.push(entry?.path());
+        }
+    }
+    assert!(matches!(&scratch_folders[..], [first, second] if first != second));
     Ok(())
 }

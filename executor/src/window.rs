@@ -1,6 +1,7 @@
 //! Opening the game's window.
 
 use crate::frames::FrameCounter;
+use crate::vsync::NoVsync;
 use crate::{crash, gamepads};
 use anyhow::Context;
 use fyrox::core::log::Log;
@@ -11,8 +12,9 @@ use fyrox::window::{Icon, WindowAttributes};
 use game::space::CANVAS_PIXELS;
 use game::{Game, SharedFileNews, SharedPadEvents};
 use host::{LiveFiles, Project, ReloadableGame, Scripts};
+use rules::files::{ScratchFolder, sweep_home};
 use rules::launch::{Launch, Opening};
-use rules::options::{OPTIONS_FILE, Options, OptionsFile};
+use rules::options::{Options, OptionsFile};
 use std::path::PathBuf;
 
 pub const LOG_FILE: &str = "keepsake.log";
@@ -78,19 +80,15 @@ impl Window {
             "there is no display to open a window on; `keepsake simulate gauntlet` needs none",
         )?;
         host::log_to(Some(&self.home.join(LOG_FILE)));
+        sweep_home(&self.home);
         let scratch = (self.save == SaveFolder::Scratch)
-            .then(tempfile::tempdir)
+            .then(ScratchFolder::new)
             .transpose()
             .context("cannot make a scratch folder")?;
         let options = OptionsFile::open(&self.home).options().clone();
         match &scratch {
-            // A designer plays with their own keys. With no file, the defaults hold.
-            Some(scratch) => {
-                _ = std::fs::copy(
-                    self.home.join(OPTIONS_FILE),
-                    scratch.path().join(OPTIONS_FILE),
-                )
-            }
+            // A designer plays with their own keys, and keeps any that they change.
+            Some(_) => self.launch.options_folder = Some(self.home.clone()),
             None => self.launch.notice = crash::take_notice(&self.home),
         }
         self.launch.home = scratch
@@ -116,6 +114,13 @@ impl Window {
         let news = reloadable
             .as_ref()
             .map_or_else(SharedFileNews::default, ReloadableGame::news);
+        host::use_stand_ins(&executor, {
+            let news = news.clone();
+            move |problem| news.lock().note_stand_in(problem)
+        });
+        if !options.vsync {
+            executor.add_plugin(NoVsync);
+        }
         let pads = reloadable
             .as_ref()
             .map_or_else(SharedPadEvents::default, ReloadableGame::pads);

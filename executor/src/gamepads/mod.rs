@@ -1,5 +1,6 @@
 //! Listening to gamepads, on a thread of its own and outside the reloaded library.
 
+mod awake;
 mod made_up;
 mod real;
 
@@ -11,7 +12,11 @@ const MADE_UP_EVENTS: &str = "KEEPSAKE_PAD_EVENTS";
 
 /// Returns at once. With no way to reach gamepads, the game is played by keys.
 pub fn watch(events: SharedPadEvents) {
-    let report = move |pad, event| events.lock().push((pad, event));
+    let awake = awake::Awake::start();
+    let report = move |pad, event| {
+        awake.note(event);
+        events.lock().push((pad, event));
+    };
     std::thread::spawn(move || {
         let ended = match std::env::var_os(MADE_UP_EVENTS) {
             Some(file) => made_up::follow(file.as_ref(), report).map_err(|error| error.to_string()),

@@ -1,6 +1,7 @@
 //! The pads that the system knows of.
 
-use gilrs::{Axis, Button, EventType, GilrsBuilder};
+use gilrs::ev::filter::{Jitter, axis_dpad_to_button};
+use gilrs::{Axis, Button, EventType, Filter, GilrsBuilder};
 use rules::seating::{PadButton, PadEvent, PadId};
 
 fn button(button: Button) -> Option<PadButton> {
@@ -37,15 +38,23 @@ fn translate(event: EventType) -> Option<PadEvent> {
 
 /// Returns only if the system has no way to reach gamepads.
 pub fn follow(report: impl Fn(PadId, PadEvent)) -> Result<(), String> {
-    let builder = GilrsBuilder::new().with_force_feedback(false);
+    // One of the default filters is a dead zone, which would add to the player's own. The other two
+    // compare each event with the pad's state, so that is updated only after them.
+    let builder = (GilrsBuilder::new().with_force_feedback(false))
+        .with_default_filters(false)
+        .set_update_state(false);
     let mut pads = builder.build().map_err(|error| error.to_string())?;
     // Not every system announces those that were there from the start.
     for (pad, _) in pads.gamepads() {
         report(PadId(pad.into()), PadEvent::Connected);
     }
     loop {
-        match pads.next_event_blocking(None) {
+        let event = (pads.next_event_blocking(None))
+            .filter_ev(&axis_dpad_to_button, &mut pads)
+            .filter_ev(&Jitter::new(), &mut pads);
+        match event {
             Some(event) => {
+                pads.update(&event);
                 if let Some(translated) = translate(event.event) {
                     report(PadId(event.id.into()), translated);
                 }

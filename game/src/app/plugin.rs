@@ -113,6 +113,16 @@ impl Game {
     }
 }
 
+impl App<'_, '_, '_> {
+    /// The last call before the program ends. After Cmd+Q on macOS, it is the only one.
+    fn bank_before_exit(&mut self) -> GameResult {
+        let ended = self.end_run();
+        self.close_report();
+        self.services.store.retry();
+        ended
+    }
+}
+
 impl Plugin for Game {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         crate::register(&context);
@@ -132,10 +142,13 @@ impl Plugin for Game {
         if let Some(graphics) = services.and_then(|it| it.held_graphics.take()) {
             *context.graphics_context = graphics;
         }
-        let Event::WindowEvent { event, .. } = event else {
-            return Ok(());
-        };
-        self.with_app(&mut context, |app| app.on_window_event(event))
+        match event {
+            Event::WindowEvent { event, .. } => {
+                self.with_app(&mut context, |app| app.on_window_event(event))
+            }
+            Event::LoopExiting => self.with_app(&mut context, |app| app.bank_before_exit()),
+            _ => Ok(()),
+        }
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {

@@ -1,6 +1,6 @@
 //! Which keys and buttons do what.
 
-use super::Key;
+use super::{Key, KeyLayout};
 use crate::input::{Button, Input};
 use crate::seating::{Device, PadButton};
 use serde::{Deserialize, Serialize};
@@ -177,13 +177,6 @@ impl Control {
             Self::Button(button) => button.label().unwrap_or_default(),
         }
     }
-
-    pub fn label(self) -> String {
-        match self {
-            Self::Key(key) => key.label(),
-            Self::Button(_) => self.name().into(),
-        }
-    }
 }
 
 /// A control that would also do something else, or do it for another player.
@@ -195,7 +188,11 @@ pub struct Conflict {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bindings(BTreeMap<(Hand, Deed), Vec<Control>>);
+pub struct Bindings {
+    controls: BTreeMap<(Hand, Deed), Vec<Control>>,
+    /// What the keys are called. It comes from the system, and is not saved.
+    pub layout: KeyLayout,
+}
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -212,7 +209,10 @@ impl Default for Bindings {
             Deed::Pause => ["P", "", ""],
             Deed::Lab => ["", "L", "Select"],
         };
-        let mut bindings = Self(BTreeMap::new());
+        let mut bindings = Self {
+            controls: BTreeMap::new(),
+            layout: KeyLayout::default(),
+        };
         for deed in Deed::ALL {
             for (hand, names) in Hand::ALL.into_iter().zip(usual(deed)) {
                 let controls = names.split(' ').filter_map(|name| hand.control_named(name));
@@ -225,20 +225,28 @@ impl Default for Bindings {
 
 impl Bindings {
     pub fn of(&self, hand: Hand, deed: Deed) -> &[Control] {
-        self.0.get(&(hand, deed)).map_or(&[], Vec::as_slice)
+        self.controls.get(&(hand, deed)).map_or(&[], Vec::as_slice)
     }
 
     /// They take the place of those that it had. Any that the hand cannot have are left out.
     pub fn bind(&mut self, hand: Hand, deed: Deed, controls: impl IntoIterator<Item = Control>) {
         if hand.can_bind(deed) {
             let controls = controls.into_iter().filter(|&it| hand.can_hold(it));
-            (self.0).insert((hand, deed), controls.take(MOST_CONTROLS).collect());
+            (self.controls).insert((hand, deed), controls.take(MOST_CONTROLS).collect());
+        }
+    }
+
+    /// What the player's keyboard or pad calls it.
+    pub fn label_of(&self, control: Control) -> String {
+        match control {
+            Control::Key(key) => self.layout.label(key),
+            Control::Button(_) => control.name().into(),
         }
     }
 
     /// Everything that a control does.
     pub fn uses(&self, control: Control) -> impl Iterator<Item = (Hand, Deed)> + Clone {
-        let uses = (self.0.iter()).filter(move |(_, controls)| controls.contains(&control));
+        let uses = (self.controls.iter()).filter(move |(_, controls)| controls.contains(&control));
         uses.map(|(&place, _)| place)
     }
 

@@ -1,6 +1,6 @@
 //! Keeping the options on disk, where the player may be editing them too.
 
-use super::Options;
+use super::{KeyLayout, Options};
 use crate::files::{read_limited, write_atomically};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -40,6 +40,17 @@ impl OptionsFile {
         &self.options
     }
 
+    pub fn set_layout(&mut self, layout: KeyLayout) {
+        self.options.bindings.layout = layout;
+    }
+
+    /// The keyboard stays the same whatever happens to the options.
+    fn keeping_layout(&mut self, change: impl FnOnce(&mut Options)) {
+        let layout = self.options.bindings.layout.clone();
+        change(&mut self.options);
+        self.set_layout(layout);
+    }
+
     /// Takes up any edit that has been made to the file.
     pub fn read_again(&mut self) {
         if let Err(error) = self.read() {
@@ -57,7 +68,7 @@ impl OptionsFile {
     /// Takes effect at once, and is on the disk when this returns unless a notice says otherwise.
     pub fn change(&mut self, change: impl FnOnce(&mut Options)) {
         let old = self.read();
-        change(&mut self.options);
+        self.keeping_layout(change);
         match old.and_then(|old| self.write(&old)) {
             Ok(()) => self.trouble = None,
             Err(error) => self.fail(&error),
@@ -82,7 +93,7 @@ impl OptionsFile {
             if let more @ 1.. = bad_lines.len().saturating_sub(LINES_NAMED) {
                 (self.notices).push(format!("{path}: {more} more of its lines cannot be used."));
             }
-            self.options = options;
+            self.keeping_layout(|own| *own = options);
         }
         Ok(bytes)
     }

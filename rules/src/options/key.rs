@@ -1,4 +1,4 @@
-//! The keys that can be bound. Each goes by its place, and has the name that a US keyboard gives it.
+//! The keys that can be bound. Each goes by its place, and in the file by a US keyboard's name for it.
 
 /// Escape and F11 are left out, because they always pause and switch to full screen.
 const NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 \
@@ -30,8 +30,15 @@ impl Key {
         self.0
     }
 
-    /// Short enough for a prompt.
-    pub fn label(self) -> String {
+    /// Whether what is printed on it differs between layouts. The digits are on every one.
+    pub(super) fn follows_layout(self) -> bool {
+        const SIGNS: &str = "Backquote Minus Equal BracketLeft BracketRight Backslash \
+            IntlBackslash Semicolon Quote Comma Period Slash";
+        matches!(self.0.as_bytes(), [b'A'..=b'Z']) || SIGNS.split(' ').any(|name| name == self.0)
+    }
+
+    /// On a US keyboard.
+    pub(super) fn label(self) -> String {
         let label = match self.0 {
             "ShiftLeft" => "L Shift",
             "ShiftRight" => "R Shift",

@@ -3,6 +3,7 @@
 mod bindings;
 mod file;
 mod key;
+mod layout;
 mod prompts;
 mod setting;
 mod text;
@@ -10,6 +11,7 @@ mod text;
 pub use bindings::{Bindings, Conflict, Control, Deed, Hand, MOST_CONTROLS};
 pub use file::{MAX_OPTIONS_BYTES, OPTIONS_FILE, OptionsFile};
 pub use key::Key;
+pub use layout::KeyLayout;
 pub use prompts::Prompts;
 pub use setting::{Setting, Step};
 pub use text::{BadLine, Flaw, OPTIONS_VERSION};

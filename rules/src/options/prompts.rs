@@ -22,7 +22,7 @@ impl Bindings {
     /// The first control of a deed, if it has one in this hand.
     pub fn label(&self, hand: Hand, deed: Deed) -> Option<String> {
         match deed {
-            _ if hand.can_bind(deed) => Some(self.of(hand, deed).first()?.label()),
+            _ if hand.can_bind(deed) => Some(self.label_of(*self.of(hand, deed).first()?)),
             Deed::Pause => Some("Start".into()),
             _ => Some(format!("{deed:?}")),
         }
@@ -34,7 +34,7 @@ impl Bindings {
         match labels.concat() {
             _ if hand == Hand::Pad => "Stick".into(),
             all if all == "UpLeftDownRight" => "Arrows".into(),
-            all if all.len() == labels.len() => all,
+            all if all.chars().count() == labels.len() => all,
             _ => labels.join("/"),
         }
     }

@@ -10,7 +10,7 @@ use fyrox::core::log::Log;
 use fyrox::event::{KeyEvent, MouseButton, TouchPhase, WindowEvent};
 use fyrox::keyboard::{KeyCode, PhysicalKey};
 use rules::input::{Button, Input};
-use rules::options::{Control, Deed, Hand, Key, Options};
+use rules::options::{Control, Deed, Hand, Options};
 use rules::seating::{Device, PadEvent, PadId, Pads, Seating, together};
 use serde::{Deserialize, Serialize};
 
@@ -58,7 +58,7 @@ pub struct Controls {
 }
 
 fn control_of(key: KeyCode) -> Option<Control> {
-    Key::of_code(&format!("{key:?}")).map(Control::Key)
+    super::layout::key_at(key).map(Control::Key)
 }
 
 /// What a key is bound to, with the half of the keyboard that has it.
@@ -156,7 +156,9 @@ impl Controls {
     }
 
     pub fn holds_shortcut_key(&self) -> bool {
-        self.held.iter().any(|held| SHORTCUT_KEYS.contains(held))
+        // On macOS, that key is Option, which writes accents and further letters.
+        let writes = |key| cfg!(target_os = "macos") && key == KeyCode::AltLeft;
+        (self.held.iter()).any(|&held| SHORTCUT_KEYS.contains(&held) && !writes(held))
     }
 
     fn on_key(&mut self, key: KeyCode, is_pressed: bool, situation: Situation) -> Option<Press> {

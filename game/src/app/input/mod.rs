@@ -4,4 +4,6 @@ pub mod board;
 pub mod commands;
 pub mod controls;
 pub mod gestures;
+pub mod ime;
+pub mod layout;
 pub mod seats;

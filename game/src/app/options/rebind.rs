@@ -39,7 +39,7 @@ impl Capture {
                 "Stick or cross".into()
             }
             [] => bindings.label(self.hand, self.deed).unwrap_or("-".into()),
-            some => Vec::from_iter(some.iter().map(|it| it.label())).join(", "),
+            some => Vec::from_iter(some.iter().map(|&it| bindings.label_of(it))).join(", "),
         }
     }
 }
@@ -72,7 +72,7 @@ impl App<'_, '_, '_> {
         panel.set_visible("Clash", conflict.is_some());
         if let Some((cell, other)) = conflict {
             let title = |deed| panel.text(&format!("{deed:?}Title")).unwrap_or_default();
-            let (control, own) = (other.control.label(), title(cell.deed));
+            let (control, own) = (bindings.label_of(other.control), title(cell.deed));
             let words = match cell.deed == other.deed {
                 true => format!("Conflict: {control} is {own} for both halves of the keyboard."),
                 false => format!(

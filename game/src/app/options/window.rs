@@ -1,7 +1,8 @@
 //! Keeping the window as the options have it, and knowing whether it can be seen.
 
 use crate::app::App;
-use crate::space::CANVAS_PIXELS;
+use crate::app::input::ime::InputMethod;
+use crate::space::{CANVAS_PIXELS, Vec2};
 use fyrox::dpi::{LogicalSize, PhysicalSize};
 use fyrox::engine::GraphicsContext;
 use fyrox::event::WindowEvent;
@@ -18,6 +19,9 @@ enum Shape {
 pub struct WindowState {
     /// The one last asked for. After that, the player may resize the window freely.
     shape: Option<Shape>,
+    /// The size, while the engine has not heard of it.
+    unannounced_size: Option<PhysicalSize<u32>>,
+    pub input_method: InputMethod,
     is_covered: bool,
     is_minimised: bool,
 }
@@ -55,10 +59,30 @@ fn needs_fitting(window: &Window, setting: u8, scale: u32) -> bool {
 }
 
 impl App<'_, '_, '_> {
-    fn window(&self) -> Option<&Window> {
+    pub fn window(&self) -> Option<&Window> {
         match &*self.context.graphics_context {
             GraphicsContext::Initialized(graphics) => Some(&graphics.window),
             GraphicsContext::Uninitialized(_) => None,
+        }
+    }
+
+    /// In its own pixels.
+    pub fn window_size(&self) -> Option<Vec2> {
+        let GraphicsContext::Initialized(graphics) = &*self.context.graphics_context else {
+            return None;
+        };
+        Some(match self.services.window.unannounced_size {
+            Some(size) => Vec2::new(size.width as f32, size.height as f32),
+            None => graphics.renderer.get_frame_bounds(),
+        })
+    }
+
+    /// Wayland resizes a window at once and sends no event, which is all that the engine goes by.
+    fn take_size(&mut self, size: PhysicalSize<u32>) {
+        if let GraphicsContext::Initialized(graphics) = &*self.context.graphics_context {
+            (graphics.renderer.graphics_server()).set_frame_size(size.into());
+            self.services.window.unannounced_size = Some(size);
+            self.stir();
         }
     }
 
@@ -72,11 +96,14 @@ impl App<'_, '_, '_> {
     }
 
     pub fn watch_window(&mut self, event: &WindowEvent) {
+        self.watch_layout(event);
+        self.watch_input_method(event);
         match *event {
             WindowEvent::Occluded(is_covered) => self.services.window.is_covered = is_covered,
             // The player may be back from editing the file.
             WindowEvent::Focused(true) => self.services.options.read_again(),
-            WindowEvent::Resized(_) | WindowEvent::KeyboardInput { .. } => {}
+            WindowEvent::Resized(_) => self.services.window.unannounced_size = None,
+            WindowEvent::KeyboardInput { .. } => {}
             _ => return,
         }
         self.stir();
@@ -84,6 +111,14 @@ impl App<'_, '_, '_> {
 
     /// Once in each frame.
     pub fn tend_window(&mut self) {
+        // In the first frame, and in the first after the scripts have been reloaded.
+        if self.services.window.shape.is_none()
+            && let Some(size) = self.window().map(Window::inner_size)
+        {
+            self.take_size(size);
+            self.read_layout();
+        }
+        self.tend_input_method();
         let Some(window) = self.window() else {
             return;
         };
@@ -105,7 +140,11 @@ impl App<'_, '_, '_> {
                 Shape::FullScreen => window.set_fullscreen(Some(Fullscreen::Borderless(None))),
                 // The size is set in the next frame.
                 Shape::Scaled(_) if is_leaving_full_screen => return window.set_fullscreen(None),
-                Shape::Scaled(scale) => _ = window.request_inner_size(fitted(scale, window)),
+                Shape::Scaled(scale) => {
+                    if let Some(size) = window.request_inner_size(fitted(scale, window)) {
+                        self.take_size(size);
+                    }
+                }
             }
         }
         (
