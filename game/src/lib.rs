@@ -10,6 +10,7 @@ pub mod kept;
 pub mod mode;
 pub mod pages;
 pub mod perks;
+pub mod picture;
 pub mod re;
 pub mod recorded;
 pub mod scripts;

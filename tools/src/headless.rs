@@ -1,7 +1,6 @@
 //! The real engine, scenes and scripts, stepped by hand with no window or sound device.
 
-use crate::check::read_only::ReadOnly;
-use fyrox::asset::{io::FsResourceIo, io::ResourceIo, manager::ResourceManager};
+use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
 use fyrox::core::{pool::Handle, task::TaskPool};
 use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams};
 use fyrox::gui::constructor::new_widget_constructor_container;
@@ -11,6 +10,7 @@ use game::Game;
 use game::assets::{Assets, FileProblem};
 use game::mode::Mode;
 use game::sim::{self, Level, LevelSource, Run};
+use host::Access;
 use rules::input::Input;
 use rules::replay::{Author, Replay, Tape};
 use rules::run::{RunResult, Setup};
@@ -30,26 +30,28 @@ pub struct Headless {
 impl Headless {
     /// The working directory must be the project's.
     pub fn new() -> anyhow::Result<Self> {
-        Self::reading_from(Arc::new(FsResourceIo))
+        Self::with(Access::ReadWrite)
     }
 
     /// It writes nothing to the project, so any number can run side by side.
     pub fn read_only() -> anyhow::Result<Self> {
-        Self::reading_from(Arc::new(ReadOnly))
+        Self::with(Access::ReadOnly)
     }
 
-    pub(crate) fn reading_from(files: Arc<dyn ResourceIo>) -> anyhow::Result<Self> {
+    fn with(access: Access) -> anyhow::Result<Self> {
         let task_pool = Arc::new(TaskPool::new());
         let mut engine = Engine::new(EngineInitParams {
             graphics_context_params: Default::default(),
             serialization_context: Default::default(),
             widget_constructors: Arc::new(new_widget_constructor_container()),
             dyn_type_constructors: Default::default(),
-            resource_manager: ResourceManager::new(files, task_pool.clone()),
+            resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
             task_pool,
         })
         .map_err(|error| anyhow::anyhow!("the engine did not start: {error}"))?;
-        host::prepare(&engine);
+        host::prepare_with(&engine, access);
+        // No run depends on a picture or a sound.
+        host::use_stand_ins(&engine, drop);
         engine.add_plugin(Game::default());
         engine.resource_manager.update_or_load_registry();
         Ok(Self { engine })

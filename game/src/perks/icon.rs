@@ -1,7 +1,8 @@
-use crate::assets::{FileProblem, guarded, pixel_art};
+use crate::assets::{FileProblem, guarded};
+use crate::picture::{decode, pixel_art};
 use fyrox::asset::untyped::ResourceKind;
 use fyrox::core::Uuid;
-use fyrox::resource::texture::{TextureResource, TextureResourceExtension};
+use fyrox::resource::texture::TextureResource;
 use rules::files::read_limited;
 use std::path::{Component, Path};
 
@@ -26,7 +27,10 @@ fn read_picture(file: &Path) -> Result<TextureResource, FileProblem> {
     guarded(file, || {
         let bytes = read_limited(file, MAX_ICON_BYTES).map_err(|error| error.to_string())?;
         let kind = ResourceKind::Embedded;
-        TextureResource::load_from_memory(Uuid::new_v4(), kind, &bytes, pixel_art())
-            .map_err(|_| "it is damaged or not a picture".into())
+        Ok(TextureResource::new_ok(
+            Uuid::new_v4(),
+            kind,
+            decode(&bytes, pixel_art())?,
+        ))
     })
 }

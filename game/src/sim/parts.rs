@@ -7,10 +7,8 @@ use std::path::{Path, PathBuf};
 
 /// The scene files directly in a folder, sorted. A folder that cannot be read has none.
 pub fn scenes_in(folder: impl AsRef<Path>) -> Vec<PathBuf> {
-    let entries = folder.as_ref().read_dir().into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries.map(|entry| entry.path()).collect();
+    let mut files = rules::files::listing(folder.as_ref());
     files.retain(|file| file.extension() == Some("rgs".as_ref()));
-    files.sort();
     files
 }
 

@@ -6,6 +6,7 @@ use fyrox::asset::{collect_used_resources, manager::ResourceManager};
 use fyrox::core::reflect::Reflect;
 use fyrox::resource::model::ModelResource;
 use fyrox::scene::{dim2::rectangle::Rectangle, node::Node, tilemap::TileMap};
+use game::assets::{load_error, missing_file};
 use game::re::Graveyard;
 use game::space::Vec2;
 use game::turtle::Spawner;
@@ -69,8 +70,15 @@ pub fn missing_resources(node: &Node, resources: &ResourceManager) -> Vec<Warnin
     let failed = used.iter().filter(|resource| resource.is_failed_to_load());
     let mut messages: Vec<_> = failed
         .map(|resource| match resources.resource_path(resource) {
-            Some(file) => format!("{} cannot be loaded. Mend that file or pick another.", file.display()),
-            None => "It needs a file that is not in data/. Put that back with its .meta file, or pick another.".into(),
+            Some(file) => format!(
+                "{} cannot be loaded: {}. Mend that file or pick another.",
+                file.display(),
+                load_error(resource)
+            ),
+            None => format!(
+                "It needs {}. Put that back with its .meta file, or pick another.",
+                missing_file(resource.resource_uuid())
+            ),
         })
         .collect();
     messages.sort();

@@ -13,6 +13,7 @@ use std::path::{Path, PathBuf};
 fn data_files(extension: &str) -> Vec<PathBuf> {
     let files = WalkDir::new("data")
         .into_iter()
+        .filter_entry(|entry| !rules::files::is_clutter(entry.path()))
         .map(|entry| entry.unwrap().into_path());
     let files: Vec<_> = files
         .filter(|file| file.extension() == Some(extension.as_ref()))

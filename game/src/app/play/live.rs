@@ -83,6 +83,9 @@ impl App<'_, '_, '_> {
     fn tell_of_broken_files(&mut self) {
         let text = |problem: FileProblem| match self.state.perks.leaves_out(&problem.file) {
             true => format!("{problem}. The perk is left out."),
+            false if self.services.news.lock().has_stand_in(&problem.file) => {
+                format!("{problem}. The game goes on without it.")
+            }
             false => format!("{problem}. The last good version plays on."),
         };
         let problems = self.services.news.lock().lasting_problems();

@@ -22,6 +22,8 @@ pub struct FileNews {
     /// Set by the game while it shows a replay, which another prefab would put off its course.
     pub holds_prefabs: bool,
     broken: Vec<(FileProblem, Instant)>,
+    /// The pictures and sounds that have no good version to play on.
+    stand_ins: Vec<PathBuf>,
 }
 
 pub type SharedFileNews = Arc<Mutex<FileNews>>;
@@ -30,12 +32,26 @@ impl FileNews {
     pub fn note_broken(&mut self, problem: FileProblem) {
         if self.broken.iter().all(|(known, _)| *known != problem) {
             Log::info(format!("Not reloaded: {problem}"));
-            self.note_whole(&problem.file);
+            self.broken.retain(|(known, _)| known.file != problem.file);
             self.broken.push((problem, Instant::now()));
         }
     }
 
+    pub fn note_stand_in(&mut self, problem: FileProblem) {
+        if !self.has_stand_in(&problem.file) {
+            self.stand_ins.push(problem.file.clone());
+        }
+        if (self.broken.iter()).all(|(known, _)| known.file != problem.file) {
+            self.broken.push((problem, Instant::now()));
+        }
+    }
+
+    pub fn has_stand_in(&self, file: &Path) -> bool {
+        self.stand_ins.iter().any(|own| own == file)
+    }
+
     pub fn note_whole(&mut self, file: &Path) {
+        self.stand_ins.retain(|own| own != file);
         self.broken.retain(|(problem, _)| problem.file != file);
     }
 
