@@ -1,11 +1,11 @@
 //! `leaderboard.json`: the server in use, and the player's name and token on each.
 
 use crate::address::Address;
-use rules::files::{read_limited, without_bom};
+use rules::files::{read_limited, without_bom, write_privately};
 use rules::leaderboard::{Name, Token};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 const FILE: &str = "leaderboard.json";
@@ -56,14 +56,7 @@ impl Accounts {
     /// In one step, and readable by its owner alone.
     pub fn write(&self, home: &Path) -> Result<(), String> {
         let file = home.join(FILE);
-        let write = || -> io::Result<()> {
-            std::fs::create_dir_all(home)?;
-            let mut staged = tempfile::NamedTempFile::new_in(home)?;
-            staged.write_all(&serde_json::to_vec_pretty(self)?)?;
-            staged.as_file().sync_all()?;
-            staged.persist(&file)?;
-            Ok(())
-        };
+        let write = || write_privately(&file, &serde_json::to_vec_pretty(self)?);
         write().map_err(|error| format!("Cannot write {}: {}.", file.display(), error.kind()))
     }
 

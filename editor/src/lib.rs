@@ -119,6 +119,10 @@ pub fn create(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> 
 
 /// The same with only what opening and saving need.
 fn bare(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> {
+    rules::files::sweep_folder(".".as_ref());
+    for folder in ["data", tab::OWN_FOLDER] {
+        rules::files::sweep_tree(folder.as_ref());
+    }
     let settings_file = plugins::SettingsFile::read()?;
     let mut editor = Editor::new(Some(StartupData {
         working_directory: PathBuf::new(),

@@ -132,11 +132,10 @@ fn build_and_load(
 
 fn load(library: &Path) -> anyhow::Result<(Entry, FlawFinder)> {
     let folder = library.parent().context("it is in no folder")?;
-    let copy = tempfile::Builder::new()
-        .prefix("reloaded-")
-        .suffix(DLL_SUFFIX)
-        .tempfile_in(folder)?
-        .into_temp_path();
+    // A kill leaves its copy behind, and Windows cannot delete one while it is loaded.
+    let name = rules::files::TemporaryName::new("reloaded-", DLL_SUFFIX);
+    name.sweep(folder);
+    let copy = name.builder().tempfile_in(folder)?.into_temp_path();
     std::fs::copy(library, &copy)?;
     // SAFETY: cargo has just built it from this workspace, with this program's compiler and
     // engine, so the symbols have these types. It is leaked, so the functions stay valid.

@@ -25,7 +25,6 @@ use playing::Game;
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::PathBuf;
-use tempfile::TempDir;
 
 /// Stands for a tab, so that the Dungeon window has a record of its own.
 pub const DUNGEON_WINDOW: Uuid = Uuid::from_u128(1);
@@ -34,7 +33,7 @@ pub const DUNGEON_WINDOW: Uuid = Uuid::from_u128(1);
 pub struct Desk {
     waker: Waker,
     /// For copies of unsaved levels, and for reports.
-    scratch: TempDir,
+    scratch: rules::files::ScratchFolder,
     /// By tab.
     records: HashMap<Uuid, Record>,
 }
@@ -72,10 +71,7 @@ pub struct Runs {
 
 impl Runs {
     pub fn new(waker: Waker) -> anyhow::Result<Self> {
-        let scratch = tempfile::Builder::new()
-            .prefix("keepsake-")
-            .tempdir()
-            .context("cannot make a scratch folder")?;
+        let scratch = rules::files::ScratchFolder::new().context("cannot make a scratch folder")?;
         Ok(Self {
             desk: Desk {
                 waker,
