@@ -67,6 +67,11 @@ impl Desktop {
             .env("LIBGL_ALWAYS_SOFTWARE", "1")
             .env("WINIT_X11_SCALE_FACTOR", "1")
             .env("ALSA_CONFIG_PATH", "/dev/null")
+            // Nor does it reach the real desktop's screen saver.
+            .env(
+                "DBUS_SESSION_BUS_ADDRESS",
+                format!("unix:path={}/bus", sandbox.project().display()),
+            )
             .stdout(Stdio::null());
         command
     }

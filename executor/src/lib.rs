@@ -14,6 +14,7 @@ mod planning;
 mod proving;
 mod puzzles;
 mod verifying;
+mod vsync;
 mod window;
 
 pub use data::Data;

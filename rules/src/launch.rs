@@ -40,6 +40,8 @@ pub struct Launch {
     pub dungeon: crate::dungeon::Loadout,
     /// The folder for the save and replays.
     pub home: PathBuf,
+    /// The folder for the options, if that is another.
+    pub options_folder: Option<PathBuf>,
     /// The most frames to draw in a second; `None` leaves it to the display.
     pub frame_limit: Option<u32>,
     pub rendering: Rendering,

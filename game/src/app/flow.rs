@@ -13,7 +13,6 @@ use crate::sim::{Level, Run};
 use crate::ui::{MenuInput, Reaction};
 use crate::view::{Canvas, Letterbox, MenuSound, SOUNDS_FILE, Speakers};
 use fyrox::core::log::Log;
-use fyrox::engine::GraphicsContext;
 use fyrox::event::WindowEvent;
 use fyrox::plugin::error::{GameError, GameResult};
 use rules::input::{Button, Switch, Switches};
@@ -141,10 +140,10 @@ impl App<'_, '_, '_> {
         {
             return Ok(());
         }
-        let GraphicsContext::Initialized(graphics) = &self.context.graphics_context else {
+        let Some(size) = self.window_size() else {
             return Ok(());
         };
-        let letterbox = Letterbox::in_window(graphics.renderer.get_frame_bounds());
+        let letterbox = Letterbox::in_window(size);
         let situation = Situation {
             options: self.services.options.options(),
             attention: self.attention(),

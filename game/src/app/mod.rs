@@ -160,7 +160,7 @@ impl Services {
         Self {
             assets: Assets::of_plugin(context).with_perks(perks),
             store: SaveStore::open(&launch.home),
-            options: OptionsFile::open(&launch.home),
+            options: OptionsFile::open(launch.options_folder.as_ref().unwrap_or(&launch.home)),
             capture: None,
             window: WindowState::default(),
             panels: HashMap::new(),

@@ -8,6 +8,7 @@ mod carry_over;
 mod clear_check;
 mod courses;
 mod dungeon_screens;
+mod exiting;
 mod fights;
 mod gauntlet_perks;
 mod hits;

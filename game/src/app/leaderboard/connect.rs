@@ -2,7 +2,7 @@
 
 use crate::app::{App, Screen};
 use crate::ui::{Menu, Panel};
-use fyrox::core::log::Log;
+use fyrox::core::{log::Log, math::Rect};
 use fyrox::event::KeyEvent;
 use fyrox::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 use rules::leaderboard::{LONGEST_NAME, Order};
@@ -91,6 +91,8 @@ impl App<'_, '_, '_> {
         let caret = self.state.menu.chosen().and_then(Field::of_button);
         for (field, text) in Field::ALL.into_iter().zip([&form.address, &form.name]) {
             let has_focus = caret.unwrap_or(form.caret) == field;
+            let composing = &self.services.window.input_method.composing;
+            let text = text.clone() + if has_focus { composing } else { "" };
             let end: String = text
                 .chars()
                 .skip(text.chars().count().saturating_sub(SHOWN))
@@ -115,6 +117,21 @@ impl App<'_, '_, '_> {
         panel.set_text("Trouble", &form.trouble);
         panel.set_enabled("Connect", !form.is_waiting);
         panel.set_enabled("Disconnect", self.services.post.account.is_some());
+    }
+
+    /// Where on the canvas the field is that typing would write in.
+    pub fn focused_field(&self) -> Option<Rect<f32>> {
+        let focus = (self.state.menu.chosen()).filter(|_| self.state.screen == Screen::Connect)?;
+        Field::of_button(focus)?;
+        self.services.panels.get(PANEL)?.bounds(focus)
+    }
+
+    /// What an input method has composed.
+    pub fn write_in_form(&mut self, text: &str) {
+        let focus = (self.state.menu.chosen()).filter(|_| self.state.screen == Screen::Connect);
+        if focus.is_some_and(|button| self.state.form.put_caret(button)) {
+            self.state.form.write(text);
+        }
     }
 
     /// Gives whether the key wrote in a field, and so means nothing else.

@@ -169,6 +169,7 @@ impl App<'_, '_, '_> {
         let (is_paused, shakes) = (self.is_paused(), self.options().shake);
 
         let blend = self.paced_blend((*self.context.lag / TICK_SECONDS).clamp(0.0, 1.0));
+        let size = self.window_size().unwrap_or_default();
         let GraphicsContext::Initialized(graphics) = self.context.graphics_context else {
             return Ok(());
         };
@@ -182,7 +183,7 @@ impl App<'_, '_, '_> {
             .showing
             .iter()
             .map(|file| self.services.panels[file].drawing());
-        canvas.show_panels(panels.collect(), graphics.renderer.get_frame_bounds());
+        canvas.show_panels(panels.collect(), size);
 
         let is_outdated = std::mem::take(&mut self.state.stage.outdated);
         let stage = &self.state.stage;
