@@ -47,7 +47,7 @@ fn heard(sound: SoundBuffer, frames: usize) -> Vec<f32> {
     engine.state().add_context(context);
     let (mut left, mut block) = (
         Vec::new(),
-        vec![(0.0, 0.0); SoundEngine::render_buffer_len()],
+        vec![(0.0, 0.0); fyrox_sound::engine::State::render_buffer_len()],
     );
     while left.len() < frames {
         engine.state().render(&mut block);
