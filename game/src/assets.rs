@@ -5,7 +5,7 @@ use fyrox::asset::{manager::ResourceManager, state::ResourceState, untyped::Unty
 use fyrox::core::dyntype::DynTypeConstructorContainer;
 use fyrox::core::futures::executor::block_on;
 use fyrox::core::visitor::prelude::*;
-use fyrox::core::{TypeUuidProvider, Uuid, pool::Handle};
+use fyrox::core::{TypeUuidProvider, Uuid, parking_lot::Mutex, pool::Handle};
 use fyrox::engine::{Engine, SerializationContext};
 use fyrox::graph::{NodeMapping, SceneGraph};
 use fyrox::plugin::PluginContext;
@@ -240,8 +240,18 @@ pub fn load_error(resource: &UntypedResource) -> String {
 
 /// Names the file that had this id, as well as that can be done. It completes "It needs …".
 pub fn missing_file(id: Uuid) -> String {
-    let id = id.to_string();
-    MissingFile::with_id(".".as_ref(), &id).describe(&id)
+    // Finding out reads files, and a level may have thousands of nodes that need the same one.
+    const GOOD_FOR: Duration = Duration::from_secs(2);
+    static RECENT: Mutex<Vec<(Uuid, Instant, String)>> = Mutex::new(Vec::new());
+    let mut recent = RECENT.lock();
+    recent.retain(|(_, found, _)| found.elapsed() < GOOD_FOR);
+    if let Some((.., words)) = recent.iter().find(|(own, ..)| *own == id) {
+        return words.clone();
+    }
+    let text = id.to_string();
+    let words = MissingFile::with_id(".".as_ref(), &text).describe(&text);
+    recent.push((id, Instant::now(), words.clone()));
+    words
 }
 
 /// Gives the tiles of every loaded tile map a new id, and lists them with their old ones.
