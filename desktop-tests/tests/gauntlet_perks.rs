@@ -15,6 +15,7 @@ use std::io::Write;
 fn save_with(sandbox: &Sandbox, perks: &[&str]) {
     let mut store = SaveStore::open(&sandbox.home());
     store.change(Change::GauntletRun(FinishedRun {
+        aid: Default::default(),
         level: LevelKey::of_path("data/levels/gauntlet/1_long_hall.rgs".as_ref()),
         coins: 100,
         distance: Distance::GOAL,

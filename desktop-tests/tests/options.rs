@@ -70,7 +70,11 @@ fn a_pad_alone_rebinds_a_button_and_resets_progress_only_after_saying_so() -> Re
         home.join("save.json"),
         include_str!("../../rules/tests/fixtures/save_v2.json"),
     )?;
-    let has_progress = || *SaveStore::open(&home).save() != Default::default();
+    let has_progress = || {
+        let mut save = SaveStore::open(&home).save().clone();
+        save.levels = Default::default();
+        save != Default::default()
+    };
     let mut game = Game::at_the_title(&desktop, &mut sandbox)?;
     game.buttons(0, &format!("{TO_OPTIONS} South Left"), "music is 90")?;
     game.buttons(

@@ -91,6 +91,19 @@ fn a_run_is_typed_on_a_french_keyboard_killed_resumed_and_replayed() -> Result<(
     keys(&desktop, &mut game, "Return", "Phase: Round")?;
     keys(&desktop, &mut game, "p Return", "Played: rap")?;
     game.expect("Screen: Results")?;
+    keys(
+        &desktop,
+        &mut game,
+        "Return Return space r BackSpace Return",
+        "Ready for a choice",
+    )?;
+    let log = fs::read_to_string(game.sandbox.home().join("keepsake.log"))?;
+    assert!(
+        log.rsplit("Screen: ")
+            .next()
+            .unwrap()
+            .starts_with("Results")
+    );
 
     let file = game.sandbox.home().join("replays/last.replay");
     let replay = Replay::read(&file)?;

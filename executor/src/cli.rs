@@ -2,6 +2,7 @@
 
 use chrono::NaiveDate;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use rules::day::Day;
 use rules::dungeon::plan::RoomId;
 use rules::dungeon::{self, Outing, PartySize};
 use rules::perk::PerkId;
@@ -60,6 +61,11 @@ fn place(text: &str) -> Result<Place, &'static str> {
     text.split_once(',')
         .and_then(|(x, y)| Some([number(x)?, number(y)?]))
         .ok_or("give two numbers, such as -12,3")
+}
+
+fn day(text: &str) -> Result<Day, &'static str> {
+    let day = text.parse().ok().map(rules::day::seed_of);
+    (day.and_then(Day::of_seed)).ok_or("give a date from 2020 on, such as 2027-01-31")
 }
 
 fn perk(text: &str) -> Result<PerkId, &'static str> {
@@ -126,6 +132,12 @@ pub enum Command {
         #[arg(long, value_name = "FILE.png")]
         map: Option<PathBuf>,
     },
+    /// List the changes to the dungeon's rooms that no day has yet, or give them a date
+    Schedule {
+        /// The first day to have the rooms, enemies and block puzzles as they are now
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = day)]
+        from: Option<Day>,
+    },
     /// Let bots play many seeds, and name each one that they fail
     Prove(ProveArgs),
     /// Solve block puzzles, or show or rebuild the dungeon's library of them
@@ -157,6 +169,9 @@ pub enum Command {
         #[arg(long, value_name = "FILE.png")]
         plot: Option<PathBuf>,
     },
+    /// Ask before quitting, about the progress that the standard input holds
+    #[command(hide = true)]
+    Unsaved,
     /// Crash on purpose, to try the report
     #[command(hide = true)]
     Crash,

@@ -13,6 +13,7 @@ mod perks;
 mod planning;
 mod proving;
 mod puzzles;
+mod scheduling;
 mod verifying;
 mod window;
 
@@ -23,7 +24,7 @@ use cli::{Cli, Command};
 use commands::Commands;
 use host::Scripts;
 use output::Output;
-use rules::launch::{Opening, Rendering};
+use rules::launch::{Opening, Program, Rendering};
 use rules::replay::Replay;
 use std::process::ExitCode;
 use window::{SaveFolder, Window};
@@ -61,6 +62,10 @@ fn run(cli: Cli, scripts: Scripts, data: Data) -> anyhow::Result<Verdict> {
         cli.override_scene.is_some() || !cli.options.are_given(),
         "a run's options go after its command, as in: keepsake play dungeon --players 2"
     );
+    let program = std::env::current_exe().and_then(|file| {
+        let started_in = std::env::current_dir()?;
+        Ok(Program { file, started_in })
+    });
     let (project, _scratch) = data.enter()?;
     let output = if cli.json { Output::Json } else { Output::Text };
     let mut window = Window::new(scripts, &project, cli.fps);
@@ -125,6 +130,10 @@ fn run(cli: Cli, scripts: Scripts, data: Data) -> anyhow::Result<Verdict> {
             let seed = seed.given().unwrap_or_else(rules::day::todays_seed);
             return planning::dungeon(&project, output, seed, map.as_deref());
         }
+        Some(Command::Schedule { from }) => return scheduling::schedule(output, from),
+        Some(Command::Unsaved) => {
+            window.launch.opening = Opening::Unsaved(serde_json::from_reader(std::io::stdin())?);
+        }
         Some(Command::Prove(args)) => return proving::prove(&project, output, &args),
         Some(Command::Puzzles(command)) => return puzzles::run(&project, output, command),
         Some(Command::Crash) => panic!("it was asked to"),
@@ -140,6 +149,7 @@ fn run(cli: Cli, scripts: Scripts, data: Data) -> anyhow::Result<Verdict> {
             return commands()?.balance(&run, count, &perks, plot.as_deref());
         }
     }
+    window.launch.program = program.ok().filter(|_| window.save == SaveFolder::Players);
     window.open()?;
     Ok(Verdict::Holds)
 }

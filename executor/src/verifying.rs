@@ -19,7 +19,7 @@ impl Commands<'_> {
     ) -> anyhow::Result<Verdict> {
         let level = match level {
             Some(level) => self.load(level)?,
-            None => Level::load(&self.headless.assets(), &(&replay.level).into())
+            None => Level::load(&self.headless.assets(), &replay.into())
                 .with_context(|| format!("{}: its level cannot be played", file.display()))?,
         };
         let started = Instant::now();
@@ -51,6 +51,9 @@ fn reasons(replay: &Replay, found: &Verification) -> Vec<String> {
     let changed: Vec<_> = found.changed.iter().map(ToString::to_string).collect();
     let cause = match &replay.record {
         None => "It is in format version 1, which does not say what it was recorded with.".into(),
+        Some(record) if changed.is_empty() && record.edition.names.is_none() => {
+            "The level, the rules and the contents of its files are unchanged, so either one of those files was renamed or the replay was altered.".into()
+        }
         Some(_) if changed.is_empty() => {
             "The level, its content and the rules are unchanged, so the replay was altered.".into()
         }

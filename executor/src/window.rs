@@ -122,7 +122,7 @@ impl Window {
         gamepads::watch(pads.clone());
         let level = match &self.launch.opening {
             Opening::Level(file) => Some(file.as_path()),
-            Opening::Title | Opening::Replay(_) | Opening::Race(_) => None,
+            _ => None,
         };
         // Before the game, which then shows a saved file in the same frame.
         match LiveFiles::start(&executor, level, news.clone()) {

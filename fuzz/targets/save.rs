@@ -7,7 +7,7 @@ use rand::Rng;
 use rules::course::Distance;
 use rules::gauntlet::{Deal, FinishedRun, Item, Prices};
 use rules::level::LevelKey;
-use rules::run::Loadout;
+use rules::run::{Aid, Loadout};
 use rules::save::{Change, Save};
 use rules::seed::Stream;
 use rules::{turtle, words};
@@ -35,6 +35,7 @@ fn changes_for(save: &Save, level: &LevelKey) -> Vec<Change> {
             level: level.clone(),
             coins: 50,
             distance: Distance::GOAL,
+            aid: Aid::Unaided,
         }),
         Change::GauntletPurchase(Item::Heart, prices),
         Change::GauntletPurchase(Item::Boost, prices),
@@ -42,8 +43,13 @@ fn changes_for(save: &Save, level: &LevelKey) -> Vec<Change> {
             level: level.clone(),
             coins: 50,
             score: Some(50),
+            aid: Aid::Assisted,
         })),
-        Change::Turtle(turtle::Change::Wear(turtle::Shell { row: 1, price: 60 })),
+        Change::Turtle(turtle::Change::Wear(turtle::Shell {
+            node: "moss".into(),
+            row: 1,
+            price: 60,
+        })),
     ];
     if let Some(perk) = save.gauntlet.perks.owned.first() {
         let id = || perk.id.clone();
@@ -82,7 +88,9 @@ fuzz_target!(|bytes: &[u8]| {
         });
     }
     for &day in save.dungeon.days.keys() {
-        assert!(save.dungeon.streak(day) <= save.dungeon.longest_streak());
+        for aid in Aid::ALL {
+            assert!(save.dungeon.streak(day, aid) <= save.dungeon.longest_streak(aid));
+        }
         assert!(!day.in_full().is_empty());
     }
 

@@ -160,6 +160,10 @@ impl Assets {
         self.resources.resource_path(prefab)
     }
 
+    pub fn file_with_id(&self, id: Uuid) -> Option<PathBuf> {
+        self.resources.uuid_to_resource_path(id)
+    }
+
     /// Whether any kind of asset in the project loads.
     pub fn resource(&self, file: &Path) -> Result<(), FileProblem> {
         guarded(file, || {

@@ -31,6 +31,13 @@ pub enum Gesture {
     Escape,
 }
 
+impl Gesture {
+    /// Whether it is one that spells a word.
+    pub fn is_typing(self) -> bool {
+        matches!(self, Self::Letter(_) | Self::Erase)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
     /// The input of the next tick.

@@ -3,7 +3,7 @@
 use crate::board::Board;
 use crate::pages::{Pages, StallPage};
 use crate::recorded::Recorded;
-use crate::sim::{Carry, Parts, Run};
+use crate::sim::{Carry, Parts, Run, scenes_in};
 use crate::space::Vec2;
 use crate::ui::Panel;
 use fyrox::plugin::error::{GameError, GameResult};
@@ -11,7 +11,7 @@ use fyrox::resource::texture::TextureResource;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::input::Seat;
-use rules::level::{LEVELS_FOLDER, LevelKey};
+use rules::level::{LEVELS_FOLDER, LevelKey, Mark};
 use rules::perk::{Kind, PerkId};
 use rules::run::{Outcome, Setup};
 use rules::save::{Change, Save};
@@ -94,6 +94,16 @@ pub trait Mode: Recorded + Sync {
     /// Whether its seed is the day's, unless one is given.
     fn is_daily(&self) -> bool {
         false
+    }
+
+    /// The level that comes first among its levels, whatever that is called now.
+    fn main_level(&self) -> Option<Mark> {
+        None
+    }
+
+    /// What its results' `StartOver` button erases, once the player has agreed.
+    fn start_over(&self, _level: &LevelKey) -> Option<Change> {
+        None
     }
 
     /// Whether a player can go back to the last checkpoint.
@@ -192,14 +202,8 @@ pub fn declared_in(graph: &Graph) -> Option<(&'static dyn Mode, LevelCard)> {
 
 /// The level files in a mode's folder, in the order of their names, with numbers by value.
 pub fn level_files(mode: &dyn Mode) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(Path::new(LEVELS_FOLDER).join(mode.name()))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut files: Vec<_> = entries
-        .map(|entry| entry.path())
-        .filter(|path| path.extension() == Some("rgs".as_ref()))
-        .collect();
+    let mut files = scenes_in(Path::new(LEVELS_FOLDER).join(mode.name()));
+    let main = mode.main_level();
     files.sort_by_cached_key(|path| {
         let name = path
             .file_name()
@@ -209,5 +213,7 @@ pub fn level_files(mode: &dyn Mode) -> Vec<PathBuf> {
         let digits: String = name.chars().take_while(char::is_ascii_digit).collect();
         (digits.parse().unwrap_or(u64::MAX), name)
     });
+    let main = main.and_then(|it| it.find_in_project());
+    files.sort_by_key(|file| Some(file) != main.as_ref());
     files
 }

@@ -36,6 +36,11 @@ pub trait Recorded {
         }
     }
 
+    /// How many releases have made its own code play the same inputs differently.
+    fn revisions(&self) -> u32 {
+        0
+    }
+
     /// The folders whose files affect play, apart from levels and prefabs.
     fn data_folders(&self) -> &'static [&'static str] {
         &[]

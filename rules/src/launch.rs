@@ -5,7 +5,7 @@ use crate::perk::PerkId;
 use crate::playtest::Place;
 use crate::replay::Replay;
 use crate::run::{Loadout, Setup};
-use crate::save::Save;
+use crate::save::{Change, Save};
 use crate::seed::Seed;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
@@ -19,6 +19,16 @@ pub enum Opening {
     Replay(Replay),
     /// The replay's level, with its ghost.
     Race(Replay),
+    /// The question before quitting, with what a window that was closed could not save.
+    Unsaved(Vec<Change>),
+}
+
+/// The game's own program, for asking a question after its window has been closed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Program {
+    pub file: PathBuf,
+    /// The working directory that it was started in, which decides whose data it plays.
+    pub started_in: PathBuf,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +61,8 @@ pub struct Launch {
     pub perks: Vec<PerkId>,
     /// What to tell the player as the window opens.
     pub notice: Option<String>,
+    /// `None` where the save is a scratch one.
+    pub program: Option<Program>,
 }
 
 impl Launch {

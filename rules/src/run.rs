@@ -53,14 +53,55 @@ pub enum Outcome {
     Timeout,
 }
 
+/// Whether any of a run was played at a slower game speed. Each kind has records of its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Aid {
+    #[default]
+    Unaided,
+    Assisted,
+}
+
+impl Aid {
+    /// The unaided first, since its records are shown where there is room for only one.
+    pub const ALL: [Self; 2] = [Self::Unaided, Self::Assisted];
+
+    pub fn is_unaided(&self) -> bool {
+        *self == Self::Unaided
+    }
+
+    pub fn pick<T>(self, unaided: T, assisted: T) -> T {
+        match self {
+            Self::Unaided => unaided,
+            Self::Assisted => assisted,
+        }
+    }
+
+    /// The unaided record, or else the assisted one.
+    pub fn first<T>(record: impl Fn(Self) -> Option<T>) -> Option<(Self, T)> {
+        (Self::ALL.into_iter()).find_map(|aid| Some((aid, record(aid)?)))
+    }
+
+    /// A record's words, with the mark if it needs one.
+    pub fn marked(self, words: impl fmt::Display) -> String {
+        format!("{words}{}", self.pick("", ", assisted"))
+    }
+}
+
 /// A digest of everything that decides how a run goes on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct StateHash(pub u64);
 
 impl StateHash {
     pub fn of(state: &[u8]) -> Self {
         Self(xxhash_rust::xxh3::xxh3_64(state))
+    }
+
+    /// Of a text file. Line ends do not count, because a checkout may change them.
+    pub fn of_text(bytes: &[u8]) -> Self {
+        let pieces: Vec<_> = bytes.split(|&byte| byte == b'\r').collect();
+        Self::of(&pieces.concat())
     }
 }
 

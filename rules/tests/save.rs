@@ -5,7 +5,9 @@ use rules::gauntlet::{FinishedRun, Item, Prices, Upgrades};
 use rules::grid::Cell;
 use rules::level::LevelKey;
 use rules::re::{Best, Journey, Medal};
+use rules::run::Aid;
 use rules::save::{Change, Notice, SaveStore};
+use rules::turtle::ShellId;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -19,6 +21,7 @@ fn run_worth(coins: u64) -> Change {
         level: LevelKey::of_path("a.rgs".as_ref()),
         coins,
         distance: Distance::default(),
+        aid: Aid::Unaided,
     })
 }
 
@@ -44,15 +47,19 @@ fn a_version_1_save_opens_whole() {
     assert_eq!(
         re.journey(&key("re/1_first_deaths")),
         Journey {
-            checkpoints: vec![Cell { x: 20, y: 5 }],
-            deaths: 2
+            checkpoints: vec![Cell { x: 20, y: 5 }.into()],
+            deaths: 2,
+            aid: Aid::Unaided
         }
     );
     assert_eq!(
-        (turtle.wallet, turtle.runs, turtle.owned.len(), turtle.worn),
-        (11, 1, 2, 3)
+        (turtle.wallet, turtle.runs, turtle.owned.len(), &turtle.worn),
+        (11, 1, 2, &ShellId::Row(3))
     );
-    assert_eq!(turtle.high_score(&key("turtle/1_open_sea")), 115);
+    assert_eq!(
+        turtle.high_score(&key("turtle/1_open_sea"), Aid::Unaided),
+        115
+    );
     let progress = &store.save().gauntlet;
     assert_eq!(
         (progress.bank, progress.runs, progress.upgrades),
@@ -67,9 +74,10 @@ fn a_version_1_save_opens_whole() {
     );
     let best = |file: &str| {
         progress
-            .best(&LevelKey::of_path(
-                &Path::new("data/levels/gauntlet").join(file),
-            ))
+            .best(
+                &LevelKey::of_path(&Path::new("data/levels/gauntlet").join(file)),
+                Aid::Unaided,
+            )
             .percent()
     };
     assert_eq!(
@@ -129,8 +137,13 @@ fn progress_that_cannot_be_written_is_reported_and_written_later() {
     ));
     assert_eq!((store.save().gauntlet.bank, bank_in(home.path())), (7, 1));
 
+    let unsaved = serde_json::to_string(&store.unsaved()).unwrap();
+    let unsaved: Vec<Change> = serde_json::from_str(&unsaved).unwrap();
+    assert_eq!(unsaved, [run_worth(2), run_worth(4)]);
+
     fs::remove_dir(&lock).unwrap();
     store.retry();
+    assert_eq!(store.unsaved(), None);
     assert_eq!(store.take_notices(), [Notice::SavedAgain]);
     assert_eq!(bank_in(home.path()), 7);
 }

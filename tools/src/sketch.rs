@@ -112,7 +112,9 @@ impl Draft {
     ) -> Result<Handle<Node>, FileProblem> {
         let corner = place_of(&self.scene.graph[self.node("Walls")?]);
         let prefab = self.assets.prefab(&prefab_file(prefab))?;
-        let node = prefab.instantiate(&mut self.scene);
+        // Otherwise a lantern would pass for whichever had its slot in an earlier drawing.
+        let ids = prefab.generate_ids();
+        let node = (prefab.begin_instantiation(&mut self.scene).with_ids(&ids)).finish();
         self.scene.graph.link_nodes(node, group);
         move_to(
             &mut self.scene.graph,

@@ -5,6 +5,7 @@ use super::input::controls::Situation;
 use super::menus::level_list::LevelList;
 use super::menus::toast::Tone;
 use super::options::page::OptionsPage;
+use super::questions::Question;
 use super::replays::card::Fitness;
 use super::{App, Screen, panel, screens};
 use crate::mode::{self, Lab, Showing};
@@ -30,6 +31,9 @@ impl App<'_, '_, '_> {
         if let Some(notice) = self.services.launch.notice.take() {
             self.warn(notice);
         }
+        for level in self.services.store.save().levels.unseen() {
+            self.services.store.enter(level);
+        }
         self.follow_pads()?;
         match self.services.launch.opening.clone() {
             Opening::Title => self.go_home(),
@@ -42,6 +46,12 @@ impl App<'_, '_, '_> {
                 Fitness::NoLevel => self.show_card(),
                 _ => self.race_card(),
             },
+            Opening::Unsaved(changes) => {
+                (changes.into_iter()).for_each(|change| self.services.store.change(change));
+                self.go_home()?;
+                self.quit();
+                Ok(())
+            }
         }
     }
 
@@ -133,6 +143,7 @@ impl App<'_, '_, '_> {
         if *event == WindowEvent::CloseRequested {
             let ended = self.end_run();
             self.close_report();
+            self.hand_over_unsaved();
             return ended;
         }
         self.watch_window(event);
@@ -186,6 +197,7 @@ impl App<'_, '_, '_> {
                 | Screen::Connect
                 | Screen::Shared
                 | Screen::Options(_)
+                | Screen::Asking(_)
                 | Screen::Problem(_),
                 Command::Escape,
             ) => return self.press("Home"),
@@ -247,6 +259,7 @@ impl App<'_, '_, '_> {
                 return Ok(());
             }
             Screen::Options(page) => return self.press_options(page, button),
+            Screen::Asking(question) => return self.answer(question, button),
             Screen::Shared if button != "Home" => return self.press_shared(button),
             _ if button == "Options" => {
                 self.show(Screen::Options(OptionsPage::Main));
@@ -258,10 +271,8 @@ impl App<'_, '_, '_> {
             return Ok(());
         }
         match button {
-            "Quit" => {
-                self.close_report();
-                self.context.loop_controller.exit();
-            }
+            "Quit" => self.quit(),
+            "StartOver" => self.ask(Question::StartOver),
             "Home" => self.go_home()?,
             "Play" | "Resume" => self.show(Screen::Playing),
             "Restart" => {

@@ -7,6 +7,7 @@ mod menus;
 mod options;
 mod play;
 mod plugin;
+mod questions;
 mod replays;
 mod screens;
 
@@ -25,6 +26,7 @@ use fyrox::engine::GraphicsContext;
 use fyrox::plugin::{PluginContext, error::GameError};
 use fyrox::scene::Scene;
 use input::controls::Controls;
+use input::lull::Lull;
 use leaderboard::{connect, post, standings};
 use menus::level_list::LevelList;
 use menus::shared::SharedList;
@@ -36,7 +38,8 @@ use play::live::HeldLevel;
 use play::playtest::Report;
 use play::session::Session;
 use play::stage::Stage;
-use replays::{card, race, replay_list, viewer};
+use questions::Question;
+use replays::{card, race, referee, replay_list, viewer};
 use rules::launch::Launch;
 use rules::options::{Hand, Options, OptionsFile, Prompts};
 use rules::perk::PerkId;
@@ -80,6 +83,7 @@ enum Screen {
     Shared,
     /// Over the title, or over a paused run.
     Options(OptionsPage),
+    Asking(Question),
     Problem(String),
 }
 
@@ -108,6 +112,8 @@ struct State {
     perks: Perks,
     /// The shared perk that the player is trying.
     lent_perk: Option<PerkId>,
+    /// Whether the player has chosen to quit, even at the cost of what is unsaved.
+    may_exit: bool,
 }
 
 /// What is made afresh after a reload.
@@ -128,6 +134,8 @@ struct Services {
     shared_list: Option<SharedList>,
     standings: Option<standings::Table>,
     post: post::Post,
+    referee: referee::Referee,
+    lull: Lull,
     /// Those that a board has not had yet.
     gestures: VecDeque<(Gesture, Device)>,
     toast: Toast,
@@ -171,6 +179,8 @@ impl Services {
             shared_list: None,
             standings: None,
             post: post::Post::default(),
+            referee: referee::Referee::default(),
+            lull: Lull::default(),
             gestures: VecDeque::new(),
             toast: Toast::default(),
             report: Report::for_launch(&launch),
@@ -216,6 +226,7 @@ impl App<'_, '_, '_> {
         (self.state.controls).forget_press(self.services.options.options());
         self.services.gestures.clear();
         self.services.capture = None;
+        self.services.lull = Lull::default();
         self.stir();
         self.state.menu = Menu::default();
     }

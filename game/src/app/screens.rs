@@ -84,6 +84,7 @@ impl App<'_, '_, '_> {
             Screen::Connect => (None, Some(connect::PANEL)),
             Screen::Shared => (None, Some(shared::PANEL)),
             Screen::Options(page) => (None, Some(page.file())),
+            Screen::Asking(question) => (None, Some(question.file())),
             Screen::Problem(_) => (None, Some(PROBLEM)),
         };
         let overlay = match self.state.screen {
@@ -112,11 +113,9 @@ impl App<'_, '_, '_> {
             panel.lay_out();
             if front == Some(file) {
                 let focus = self.state.menu.focus(&panel).map(str::to_owned);
-                panel.show_focus(
-                    focus
-                        .as_deref()
-                        .filter(|_| self.state.screen != Screen::Playing),
-                );
+                let takes_keys =
+                    self.state.screen != Screen::Playing && !self.services.lull.is_awaited();
+                panel.show_focus(focus.as_deref().filter(|_| takes_keys));
                 panel.lay_out();
             }
             self.services.panels.insert(file, panel);
@@ -145,6 +144,7 @@ impl App<'_, '_, '_> {
                 .show(panel),
             (_, Screen::Standings) => self.show_standings(panel),
             (_, Screen::Connect) => self.show_form(panel),
+            (_, Screen::Asking(_)) => {}
             _ => return self.fill_for_mode(panel),
         }
         Ok(())

@@ -168,6 +168,10 @@ pub fn enter(graph: &mut Graph, run: &mut Run, stay: Stay) -> GameResult {
 
 pub(super) fn start(graph: &mut Graph, run: &mut Run) -> GameResult {
     *DungeonLevel::of_mut(graph)?.state = State::default();
+    let resumed = run.setup().loadout.dungeon.resume.as_ref();
+    if resumed.is_some_and(|bookmark| !bookmark.aid.is_unaided()) {
+        run.mark_assisted();
+    }
     super::catalogue::choose_style(graph, run)?;
     party::muster(graph, run)?;
     DungeonHero::legs_in(graph)?;

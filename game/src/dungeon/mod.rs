@@ -40,7 +40,8 @@ use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::input::Seat;
-use rules::level::LevelKey;
+use rules::leaderboard::DAILY_LEVEL;
+use rules::level::{LevelKey, Mark};
 use rules::run::{Outcome, Setup};
 use rules::save::Save;
 
@@ -130,6 +131,10 @@ impl Mode for Dungeon {
 
     fn is_daily(&self) -> bool {
         true
+    }
+
+    fn main_level(&self) -> Option<Mark> {
+        Some(Mark::of_name(DAILY_LEVEL))
     }
 
     fn seats(&self, setup: &Setup) -> Option<Vec<Seat>> {

@@ -55,8 +55,4 @@ impl Recorded for Dungeon {
         };
         own
     }
-
-    fn data_folders(&self) -> &'static [&'static str] {
-        &["data/puzzles"]
-    }
 }

@@ -10,6 +10,7 @@ use fyrox::resource::texture::TextureResource;
 use rules::course::{Course, Distance};
 use rules::gauntlet::{Happenings, Life, Runner, Turn};
 use rules::perk::{Catalogue, PerkId};
+use rules::run::Aid;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -47,6 +48,8 @@ struct State {
     distance: Distance,
     /// The best distance before this run. Only a window sets it.
     flag: Option<Distance>,
+    /// Whose best the flag is.
+    flag_aid: Aid,
     passed_flag: bool,
 }
 
@@ -208,6 +211,7 @@ pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameR
     // Otherwise the flag is put up again, on the new course.
     if run.is_over() {
         (state.flag, state.passed_flag) = (old.flag, old.passed_flag);
+        state.flag_aid = old.flag_aid;
     }
     let hero = state.hero;
     carry.node(graph, old.hero, hero)?;
@@ -260,9 +264,14 @@ pub(super) fn decorate(graph: &mut Graph, run: &mut Run, best: Distance, lab: La
         level.settings(graph)?,
         scripts::of::<Hero>(graph, level.hero())?,
     );
-    let flag = level.state.flag.unwrap_or(best);
+    // A run that is slowed on the way races the assisted best from then on.
+    let planted = level
+        .state
+        .flag
+        .filter(|_| level.state.flag_aid == run.aid());
+    let flag = planted.unwrap_or(best);
     let has_flag = flag.percent() > 0;
-    if level.state.flag.is_none()
+    if planted.is_none()
         && has_flag
         && let Some(place) = route.course.place_at(flag)
     {
@@ -279,5 +288,6 @@ pub(super) fn decorate(graph: &mut Graph, run: &mut Run, best: Distance, lab: La
     }
     let state = &mut *GauntletLevel::of_mut(graph)?.state;
     (state.flag, state.passed_flag) = (Some(flag), passed_flag);
+    state.flag_aid = run.aid();
     Ok(())
 }

@@ -24,8 +24,7 @@ use rules::gauntlet::FinishedRun;
 use rules::level::LevelKey;
 use rules::perk::{Kind, PerkId};
 use rules::replay::{self, Merit};
-use rules::run::Outcome;
-use rules::run::RunResult;
+use rules::run::{Aid, Outcome, RunResult};
 use rules::save::{Change, Save};
 
 /// Gauntlet's screens and manual give lengths in px, at this many to the tile.
@@ -113,6 +112,7 @@ impl Mode for Gauntlet {
             level: showing.level.clone(),
             coins: life.coins(),
             distance,
+            aid: showing.run.aid(),
         };
         Some(match settled.perks() {
             [] => Change::GauntletRun(run),
@@ -146,10 +146,12 @@ impl Mode for Gauntlet {
     }
 
     fn record(&self, save: &Save, level: &LevelKey) -> (String, bool) {
-        match save.gauntlet.bests.get(level) {
-            None => ("Not tried yet".into(), false),
-            Some(&best) if best >= Distance::GOAL => ("Cleared".into(), true),
-            Some(best) => (format!("Best {}%", best.percent()), false),
+        let record = |aid| save.gauntlet.record(level, aid);
+        let clear = Aid::first(|aid| record(aid).filter(|&best| best >= Distance::GOAL));
+        match (clear, Aid::first(record)) {
+            (Some((aid, _)), _) => (aid.marked("Cleared"), true),
+            (_, Some((aid, best))) => (aid.marked(format_args!("Best {}%", best.percent())), false),
+            _ => ("Not tried yet".into(), false),
         }
     }
 
@@ -161,7 +163,7 @@ impl Mode for Gauntlet {
         level: &LevelKey,
         lab: Lab,
     ) -> GameResult {
-        level::decorate(graph, run, save.gauntlet.best(level), lab)
+        level::decorate(graph, run, save.gauntlet.best(level, run.aid()), lab)
     }
 
     fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult {

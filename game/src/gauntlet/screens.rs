@@ -61,7 +61,7 @@ fn show_hud(panel: &mut Panel, showing: &Showing, level: &GauntletLevel) -> Game
     );
     panel.set_text("Coins", life.coins());
 
-    let saved_best = showing.save.gauntlet.best(showing.level);
+    let saved_best = showing.save.gauntlet.best(showing.level, showing.run.aid());
     let best = if level.passed_flag() {
         saved_best.max(life.furthest())
     } else {

@@ -1,26 +1,27 @@
 //! Going on with a /re/ run in a level that has been saved again.
 
-use super::Gate;
-use super::level::{checkpoint_on, state, state_mut};
+use super::level::{state, state_mut};
+use super::{Gate, lanterns};
 use crate::scripts::{self, Checkpoint, prelude::*};
 use crate::sim::{Carry, Run, room_near};
-use crate::space::{move_to, place_of, tile_at};
+use crate::space::{move_to, place_of};
 
 pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
     Gate::carry_on(graph, carry)?;
     let old = state(carry.old)?;
     // A checkpoint that was moved is still reached. Without one, the one before it counts again.
-    let reached: Vec<_> = (old.journey.checkpoints.iter())
-        .filter_map(|&tile| carry.counterpart(checkpoint_on(carry.old, tile)?))
+    let reached: Vec<_> = (old.reached.iter())
+        .filter_map(|&node| carry.counterpart(node))
         .filter(|&node| scripts::of::<Checkpoint>(graph, node).is_ok())
         .collect();
-    let tiles = reached.iter().map(|&node| tile_at(place_of(&graph[node])));
-    let tiles = tiles.collect();
+    let mut new = state(graph)?.clone();
+    lanterns::set_reached(graph, &mut new, reached);
+    *state_mut(graph)? = new;
 
     let new = state_mut(graph)?;
-    new.checkpoint = reached.last().copied().unwrap_or_default();
-    (new.journey.checkpoints, new.journey.deaths) = (tiles, old.journey.deaths);
+    (new.journey.deaths, new.is_displaced) = (old.journey.deaths, old.is_displaced);
     (new.coins, new.is_cleared) = (old.coins, old.is_cleared);
+    (new.chances, new.is_hopeless) = (old.chances.clone(), old.is_hopeless);
     new.give_up_held = old.give_up_held;
 
     let hero = new.hero;

@@ -2,10 +2,9 @@
 
 use crate::scripts::{self, Checkpoint, prelude::*};
 use crate::sim::Run;
-use crate::space::{place_of, tile_at};
+use crate::space::place_of;
 use fyrox::resource::texture::TextureResource;
-use rules::grid::Cell;
-use rules::re::{Journey, Par};
+use rules::re::{Chances, Journey, Par};
 use serde::{Deserialize, Serialize};
 
 /// On a scene's root node, makes the scene a /re/ level.
@@ -43,11 +42,24 @@ pub(super) struct State {
     pub is_cleared: bool,
     pub hero: Handle<Node>,
     pub graveyard: Handle<Node>,
-    /// None until the first is reached.
-    pub checkpoint: Handle<Node>,
+    /// One for each of the journey's checkpoints.
+    pub reached: Vec<Handle<Node>>,
+    /// Whether the hero comes back at `start` even so, as it does where a designer has put it.
+    pub is_displaced: bool,
+    pub chances: Chances,
+    /// The start itself is a loop of deaths.
+    pub is_hopeless: bool,
     pub start: Vec2,
     pub sections: usize,
     pub give_up_held: bool,
+}
+
+impl State {
+    /// Where the hero comes back. It is none until the first is reached.
+    fn checkpoint(&self) -> Handle<Node> {
+        let last = self.reached.last().filter(|_| !self.is_displaced);
+        last.copied().unwrap_or_default()
+    }
 }
 
 impl Default for ReLevel {
@@ -104,7 +116,7 @@ impl ReLevel {
 
     /// The advice for the current section.
     pub fn advice<'a>(&'a self, graph: &'a Graph) -> &'a str {
-        scripts::of::<Checkpoint>(graph, self.state.checkpoint)
+        scripts::of::<Checkpoint>(graph, self.state.checkpoint())
             .map_or(&self.hint, |checkpoint| &checkpoint.hint)
     }
 
@@ -116,7 +128,7 @@ impl ReLevel {
     /// Where the current section starts.
     pub fn section_start(&self, graph: &Graph) -> Vec2 {
         graph
-            .try_get_node(self.state.checkpoint)
+            .try_get_node(self.state.checkpoint())
             .map_or(self.state.start, place_of)
     }
 }
@@ -129,10 +141,4 @@ pub(super) fn state(graph: &Graph) -> Result<&State, GameError> {
 
 pub(super) fn state_mut(graph: &mut Graph) -> Result<&mut State, GameError> {
     Ok(&mut scripts::of_mut::<ReLevel>(graph, graph.get_root())?.state)
-}
-
-pub(super) fn checkpoint_on(graph: &Graph, tile: Cell) -> Option<Handle<Node>> {
-    scripts::all::<Checkpoint>(graph)
-        .map(|(node, _)| node)
-        .find(|&node| tile_at(place_of(&graph[node])) == tile)
 }

@@ -1,14 +1,15 @@
 //! Dying, coming back, and what else follows from a tick's events.
 
-use super::level::{checkpoint_on, state_mut};
+use super::level::state_mut;
 use super::support::body_mut;
-use super::{Graveyard, ReLevel, SquareHero};
+use super::{Graveyard, ReLevel, SquareHero, lanterns};
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Leap, Run, Terrain, hit_areas};
 use crate::space::{TILE_PIXELS, place_of};
 use fyrox::scene::dim2::rigidbody::RigidBody;
 use fyrox::scene::rigidbody::RigidBodyType;
 use rules::input::Button;
+use rules::re::Moment;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Death {
@@ -32,10 +33,13 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
             GameEvent::GoalReached => state_mut(graph)?.is_cleared = true,
             GameEvent::RoomSolved | GameEvent::CarriedOut { .. } => {}
             GameEvent::CheckpointReached { tile } => {
-                let checkpoint = checkpoint_on(graph, tile).unwrap_or_default();
+                let node = lanterns::on_tile(graph, tile);
+                let lantern = node.map_or(tile.into(), |node| lanterns::of_node(&graph[node]));
                 let state = state_mut(graph)?;
-                state.checkpoint = checkpoint;
-                state.journey.checkpoints.push(tile);
+                state.reached.push(node.unwrap_or_default());
+                state.journey.checkpoints.push(lantern);
+                state.is_displaced = false;
+                state.chances.forget_losses();
                 Graveyard::clear_where(graph, run, graveyard, |_| true)?;
             }
         }
@@ -53,6 +57,10 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
     if ReLevel::is_in_the_abyss(run, place) {
         death = Some(Death::Shredded);
     }
+    let moment = Moment {
+        place: place.into(),
+        is_on_ground: script.ticks_off_ground() == Some(0),
+    };
     if let Some(death) = death {
         let effect = match death {
             Death::GaveUp => &script.give_up_effect,
@@ -60,11 +68,10 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
             Death::Shredded => &script.shred_effect,
         };
         run.cue(effect, place, None);
-        let journey = &mut state_mut(graph)?.journey;
-        journey.deaths = journey.deaths.saturating_add(1);
-        if death != Death::Shredded {
-            Graveyard::bury(graph, run, graveyard, hero)?;
-        }
+    }
+    state_mut(graph)?.chances.watch(moment);
+    if let Some(death) = death {
+        die(graph, run, death)?;
     }
     let restarts = run.input().holds(Button::Restart);
     if restarts {
@@ -80,6 +87,23 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
         );
     }
     Ok(())
+}
+
+fn die(graph: &mut Graph, run: &mut Run, death: Death) -> GameResult {
+    let state = state_mut(graph)?;
+    let (hero, graveyard) = (state.hero, state.graveyard);
+    state.journey.deaths = state.journey.deaths.saturating_add(1);
+    if death == Death::GaveUp {
+        state.chances.forget_losses();
+    }
+    match state.chances.die() {
+        Some(deaths) => {
+            Graveyard::clear_where(graph, run, graveyard, |_| true)?;
+            lanterns::fall_back(graph, run, deaths)
+        }
+        None if death == Death::Shredded => Ok(()),
+        None => Graveyard::bury(graph, run, graveyard, hero),
+    }
 }
 
 /// The engine would show where the physics put each body only on the next tick.
@@ -118,6 +142,7 @@ pub(super) fn respawn(graph: &mut Graph, run: &mut Run) -> GameResult {
     };
     graph.set_global_position(hero, place.push(graph[hero].global_position().z));
     scripts::of_mut::<SquareHero>(graph, hero)?.begin_life();
+    state_mut(graph)?.chances.begin_life(place.into());
     run.set_focus(place);
     Ok(())
 }

@@ -5,6 +5,7 @@ mod gate;
 mod graveyard;
 mod hero;
 mod hint;
+mod lanterns;
 mod level;
 mod lives;
 mod plate;
@@ -31,8 +32,7 @@ use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::level::LevelKey;
 use rules::re::{self, Best};
 use rules::replay::{Merit, Pose};
-use rules::run::Outcome;
-use rules::run::{RunResult, Setup};
+use rules::run::{Outcome, RunResult, Setup};
 use rules::save::{Change, Save};
 
 pub struct Re;
@@ -86,7 +86,8 @@ impl Mode for Re {
             0
         };
         Ok(Standing {
-            outcome: level.is_cleared().then_some(Outcome::Cleared),
+            outcome: (level.is_cleared().then_some(Outcome::Cleared))
+                .or(level::state(graph)?.is_hopeless.then_some(Outcome::Died)),
             score,
             deaths,
         })
@@ -95,22 +96,30 @@ impl Mode for Re {
     fn state(&self, graph: &Graph) -> Result<Vec<u8>, GameError> {
         let level = ReLevel::of(graph)?;
         let hero = scripts::of::<SquareHero>(graph, level.hero())?;
-        serde_json::to_vec(&(level.journey(), level.coins(), hero.state())).map_err(GameError::user)
+        serde_json::to_vec(&(level.journey().bare(), level.coins(), hero.state()))
+            .map_err(GameError::user)
     }
 
     fn milestone(&self, showing: &Showing) -> Option<Change> {
-        let journey = ReLevel::of(showing.graph).ok()?.journey();
+        let (state, level) = (level::state(showing.graph).ok()?, showing.level.clone());
+        let journey = re::Journey {
+            aid: showing.run.aid(),
+            ..state.journey.clone()
+        };
         let saved = showing.save.re.journeys.get(showing.level);
+        let last_saved = saved.and_then(|saved| saved.checkpoints.last());
+        let is_trapped = last_saved.is_some_and(|last| lanterns::is_out(showing.graph, last));
         // A race begins afresh, and must not cost the player a journey that has got further.
         let is_behind = self.terms(showing.run.setup()).is_some()
             && saved.is_some_and(|saved| saved.checkpoints.len() > journey.checkpoints.len());
-        let is_new = !journey.checkpoints.is_empty() && saved != Some(journey) && !is_behind;
-        is_new.then(|| {
-            Change::Re(re::Change::Travelled(
-                showing.level.clone(),
-                journey.clone(),
-            ))
-        })
+        if state.chances.is_in_doubt() || saved == Some(&journey) || is_behind && !is_trapped {
+            return None;
+        }
+        match journey.checkpoints.is_empty() {
+            true => is_trapped.then_some(re::Change::StartedOver(level)),
+            false => Some(re::Change::Travelled(level, journey)),
+        }
+        .map(Change::Re)
     }
 
     fn keepsake(&self, showing: &Showing) -> Option<Change> {
@@ -125,6 +134,7 @@ impl Mode for Re {
                     deaths,
                     medal: level.par().medal(deaths),
                 },
+                showing.run.aid(),
             ))),
         }
     }
@@ -158,13 +168,16 @@ impl Mode for Re {
         screens::show(panel, showing)
     }
 
-    fn purchase(&self, button: &str, showing: &Showing) -> Option<Change> {
-        (button == screens::START_OVER)
-            .then(|| Change::Re(re::Change::StartedOver(showing.level.clone())))
+    fn start_over(&self, level: &LevelKey) -> Option<Change> {
+        Some(Change::Re(re::Change::StartedOver(level.clone())))
     }
 }
 
 impl Recorded for Re {
+    fn revisions(&self) -> u32 {
+        1
+    }
+
     fn terms(&self, setup: &Setup) -> Option<String> {
         (setup.loadout.re == re::Journey::default()).then(String::new)
     }

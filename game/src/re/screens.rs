@@ -6,20 +6,22 @@ use crate::ui::Panel;
 use fyrox::plugin::error::GameResult;
 use rules::level::LevelKey;
 use rules::re::{Medal, Progress};
+use rules::run::Aid;
 
 pub const HUD: &str = "data/ui/re/hud.ui";
 pub const RESULTS: &str = "data/ui/re/results.ui";
-pub const START_OVER: &str = "StartOver";
+const START_OVER: &str = "StartOver";
 
 fn deaths(count: u32) -> String {
     format!("{count} {}", if count == 1 { "death" } else { "deaths" })
 }
 
 pub fn record(progress: &Progress, level: &LevelKey) -> (String, bool) {
-    let best = progress.bests.get(level);
+    let best = Aid::first(|aid| progress.best(level, aid));
     let line = match (progress.journeys.get(level), best) {
         (Some(journey), _) => format!("Resume at section {}", journey.checkpoints.len() + 1),
-        (None, Some(best)) => format!("{:?}: {}", best.medal, deaths(best.deaths)),
+        (None, Some((Aid::Unaided, best))) => format!("{:?}: {}", best.medal, deaths(best.deaths)),
+        (None, Some((aid, best))) => aid.marked(format_args!("{:?}", best.medal)),
         (None, None) => "Not cleared yet".into(),
     };
     (line, best.is_some())
@@ -67,15 +69,10 @@ pub fn show(panel: &mut Panel, showing: &Showing) -> GameResult {
         "Medals",
         format_args!("Gold up to {}, silver up to {}", par.gold, par.silver),
     );
-    panel.set_text(
-        "Best",
-        progress
-            .bests
-            .get(showing.level)
-            .map_or("No best yet".into(), |best| {
-                format!("Best: {}", deaths(best.deaths))
-            }),
-    );
+    let aid = showing.run.aid();
+    let best = progress.best(showing.level, aid);
+    let best = best.map(|best| aid.marked(format_args!("Best: {}", deaths(best.deaths))));
+    panel.set_text("Best", best.as_deref().unwrap_or("No best yet"));
     let can_resume = progress.journeys.contains_key(showing.level);
     panel.set_text(
         "Retry/Label",

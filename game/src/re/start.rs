@@ -1,8 +1,8 @@
 //! Readying a /re/ level for its first tick.
 
-use super::level::{State, checkpoint_on, state_mut};
+use super::level::{State, state_mut};
 use super::lives::respawn;
-use super::{BotHint, Graveyard, ReLevel, SquareHero};
+use super::{BotHint, Graveyard, ReLevel, SquareHero, lanterns};
 use crate::scripts::{self, Checkpoint, Goal, prelude::*};
 use crate::sim::{Run, Terrain, room_near};
 use crate::space::{half_view, place_of};
@@ -58,20 +58,7 @@ fn ready(graph: &mut Graph, run: &mut Run, mut state: State) -> GameResult {
     {
         graph[hint].set_visibility(false);
     }
-    // A journey whose checkpoints have been moved cannot be resumed, so it starts over.
-    let journey = &run.setup().loadout.re;
-    let reached: Option<Vec<_>> = journey
-        .checkpoints
-        .iter()
-        .map(|&tile| checkpoint_on(graph, tile))
-        .collect();
-    for &checkpoint in reached.iter().flatten() {
-        scripts::of_mut::<Checkpoint>(graph, checkpoint)?.mark_reached();
-        state.checkpoint = checkpoint;
-    }
-    if state.checkpoint.is_some() {
-        state.journey = journey.clone();
-    }
+    lanterns::resume(graph, run, &mut state)?;
     *state_mut(graph)? = state;
     respawn(graph, run)
 }
@@ -80,7 +67,7 @@ fn ready(graph: &mut Graph, run: &mut Run, mut state: State) -> GameResult {
 pub(super) fn move_start(graph: &mut Graph, run: &mut Run, place: Vec2) -> GameResult {
     let start = room_near(graph, run, ReLevel::of(graph)?.hero(), place)?;
     let state = state_mut(graph)?;
-    (state.start, state.checkpoint) = (start, Handle::NONE);
+    (state.start, state.is_displaced) = (start, true);
     respawn(graph, run)
 }
 

@@ -1,6 +1,7 @@
 use super::prelude::*;
 use super::set_visible;
 use crate::space::tile_at;
+use serde::{Deserialize, Serialize};
 
 /// A place to come back to. It counts the first time that it is touched, and stays lit. It needs a
 /// sensor collider as its child.
@@ -17,29 +18,49 @@ pub struct Checkpoint {
     /// The effect prefab shown when it is reached.
     pub effect: InheritableVariable<Option<ModelResource>>,
     #[reflect(hidden)]
-    reached: Kept<bool>,
+    flame: Kept<Flame>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Flame {
+    #[default]
+    Unlit,
+    Lit,
+    /// For the rest of the run.
+    Out,
 }
 
 impl Checkpoint {
     pub fn is_reached(&self) -> bool {
-        *self.reached
+        *self.flame != Flame::Unlit
     }
 
     /// For a run that is resumed.
     pub fn mark_reached(&mut self) {
-        *self.reached = true;
+        *self.flame = Flame::Lit;
+    }
+
+    pub fn is_out(&self) -> bool {
+        *self.flame == Flame::Out
+    }
+
+    /// For one that the hero cannot come back to alive. It is not lit again.
+    pub fn put_out(&mut self) {
+        *self.flame = Flame::Out;
     }
 }
 
 impl Behaviour for Checkpoint {
     fn tick(&mut self, tick: &mut Tick) -> GameResult {
-        set_visible(tick.graph, *self.unlit_picture, !*self.reached);
-        set_visible(tick.graph, *self.lit_picture, *self.reached);
+        let is_lit = *self.flame == Flame::Lit;
+        set_visible(tick.graph, *self.unlit_picture, !is_lit);
+        set_visible(tick.graph, *self.lit_picture, is_lit);
         Ok(())
     }
 
     fn touched(&mut self, tick: &mut Tick) -> GameResult {
-        if !std::mem::replace(&mut *self.reached, true) {
+        if !self.is_reached() {
+            self.mark_reached();
             tick.run.report(GameEvent::CheckpointReached {
                 tile: tile_at(tick.place()),
             });

@@ -3,13 +3,14 @@
 use super::carry::Motion;
 use super::origin::Origin;
 use super::run::RunState;
-use super::{Carry, Parts, Run, edition, recording};
+use super::{Carry, Digests, Parts, Run, recording};
 use crate::assets::{Assets, FileProblem, guarded, read_scene_file};
 use crate::kept::Kept;
 use crate::mode::{self, LevelCard, Mode};
 use crate::perks::Perks;
 use crate::scripts::{Effect, FollowCamera, Patrol};
 use crate::space::{CANVAS_PIXELS, Vec2};
+use fyrox::core::parking_lot::Mutex;
 use fyrox::core::reflect::prelude::*;
 use fyrox::core::variable::VariableFlags;
 use fyrox::graph::SceneGraph;
@@ -17,13 +18,13 @@ use fyrox::plugin::error::GameResult;
 use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::graph::{Graph, GraphUpdateSwitches};
 use fyrox::scene::{Scene, dim2::collider::Collider};
-use rules::level::LevelName;
-use rules::replay::{Edition, PackedLevel, RULES_VERSION, ReplayLevel};
+use rules::level::{LevelKey, LevelName};
+use rules::replay::{Edition, PackedLevel, RULES_VERSION, Replay, ReplayLevel};
 use rules::run::{Setup, StateHash};
+use rules::seed::Seed;
 use rules::tick::TICK_SECONDS;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum LevelSource {
@@ -50,10 +51,14 @@ impl LevelSource {
     }
 }
 
-impl From<&ReplayLevel> for LevelSource {
-    fn from(level: &ReplayLevel) -> Self {
-        match level {
-            ReplayLevel::Named(name) => Self::File(name.path()),
+/// Wherever its level's file is now.
+impl From<&Replay> for LevelSource {
+    fn from(replay: &Replay) -> Self {
+        match &replay.level {
+            ReplayLevel::Named(name) => {
+                let found = replay.level_mark().and_then(|it| it.find_in_project());
+                Self::File(found.unwrap_or_else(|| name.path()))
+            }
             ReplayLevel::Packed(packed) => Self::Packed(packed.clone()),
         }
     }
@@ -62,6 +67,8 @@ impl From<&ReplayLevel> for LevelSource {
 /// A level as its file has it. Runs play on copies.
 pub struct Level {
     pub file: PathBuf,
+    /// What its records and bests are kept under. A window takes it from the player's save.
+    pub key: LevelKey,
     pub mode: &'static dyn Mode,
     pub card: LevelCard,
     pub scene: Scene,
@@ -71,7 +78,8 @@ pub struct Level {
     /// The files that its mode's parts were in as it was read.
     part_files: Vec<PathBuf>,
     assets: Assets,
-    prefabs_digest: OnceLock<StateHash>,
+    /// Of the prefabs other than parts, for the parts that were last asked about.
+    prefab_digests: Mutex<Option<(Vec<ModelResource>, Digests)>>,
 }
 
 impl Level {
@@ -95,6 +103,7 @@ impl Level {
         }
         Ok(Self {
             file: file.into(),
+            key: LevelKey::of_path(file),
             mode,
             card,
             scene,
@@ -102,7 +111,7 @@ impl Level {
             bytes,
             part_files: part_files(mode),
             assets: assets.clone(),
-            prefabs_digest: OnceLock::new(),
+            prefab_digests: Mutex::default(),
         })
     }
 
@@ -115,32 +124,60 @@ impl Level {
 
     /// The prefabs that can affect play: those in the level, and those that scripts may add to it.
     pub fn prefabs(&self) -> Vec<ModelResource> {
-        let mut prefabs = Vec::new();
+        self.prefabs_but(&[])
+    }
+
+    /// Without these, and without those that only they lead to.
+    fn prefabs_but(&self, left_out: &[ModelResource]) -> Vec<ModelResource> {
+        let mut prefabs = left_out.to_vec();
         add_prefabs(&self.scene, &mut prefabs);
-        let mut searched = 0;
+        let mut searched = left_out.len();
         while let Some(prefab) = prefabs.get(searched).cloned() {
             if let Some(model) = prefab.data_ref().as_loaded_ref() {
                 add_prefabs(model.get_scene(), &mut prefabs);
             }
             searched += 1;
         }
-        prefabs
+        prefabs.split_off(left_out.len())
     }
 
-    pub fn edition(&self) -> Edition {
-        let prefabs = self.prefabs_digest.get_or_init(|| {
-            edition::of_files(
-                self.prefabs()
-                    .iter()
-                    .filter_map(|it| self.assets.file_of(it)),
-            )
+    /// Of all that decides a run of this seed.
+    pub fn edition(&self, seed: Seed) -> Edition {
+        let cast = (self.mode.parts()).map(|parts| parts.cast(&self.scene.graph, seed));
+        let cast = cast.unwrap_or_default();
+        let mut known = self.prefab_digests.lock();
+        known.take_if(|(left_out, _)| *left_out != cast.left_out);
+        let (_, others) = known.get_or_insert_with(|| {
+            let mut digests = Digests::default();
+            for prefab in self.prefabs_but(&cast.left_out) {
+                if let Some(file) = self.assets.file_of(&prefab)
+                    && !cast.parts.contains(&prefab)
+                {
+                    digests.add_file(&prefab.resource_uuid().to_string(), &file);
+                }
+            }
+            (cast.left_out.clone(), digests)
         });
-        let folders = self.mode.data_folders().iter().copied();
+        let mut groups = cast.folders;
+        groups.extend(
+            self.mode
+                .data_folders()
+                .iter()
+                .map(|it| Digests::of_folder(it)),
+        );
+        groups.push(cast.digests.and(others));
+        let (content, names) = Digests::sum(&groups);
         Edition {
-            rules: RULES_VERSION,
-            level: edition::of_bytes(&self.bytes),
-            content: edition::of_all(folders.map(edition::of_folder).chain([*prefabs])),
+            rules: RULES_VERSION + self.mode.revisions(),
+            level: self.digest(),
+            content,
+            names: Some(names),
         }
+    }
+
+    /// Of its own file.
+    pub(super) fn digest(&self) -> StateHash {
+        StateHash::of_text(&self.bytes)
     }
 
     /// How a replay refers to this level.
@@ -153,12 +190,12 @@ impl Level {
 
     /// A fresh scene, ready for tick 0.
     pub fn start(&self, setup: Setup) -> Result<Scene, FileProblem> {
-        self.start_and(setup, |_, _| Ok(()))
+        self.start_and(RunState::of(setup), |_, _| Ok(()))
     }
 
     /// The same with the hero at `place`, or as near to it as it can be. The run counts as tuned.
     pub fn start_at(&self, setup: Setup, place: Vec2) -> Result<Scene, FileProblem> {
-        self.start_and(setup, |graph, run| {
+        self.start_and(RunState::of(setup), |graph, run| {
             run.mark_tuned();
             run.state.start_at = Some(place);
             self.mode.move_start(graph, run, place)
@@ -169,7 +206,11 @@ impl Level {
     pub fn carry_on(&self, old: &Graph) -> Result<Scene, FileProblem> {
         let before = Run::of(old).map_err(|error| FileProblem::new(&self.file, error.kind))?;
         let mut motions = Vec::new();
-        let mut scene = self.start_and(before.setup().clone(), |graph, run| {
+        let state = RunState {
+            tuned: true,
+            ..RunState::of(before.setup().clone())
+        };
+        let mut scene = self.start_and(state, |graph, run| {
             if let Some(place) = before.state.start_at {
                 self.mode.move_start(graph, run, place)?;
             }
@@ -183,6 +224,7 @@ impl Level {
             };
             Patrol::carry_on(graph, run, &carry)?;
             self.mode.carry_on(graph, run, &carry)?;
+            run.notices.clear();
             motions = Motion::of_all(graph);
             // Twice in all, so that the camera does not glide in from wherever it was.
             FollowCamera::follow(graph, run)
@@ -197,7 +239,7 @@ impl Level {
     /// `adjust` runs once the mode has readied the scene, and before the physics has seen it.
     fn start_and(
         &self,
-        mut setup: Setup,
+        mut state: RunState,
         adjust: impl FnOnce(&mut Graph, &mut Run) -> GameResult,
     ) -> Result<Scene, FileProblem> {
         guarded(&self.file, || {
@@ -207,13 +249,10 @@ impl Level {
             graph.update_hierarchical_data();
 
             if let Some(parts) = self.mode.parts() {
-                parts.aim(graph, &mut setup)?;
+                parts.aim(graph, &mut state.setup)?;
             }
             let mut run = Run {
-                state: Kept(RunState {
-                    setup,
-                    ..RunState::default()
-                }),
+                state: Kept(state),
                 perks: self.perks.clone(),
                 ..Run::default()
             };

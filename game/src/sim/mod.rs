@@ -21,10 +21,11 @@ mod walk;
 
 pub use behaviour::{Behaviour, Tick, Touched, dispatch};
 pub use carry::Carry;
+pub use edition::Digests;
 pub use level::{Level, LevelSource, wake_physics};
-pub use parts::{Parts, scenes_in};
+pub use parts::{Cast, Parts, scenes_in};
 pub use recording::splits;
-pub use rehearsal::rehearse;
+pub use rehearsal::{Rehearsal, rehearse};
 pub use room::room_near;
 pub use run::{Bounds, Cue, Leap, Run};
 pub use terrain::Terrain;

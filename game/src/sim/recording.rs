@@ -5,8 +5,9 @@ use crate::mode::Mode;
 use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::scene::graph::Graph;
 use rules::event::GameEvent;
-use rules::level::LevelName;
+use rules::level::{AssetId, LevelName};
 use rules::replay::{Author, Checkpoint, Contest, PATH_STEP, Record, Replay, Split, Tape};
+use rules::run::{Aid, Setup};
 use rules::tick::TICKS_PER_SECOND;
 
 const CHECKPOINT_TICKS: u32 = 5 * TICKS_PER_SECOND;
@@ -43,6 +44,17 @@ pub fn splits(graph: &Graph, mode: &dyn Mode) -> Result<Vec<Split>, GameError> {
 }
 
 impl Level {
+    /// `None` for a run that does not begin at the beginning. Assisted runs have bests of their own.
+    pub fn contest(&self, setup: &Setup, aid: Aid) -> Option<Contest> {
+        let terms = self.mode.terms(setup)? + aid.pick("", " assisted");
+        // A level from elsewhere is the same one wherever it is kept, and inside a replay.
+        let name = match LevelName::of_path(&self.file) {
+            Some(_) => self.key.to_string(),
+            None => self.digest().to_string(),
+        };
+        Some(Contest::of(&name, &terms))
+    }
+
     /// Of a run of this level, as far as it has got.
     pub fn replay_of(
         &self,
@@ -51,12 +63,6 @@ impl Level {
         author: Author,
     ) -> Result<Replay, GameError> {
         let (run, result) = (Run::of(graph)?, tick::result(graph, self.mode)?);
-        // Assisted runs have bests of their own.
-        let mark = if run.is_assisted() { " assisted" } else { "" };
-        let terms = self.mode.terms(run.setup()).map(|terms| terms + mark);
-        let edition = self.edition();
-        // A level from elsewhere is the same one wherever it is kept, and inside a replay.
-        let name = LevelName::of_path(&self.file).map_or(edition.level.to_string(), String::from);
         let mut log = run.log.clone();
         log.splits = splits(graph, self.mode)?;
         Ok(Replay {
@@ -65,11 +71,12 @@ impl Level {
             result,
             inputs,
             record: Some(Box::new(Record {
-                edition,
+                edition: self.edition(run.setup().seed),
                 author,
                 mode: self.mode.name().into(),
                 title: self.card.title.clone(),
-                contest: terms.map(|terms| Contest::of(&name, &terms)),
+                level_id: LevelName::of_path(&self.file).and_then(|_| AssetId::of_file(&self.file)),
+                contest: self.contest(run.setup(), run.aid()),
                 merit: self.mode.merit(graph, result),
                 assisted: run.is_assisted(),
                 log,

@@ -12,7 +12,7 @@ use fyrox::scene::graph::Graph;
 use rules::event::GameEvent;
 use rules::input::Input;
 use rules::replay::Log;
-use rules::run::{Loadout, RunResult, Setup};
+use rules::run::{Aid, Loadout, RunResult, Setup};
 use serde::{Deserialize, Serialize};
 
 /// A rectangle in world coordinates.
@@ -53,13 +53,22 @@ pub(super) struct RunState {
     pub scrolled: [f64; 2],
     pub used_lab: bool,
     pub tuned: bool,
-    pub assisted: bool,
+    pub aid: Aid,
     pub without_flashes: bool,
     /// Where it was asked to start, if not at the level's start.
     pub start_at: Option<Vec2>,
     pub origins: Vec<Origin>,
     /// Fixed on the tick that ends the run. The scene plays on behind the results screen.
     pub result: Option<RunResult>,
+}
+
+impl RunState {
+    pub fn of(setup: Setup) -> Self {
+        Self {
+            setup,
+            ..Self::default()
+        }
+    }
 }
 
 /// Lives in the user data of the level's graph.
@@ -75,6 +84,9 @@ pub struct Run {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(super) cues: Vec<Cue>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(super) notices: Vec<String>,
     /// On the latest tick.
     #[reflect(hidden)]
     #[visit(skip)]
@@ -206,11 +218,16 @@ impl Run {
 
     /// Whether any of it has been played at a slower game speed.
     pub fn is_assisted(&self) -> bool {
-        self.state.assisted
+        self.aid() == Aid::Assisted
+    }
+
+    /// Which records it competes for.
+    pub fn aid(&self) -> Aid {
+        self.state.aid
     }
 
     pub fn mark_assisted(&mut self) {
-        self.state.assisted = true;
+        self.state.aid = Aid::Assisted;
     }
 
     /// Whether pictures may blink. Nothing but looks may depend on it.
@@ -249,6 +266,18 @@ impl Run {
             number: None,
             pitch,
         }));
+    }
+
+    /// Shows the player a sentence, if there is a window.
+    pub fn tell(&mut self, notice: impl Into<String>) {
+        let notice = notice.into();
+        if !self.notices.contains(&notice) {
+            self.notices.push(notice);
+        }
+    }
+
+    pub fn take_notices(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.notices)
     }
 
     pub fn take_cues(&mut self) -> Vec<Cue> {

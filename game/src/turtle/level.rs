@@ -5,8 +5,9 @@ use crate::scripts::{self, Sprite, prelude::*};
 use crate::sim::{Carry, Run, hit_areas};
 use crate::space::{move_to, place_of};
 use fyrox::resource::texture::TextureResource;
+use rules::run::Aid;
 use rules::tick::TICK_SECONDS;
-use rules::turtle::{Swim, Turn, payout};
+use rules::turtle::{self, ShellId, Swim, Turn, payout};
 use serde::{Deserialize, Serialize};
 
 /// The sea never moves further in one tick, in tiles. By then everything crosses the whole screen
@@ -35,8 +36,8 @@ struct State {
     turtle: Handle<Node>,
     spawner: Handle<Node>,
     settings: Handle<Node>,
-    /// The high score before this run. Only a window sets it.
-    score_to_beat: Option<u64>,
+    /// The high score before this run, and of which kind of run. Only a window sets it.
+    score_to_beat: Option<(u64, Aid)>,
     is_new_best: bool,
 }
 
@@ -65,11 +66,13 @@ impl TurtleLevel {
         scripts::of(graph, self.state.settings)
     }
 
-    pub(super) fn shells<'a>(&self, graph: &'a Graph) -> Result<Vec<&'a Shell>, GameError> {
+    /// In the shop's order.
+    pub(super) fn shells<'a>(
+        &self,
+        graph: &'a Graph,
+    ) -> Result<Vec<(&'a Shell, turtle::Shell)>, GameError> {
         let children = graph.try_get_node(self.state.settings)?.children().iter();
-        Ok(children
-            .filter_map(|&child| graph[child].try_get_script())
-            .collect())
+        Ok(Shell::all_among(children.map(|&child| &graph[child])))
     }
 
     /// Whether this run has passed the high score.
@@ -207,17 +210,23 @@ fn freeze(graph: &mut Graph, run: &mut Run, turtle: Handle<Node>) -> GameResult 
     Ok(())
 }
 
-pub(super) fn decorate(graph: &mut Graph, run: &mut Run, best: u64, shell: u32) -> GameResult {
+pub(super) fn decorate(graph: &mut Graph, run: &mut Run, best: u64, worn: &ShellId) -> GameResult {
     let level = TurtleLevel::of(graph)?;
-    let to_beat = level.state.score_to_beat.unwrap_or(best);
+    let known = level
+        .state
+        .score_to_beat
+        .filter(|&(_, aid)| aid == run.aid());
+    let to_beat = known.map_or(best, |(score, _)| score);
+    let shell = level.shells(graph)?.into_iter().find(|(_, it)| it.is(worn));
+    let row = shell.map_or(0, |(_, shell)| shell.row);
     let is_new_best = level.swim().score() > to_beat && !run.is_tuned();
     if is_new_best && to_beat > 0 && !level.is_new_best() {
         run.cue(&level.settings(graph)?.new_best_effect, run.focus(), None);
     }
     for picture in scripts::of::<Turtle>(graph, level.turtle())?.pictures() {
-        Sprite::show_row(graph, picture, shell);
+        Sprite::show_row(graph, picture, row);
     }
     let state = &mut *TurtleLevel::of_mut(graph)?.state;
-    (state.score_to_beat, state.is_new_best) = (Some(to_beat), is_new_best);
+    (state.score_to_beat, state.is_new_best) = (Some((to_beat, run.aid())), is_new_best);
     Ok(())
 }

@@ -24,6 +24,7 @@ use crate::sim::{Carry, Run};
 use crate::ui::Panel;
 use fyrox::script::constructor::ScriptConstructorContainer;
 use rules::level::LevelKey;
+use rules::run::Aid;
 use rules::save::{Change, Save};
 use rules::turtle::{self, FinishedRun};
 
@@ -90,12 +91,23 @@ impl Mode for TurtleRun {
         true
     }
 
+    fn milestone(&self, showing: &Showing) -> Option<Change> {
+        let shells = TurtleLevel::of(showing.graph)
+            .ok()?
+            .shells(showing.graph)
+            .ok()?;
+        let shells: Vec<_> = shells.into_iter().map(|(_, terms)| terms).collect();
+        let is_due = shells.iter().any(|it| showing.save.turtle.knows_by_row(it));
+        is_due.then_some(Change::Turtle(turtle::Change::Identify(shells)))
+    }
+
     fn keepsake(&self, showing: &Showing) -> Option<Change> {
         let level = TurtleLevel::of(showing.graph).ok()?;
         Some(Change::Turtle(turtle::Change::Run(FinishedRun {
             level: showing.level.clone(),
             coins: level.coins(showing.graph).ok()?,
             score: (!showing.run.is_tuned()).then(|| level.swim().score()),
+            aid: showing.run.aid(),
         })))
     }
 
@@ -114,9 +126,10 @@ impl Mode for TurtleRun {
     }
 
     fn record(&self, save: &Save, level: &LevelKey) -> (String, bool) {
-        let line = match save.turtle.high_scores.get(level) {
+        let line = match Aid::first(|aid| save.turtle.record(level, aid)) {
             None => "Not tried yet".into(),
-            Some(&score) => format!("High score {}", screens::figure(score)),
+            Some((Aid::Unaided, score)) => format!("High score {}", screens::figure(score)),
+            Some((aid, score)) => aid.marked(screens::figure(score)),
         };
         (line, false)
     }
@@ -129,7 +142,8 @@ impl Mode for TurtleRun {
         level: &LevelKey,
         _lab: Lab,
     ) -> GameResult {
-        level::decorate(graph, run, save.turtle.high_score(level), save.turtle.worn)
+        let best = save.turtle.high_score(level, run.aid());
+        level::decorate(graph, run, best, &save.turtle.worn)
     }
 
     fn show(&self, panel: &mut Panel, showing: &Showing) -> GameResult {

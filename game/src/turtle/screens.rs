@@ -37,7 +37,7 @@ pub fn show(panel: &mut Panel, showing: &Showing) -> GameResult {
     let best = if level.is_new_best() {
         swim.score()
     } else {
-        progress.high_score(showing.level)
+        progress.high_score(showing.level, showing.run.aid())
     };
     panel.set_text("Score", figure(swim.score()));
     panel.set_text("Multiplier", times(swim.multiplier()));
@@ -61,8 +61,8 @@ pub fn show(panel: &mut Panel, showing: &Showing) -> GameResult {
 fn show_shells(panel: &mut Panel, showing: &Showing, level: &TurtleLevel) -> GameResult {
     let shells = level.shells(showing.graph)?;
     panel.show_children(SHELLS, shells.len());
-    for (number, shell) in (1..).zip(shells) {
-        let offer = showing.save.turtle.offer(shell.terms());
+    for (number, (shell, terms)) in (1..).zip(shells) {
+        let offer = showing.save.turtle.offer(&terms);
         let part = |name| format!("Shell{number}/{name}");
         panel.set_picture(&part("Picture"), (*shell.picture).clone());
         panel.set_text(&part("Label"), &*shell.title);
@@ -82,8 +82,8 @@ pub fn purchase(button: &str, showing: &Showing) -> Option<Change> {
     let number: usize = button.strip_prefix("Shell")?.parse().ok()?;
     let level = TurtleLevel::of(showing.graph).ok()?;
     let shells = level.shells(showing.graph).ok()?;
-    let shell = shells.get(number.checked_sub(1)?)?.terms();
-    let offer = showing.save.turtle.offer(shell);
+    let (_, shell) = shells.into_iter().nth(number.checked_sub(1)?)?;
+    let offer = showing.save.turtle.offer(&shell);
     matches!(offer, Offer::Owned | Offer::ForSale)
         .then_some(Change::Turtle(turtle::Change::Wear(shell)))
 }

@@ -1,5 +1,6 @@
 use crate::scripts::prelude::*;
 use fyrox::resource::texture::TextureResource;
+use fyrox::scene::base::Base;
 
 /// A shell in the shop. The shop shows the settings node's children, in their order.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -11,7 +12,7 @@ pub struct Shell {
     /// Its price, in coins. Every player owns a shell that costs nothing.
     #[reflect(min_value = 0.0, max_value = 99999.0)]
     pub price: InheritableVariable<u32>,
-    /// Its row in the turtle's sprite sheet, from 0 at the top. Saves know it by this number.
+    /// Its row in the turtle's sprite sheet, from 0 at the top.
     #[reflect(min_value = 0.0, max_value = 63.0)]
     pub row: InheritableVariable<u32>,
     /// Its picture in the shop, 48 by 32 pixels.
@@ -19,10 +20,37 @@ pub struct Shell {
 }
 
 impl Shell {
-    pub fn terms(&self) -> rules::turtle::Shell {
-        rules::turtle::Shell {
-            row: *self.row,
-            price: *self.price,
+    /// Each with what the save needs to know of it.
+    pub(super) fn all_among<'a>(
+        nodes: impl Iterator<Item = &'a Node> + Clone,
+    ) -> Vec<(&'a Self, rules::turtle::Shell)> {
+        let shell = |node: &'a Node| {
+            let script: &Self = node.try_get_script()?;
+            let terms = rules::turtle::Shell {
+                node: id_among(node, nodes.clone()),
+                row: *script.row,
+                price: *script.price,
+            };
+            Some((script, terms))
+        };
+        nodes.clone().filter_map(shell).collect()
+    }
+}
+
+/// The editor gives a pasted node its original's id. A copy is told apart by the later slot that it
+/// has in its file, which stays the same too.
+fn id_among<'a>(node: &Node, others: impl Iterator<Item = &'a Node>) -> String {
+    let slots = |node: &Node| {
+        let (in_prefab, own) = (node.original_handle_in_resource(), node.handle());
+        let slots = [in_prefab, own].map(|slot| (slot.generation(), slot.index()));
+        (in_prefab.is_none(), slots)
+    };
+    let id = |node: &Node| Base::instance_id(node).0;
+    let namesakes = others.filter(|other| id(other) == id(node));
+    match (slots(node), namesakes.map(slots).min()) {
+        (own, first) if Some(own) == first => id(node).to_string(),
+        ((false, [(generation, index), _]) | (true, [_, (generation, index)]), _) => {
+            format!("{} {index}.{generation}", id(node))
         }
     }
 }

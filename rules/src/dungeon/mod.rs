@@ -9,6 +9,7 @@ pub mod plan;
 pub mod puzzle;
 pub mod records;
 mod room;
+pub mod schedule;
 mod shuttle;
 mod trail;
 mod waves;

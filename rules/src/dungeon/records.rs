@@ -3,6 +3,7 @@
 use super::{Bookmark, Difficulty, Loadout, PartySize};
 use crate::day::Day;
 use crate::input::Seat;
+use crate::run::Aid;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -58,12 +59,14 @@ pub struct Records {
     /// One for each day's dungeon at most.
     pub left: BTreeMap<Day, LeftRun>,
     pub rewards: BTreeSet<Reward>,
+    pub assisted_days: BTreeMap<Day, ClearedDay>,
+    pub assisted_rewards: BTreeSet<Reward>,
     pub worn: [Option<Reward>; Seat::ALL.len()],
     /// The one last chosen.
     pub difficulty: Difficulty,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Change {
     Left(Day, LeftRun),
     Cleared {
@@ -71,6 +74,7 @@ pub enum Change {
         began: Day,
         reward: Reward,
         time: Best,
+        aid: Aid,
     },
     Wear(Seat, Option<Reward>),
     Choose(Difficulty),
@@ -85,43 +89,62 @@ impl Records {
                 began,
                 reward,
                 time,
+                aid,
             } => {
-                let cleared = self.days.entry(day).or_default();
+                let days = aid.pick(&mut self.days, &mut self.assisted_days);
+                let cleared = days.entry(day).or_default();
                 cleared.on_the_day |= began == day;
                 let best = cleared.bests.entry(reward.difficulty).or_insert(time);
                 if time.ticks < best.ticks {
                     *best = time;
                 }
-                self.rewards.insert(reward);
+                (aid.pick(&mut self.rewards, &mut self.assisted_rewards)).insert(reward);
                 self.left.remove(&day);
             }
             Change::Wear(seat, reward) => {
-                self.worn[seat.index()] = reward.filter(|reward| self.rewards.contains(reward));
+                self.worn[seat.index()] = reward.filter(|reward| self.won(reward).is_some());
             }
             Change::Choose(difficulty) => self.difficulty = difficulty,
         }
     }
 
-    pub fn best(&self, day: Day, difficulty: Difficulty) -> Option<Best> {
-        self.days.get(&day)?.bests.get(&difficulty).copied()
+    pub fn cleared(&self, day: Day, aid: Aid) -> Option<&ClearedDay> {
+        aid.pick(&self.days, &self.assisted_days).get(&day)
     }
 
-    pub fn streak_up_to(&self, last: Day) -> usize {
-        let counts = |day: &Day| self.days.get(day).is_some_and(|day| day.on_the_day);
+    pub fn best(&self, day: Day, difficulty: Difficulty, aid: Aid) -> Option<Best> {
+        self.cleared(day, aid)?.bests.get(&difficulty).copied()
+    }
+
+    /// How a reward was won, if it was. Winning it unaided takes the mark away.
+    pub fn won(&self, reward: &Reward) -> Option<Aid> {
+        let has = |aid: &Aid| (aid.pick(&self.rewards, &self.assisted_rewards)).contains(reward);
+        Aid::ALL.into_iter().find(has)
+    }
+
+    /// Whether a day adds to a streak. An assisted streak takes both kinds of clear.
+    pub fn is_on_the_day(&self, day: Day, streak: Aid) -> bool {
+        let counts = |aid| self.cleared(day, aid).is_some_and(|day| day.on_the_day);
+        counts(Aid::Unaided) || counts(streak)
+    }
+
+    pub fn streak_up_to(&self, last: Day, aid: Aid) -> usize {
         std::iter::successors(Some(last), |day| day.previous())
-            .take_while(counts)
+            .take_while(|&day| self.is_on_the_day(day, aid))
             .count()
     }
 
     /// Days in a row, each cleared on the day. A streak is not over while today can still be played.
-    pub fn streak(&self, today: Day) -> usize {
-        let to_yesterday = today.previous().map_or(0, |day| self.streak_up_to(day));
-        self.streak_up_to(today).max(to_yesterday)
+    pub fn streak(&self, today: Day, aid: Aid) -> usize {
+        let to_yesterday = (today.previous()).map_or(0, |day| self.streak_up_to(day, aid));
+        self.streak_up_to(today, aid).max(to_yesterday)
     }
 
-    pub fn longest_streak(&self) -> usize {
+    pub fn longest_streak(&self, aid: Aid) -> usize {
+        let days = self.days.keys().chain(self.assisted_days.keys());
+        let days: BTreeSet<_> = days.filter(|&&day| self.is_on_the_day(day, aid)).collect();
         let (mut longest, mut length, mut last) = (0, 0, None);
-        for (&day, _) in self.days.iter().filter(|(_, day)| day.on_the_day) {
+        for &day in days {
             length = if day.previous() == last {
                 length + 1
             } else {
@@ -135,7 +158,7 @@ impl Records {
     /// What a player puts on next: each reward in turn, and then nothing.
     pub fn next_to_wear(&self, seat: Seat, exists: impl Fn(&Reward) -> bool) -> Option<Reward> {
         let worn = self.worn[seat.index()].as_ref();
-        (self.rewards.iter())
+        (self.rewards.union(&self.assisted_rewards))
             .find(|&reward| Some(reward) > worn && exists(reward))
             .cloned()
     }

@@ -3,6 +3,7 @@
 use super::Health;
 use super::plan::{KeyId, RoomId};
 use crate::input::Seat;
+use crate::run::Aid;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -53,4 +54,6 @@ pub struct Bookmark {
     pub heroes: Vec<(Seat, Health)>,
     /// The clock, which includes the time spent in that room so far.
     pub ticks: u32,
+    #[serde(default, skip_serializing_if = "Aid::is_unaided")]
+    pub aid: Aid,
 }

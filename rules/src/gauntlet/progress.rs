@@ -4,14 +4,16 @@ use super::{Item, Offer, Prices, Refusal, Satchel, Upgrades};
 use crate::course::Distance;
 use crate::level::LevelKey;
 use crate::perk::Owned;
+use crate::run::Aid;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FinishedRun {
     pub level: LevelKey,
     pub coins: u64,
     pub distance: Distance,
+    pub aid: Aid,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,20 +22,27 @@ pub struct Progress {
     pub upgrades: Upgrades,
     pub runs: u64,
     pub bests: BTreeMap<LevelKey, Distance>,
+    pub assisted_bests: BTreeMap<LevelKey, Distance>,
     #[serde(default, skip_serializing_if = "Satchel::is_empty")]
     pub perks: Satchel,
 }
 
 impl Progress {
-    pub fn best(&self, level: &LevelKey) -> Distance {
-        self.bests.get(level).copied().unwrap_or_default()
+    /// `None` until the level has been tried.
+    pub fn record(&self, level: &LevelKey, aid: Aid) -> Option<Distance> {
+        (aid.pick(&self.bests, &self.assisted_bests).get(level)).copied()
+    }
+
+    pub fn best(&self, level: &LevelKey, aid: Aid) -> Distance {
+        self.record(level, aid).unwrap_or_default()
     }
 
     pub fn bank_run(&mut self, run: &FinishedRun) {
         self.bank = self.bank.saturating_add(run.coins);
         self.runs = self.runs.saturating_add(1);
-        self.bests
-            .insert(run.level.clone(), self.best(&run.level).max(run.distance));
+        let bests = run.aid.pick(&mut self.bests, &mut self.assisted_bests);
+        let best = bests.entry(run.level.clone()).or_default();
+        *best = run.distance.max(*best);
     }
 
     /// Keeps what these perks remember for the next run, if they are still owned.
@@ -120,13 +129,14 @@ mod tests {
                 level: level.clone(),
                 coins: 3,
                 distance: Distance::short_of_goal(fraction),
+                aid: Aid::Unaided,
             });
         }
         assert_eq!(
             (
                 progress.bank,
                 progress.runs,
-                progress.best(&level).percent()
+                progress.best(&level, Aid::Unaided).percent()
             ),
             (u64::MAX, 2, 50)
         );

@@ -40,7 +40,7 @@ pub struct Stall {
 
 /// Perks go by their ids, so that a deal still holds if another copy of the game has changed the
 /// save.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Deal {
     Buy {
         id: PerkId,
@@ -126,7 +126,8 @@ pub fn all_perks(catalogue: &Catalogue) -> Vec<PerkId> {
 
 impl Progress {
     pub fn has_cleared_a_level(&self) -> bool {
-        self.bests.values().any(|&best| best >= Distance::GOAL)
+        let mut bests = self.bests.values().chain(self.assisted_bests.values());
+        bests.any(|&best| best >= Distance::GOAL)
     }
 
     pub fn can_deal(&self, deal: &Deal) -> Result<(), NoDeal> {

@@ -2,11 +2,12 @@
 
 use crate::day::Day;
 use crate::dungeon::{self, Difficulty, PartySize};
-use crate::replay::{Contest, Replay, ReplayLevel};
+use crate::level::AssetId;
+use crate::replay::{Contest, Replay};
 use crate::run::{Loadout, Outcome, Setup};
 use serde::{Deserialize, Serialize};
 
-/// The one level whose runs are ranked.
+/// The one level whose runs are ranked, by its first name. Its id is what counts.
 pub const DAILY_LEVEL: &str = "dungeon/1_daily";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -43,8 +44,7 @@ impl BoardId {
     /// By what the replay claims. Only playing it tells whether that is true.
     pub fn of(replay: &Replay) -> Result<Self, Unranked> {
         let loadout = &replay.setup.loadout.dungeon;
-        let is_daily =
-            matches!(&replay.level, ReplayLevel::Named(name) if name.to_string() == DAILY_LEVEL);
+        let is_daily = replay.level_mark().and_then(|it| it.id) == AssetId::of_name(DAILY_LEVEL);
         let uses_lab = || replay.inputs.inputs().any(|input| input.switches.any());
         let flaws = [
             (!is_daily, Unranked::OtherLevel),

@@ -1,17 +1,16 @@
 //! The player's folder of replays: the latest few of each mode, each best, and those of others.
 
-use super::{Cause, Contest, Replay, ReplayError};
+use super::{Bests, Contest, Edition, Replay, ReplayError};
 use crate::files;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// How many of each mode's latest runs are kept.
 pub const LATEST_KEPT: usize = 5;
 
-const EXTENSION: &str = "replay";
+pub(super) const EXTENSION: &str = "replay";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shelf {
@@ -62,6 +61,11 @@ impl Library {
         (self.folder(Shelf::Best)).join(format!("{}.{EXTENSION}", contest.0))
     }
 
+    /// Of a contest whose level is now at this edition.
+    pub fn bests(&self, contest: Contest, edition: Edition) -> Bests {
+        Bests::new(self.best_file(contest), edition)
+    }
+
     /// The newest comes first.
     pub fn files(&self, shelf: Shelf) -> Vec<PathBuf> {
         let mut files = replays_in(&self.folder(shelf));
@@ -75,10 +79,13 @@ impl Library {
     /// Every run of a contest that can be read, the best first and each only once.
     pub fn of_contest(&self, contest: Contest) -> Vec<Filed> {
         let shelved = |shelf| self.files(shelf).into_iter().map(move |file| (shelf, file));
-        let best = (Shelf::Best, self.best_file(contest));
+        let best = self.best_file(contest);
+        let is_of_it = |file: &PathBuf| file.with_extension("").with_extension(EXTENSION) == best;
+        let bests = self.files(Shelf::Best).into_iter().filter(is_of_it);
+        let bests = bests.map(|file| (Shelf::Best, file));
         let mut runs: Vec<Filed> = Vec::new();
         let others = [Shelf::Latest, Shelf::Downloads].into_iter();
-        for (shelf, file) in [best].into_iter().chain(others.flat_map(shelved)) {
+        for (shelf, file) in bests.chain(others.flat_map(shelved)) {
             if let Ok(replay) = Replay::read(&file)
                 && (replay.record.as_ref()).is_some_and(|it| it.contest == Some(contest))
                 && runs.iter().all(|run| run.replay.result != replay.result)
@@ -120,29 +127,9 @@ impl Library {
             fs::remove_file(file).map_err(|error| blame(file, error.into()))?;
         }
 
-        let Some(file) = record.contest.map(|contest| self.best_file(contest)) else {
-            return Ok(());
-        };
-        match Replay::read(&file) {
-            Ok(best)
-                if best
-                    .record
-                    .as_ref()
-                    .is_some_and(|it| it.merit >= record.merit) =>
-            {
-                Ok(())
-            }
-            Ok(_) => write(&file),
-            Err(error) => match &error.cause {
-                Cause::Io(error) if error.kind() == ErrorKind::NotFound => write(&file),
-                // A newer Keepsake can still read it.
-                Cause::Io(_) | Cause::UnknownVersion(_) => Err(error),
-                _ => {
-                    let aside = file.with_extension(format!("damaged-{number}"));
-                    fs::rename(&file, aside).map_err(|error| blame(&file, error.into()))?;
-                    write(&file)
-                }
-            },
+        match record.contest {
+            Some(contest) => self.bests(contest, record.edition).offer(replay),
+            None => Ok(()),
         }
     }
 
@@ -160,8 +147,7 @@ impl Library {
 }
 
 pub(crate) fn replays_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().into_iter().flatten().flatten();
-    (entries.map(|entry| entry.path()))
+    (files::listing(folder).into_iter())
         .filter(|file| file.extension() == Some(EXTENSION.as_ref()) && file.is_file())
         .collect()
 }

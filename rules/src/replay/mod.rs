@@ -1,5 +1,6 @@
 //! A replay: everything needed to play a run again, and the result to expect.
 
+mod bests;
 mod file;
 mod library;
 mod log;
@@ -7,6 +8,7 @@ mod packing;
 mod record;
 mod tape;
 
+pub use bests::{Bests, Ruling};
 pub use file::{Cause, MAX_REPLAY_BYTES, REPLAY_VERSION, ReplayError};
 pub(crate) use library::replays_in;
 pub use library::{Filed, LATEST_KEPT, Library, Shelf};
@@ -14,7 +16,7 @@ pub use log::{Checkpoint, GhostPath, Log, PATH_STEP, Pose, Split, Spot};
 pub use record::{Author, Change, Contest, Edition, Merit, RULES_VERSION, Record};
 pub use tape::{Fingerprint, Tape};
 
-use crate::level::{LevelName, MAX_LEVEL_BYTES};
+use crate::level::{AssetId, LevelName, MAX_LEVEL_BYTES, Mark};
 use crate::run::{RunResult, Setup};
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +68,19 @@ impl Replay {
             (None, ReplayLevel::Named(name)) => name.to_string(),
             (None, ReplayLevel::Packed(_)) => "A level of its own".into(),
         }
+    }
+
+    /// What its level's file was like. `None` if the level travels inside it.
+    pub fn level_mark(&self) -> Option<Mark> {
+        let ReplayLevel::Named(name) = &self.level else {
+            return None;
+        };
+        let id = self.record.as_ref().and_then(|it| it.level_id.clone());
+        Some(Mark {
+            file: name.path(),
+            id: id.or_else(|| AssetId::of_name(&name.to_string())),
+            digest: self.record.as_ref().map(|it| it.edition.level),
+        })
     }
 
     pub fn is_assisted(&self) -> bool {

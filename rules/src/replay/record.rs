@@ -1,12 +1,14 @@
 //! What a replay says about itself, so that it can be shown and raced without being played.
 
 use super::Log;
+use crate::level::AssetId;
 use crate::run::{Outcome, RunResult, StateHash};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::fmt;
 
-/// Goes up with each release whose code plays the same inputs differently.
+/// Goes up with each release whose shared code plays the same inputs differently. A mode adds its
+/// own revisions to it.
 pub const RULES_VERSION: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +17,9 @@ pub struct Record {
     pub author: Author,
     pub mode: String,
     pub title: String,
+    /// Of a level in the project, so that it is found under any name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level_id: Option<AssetId>,
     /// `None` for a run that did not begin at the beginning.
     pub contest: Option<Contest>,
     pub merit: Merit,
@@ -33,6 +38,9 @@ pub struct Edition {
     pub level: StateHash,
     /// Of its prefabs, and the other files that its mode reads.
     pub content: StateHash,
+    /// Of which of those is which: their ids and names. The first replays have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub names: Option<StateHash>,
 }
 
 /// What differs between two editions.
@@ -46,14 +54,29 @@ pub enum Change {
 
 impl Edition {
     pub fn changes_since(self, earlier: Self) -> Vec<Change> {
+        let is_renamed = self.names.zip(earlier.names).is_some_and(|(a, b)| a != b);
         let differs = [
             (Change::Rules, self.rules != earlier.rules),
             (Change::Level, self.level != earlier.level),
-            (Change::Content, self.content != earlier.content),
+            (
+                Change::Content,
+                self.content != earlier.content || is_renamed,
+            ),
         ];
         (differs.into_iter())
             .filter_map(|(change, differs)| differs.then_some(change))
             .collect()
+    }
+
+    pub fn is_like(self, other: Self) -> bool {
+        self.changes_since(other).is_empty()
+    }
+
+    /// For a file's name.
+    pub(super) fn digest(self) -> StateHash {
+        let names = self.names.map(|names| names.to_string());
+        let (rules, level, content) = (self.rules, self.level, self.content);
+        StateHash::of(format!("{rules} {level} {content} {}", names.unwrap_or_default()).as_bytes())
     }
 }
 

@@ -2,18 +2,18 @@
 
 use super::{SAVE_VERSION, Save};
 use crate::dungeon::records::Records;
-use serde_json::{Map, Value};
+use crate::level::Register;
+use serde_json::{Map, Value, json};
 
 /// `None` if the bytes are not a whole save of that version.
 pub(super) fn read(version: u64, bytes: &[u8]) -> Option<Save> {
     let mut parts: Map<String, Value> = serde_json::from_slice(bytes).ok()?;
     for from in version..SAVE_VERSION {
-        let (name, added) = match from {
-            1 => ("dungeon", serde_json::to_value(Records::default())),
+        match from {
+            1 => add(&mut parts, "dungeon", json!(Records::default())),
+            2 => add_version_3(&mut parts)?,
             _ => return None,
-        };
-        // One that is there already means that only the version's digit is damaged.
-        parts.entry(name).or_insert(added.ok()?);
+        }
     }
     let gauntlet = parts.get("gauntlet")?.as_object()?;
     if is_misnamed(&parts, "words", ["found", "speed"])
@@ -21,7 +21,35 @@ pub(super) fn read(version: u64, bytes: &[u8]) -> Option<Save> {
     {
         return None;
     }
-    serde_json::from_value(parts.into()).ok()
+    let mut save: Save = serde_json::from_value(parts.into()).ok()?;
+    if version < 3 && save.levels == Register::default() {
+        let keys = (save.gauntlet.bests.keys())
+            .chain(save.re.bests.keys().chain(save.re.journeys.keys()))
+            .chain(save.turtle.high_scores.keys())
+            .chain(save.words.bests.keys().chain(save.words.left.keys()));
+        save.levels = Register::of_names(keys);
+    }
+    Some(save)
+}
+
+/// One that is there already means that only the version's digit is damaged.
+fn add(part: &mut Map<String, Value>, name: &str, empty: Value) {
+    part.entry(name).or_insert(empty);
+}
+
+/// Version 3 has the register of levels, and keeps assisted runs' records apart.
+fn add_version_3(parts: &mut Map<String, Value>) -> Option<()> {
+    add(parts, "levels", json!({}));
+    for (mode, name, empty) in [
+        ("gauntlet", "assisted_bests", json!({})),
+        ("re", "assisted_bests", json!({})),
+        ("turtle", "assisted_high_scores", json!({})),
+        ("dungeon", "assisted_days", json!({})),
+        ("dungeon", "assisted_rewards", json!([])),
+    ] {
+        add(parts.get_mut(mode)?.as_object_mut()?, name, empty);
+    }
+    Some(())
 }
 
 /// Some parts are absent until they are used, so a damaged key must not pass for that.

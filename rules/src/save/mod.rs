@@ -10,7 +10,7 @@ pub use store::SaveStore;
 use crate::dungeon::records;
 use crate::files::without_bom;
 use crate::gauntlet::{self, Deal, FinishedRun, Item, Prices};
-use crate::level::LevelKey;
+use crate::level::{LevelKey, Mark, Register};
 use crate::perk::Owned;
 use crate::re;
 use crate::run::Loadout;
@@ -18,12 +18,13 @@ use crate::turtle;
 use crate::words::progress as words;
 use serde::{Deserialize, Serialize};
 
-pub const SAVE_VERSION: u64 = 2;
+pub const SAVE_VERSION: u64 = 3;
 
 /// No field has a default, so that a damaged key is noticed instead of resetting what it held. A new
 /// field needs a new [`SAVE_VERSION`] and a migration, or an older game would drop it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Save {
+    pub levels: Register,
     pub re: re::Progress,
     pub gauntlet: gauntlet::Progress,
     pub turtle: turtle::Progress,
@@ -34,8 +35,10 @@ pub struct Save {
 
 /// A change is kept as data, so that it can be applied to whatever is on the disk by the time it
 /// is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Change {
+    /// A level is about to be played, in this file.
+    Seen(LevelKey, Mark),
     Re(re::Change),
     GauntletRun(FinishedRun),
     /// With the perks whose counts outlast it.
@@ -69,7 +72,14 @@ impl Save {
 
     pub fn apply(&mut self, change: &Change) {
         match change {
-            Change::Reset => *self = Self::default(),
+            // The player's replays stay, and find their levels' bests through the register.
+            Change::Reset => {
+                *self = Self {
+                    levels: std::mem::take(&mut self.levels),
+                    ..Self::default()
+                }
+            }
+            Change::Seen(level, mark) => self.levels.note(level, mark),
             Change::Re(change) => self.re.apply(change),
             Change::Turtle(change) => self.turtle.apply(change),
             Change::Dungeon(change) => self.dungeon.apply(change),

@@ -2,6 +2,7 @@
 
 use super::{Change, Notice, Save, Unusable};
 use crate::files::{read_limited, write_atomically};
+use crate::level::{LevelKey, Mark};
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -92,6 +93,26 @@ impl SaveStore {
         if !self.unwritten.is_empty() {
             self.write();
         }
+    }
+
+    /// The changes that are held only in memory, if any of them is progress.
+    pub fn unsaved(&self) -> Option<&[Change]> {
+        let is_progress = |change| !matches!(change, &Change::Seen(..));
+        (self.unwritten.iter().any(is_progress)).then_some(&self.unwritten)
+    }
+
+    /// Another copy of the game has taken them over, so they must not be written twice.
+    pub fn forget_unsaved(&mut self) {
+        self.unwritten.clear();
+    }
+
+    /// The key of a level that is about to be played. The save notes what its file is like now.
+    pub fn enter(&mut self, level: Mark) -> LevelKey {
+        let key = self.save.levels.key_of(&level);
+        if self.save.levels.mark(&key) != Some(&level) {
+            self.change(Change::Seen(key.clone(), level));
+        }
+        key
     }
 
     pub fn take_notices(&mut self) -> Vec<Notice> {

@@ -1,6 +1,8 @@
 //! What stays when a run ends: Turtle Run's part of the save.
 
+use super::{Shell, ShellId};
 use crate::level::LevelKey;
+use crate::run::Aid;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -13,13 +15,6 @@ pub struct Loadout {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shell {
-    /// Its row in the turtle's sprite sheet, by which the save knows it.
-    pub row: u32,
-    pub price: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Offer {
     Worn,
     Owned,
@@ -27,19 +22,22 @@ pub enum Offer {
     TooDear,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FinishedRun {
     pub level: LevelKey,
     pub coins: u64,
     /// `None` for a run that can set no record.
     pub score: Option<u64>,
+    pub aid: Aid,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Change {
     Run(FinishedRun),
     /// Put a shell on, buying it first if need be.
     Wear(Shell),
+    /// Gives these shells' ids to what the save knows only by their rows.
+    Identify(Vec<Shell>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,9 +45,9 @@ pub struct Progress {
     pub wallet: u64,
     pub runs: u64,
     pub high_scores: BTreeMap<LevelKey, u64>,
-    /// Shells, by row.
-    pub owned: BTreeSet<u32>,
-    pub worn: u32,
+    pub assisted_high_scores: BTreeMap<LevelKey, u64>,
+    pub owned: BTreeSet<ShellId>,
+    pub worn: ShellId,
 }
 
 /// The coins for a score, rounded down.
@@ -64,14 +62,20 @@ impl Progress {
         }
     }
 
-    pub fn high_score(&self, level: &LevelKey) -> u64 {
-        self.high_scores.get(level).copied().unwrap_or_default()
+    /// `None` until the level has been tried.
+    pub fn record(&self, level: &LevelKey, aid: Aid) -> Option<u64> {
+        let scores = aid.pick(&self.high_scores, &self.assisted_high_scores);
+        scores.get(level).copied()
     }
 
-    pub fn offer(&self, shell: Shell) -> Offer {
-        if shell.row == self.worn {
+    pub fn high_score(&self, level: &LevelKey, aid: Aid) -> u64 {
+        self.record(level, aid).unwrap_or_default()
+    }
+
+    pub fn offer(&self, shell: &Shell) -> Offer {
+        if shell.is(&self.worn) {
             Offer::Worn
-        } else if shell.price == 0 || self.owned.contains(&shell.row) {
+        } else if shell.price == 0 || self.owned.iter().any(|id| shell.is(id)) {
             Offer::Owned
         } else if self.wallet >= shell.price.into() {
             Offer::ForSale
@@ -80,10 +84,22 @@ impl Progress {
         }
     }
 
+    /// Whether [`Change::Identify`] would do anything.
+    pub fn knows_by_row(&self, shell: &Shell) -> bool {
+        let row = shell.by_row();
+        self.worn == row || self.owned.contains(&row)
+    }
+
     pub fn apply(&mut self, change: &Change) {
         match change {
             Change::Run(run) => self.bank_run(run),
-            Change::Wear(shell) => self.wear(*shell),
+            Change::Wear(shell) => self.wear(shell),
+            Change::Identify(shells) => {
+                // A newer shell may be in a row that one of the shipped ones has left.
+                let mut shells = Vec::from_iter(shells);
+                shells.sort_by_key(|shell| shell.first_row().is_none());
+                shells.into_iter().for_each(|shell| self.identify(shell));
+            }
         }
     }
 
@@ -91,21 +107,31 @@ impl Progress {
         self.wallet = self.wallet.saturating_add(run.coins);
         self.runs = self.runs.saturating_add(1);
         if let Some(score) = run.score {
-            let best = self.high_scores.entry(run.level.clone()).or_default();
+            let scores = (run.aid).pick(&mut self.high_scores, &mut self.assisted_high_scores);
+            let best = scores.entry(run.level.clone()).or_default();
             *best = score.max(*best);
         }
     }
 
-    fn wear(&mut self, shell: Shell) {
+    fn wear(&mut self, shell: &Shell) {
         match self.offer(shell) {
             Offer::TooDear => return,
             Offer::ForSale => {
                 self.wallet -= u64::from(shell.price);
-                self.owned.insert(shell.row);
+                self.owned.insert(shell.id());
             }
             Offer::Worn | Offer::Owned => {}
         }
-        self.worn = shell.row;
+        self.worn = shell.id();
+    }
+
+    fn identify(&mut self, shell: &Shell) {
+        if self.owned.remove(&shell.by_row()) {
+            self.owned.insert(shell.id());
+        }
+        if self.worn == shell.by_row() {
+            self.worn = shell.id();
+        }
     }
 }
 
@@ -120,15 +146,40 @@ mod tests {
         assert_eq!(payout(u64::MAX, 200), u64::MAX);
     }
 
+    fn shell(row: u32, price: u32) -> Shell {
+        Shell {
+            node: format!("node {row}"),
+            row,
+            price,
+        }
+    }
+
+    #[test]
+    fn a_shell_that_was_known_by_its_row_keeps_its_owner_in_another() {
+        let mut progress = Progress {
+            owned: [ShellId::Row(8)].into(),
+            worn: ShellId::Row(8),
+            ..Progress::default()
+        };
+        let (mut own, mut other) = (shell(8, 50), shell(9, 50));
+        assert!(progress.knows_by_row(&own) && !progress.knows_by_row(&other));
+        progress.apply(&Change::Identify(vec![own.clone(), other.clone()]));
+        (own.row, other.row) = (9, 8);
+        let offers = [&own, &other].map(|shell| progress.offer(shell));
+        assert_eq!(offers, [Offer::Worn, Offer::TooDear]);
+    }
+
     #[test]
     fn a_shell_is_paid_for_once_and_a_refusal_takes_nothing() {
         let mut progress = Progress {
             wallet: 120,
             ..Progress::default()
         };
-        let after = [(1, 50), (2, 100), (0, 0), (1, 50)].map(|(row, price)| {
-            progress.apply(&Change::Wear(Shell { row, price }));
-            (progress.worn, progress.wallet)
+        let shells = [(0, 0), (1, 50), (2, 100)].map(|(row, price)| shell(row, price));
+        let after = [1, 2, 0, 1].map(|row: usize| {
+            progress.apply(&Change::Wear(shells[row].clone()));
+            let worn = shells.iter().position(|it| it.is(&progress.worn));
+            (worn.unwrap(), progress.wallet)
         });
         assert_eq!(after, [(1, 70), (1, 70), (0, 70), (1, 70)]);
     }
@@ -145,10 +196,11 @@ mod tests {
                 level: level.clone(),
                 coins: payout(score, 10),
                 score: Some(score),
+                aid: Aid::Unaided,
             }));
         }
         assert_eq!(
-            (progress.wallet, progress.high_score(&level)),
+            (progress.wallet, progress.high_score(&level, Aid::Unaided)),
             (u64::MAX, 40)
         );
     }

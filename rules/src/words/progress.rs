@@ -62,7 +62,7 @@ pub struct Progress {
     pub speed: Speed,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Change {
     /// A run as a move has left it.
     Moved(LevelKey, Box<Game>),

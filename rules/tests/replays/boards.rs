@@ -99,3 +99,16 @@ fn a_token_is_64_digits_and_stays_out_of_logs() {
     assert!(Token::try_from("ab".repeat(31)).is_err() && Token::try_from("xy".repeat(32)).is_err());
     assert!(!format!("{token:?}").contains("ab"));
 }
+
+#[test]
+fn the_daily_level_is_known_by_its_id_whatever_its_name() {
+    let mut renamed = clear(1, 60);
+    renamed.level = ReplayLevel::Named("dungeon/today".to_owned().try_into().unwrap());
+    assert!(BoardId::of(&renamed).is_err());
+    record(&mut renamed).level_id = rules::level::AssetId::of_name(DAILY_LEVEL);
+    assert_eq!(BoardId::of(&renamed), Ok(board(1)));
+
+    let mut impostor = clear(1, 60);
+    record(&mut impostor).level_id = rules::level::AssetId::of_name("re/2_sawmill");
+    assert!(BoardId::of(&impostor).is_err());
+}

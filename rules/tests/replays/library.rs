@@ -57,7 +57,7 @@ fn a_best_that_cannot_be_read_is_not_lost() {
     library.keep(&clear(1, 60)).unwrap();
     assert_eq!(times(&library, Shelf::Best), [60]);
     assert_eq!(
-        fs::read(file.with_extension("damaged-3")).unwrap(),
+        fs::read(file.with_extension("damaged-1")).unwrap(),
         b"damaged"
     );
 }
@@ -86,4 +86,46 @@ fn a_contest_lists_its_runs_once_each_with_the_best_first() {
             (30, Shelf::Latest)
         ]
     );
+}
+
+/// Of the level's version with this number.
+fn clear_of(version: u64, ticks: u32) -> Replay {
+    let mut replay = clear(1, ticks);
+    record(&mut replay).edition.level = StateHash(version);
+    replay
+}
+
+/// The best's time after the ruling, and all the times on the shelf.
+fn settled(library: &Library, version: u64, ruling: Ruling) -> (u32, Vec<u32>) {
+    let (contest, edition) = (
+        board(1).contest().unwrap(),
+        record(&mut clear_of(version, 1)).edition,
+    );
+    let bests = library.bests(contest, edition);
+    assert!(bests.in_doubt().is_some());
+    bests.settle(ruling).unwrap();
+    let best = Replay::read(&library.best_file(contest)).unwrap();
+    (best.result.ticks, times(library, Shelf::Best))
+}
+
+#[test]
+fn a_best_that_no_longer_plays_is_kept_apart_and_comes_back_with_its_version() {
+    let (_home, library) = library();
+    for (version, ticks) in [(1, 10), (2, 60), (2, 50), (2, 70)] {
+        library.keep(&clear_of(version, ticks)).unwrap();
+    }
+    assert_eq!(settled(&library, 2, Ruling::Outdated), (50, vec![10, 50]));
+    let files = library.files(Shelf::Best);
+    assert_eq!(files.iter().filter(|it| Bests::is_apart(it)).count(), 1);
+    assert_eq!(settled(&library, 1, Ruling::Outdated), (10, vec![10, 50]));
+}
+
+#[test]
+fn a_best_that_still_plays_stays_until_it_is_beaten() {
+    let (_home, library) = library();
+    library.keep(&clear_of(1, 20)).unwrap();
+    library.keep(&clear_of(2, 30)).unwrap();
+    assert_eq!(settled(&library, 2, Ruling::StillPlays), (20, vec![20]));
+    library.keep(&clear_of(2, 15)).unwrap();
+    assert_eq!(settled(&library, 2, Ruling::StillPlays), (15, vec![15]));
 }

@@ -21,8 +21,10 @@ use anyhow::Context;
 use fyrox::core::Uuid;
 use fyrox::walkdir::WalkDir;
 use game::assets::{FileProblem, read_scene_file};
+use game::dungeon::catalogue;
 use rules::dungeon::layout::ROOMS_FOLDER;
 use rules::dungeon::puzzle::blocks::{LIBRARY_FILE, read_library};
+use rules::dungeon::schedule::SCHEDULE_FILE;
 use rules::perk::PERK_EXTENSION;
 use rules::proof::{self, Progress};
 use rules::replay::Replay;
@@ -60,6 +62,7 @@ impl Checker {
         let is_asset = |file: &Path| {
             file.extension() == Some("replay".as_ref())
                 || file == Path::new(LIBRARY_FILE)
+                || file == Path::new(SCHEDULE_FILE)
                 || WORD_FILES.iter().any(|list| file == Path::new(list))
                 || file.ends_with(OWN_WORDS_FILE)
                 || resources.loaders.lock().is_supported_resource(file)
@@ -97,7 +100,7 @@ impl Checker {
             .unwrap_or_default()
             .to_string_lossy()
             .to_lowercase();
-        if !matches!(extension.as_str(), "replay" | "xsb" | "txt")
+        if !matches!(extension.as_str(), "replay" | "xsb" | "txt" | "json")
             && let Err(problem) = meta::check(file, &mut self.ids)
         {
             self.report.add(file, None, problem);
@@ -110,6 +113,7 @@ impl Checker {
                 (Replay::read(file).map(drop)).map_err(|error| FileProblem::new(file, error.cause))
             }
             "xsb" => (read_library(file).map(drop)).map_err(|cause| FileProblem::new(file, cause)),
+            "json" => self.add_all(file, catalogue::schedule_troubles(&self.headless.assets())),
             PERK_EXTENSION => self.add_all(file, perk::check_perk(file)),
             "txt" => self.add_all(file, perk::check_words(file)),
             _ => self.check_media(file),

@@ -4,6 +4,7 @@
 mod census;
 pub mod looks;
 mod preview;
+pub mod scheduling;
 pub mod starter;
 
 pub use census::{Census, keeping_tile_ids};

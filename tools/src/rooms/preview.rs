@@ -1,19 +1,20 @@
 //! What a seed's dungeon is made from, without playing it.
 
-use super::{Census, title_of};
+use super::{Census, scheduling, title_of};
 use crate::reflect::field_of_prefab;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::resource::model::ModelResource;
 use game::dungeon::DungeonStyle;
 use rules::dungeon::layout::{self, Picks};
 use rules::dungeon::plan::{Plan, Room, RoomId, RoomKind};
+use rules::dungeon::schedule::Stock;
 use rules::seed::Seed;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     pub title: String,
-    /// `None` if there is no such file, and then the title says so.
+    /// `None` if there is no such file, or none any more.
     pub file: Option<PathBuf>,
 }
 
@@ -21,7 +22,7 @@ impl Source {
     fn of(file: &Path) -> Self {
         Self {
             title: title_of(file),
-            file: Some(file.into()),
+            file: file.is_file().then(|| file.into()),
         }
     }
 
@@ -50,6 +51,8 @@ pub struct Preview {
     pub rooms: Vec<RoomPreview>,
     /// A room that has to be mended before any dungeon starts.
     pub broken: Option<Source>,
+    /// The changes that no day has yet.
+    pub waiting: Vec<String>,
 }
 
 fn kind_of(room: &Room) -> String {
@@ -60,7 +63,12 @@ fn kind_of(room: &Room) -> String {
 
 impl Preview {
     pub fn of(seed: Seed, census: &Census, resources: &ResourceManager) -> Self {
-        let (plan, mut entries) = (Plan::of(seed), census.entries());
+        let schedule = scheduling::read_schedule().unwrap_or_default();
+        let scheduled = schedule.stock_of(seed).map(Stock::entries);
+        let (plan, mut entries) = (
+            Plan::of(seed),
+            scheduled.unwrap_or_else(|| census.entries()),
+        );
         // As in the game, a style comes into play once it has every kind of room.
         let gaps = layout::gaps(&entries);
         entries.retain(|entry| gaps.iter().all(|gap| gap.style != entry.style));
@@ -86,11 +94,16 @@ impl Preview {
         let title = style.and_then(|style| field_of_prefab::<DungeonStyle, String>(style, "title"));
         Self {
             rooms: plan.rooms.iter().zip(&picks.rooms).map(room).collect(),
-            style: title.map_or(Source::missing("None is complete"), |title| Source {
-                title,
-                file: Some(picks.style.into()),
-            }),
+            style: match title {
+                Some(title) => Source {
+                    title,
+                    file: Some(picks.style.into()),
+                },
+                None if entries.is_empty() => Source::missing("None is complete"),
+                None => Source::of(picks.style.as_ref()),
+            },
             broken: census.first_broken().map(Source::of),
+            waiting: scheduling::waiting(census).unwrap_or_else(|it| vec![it.to_string()]),
             plan,
         }
     }

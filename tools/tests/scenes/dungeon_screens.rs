@@ -14,7 +14,7 @@ use rules::day::Day;
 use rules::dungeon::records::Reward;
 use rules::dungeon::{Difficulty, Outing, PartySize};
 use rules::input::{Input, Seat};
-use rules::run::Setup;
+use rules::run::{Aid, Setup};
 use rules::save::Save;
 use rules::seating::{Device, PadId};
 use rules::seed::Seed;
@@ -134,11 +134,13 @@ fn a_run_left_before_midnight_is_resumed_after_it_and_belongs_to_its_own_day() {
     let written = player.tell(&run, Pages::end);
 
     let records = &player.save.dungeon;
-    let best = records.best(day(20270101), Difficulty::Relaxed).unwrap();
+    let best = records
+        .best(day(20270101), Difficulty::Relaxed, Aid::Unaided)
+        .unwrap();
     assert_eq!(best.ticks, clock(run.graph(), run.run()));
     assert_eq!(
         (
-            records.streak(player.today),
+            records.streak(player.today, Aid::Unaided),
             records.rewards.len(),
             records.left.len()
         ),
@@ -380,5 +382,35 @@ fn a_pad_reaches_every_button_of_every_page() {
             panel.buttons().count(),
             "{file}: only {reached:?}"
         );
+    }
+}
+
+#[test]
+fn a_slowed_run_is_still_assisted_when_it_is_resumed_and_is_marked_on_every_page() {
+    let (mut player, mut playground) = Player::new();
+    player.press(FRONT, "Relaxed");
+    let setup = player.choose(FRONT, "Start");
+    let mut run = player.start(&mut playground, setup);
+    Run::of_mut(run.graph_mut()).unwrap().mark_assisted();
+    player.play_until(&mut run, |progress| progress.visited.len() == 2);
+    drop(run);
+    assert!(says(&player.see(FRONT, None), "LeftRun").ends_with(", assisted"));
+    for page in [FRONT, CALENDAR, SHELF] {
+        assert!(!player.see(page, None).is_visible("Legend"), "{page}");
+    }
+
+    let setup = player.choose(FRONT, "Continue");
+    let mut run = player.start(&mut playground, setup);
+    assert!(run.run().is_assisted());
+    player.play_until(&mut run, |_| false);
+    player.tell(&run, Pages::end);
+    assert!(says(&player.see(RESULTS, Some(&run)), "Line").contains(" · assisted"));
+    let records = &player.save.dungeon;
+    assert!(records.days.is_empty() && records.rewards.is_empty());
+    let front = player.see(FRONT, None);
+    assert!(says(&front, "Relaxed/Best").ends_with('*'));
+    assert_eq!(says(&front, "Streak"), "Streak 1*");
+    for page in [FRONT, CALENDAR, SHELF] {
+        assert_eq!(says(&player.see(page, None), "Legend"), "* Assisted");
     }
 }

@@ -148,7 +148,7 @@ fn a_race_from_the_start_of_a_level_keeps_a_journey_that_has_got_further() {
             level.clone(),
             rules::re::Journey {
                 checkpoints,
-                deaths: 0,
+                ..Default::default()
             },
         );
     }

@@ -171,6 +171,8 @@ fn every_button_can_be_reached_by_arrow_keys_and_by_mouse() {
         "data/ui/pause.ui",
         "data/ui/watched.ui",
         "data/ui/problem.ui",
+        "data/ui/start_over.ui",
+        "data/ui/unsaved.ui",
         Gauntlet.screens().results,
     ] {
         let mut panel = Panel::load(&engine.assets(), file).unwrap();
@@ -226,4 +228,21 @@ fn the_lab_shows_the_pixels_per_look() {
         );
         assert_eq!(lab.panel.is_visible("Tunnels"), tunnels);
     }
+}
+
+#[test]
+fn a_slowed_run_banks_its_coins_and_has_a_best_of_its_own() {
+    let mut playground = Playground::drawn(SHORT_RUN);
+    let mut hud = Screen::new(&playground, Gauntlet.screens().hud);
+    let mut run = playground.start();
+    Run::of_mut(run.graph_mut()).unwrap().mark_assisted();
+    run.hold(RIGHT, 200);
+    hud.bank(&run);
+    assert_eq!(hud.show(&run, ["Bank", "Best"]), ["3", "46%"]);
+    assert_eq!(
+        Gauntlet.record(&hud.save, &hud.level).0,
+        "Best 46%, assisted"
+    );
+    drop(run);
+    assert_eq!(hud.show(&playground.start(), ["Best"]), ["0%"]);
 }

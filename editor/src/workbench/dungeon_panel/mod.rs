@@ -17,10 +17,11 @@ use fyrox::gui::{
     brush::Brush, button::Button, stack_panel::StackPanelBuilder,
 };
 use fyroxed_base::{Editor, Message};
+use rules::day::Day;
 use rules::dungeon::{Difficulty, plan::RoomId};
 use std::ffi::OsString;
 use std::path::PathBuf;
-use tools::rooms::{Census, Preview, RoomPreview, Source};
+use tools::rooms::{Census, Preview, RoomPreview, Source, scheduling};
 
 const CAPTION_WIDTH: f32 = 72.0;
 
@@ -32,6 +33,7 @@ enum Press {
     Difficulty(Difficulty),
     Open(PathBuf),
     Play(Option<RoomId>),
+    Schedule(Day),
 }
 
 pub struct DungeonPanel {
@@ -192,7 +194,27 @@ impl DungeonPanel {
             );
             parts.push(row(ctx, [why.to_base(), link]));
         }
+        parts.extend(self.offer_to_schedule(ctx, preview));
         parts
+    }
+
+    /// The day on show is the date, unless it has begun or is only a seed.
+    fn offer_to_schedule(
+        &mut self,
+        ctx: &mut BuildContext,
+        preview: &Preview,
+    ) -> Option<Handle<UiNode>> {
+        let words = match preview.waiting.len() {
+            0 => return None,
+            1 => "1 change is in no day yet".to_owned(),
+            count => format!("{count} changes are in no day yet"),
+        };
+        let from = Day::of_seed(preview.plan.seed).max(Day::today().next())?;
+        let text = label(ctx, &format!("Schedule from {from}")).to_base();
+        let press = button_around(ctx, "Schedule", &preview.waiting.join("\n"), text);
+        self.of_the_day.push((press, Press::Schedule(from)));
+        let words = paragraph(ctx, spaced(), &words, colour::CAUTION);
+        Some(row(ctx, [words.to_base(), press.to_base()]))
     }
 
     /// A button that opens a file. Red text stands for one that is missing.
@@ -263,6 +285,13 @@ impl DungeonPanel {
             Press::Players(players) => self.players = players,
             Press::Difficulty(difficulty) => self.difficulty = difficulty,
             Press::Open(file) => editor.message_sender.send(Message::LoadScene(file)),
+            Press::Schedule(from) => {
+                census.renew(&editor.engine);
+                if let Err(error) = scheduling::schedule(census, from) {
+                    widgets::tell(editor, "Not scheduled", format!("{error:#}."));
+                }
+                self.look(editor, census);
+            }
             Press::Play(_) if self.typo.is_some() => {}
             Press::Play(room) => {
                 let mut options = self.options();

@@ -4,4 +4,5 @@ pub mod board;
 pub mod commands;
 pub mod controls;
 pub mod gestures;
+pub mod lull;
 pub mod seats;

@@ -145,7 +145,7 @@ impl App<'_, '_, '_> {
                 return Ok(());
             }
         }
-        if self.offer_to_viewer(press)? || self.offer_to_board(press) {
+        if self.offer_to_lull(press) || self.offer_to_viewer(press)? || self.offer_to_board(press) {
             return Ok(());
         }
         press.command.map_or(Ok(()), |command| self.obey(command))

@@ -18,7 +18,7 @@ pub struct LevelList {
     mode: &'static dyn Mode,
     files: Vec<PathBuf>,
     /// Read when their page is first shown. `None` for a broken level.
-    cards: HashMap<PathBuf, Option<LevelCard>>,
+    cards: HashMap<PathBuf, Option<(LevelCard, LevelKey)>>,
     paging: Paging,
 }
 
@@ -39,14 +39,11 @@ impl LevelList {
             let load = || {
                 Level::load(&self.assets, &LevelSource::File(file.clone()))
                     .ok()
-                    .map(|level| level.card)
+                    .map(|level| (level.card, save.levels.key_of_file(file)))
             };
             let card = self.cards.entry(file.clone()).or_insert_with(load);
             let (title, (record, is_cleared)) = match card {
-                Some(card) => (
-                    card.title.clone(),
-                    self.mode.record(save, &LevelKey::of_path(file)),
-                ),
+                Some((card, key)) => (card.title.clone(), self.mode.record(save, key)),
                 None => (
                     file.file_name()
                         .unwrap_or_default()
@@ -57,7 +54,7 @@ impl LevelList {
             };
             let picture = card
                 .as_ref()
-                .and_then(|card| card.picture.clone())
+                .and_then(|(card, _)| card.picture.clone())
                 .or_else(|| panel.picture("DefaultPicture"));
             panel.set_picture(&format!("Card{number}/Picture"), picture);
             panel.set_text(&format!("Card{number}/Label"), title);

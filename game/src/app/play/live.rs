@@ -135,7 +135,12 @@ impl App<'_, '_, '_> {
             Some(problem) => news.lock().note_broken(problem),
             None => news.lock().note_whole(source.file()),
         }
-        newer.map(|level| *held = level.into()).is_some()
+        let Some(mut level) = newer else {
+            return false;
+        };
+        level.key.clone_from(&held.level.key);
+        *held = level.into();
+        true
     }
 
     /// A replay plays on in the level that it began in.

@@ -1,5 +1,7 @@
 //! One run in the window, from its first tick to its results.
 
+use crate::app::input::lull::Lull;
+use crate::app::menus::toast::Tone;
 use crate::app::{App, Screen};
 use crate::assets::FileProblem;
 use crate::mode::{self, Lab, Mode, Showing};
@@ -9,9 +11,10 @@ use crate::view::spawn_effect;
 use fyrox::core::log::Log;
 use fyrox::plugin::error::{GameError, GameResult};
 use rules::input::{Input, Switches};
-use rules::level::LevelKey;
+use rules::level::{LevelKey, Mark};
 use rules::playtest::from_the_beginning;
 use rules::replay::{Author, MAX_TICKS, Replay, Tape};
+use rules::run::Outcome;
 use rules::seating::Seating;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
@@ -82,15 +85,21 @@ impl App<'_, '_, '_> {
         if !is_watched {
             self.renew_level(&source);
         }
-        let held = match self.services.level.take() {
+        let mut held = match self.services.level.take() {
             Some(held) => held,
             None => Level::load(&self.services.assets, &source)?.into(),
         };
+        if let LevelSource::File(file) = &source {
+            let (store, mark) = (&mut self.services.store, Mark::of_file(file));
+            held.level.key = match is_watched {
+                true => store.save().levels.key_of(&mark),
+                false => store.enter(mark),
+            };
+        }
         let level = &held.level;
         let mut setup = match &pilot {
             Pilot::Player => self.state.chosen.clone().unwrap_or_else(|| {
-                let key = LevelKey::of_path(&level.file);
-                self.services.launch.setup(self.services.store.save(), &key)
+                (self.services.launch).setup(self.services.store.save(), &level.key)
             }),
             Pilot::Replay(replay) => replay.setup.clone(),
         };
@@ -108,6 +117,8 @@ impl App<'_, '_, '_> {
             None => level.start(setup)?,
         };
         if !is_watched {
+            let (library, setup) = (self.library(), Run::of(&scene.graph)?.setup());
+            self.services.referee.review(&library, level, setup);
             let perks = (self.services.launch.perks.iter()).chain(&self.state.lent_perk);
             super::perks::grant(
                 level.mode,
@@ -123,7 +134,7 @@ impl App<'_, '_, '_> {
             .map(|old| (old.lab, old.switches))
             .unwrap_or_default();
         self.state.session = Some(Session {
-            key: LevelKey::of_path(&level.file),
+            key: level.key.clone(),
             next_level: mode::level_files(level.mode)
                 .into_iter()
                 .skip_while(|file| *file != level.file)
@@ -198,6 +209,11 @@ impl App<'_, '_, '_> {
             Ok((run.take_cues(), run.focus(), run.tick(), run.is_over()))
         })?;
 
+        for notice in Run::of_mut(graph)?.take_notices() {
+            Log::info(&notice);
+            self.services.toast.push(Tone::Aside, notice);
+        }
+        let standing = mode.standing(graph)?;
         let showing = Showing {
             graph,
             run: Run::of(graph)?,
@@ -233,7 +249,15 @@ impl App<'_, '_, '_> {
         }
         match results_tick {
             None if is_over => self.end_run()?,
-            Some(due) if tick >= due && self.state.screen == Screen::Playing => self.show_results(),
+            Some(due) if tick >= due && self.state.screen == Screen::Playing => {
+                self.show_results();
+                // After a death in an action game, a quick retry matters more.
+                let is_worth_seeing =
+                    standing.outcome == Some(Outcome::Cleared) || mode.board().is_some();
+                if is_worth_seeing && !self.is_watching() {
+                    self.services.lull = Lull::awaited();
+                }
+            }
             _ => {}
         }
         self.stop_if_diverged()
@@ -285,6 +309,10 @@ impl App<'_, '_, '_> {
             }
             if let Some(replay) = self.replay_so_far()? {
                 self.file_run(&replay);
+                let library = self.library();
+                if let Some(held) = &self.services.level {
+                    (self.services.referee).review(&library, &held.level, &replay.setup);
+                }
             }
             self.tell_pages(|pages, desk| pages.end(desk))?;
         }

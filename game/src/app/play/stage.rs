@@ -143,6 +143,8 @@ impl App<'_, '_, '_> {
         self.wait_for_frame(&build);
         self.follow_files()?;
         self.follow_post()?;
+        self.follow_referee();
+        self.tend_lull();
         self.tend_save();
         self.tend_report();
         self.tend_window();

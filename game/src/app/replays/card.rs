@@ -115,13 +115,17 @@ impl Card {
 
 impl App<'_, '_, '_> {
     pub fn take_up_card(&mut self, replay: Replay, file: Option<PathBuf>) -> Fitness {
-        let level = Level::load(&self.services.assets, &(&replay.level).into());
+        let level = Level::load(&self.services.assets, &(&replay).into());
         let playable = level
             .ok()
             .filter(|level| level.start(replay.setup.clone()).is_ok());
         let fitness = match (&playable, &replay.record) {
             (None, _) => Fitness::NoLevel,
-            (Some(level), Some(record)) if record.edition != level.edition() => Fitness::Changed,
+            (Some(level), Some(record))
+                if !record.edition.is_like(level.edition(replay.setup.seed)) =>
+            {
+                Fitness::Changed
+            }
             _ => Fitness::Current,
         };
         self.services.level = playable.map(Into::into);
@@ -167,7 +171,7 @@ impl App<'_, '_, '_> {
         };
         self.end_run()?;
         self.state.viewer.rewind();
-        self.start_run((&card.replay.level).into(), Pilot::Replay(card.replay))
+        self.start_run((&*card.replay).into(), Pilot::Replay(card.replay))
     }
 
     /// Gives whether the button is the card's.

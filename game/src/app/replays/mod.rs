@@ -2,5 +2,6 @@
 
 pub mod card;
 pub mod race;
+pub mod referee;
 pub mod replay_list;
 pub mod viewer;

@@ -57,7 +57,7 @@ impl App<'_, '_, '_> {
             return Ok(());
         };
         self.end_run()?;
-        let source = (&card.replay.level).into();
+        let source = (&*card.replay).into();
         self.state.chosen = None;
         self.state.race = Some(Race {
             replay: card.replay,
@@ -76,10 +76,11 @@ impl App<'_, '_, '_> {
             .file
             .as_deref()
             .and_then(|file| Replay::read(file).ok());
-        if let Some(replay) = again.filter(|it| it.level == race.replay.level) {
+        let is_of_level = |replay: &Replay| LevelSource::from(replay).file() == level.file;
+        if let Some(replay) = again.filter(is_of_level) {
             *race.replay = replay;
         }
-        let is_its_level = LevelSource::from(&race.replay.level).file() == level.file;
+        let is_its_level = is_of_level(&race.replay);
         if is_its_level && self.state.chosen.is_none() {
             setup = level.mode.race_setup(setup, &race.replay.setup);
         }

@@ -5,7 +5,7 @@ use crate::app::menus::paging::Paging;
 use crate::app::{App, Screen};
 use crate::ui::{Menu, Panel};
 use fyrox::plugin::error::GameResult;
-use rules::replay::{Library, Replay, Shelf};
+use rules::replay::{Bests, Library, Replay, Shelf};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
@@ -19,11 +19,16 @@ pub struct ReplayList {
     paging: Paging,
 }
 
-fn row(file: &Path) -> [String; 3] {
+fn row(file: &Path, shelf: Shelf) -> [String; 3] {
+    let is_old = shelf == Shelf::Best && Bests::is_apart(file);
     match Replay::read(file) {
         Ok(replay) => [
             replay.title(),
-            card::details(&replay),
+            if is_old {
+                "Another version".into()
+            } else {
+                card::details(&replay)
+            },
             card::outcome(&replay),
         ],
         Err(_) => {
@@ -46,7 +51,10 @@ impl ReplayList {
     pub fn show(&mut self, panel: &mut Panel) {
         let page = &self.files[self.paging.show(panel, "Rows", self.files.len())];
         for (number, file) in (1..).zip(page) {
-            let texts = self.rows.entry(file.clone()).or_insert_with(|| row(file));
+            let texts = self
+                .rows
+                .entry(file.clone())
+                .or_insert_with(|| row(file, self.shelf));
             for (part, text) in ["Label", "Details", "Outcome"].into_iter().zip(texts) {
                 panel.set_text(&format!("Row{number}/{part}"), text);
             }

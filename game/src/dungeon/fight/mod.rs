@@ -29,6 +29,7 @@ pub use threat::Threat;
 pub use weapons::{Blade, Bolt, Charges, Launcher, Weapon};
 
 use super::Room;
+use super::catalogue::Catalogue;
 use crate::scripts::{self, instantiate_under, prelude::*};
 use crate::sim::Run;
 use fyrox::scene::dim2::rectangle::Rectangle;
@@ -83,6 +84,9 @@ pub fn stage(
     scripts::of_prefab::<FightKit>(kit, "Fight Kit")?;
     let node = put(graph, kit, room.node(), Vec2::zeros(), "Fight Kit")?;
     let mut kit = scripts::of::<FightKit>(graph, node)?.clone();
+    if let Some(enemies) = Catalogue::of(graph)?.scheduled_enemies() {
+        *kit.enemies = enemies;
+    }
     kit.prepare(graph, room, bout, order)?;
     *scripts::of_mut(graph, node)? = kit;
     Ok(())

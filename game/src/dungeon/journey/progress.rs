@@ -91,5 +91,6 @@ pub fn bookmark(graph: &Graph, run: &Run) -> Option<Bookmark> {
         trail: Progress::of(graph)?.trail.clone(),
         heroes: heroes.collect(),
         ticks: clock(graph, run),
+        aid: run.aid(),
     })
 }

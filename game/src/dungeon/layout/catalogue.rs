@@ -1,15 +1,20 @@
 //! Finding the rooms under `data/rooms`, and giving a run its style and its layouts.
 
 use super::Drawing;
+use super::periods::{self, Period, digest_of};
 use crate::assets::{Assets, FileProblem};
-use crate::dungeon::{DungeonStyle, Progress, sight::Dawn};
+use crate::dungeon::{Dungeon, DungeonStyle, Progress, sight::Dawn};
+use crate::mode::level_files;
 use crate::scripts::{self, instantiate_under, prelude::*};
-use crate::sim::{Parts, Run};
+use crate::sim::{Cast, Digests, Parts, Run};
 use fyrox::scene::{base::BaseBuilder, pivot::PivotBuilder};
 use rules::dungeon::layout::{self, Entry, Picks, Purpose, ROOMS_FOLDER};
 use rules::dungeon::plan::Plan;
+use rules::dungeon::puzzle::blocks::{LIBRARY_FILE, Library, LibraryProblem, read_library};
+use rules::dungeon::schedule::{SCHEDULE_FILE, period_of};
 use rules::dungeon::{Order, Outing};
-use rules::run::Setup;
+use rules::files::listing;
+use rules::run::{Setup, StateHash};
 use rules::seed::Seed;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -24,10 +29,13 @@ const PLANS_SEARCHED: u64 = 5000;
 #[type_uuid(id = "3e8b6d14-72c9-4f05-a1d3-6b90c4e70004")]
 #[visit(optional)]
 pub struct Catalogue {
-    /// The prefab of each room. The game fills this in.
+    /// The prefab of each room, and then of each earlier version that a day needs. The game fills
+    /// this in.
     pub rooms: InheritableVariable<Vec<Option<ModelResource>>>,
     /// The prefab of each room's style. The game fills this in.
     pub styles: InheritableVariable<Vec<Option<ModelResource>>>,
+    /// The enemies that the schedule lists. The game fills this in.
+    pub enemies: InheritableVariable<Vec<Option<ModelResource>>>,
     #[reflect(hidden)]
     state: Kept<State>,
 }
@@ -35,8 +43,15 @@ pub struct Catalogue {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct State {
+    /// Those of the rooms' files, until a run has made them those that it draws from.
     entries: Vec<Entry>,
+    /// For each of the entries, a place among the rooms.
+    places: Vec<usize>,
+    /// One for each of the rooms, as the digests are.
     drawings: Vec<Drawing>,
+    digests: Vec<StateHash>,
+    /// All of the schedule's, until a run has kept only its own.
+    periods: Vec<Period>,
     /// The nodes of a room that is played alone. Its file may be anywhere, so it has no prefab.
     lone_room: Option<Handle<Node>>,
     picks: Picks,
@@ -87,14 +102,10 @@ fn copy_across(from: &Graph, node: Handle<Node>, to: &mut Graph) -> Handle<Node>
 pub fn room_files() -> Vec<PathBuf> {
     let (mut files, mut open) = (Vec::new(), vec![(PathBuf::from(ROOMS_FOLDER), 0)]);
     while let Some((folder, depth)) = open.pop() {
-        for entry in folder.read_dir().into_iter().flatten().flatten() {
-            let (path, is_hidden) = (
-                entry.path(),
-                entry.file_name().as_encoded_bytes().starts_with(b"."),
-            );
-            if path.is_dir() && depth < DEEPEST_FOLDER && !is_hidden {
+        for path in listing(&folder) {
+            if path.is_dir() && depth < DEEPEST_FOLDER {
                 open.push((path, depth + 1));
-            } else if path.is_file() && path.extension() == Some("rgs".as_ref()) && !is_hidden {
+            } else if path.is_file() && path.extension() == Some("rgs".as_ref()) {
                 files.push(path);
             }
         }
@@ -106,6 +117,12 @@ pub fn room_files() -> Vec<PathBuf> {
 /// What [`Picks::of`] needs. Drafts, which serve as nothing, are left out.
 pub fn entries(assets: &Assets) -> Result<Vec<Entry>, FileProblem> {
     Ok(Catalogue::read(assets)?.state.0.entries)
+}
+
+/// Why any days of the schedule cannot be built.
+pub fn schedule_troubles(assets: &Assets) -> Result<Vec<String>, FileProblem> {
+    let periods = periods::load(&mut Catalogue::default(), assets)?;
+    Ok(periods.into_iter().filter_map(|it| it.trouble).collect())
 }
 
 impl Catalogue {
@@ -135,15 +152,20 @@ impl Catalogue {
                 return Err(FileProblem::new(file, "it cannot be loaded"));
             };
             if !is_draft(&graph[graph.get_root()]) {
-                catalogue.add(assets, graph, &file)?;
-                catalogue.rooms.push(Some(prefab.clone()));
+                catalogue.add(assets, graph, &file, Some(prefab.clone()))?;
             }
         }
         Ok(catalogue)
     }
 
-    fn add(&mut self, assets: &Assets, room: &Graph, file: &Path) -> Result<(), FileProblem> {
-        let mut drawing =
+    fn add(
+        &mut self,
+        assets: &Assets,
+        room: &Graph,
+        file: &Path,
+        prefab: Option<ModelResource>,
+    ) -> Result<(), FileProblem> {
+        let drawing =
             Drawing::read(room, room.get_root()).map_err(|cause| FileProblem::new(file, cause))?;
         if let Some(flaw) = drawing.layout.flaws().first() {
             return Err(FileProblem::new(
@@ -151,10 +173,12 @@ impl Catalogue {
                 flaw.to_string().trim_end_matches('.'),
             ));
         }
-        let prefab = drawing.style.take();
-        let style_file = prefab.as_ref().and_then(|style| assets.file_of(style));
+        let style_file = drawing
+            .style
+            .as_ref()
+            .and_then(|style| assets.file_of(style));
         let style_file = style_file.unwrap_or_default();
-        let style: DungeonStyle = scripts::of_prefab(&prefab, "its Style")
+        let style: DungeonStyle = scripts::of_prefab(&drawing.style, "its Style")
             .map_err(|error| FileProblem::new(file, error.kind))?;
         if let Some(field) = style.lacks() {
             return Err(FileProblem::new(
@@ -162,11 +186,50 @@ impl Catalogue {
                 format!("its {field} is not set"),
             ));
         }
+        let digest = digest_of(file).unwrap_or(StateHash(0));
         let [file, style_file] = [file, &style_file].map(Path::to_string_lossy);
         (self.state.entries).push(Entry::of(&file, &style_file, &drawing.layout));
-        self.state.drawings.push(drawing);
-        self.styles.push(prefab);
+        let place = self.shelve(prefab, drawing, digest);
+        self.state.places.push(place);
         Ok(())
+    }
+
+    /// Adds a room that no entry has yet, and gives its place.
+    pub(super) fn shelve(
+        &mut self,
+        prefab: Option<ModelResource>,
+        mut drawing: Drawing,
+        digest: StateHash,
+    ) -> usize {
+        self.rooms.push(prefab);
+        self.styles.push(drawing.style.take());
+        self.state.drawings.push(drawing);
+        self.state.digests.push(digest);
+        self.rooms.len() - 1
+    }
+
+    pub(super) fn place_of(&self, digest: StateHash) -> Option<usize> {
+        self.state.digests.iter().position(|&known| known == digest)
+    }
+
+    /// What the waves of a run's day are made of. `None` leaves that to the fight kit.
+    pub(in crate::dungeon) fn scheduled_enemies(&self) -> Option<Vec<Option<ModelResource>>> {
+        let places = (self.state.periods.first()?.enemies).get(&self.state.picks.style)?;
+        Some(
+            places
+                .iter()
+                .map(|&it| self.enemies.get(it)?.clone())
+                .collect(),
+        )
+    }
+
+    /// A run's block puzzles.
+    pub(in crate::dungeon) fn library(&self) -> Result<Library, LibraryProblem> {
+        let period = self.state.periods.first();
+        match period.and_then(|it| it.library_copy.as_ref()?.unpack()) {
+            Some(copy) => Ok(Library::parse(&copy)?),
+            None => read_library(LIBRARY_FILE.as_ref()),
+        }
     }
 
     /// The file of the room in the scene. `None` in a jump course.
@@ -190,10 +253,11 @@ impl Catalogue {
                 let (style, kind) = (&picks.style, purpose.name());
                 GameError::str(format!("{style} has no {kind} room with the doors needed"))
             })?;
+        let place = self.state.places[index];
         Ok(Pick {
             file: entries[index].file.clone(),
-            drawing: self.state.drawings[index].clone(),
-            prefab: self.rooms.get(index).cloned().flatten(),
+            drawing: self.state.drawings[place].clone(),
+            prefab: self.rooms.get(place).cloned().flatten(),
             lone_room: self.state.lone_room,
         })
     }
@@ -203,17 +267,42 @@ fn is_draft(root: &Node) -> bool {
     Drawing::is_room(root) && Drawing::purposes_of(root).is_empty()
 }
 
+impl State {
+    /// A day draws on its period of the schedule. Any other seed draws on the files, and so does a
+    /// run that is being tuned.
+    fn keep_only_period_of(&mut self, run: &mut Run) -> GameResult {
+        let periods = std::mem::take(&mut self.periods);
+        let period = period_of(&periods, |it| it.from, run.setup().seed);
+        let Some((period, last)) = period.zip(periods.last()).filter(|_| !run.is_tuned()) else {
+            return Ok(());
+        };
+        if let Some(trouble) = &period.trouble {
+            return Err(GameError::str(format!("{SCHEDULE_FILE}: {trouble}")));
+        }
+        let is_scheduled = |&place: &usize| {
+            (last.rooms.iter()).any(|&(_, it)| self.digests[it] == self.digests[place])
+        };
+        if !self.places.iter().all(is_scheduled) {
+            run.tell("New and changed rooms are not in any day until they are scheduled.");
+        }
+        (self.entries, self.places) = period.rooms.iter().cloned().unzip();
+        self.periods.push(period.clone());
+        Ok(())
+    }
+}
+
 /// Gives a run that is about to start its seed's style and rooms.
-pub(in crate::dungeon) fn choose_style(graph: &mut Graph, run: &Run) -> GameResult {
+pub(in crate::dungeon) fn choose_style(graph: &mut Graph, run: &mut Run) -> GameResult {
     let plan = Plan::of(run.setup().seed);
     let catalogue = scripts::of_mut::<Catalogue>(graph, graph.get_root())?;
     let state = &mut *catalogue.state;
+    state.keep_only_period_of(run)?;
     state.picks = Picks::of(&plan, &state.entries);
     state.seeds = plan.rooms.iter().map(|room| room.seed).collect();
-    let (_, style) = (state.entries.iter().zip(catalogue.styles.iter()))
+    let (_, &place) = (state.entries.iter().zip(&state.places))
         .find(|(entry, _)| entry.style == state.picks.style)
         .ok_or_else(|| GameError::str(format!("there are no rooms in {ROOMS_FOLDER}")))?;
-    scripts::of_prefab::<DungeonStyle>(style, "a room's Style")?.put_on(graph);
+    scripts::of_prefab::<DungeonStyle>(&catalogue.styles[place], "a room's Style")?.put_on(graph);
     Ok(())
 }
 
@@ -225,7 +314,8 @@ impl Parts for Rooms {
     }
 
     fn add_all(&self, assets: &Assets, level: &mut Graph) -> Result<(), FileProblem> {
-        let catalogue = Catalogue::read(assets)?;
+        let mut catalogue = Catalogue::read(assets)?;
+        catalogue.state.periods = periods::load(&mut catalogue, assets)?;
         let entries = &catalogue.state.entries;
         let gaps = layout::gaps(entries);
         let is_unready = |entry: &Entry| gaps.iter().any(|gap| gap.style == entry.style);
@@ -236,6 +326,41 @@ impl Parts for Rooms {
         let root = level.get_root();
         level[root].add_script(catalogue);
         Ok(())
+    }
+
+    fn cast(&self, level: &Graph, seed: Seed) -> Cast {
+        let Ok(catalogue) = Catalogue::of(level) else {
+            return Cast::default();
+        };
+        let (state, mut cast) = (&*catalogue.state, Cast::default());
+        let period = period_of(&state.periods, |it| it.from, seed);
+        let mut library = Digests::default();
+        match period {
+            Some(period) => library.add(LIBRARY_FILE, period.library),
+            None => library.add_file(LIBRARY_FILE, LIBRARY_FILE.as_ref()),
+        }
+        cast.folders.push(library);
+        if state.lone_room.is_some() {
+            let mut around = Digests::default();
+            let first = level_files(&Dungeon).into_iter().take(1);
+            first.for_each(|file| around.add_file("level", &file));
+            cast.folders.push(around);
+            return cast;
+        }
+
+        let own = state.entries.iter().cloned().zip(state.places.clone());
+        let rooms = period.map_or_else(|| own.collect(), |period| period.rooms.clone());
+        let mut styles = Vec::new();
+        for (entry, place) in rooms {
+            let name = format!("{} {}", entry.file, entry.style);
+            cast.digests.add(&name, state.digests[place]);
+            cast.parts.extend(catalogue.rooms[place].clone());
+            styles.extend(catalogue.styles[place].clone());
+        }
+        let held = catalogue.rooms.iter().chain(&*catalogue.styles).flatten();
+        let unused = held.filter(|it| !cast.parts.contains(it) && !styles.contains(it));
+        cast.left_out = unused.cloned().collect();
+        cast
     }
 
     fn is_part(&self, root: &Node) -> bool {
@@ -250,7 +375,7 @@ impl Parts for Rooms {
         file: &Path,
     ) -> Result<(), FileProblem> {
         let mut catalogue = Catalogue::default();
-        catalogue.add(assets, room, file)?;
+        catalogue.add(assets, room, file, None)?;
         let wings = BaseBuilder::new().with_name("Room on trial");
         let wings =
             PivotBuilder::new(wings.with_enabled(false).with_visibility(false)).build(level);

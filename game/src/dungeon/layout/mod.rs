@@ -2,13 +2,15 @@
 
 pub mod catalogue;
 mod drawing;
+mod periods;
 
 pub use drawing::Drawing;
 
 use crate::scripts::prelude::*;
 
 /// On a prefab's root, makes it a room of the dungeon. Save it under data/rooms, and the
-/// generator will use it for every kind of room that is ticked.
+/// generator will use it for every kind of room that is ticked. Daily dungeons have it from the day
+/// that it is scheduled for.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "3e8b6d14-72c9-4f05-a1d3-6b90c4e70002")]
 #[visit(optional)]

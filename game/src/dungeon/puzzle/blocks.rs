@@ -1,11 +1,12 @@
 use super::block::{PuzzleBlock, Seat};
 use super::{Puzzle, PuzzlePiece, visitors};
 use crate::assets::FileProblem;
+use crate::dungeon::catalogue::Catalogue;
 use crate::dungeon::{Room, middle_of};
 use crate::scripts::prelude::*;
 use rules::dungeon::Order;
 use rules::dungeon::puzzle::Hall;
-use rules::dungeon::puzzle::blocks::{Blocks, Event, LIBRARY_FILE, read_library};
+use rules::dungeon::puzzle::blocks::{Blocks, Event, LIBRARY_FILE};
 use rules::input::Button;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
@@ -77,9 +78,9 @@ impl BlockPuzzle {
 }
 
 impl Puzzle for BlockPuzzle {
-    fn generate(&mut self, order: &Order, hall: &mut Hall) -> GameResult {
+    fn generate(&mut self, order: &Order, hall: &mut Hall, stock: &Catalogue) -> GameResult {
         let blame = |cause| GameError::str(FileProblem::new(LIBRARY_FILE, cause).to_string());
-        let library = read_library(LIBRARY_FILE.as_ref()).map_err(blame)?;
+        let library = stock.library().map_err(blame)?;
         self.state.puzzle = Blocks::generate(order, hall, &library).map_err(blame)?;
         Ok(())
     }

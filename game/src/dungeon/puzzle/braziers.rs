@@ -1,5 +1,6 @@
 use super::piece::put_solid;
 use super::{Puzzle, PuzzlePiece, visitors};
+use crate::dungeon::catalogue::Catalogue;
 use crate::dungeon::{Room, middle_of};
 use crate::scripts::prelude::*;
 use crate::space::mirror;
@@ -62,7 +63,7 @@ impl BrazierPuzzle {
 }
 
 impl Puzzle for BrazierPuzzle {
-    fn generate(&mut self, order: &Order, hall: &mut Hall) -> GameResult {
+    fn generate(&mut self, order: &Order, hall: &mut Hall, _: &Catalogue) -> GameResult {
         self.state.puzzle = Braziers::generate(order, hall);
         Ok(())
     }

@@ -40,7 +40,7 @@ pub(super) fn register(constructors: &ScriptConstructorContainer) {
 /// The script on the root of a puzzle's prefab.
 trait Puzzle: ScriptTrait + Clone {
     /// Makes the puzzle for an order, on a hall's markers.
-    fn generate(&mut self, order: &Order, hall: &mut Hall) -> GameResult;
+    fn generate(&mut self, order: &Order, hall: &mut Hall, stock: &Catalogue) -> GameResult;
 
     fn put_pieces(&mut self, graph: &mut Graph, room: &mut Room) -> GameResult;
 }
@@ -70,7 +70,7 @@ fn build<T: Puzzle>(
     let pick = Catalogue::of(graph)?.pick(Purpose::Puzzle(kind), order)?;
     let hall = Hall::new(&pick.drawing.layout, order);
     let mut hall = hall.ok_or_else(|| pick.blame("it lacks a socket"))?;
-    puzzle.generate(order, &mut hall)?;
+    puzzle.generate(order, &mut hall, Catalogue::of(graph)?)?;
     let mut room = Room::assemble(graph, hall.floorplan, &pick)?;
     let node = room.put_at(graph, prefab, Vec2::zeros(), Default::default())?;
     for cell in hall.pillars {

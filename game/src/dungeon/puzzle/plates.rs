@@ -1,4 +1,5 @@
 use super::{Puzzle, PuzzlePiece, visitors};
+use crate::dungeon::catalogue::Catalogue;
 use crate::dungeon::{DungeonHero, Room, middle_of};
 use crate::scripts::prelude::*;
 use rules::dungeon::puzzle::Hall;
@@ -82,7 +83,7 @@ impl PlatePuzzle {
 }
 
 impl Puzzle for PlatePuzzle {
-    fn generate(&mut self, order: &Order, hall: &mut Hall) -> GameResult {
+    fn generate(&mut self, order: &Order, hall: &mut Hall, _: &Catalogue) -> GameResult {
         self.state.puzzle = Plates::generate(order, hall);
         self.state.depth = Some(order.depth);
         Ok(())

@@ -1,5 +1,6 @@
 use super::piece::put_solid;
 use super::{Puzzle, PuzzlePiece, visitors};
+use crate::dungeon::catalogue::Catalogue;
 use crate::dungeon::{Room, middle_of};
 use crate::scripts::prelude::*;
 use rules::dungeon::Order;
@@ -42,7 +43,7 @@ impl RunePuzzle {
 }
 
 impl Puzzle for RunePuzzle {
-    fn generate(&mut self, order: &Order, hall: &mut Hall) -> GameResult {
+    fn generate(&mut self, order: &Order, hall: &mut Hall, _: &Catalogue) -> GameResult {
         self.state.puzzle = Runes::generate(order, hall);
         Ok(())
     }

@@ -8,8 +8,7 @@ use crate::ui::Panel;
 use rules::day::Day;
 use rules::dungeon::Outing;
 use rules::dungeon::records::{Best, Change, LeftRun};
-use rules::level::LevelKey;
-use rules::run::Setup;
+use rules::run::{Aid, Setup};
 use rules::tick::as_clock;
 use serde::{Deserialize, Serialize};
 
@@ -23,9 +22,9 @@ pub struct Attempt {
     began: Day,
     /// [`DungeonLevel::rooms_entered`] at the last bookmark.
     rooms_entered: u32,
-    /// How things stood before it was cleared.
-    pub best_before: Option<Best>,
-    pub had_reward: bool,
+    /// How things stood before it was cleared, for an unaided run and for an assisted one.
+    pub bests_before: [Option<Best>; 2],
+    pub had_reward: Option<Aid>,
 }
 
 /// `None` for a run that leaves no record.
@@ -36,7 +35,7 @@ pub fn of(desk: &Desk, showing: &Showing) -> Option<Attempt> {
 fn daily(desk: &Desk, showing: &Showing) -> Option<Day> {
     let setup = showing.run.setup();
     let is_daily = setup.loadout.dungeon.outing == Outing::Whole
-        && LevelKey::of_path(level_files(&Dungeon).first()?) == *showing.level;
+        && *level_files(&Dungeon).first()? == desk.save.levels.file_of(showing.level);
     Day::of_seed(setup.seed).filter(|&day| is_daily && day <= desk.today)
 }
 
@@ -54,8 +53,8 @@ pub fn begin(desk: &Desk, showing: &Showing) -> Actions {
         day,
         began: resumed.map_or(desk.today, |left| left.began),
         rooms_entered,
-        best_before: records.best(day, loadout.difficulty),
-        had_reward: rewards::of_run(showing).is_some_and(|it| records.rewards.contains(&it)),
+        bests_before: Aid::ALL.map(|aid| records.best(day, loadout.difficulty, aid)),
+        had_reward: rewards::of_run(showing).and_then(|it| records.won(&it)),
     });
     desk.notes.write(&notes);
     Ok(must_ask
@@ -104,6 +103,7 @@ pub fn end(desk: &Desk, showing: &Showing) -> Actions {
                 ticks: clock(showing.graph, showing.run),
                 party: showing.run.setup().loadout.dungeon.party,
             },
+            aid: showing.run.aid(),
         });
     // The line gives the streak that this run has made.
     let mut save = desk.save.clone();
@@ -119,14 +119,14 @@ pub fn end(desk: &Desk, showing: &Showing) -> Actions {
 
 /// Such as "25 Dec · Hard · 2 players · room 3 · 4:12".
 pub fn describe(day: Day, left: &LeftRun) -> String {
-    format!(
+    left.bookmark.aid.marked(format_args!(
         "{} · {} · {} · room {} · {}",
         day.in_short(),
         left.difficulty.title(),
         left.party,
         left.bookmark.trail.visited.len(),
         as_clock(left.bookmark.ticks)
-    )
+    ))
 }
 
 fn question<'a>(desk: &'a Desk) -> Option<(Setup, Day, &'a LeftRun)> {

@@ -1,10 +1,11 @@
 //! A month of days, each with its best time.
 
-use super::{Notes, counted, front};
+use super::{Notes, counted, front, longer, starred};
 use crate::pages::{Action, Desk};
 use crate::ui::Panel;
 use rules::day::Day;
 use rules::dungeon::Difficulty;
+use rules::run::Aid;
 use rules::tick::as_clock;
 
 /// A month of 31 days that begins on a Sunday reaches the 37th place.
@@ -40,28 +41,36 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
     panel.set_text("Month", month.month());
     panel.set_enabled("Earlier", month.month_before().is_some());
     panel.set_enabled("Later", next_month(desk).is_some());
-    panel.set_text("Streak", counted(records.streak(desk.today), "day"));
-    panel.set_text("Longest", counted(records.longest_streak(), "day"));
+    for (name, (aid, days)) in [
+        ("Streak", longer(|aid| records.streak(desk.today, aid))),
+        ("Longest", longer(|aid| records.longest_streak(aid))),
+    ] {
+        panel.set_text(name, starred(aid, counted(days, "day")));
+    }
+    panel.set_visible("Legend", !records.assisted_days.is_empty());
     for place in 1..=PLACES {
         let (name, day) = (format!("Day{place}"), day_at(month, place));
         panel.set_visible(&name, day.is_some());
         let Some(day) = day else {
             continue;
         };
-        let cleared = records.days.get(&day);
-        let hardest = cleared.and_then(|cleared| cleared.bests.last_key_value());
+        let hardest = Aid::first(|aid| records.cleared(day, aid)?.bests.last_key_value());
         let part = |part: &str| format!("{name}/{part}");
         panel.set_enabled(&name, day <= desk.today);
         panel.set_text(&part("Label"), day.number());
         let time = match hardest {
-            Some((_, best)) => as_clock(best.ticks),
+            Some((aid, (_, best))) => starred(aid, as_clock(best.ticks)),
             None if day == desk.today => "Today".into(),
             None => String::new(),
         };
         panel.set_text(&part("Time"), time);
         panel.set_visible(&part("Medal"), hardest.is_some());
-        panel.show_frame(&part("Medal"), hardest.map_or(0, |(&it, _)| it as usize), 0);
-        panel.set_visible(&part("Flame"), cleared.is_some_and(|it| it.on_the_day));
+        panel.show_frame(
+            &part("Medal"),
+            hardest.map_or(0, |(_, (&it, _))| it as usize),
+            0,
+        );
+        panel.set_visible(&part("Flame"), records.is_on_the_day(day, Aid::Assisted));
         panel.set_visible(&part("Left"), records.left.contains_key(&day));
     }
 
@@ -70,8 +79,10 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
     if let Some(day) = day {
         panel.set_text("Date", day.in_short());
         for difficulty in Difficulty::ALL {
-            let best = records.best(day, difficulty);
-            let words = best.map(|best| format!("{} {}", as_clock(best.ticks), best.party));
+            let best = Aid::first(|aid| records.best(day, difficulty, aid));
+            let words = best.map(|(aid, best)| {
+                format!("{} {}", starred(aid, as_clock(best.ticks)), best.party)
+            });
             let name = format!("{}Best", difficulty.title());
             panel.set_text(&name, words.as_deref().unwrap_or("—"));
         }

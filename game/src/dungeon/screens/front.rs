@@ -1,6 +1,8 @@
 //! The first page: the day, the difficulty and the seats.
 
-use super::{CALENDAR, FRONT, Notes, SHELF, attempt, keep, keys, party, seats, shelf};
+use super::{
+    CALENDAR, FRONT, Notes, SHELF, attempt, keep, keys, longer, party, seats, shelf, starred,
+};
 use crate::dungeon::rewards;
 use crate::pages::{Action, Desk};
 use crate::ui::Panel;
@@ -8,7 +10,7 @@ use rules::day::Day;
 use rules::dungeon::records::{Change, LeftRun};
 use rules::dungeon::{Difficulty, Loadout};
 use rules::leaderboard::BoardId;
-use rules::run::{self, Setup};
+use rules::run::{self, Aid, Setup};
 use rules::seating::{Device, Sitter};
 use rules::tick::as_clock;
 
@@ -44,16 +46,22 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
     panel.set_text("Date", day.in_full());
     panel.set_visible("Today", day == desk.today);
     panel.set_visible("Past", day != desk.today);
-    let streak = records.streak(desk.today);
-    panel.set_text("Streak", format_args!("Streak {streak}"));
+    let (aid, streak) = longer(|aid| records.streak(desk.today, aid));
+    panel.set_text("Streak", starred(aid, format_args!("Streak {streak}")));
+    let mut has_star = !aid.is_unaided();
     panel.set_visible("Flame", streak > 0);
     for difficulty in Difficulty::ALL {
-        let (name, best) = (difficulty.title(), records.best(day, difficulty));
+        let (name, best) = (
+            difficulty.title(),
+            Aid::first(|aid| records.best(day, difficulty, aid)),
+        );
+        has_star |= best.is_some_and(|(aid, _)| !aid.is_unaided());
         panel.set_visible(&format!("{name}/Chosen"), difficulty == records.difficulty);
         panel.set_visible(&format!("{name}Blurb"), difficulty == records.difficulty);
-        let time = best.map(|best| as_clock(best.ticks));
+        let time = best.map(|(aid, best)| starred(aid, as_clock(best.ticks)));
         panel.set_text(&format!("{name}/Best"), time.unwrap_or_default());
     }
+    panel.set_visible("Legend", has_star);
     show_seats(panel, desk);
     let left = left_run(desk);
     panel.set_visible("Continue", left.is_some());

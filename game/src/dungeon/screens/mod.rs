@@ -23,7 +23,7 @@ use rules::day::Day;
 use rules::dungeon::{PartySize, records};
 use rules::input::Seat;
 use rules::leaderboard::BoardId;
-use rules::run::Setup;
+use rules::run::{Aid, Setup};
 use rules::save::Change;
 use serde::{Deserialize, Serialize};
 
@@ -160,6 +160,22 @@ fn seats() -> impl Iterator<Item = (usize, Seat)> {
 fn seat_of(button: &str, prefix: &str) -> Option<Seat> {
     let number: usize = button.strip_prefix(prefix)?.parse().ok()?;
     Seat::ALL.get(number.checked_sub(1)?).copied()
+}
+
+/// An assisted figure gets a star, which its page explains where its `Legend` is shown.
+fn starred(aid: Aid, figure: impl std::fmt::Display) -> String {
+    format!("{figure}{}", aid.pick("", "*"))
+}
+
+/// The longer of the two kinds of streak, the unaided one if they are equal.
+fn longer(streak: impl Fn(Aid) -> usize) -> (Aid, usize) {
+    let is_aided = streak(Aid::Assisted) > streak(Aid::Unaided);
+    let aid = if is_aided {
+        Aid::Assisted
+    } else {
+        Aid::Unaided
+    };
+    (aid, streak(aid))
 }
 
 fn counted(count: usize, thing: &str) -> String {

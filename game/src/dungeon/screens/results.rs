@@ -43,7 +43,9 @@ pub fn line(desk: &Desk, showing: &Showing) -> Option<String> {
         counted(progress.downs as usize, "knockdown"),
     ];
     parts.extend(showing.run.is_assisted().then(|| "assisted".into()));
-    let streak = attempt.map_or(0, |it| desk.save.dungeon.streak_up_to(it.day));
+    let streak = attempt.map_or(0, |it| {
+        desk.save.dungeon.streak_up_to(it.day, showing.run.aid())
+    });
     parts.extend((streak > 0).then(|| format!("streak {streak}")));
     Some(parts.join(" · "))
 }
@@ -66,13 +68,16 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
     }
 
     let attempt = attempt::of(desk, showing);
-    let verdict = attempt.as_ref().map(|attempt| match attempt.best_before {
-        None => "First clear".into(),
-        Some(best) if ticks < best.ticks => {
-            format!("New best, by {}", as_exact_clock(best.ticks - ticks))
-        }
-        Some(best) => format!("Your best is {}", as_exact_clock(best.ticks)),
-    });
+    let aid = showing.run.aid();
+    let verdict = attempt
+        .as_ref()
+        .map(|it| match it.bests_before[aid as usize] {
+            None => "First clear".into(),
+            Some(best) if ticks < best.ticks => {
+                format!("New best, by {}", as_exact_clock(best.ticks - ticks))
+            }
+            Some(best) => format!("Your best is {}", as_exact_clock(best.ticks)),
+        });
     panel.set_text("Verdict", verdict.unwrap_or_default());
     let won = attempt.zip(rewards::in_play(showing.graph));
     panel.set_visible("Reward", won.is_some());
@@ -87,8 +92,11 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
             "RewardName",
             format_args!("{} · {}", style.title, difficulty.title()),
         );
-        panel.set_visible("New", !attempt.had_reward);
-        panel.set_visible("Owned", attempt.had_reward);
+        let is_owned = attempt
+            .had_reward
+            .is_some_and(|had| had.is_unaided() || had == aid);
+        panel.set_visible("New", !is_owned);
+        panel.set_visible("Owned", is_owned);
     }
 
     let line = line(desk, showing);

@@ -1,6 +1,6 @@
 //! The trophies, and what each player wears.
 
-use super::{Notes, keep, seat_of, seats};
+use super::{Notes, keep, seat_of, seats, starred};
 use crate::dungeon::rewards::{self, Prizes};
 use crate::pages::{Action, Desk};
 use crate::ui::Panel;
@@ -35,7 +35,7 @@ pub fn show_worn<'a>(
 }
 
 pub fn show(panel: &mut Panel, desk: &Desk) {
-    let (styles, won) = (rewards::styles(desk.assets), &desk.save.dungeon.rewards);
+    let (styles, records) = (rewards::styles(desk.assets), &desk.save.dungeon);
     let pages = styles.len().div_ceil(STYLES_PER_PAGE).max(1);
     let first = Notes::of(desk).shelf_page % pages * STYLES_PER_PAGE;
     panel.set_visible("More", pages > 1);
@@ -48,18 +48,26 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
         panel.set_text(&format!("Shelf{shelf}Title"), &style.title);
         for difficulty in Difficulty::ALL {
             let name = |part: &str| format!("Shelf{shelf}{}{part}", difficulty.title());
-            let is_won = won.contains(&style.reward(difficulty));
+            let won = records.won(&style.reward(difficulty));
+            let is_won = won.is_some();
+            panel.set_text(
+                &name("Name"),
+                starred(won.unwrap_or_default(), difficulty.title()),
+            );
             panel.set_visible(&name("Trophy"), is_won && style.trophy.is_some());
             panel.set_visible(&name("Empty"), !is_won);
             panel.set_picture(&name("Trophy"), style.trophy.clone());
             panel.show_frame(&name("Trophy"), difficulty as usize, 0);
         }
     }
-    let owned = won
-        .iter()
+    let owned = (records.rewards.union(&records.assisted_rewards))
         .filter(|it| styles.iter().any(|style| style.name == it.style));
     let (owned, all) = (owned.count(), styles.len() * Difficulty::ALL.len());
     panel.set_text("Count", format_args!("{owned} of {all} won"));
+    panel.set_visible(
+        "Legend",
+        !records.assisted_rewards.is_subset(&records.rewards),
+    );
     panel.set_visible("NothingYet", owned == 0);
     panel.set_visible("HowToWear", owned > 0);
     for (number, seat) in seats() {

@@ -9,31 +9,37 @@ use crate::words::Wordsmith;
 use crate::words::wording::figure;
 use rules::level::LevelKey;
 use rules::words::Game;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
 
-fn levels() -> Vec<LevelKey> {
-    let files = level_files(&Wordsmith);
-    files.iter().map(|file| LevelKey::of_path(file)).collect()
+/// The level in hand.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Chosen {
+    pub file: PathBuf,
+    key: LevelKey,
+    title: String,
 }
 
 /// A broken level goes by its file's name, and says what is wrong when it is played.
-pub fn titled(desk: &Desk, level: LevelKey) -> (LevelKey, String) {
-    let known = Notes::of(desk).level.filter(|(known, _)| *known == level);
-    known.unwrap_or_else(|| {
-        let (file, name) = (level.path(), level.path().display().to_string());
-        let loaded = Level::load(desk.assets, &LevelSource::File(file));
-        (level, loaded.map_or(name, |level| level.card.title))
-    })
+pub fn choose(desk: &Desk, file: PathBuf) -> Chosen {
+    let known = Notes::of(desk).level.filter(|known| known.file == file);
+    let title = known.map(|known| known.title).unwrap_or_else(|| {
+        let loaded = Level::load(desk.assets, &LevelSource::File(file.clone()));
+        loaded.map_or(file.display().to_string(), |level| level.card.title)
+    });
+    let key = desk.save.levels.key_of_file(&file);
+    Chosen { file, key, title }
 }
 
 pub fn left_run<'a>(desk: &'a Desk) -> Option<&'a Game> {
-    desk.save.words.left.get(&Notes::of(desk).level?.0)
+    desk.save.words.left.get(&Notes::of(desk).level?.key)
 }
 
 pub fn open(desk: &Desk) -> Vec<Action> {
     if Notes::of(desk).level.is_none() {
-        let mut levels = levels();
-        levels.sort_by_key(|level| !desk.save.words.left.contains_key(level));
-        let level = levels.into_iter().next().map(|level| titled(desk, level));
+        let (mut files, save) = (level_files(&Wordsmith), desk.save);
+        files.sort_by_cached_key(|it| !save.words.left.contains_key(&save.levels.key_of_file(it)));
+        let level = files.into_iter().next().map(|file| choose(desk, file));
         Notes::change(desk, |notes| notes.level = level);
     }
     let focus = left_run(desk).map_or("Retry", |_| "Continue");
@@ -42,16 +48,16 @@ pub fn open(desk: &Desk) -> Vec<Action> {
 
 pub fn show(panel: &mut Panel, desk: &Desk) {
     let (level, left) = (Notes::of(desk).level, left_run(desk));
-    let title = level.as_ref().map(|(_, title)| title.as_str());
+    let title = level.as_ref().map(|level| level.title.as_str());
     panel.set_text("Level/Label", title.unwrap_or("There is no level"));
-    let has_choice = levels().len() != 1;
+    let has_choice = level_files(&Wordsmith).len() != 1;
     panel.set_visible("Level", has_choice);
     panel.set_visible("How", !has_choice);
     panel.set_enabled("Retry", level.is_some());
     panel.set_enabled("Continue", left.is_some());
     panel.set_text("LeftRun", left.map(describe).unwrap_or_default());
 
-    let bests = level.and_then(|(level, _)| desk.save.words.bests.get(&level));
+    let bests = level.and_then(|level| desk.save.words.bests.get(&level.key));
     panel.set_visible("Bests", bests.is_some());
     panel.set_visible("NoBests", bests.is_none());
     if let Some(bests) = bests {
@@ -66,12 +72,15 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
 
 pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
     (button == "Level").then(|| {
-        let (levels, current) = (levels(), Notes::of(desk).level.map(|(level, _)| level));
+        let (levels, current) = (
+            level_files(&Wordsmith),
+            Notes::of(desk).level.map(|level| level.file),
+        );
         let later = levels
             .iter()
             .skip_while(|&level| Some(level) != current.as_ref());
         let next = later.skip(1).chain(&levels).next();
-        let next = next.map(|level| titled(desk, level.clone()));
+        let next = next.map(|level| choose(desk, level.clone()));
         Notes::change(desk, |notes| notes.level = next);
         Vec::new()
     })

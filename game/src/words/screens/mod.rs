@@ -8,7 +8,6 @@ use super::board::{ROUND, SHOP};
 use crate::pages::{Action, Actions, Desk, Pages};
 use crate::scripts::prelude::*;
 use crate::ui::Panel;
-use rules::level::LevelKey;
 use rules::run::{self, Setup};
 use rules::save::Change;
 use rules::seed::Seed;
@@ -30,8 +29,7 @@ const SEEDS: u128 = 1_000_000;
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Notes {
-    /// The level in hand, with its title.
-    level: Option<(LevelKey, String)>,
+    level: Option<front::Chosen>,
     /// The collection's tab, as a place in [`collection::TABS`], and its page.
     tab: usize,
     page: usize,
@@ -116,7 +114,7 @@ impl Pages for Screens {
             && setup.loadout.words.resume.is_none()
             && !notes.may_replace
             && !showing.run.is_tuned();
-        notes.level = Some(front::titled(desk, showing.level.clone()));
+        notes.level = Some(front::choose(desk, desk.save.levels.file_of(showing.level)));
         notes.asked = setup.seed;
         notes.bests = (progress.bests.get(showing.level).cloned()).unwrap_or_default();
         desk.notes.write(&notes);
@@ -160,11 +158,8 @@ fn play(desk: &Desk, seed: Seed, left: Option<&Game>) -> Option<Vec<Action>> {
         words,
         ..Default::default()
     };
-    let (level, _) = Notes::of(desk).level?;
-    Some(vec![Action::PlayLevel(
-        level.path(),
-        Setup { seed, loadout },
-    )])
+    let level = Notes::of(desk).level?;
+    Some(vec![Action::PlayLevel(level.file, Setup { seed, loadout })])
 }
 
 /// Such as "Round 4 · 2 lives · 310 points".

@@ -9,9 +9,10 @@ use crate::files::read_limited;
 use crate::grid::Cell;
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
-use sokoban::{Grade, Library, Orientation};
+use sokoban::{Grade, Orientation};
 use std::path::Path;
 
+pub use sokoban::Library;
 pub use sokoban::library::FILE as LIBRARY_FILE;
 
 const MAX_LIBRARY_BYTES: u64 = 16 << 20;

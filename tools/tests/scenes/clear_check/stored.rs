@@ -83,7 +83,7 @@ fn bought_hearts_a_later_checkpoint_and_lab_switches_prove_nothing() {
     };
     let mut proof = proof_of(&[(RIGHT, 100)]);
     proof.setup.loadout.gauntlet.hearts = 5;
-    proof.setup.loadout.re.checkpoints = vec![Cell { x: 3, y: 1 }];
+    proof.setup.loadout.re.checkpoints = vec![Cell { x: 3, y: 1 }.into()];
     assert!(stale(Playground::drawn("@..^.G"), proof.clone()).contains("dies"));
     assert!(stale(re_level("@#.C.G\n######"), proof).contains("without clearing"));
 

@@ -96,7 +96,8 @@ fn with_corpses_off_the_bot_fails_just_the_sections_that_are_meant_to_need_them(
 
         for section in 0..=checkpoints.len() {
             let mut setup = Setup::default();
-            setup.loadout.re.checkpoints = checkpoints[..section].to_vec();
+            setup.loadout.re.checkpoints =
+                checkpoints[..section].iter().map(|&it| it.into()).collect();
             let mut run = engine.start(&level, setup).unwrap();
             let is_through =
                 |level: &ReLevel| level.is_cleared() || level.journey().checkpoints.len() > section;

@@ -2,6 +2,7 @@
 
 mod corpses;
 mod jumping;
+mod lanterns;
 mod levels;
 
 use crate::playground::*;

@@ -1,7 +1,13 @@
 //! /re/: every death leaves a body, and the fewer lives you spend, the better you score.
 
-use crate::grid::Cell;
+mod journey;
+mod respawn;
+
+pub use journey::{Journey, Lantern, LanternId};
+pub use respawn::{Chances, Moment};
+
 use crate::level::LevelKey;
+use crate::run::Aid;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -38,24 +44,16 @@ pub fn score(deaths: u32, coins: u64) -> u64 {
         .saturating_add(coins)
 }
 
-/// All that it takes to go on with a run from its latest checkpoint.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Journey {
-    /// The tiles of the checkpoints reached, in order. Places outlast most edits of a level.
-    pub checkpoints: Vec<Cell>,
-    pub deaths: u32,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Best {
     pub deaths: u32,
     pub medal: Medal,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Change {
     Travelled(LevelKey, Journey),
-    Cleared(LevelKey, Best),
+    Cleared(LevelKey, Best, Aid),
     /// The journey is dropped, and no record is set.
     StartedOver(LevelKey),
 }
@@ -64,6 +62,7 @@ pub enum Change {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
     pub bests: BTreeMap<LevelKey, Best>,
+    pub assisted_bests: BTreeMap<LevelKey, Best>,
     pub journeys: BTreeMap<LevelKey, Journey>,
 }
 
@@ -72,15 +71,20 @@ impl Progress {
         self.journeys.get(level).cloned().unwrap_or_default()
     }
 
+    pub fn best(&self, level: &LevelKey, aid: Aid) -> Option<Best> {
+        (aid.pick(&self.bests, &self.assisted_bests).get(level)).copied()
+    }
+
     pub fn apply(&mut self, change: &Change) {
         match change {
             Change::Travelled(level, journey) => {
                 _ = self.journeys.insert(level.clone(), journey.clone())
             }
             Change::StartedOver(level) => _ = self.journeys.remove(level),
-            Change::Cleared(level, result) => {
+            Change::Cleared(level, result, aid) => {
                 self.journeys.remove(level);
-                let best = self.bests.entry(level.clone()).or_insert(*result);
+                let bests = aid.pick(&mut self.bests, &mut self.assisted_bests);
+                let best = bests.entry(level.clone()).or_insert(*result);
                 *best = Best {
                     deaths: best.deaths.min(result.deaths),
                     medal: best.medal.max(result.medal),
@@ -125,8 +129,9 @@ mod tests {
         progress.apply(&Change::Travelled(
             level.clone(),
             Journey {
-                checkpoints: vec![Cell::default()],
+                checkpoints: vec![Lantern::default()],
                 deaths: 3,
+                ..Journey::default()
             },
         ));
         assert_eq!(progress.journey(&level).deaths, 3);
@@ -141,7 +146,7 @@ mod tests {
                 medal: Medal::Bronze,
             },
         ] {
-            progress.apply(&Change::Cleared(level.clone(), result));
+            progress.apply(&Change::Cleared(level.clone(), result, Aid::Unaided));
         }
         assert_eq!(
             (progress.bests[&level], progress.journey(&level)),

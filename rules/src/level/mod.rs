@@ -1,5 +1,11 @@
 //! Naming levels, apart from where their files are.
 
+mod mark;
+mod register;
+
+pub use mark::{AssetId, Mark};
+pub use register::Register;
+
 use crate::files::is_portable_name;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -61,12 +67,14 @@ impl fmt::Display for LevelName {
     }
 }
 
-/// What a level's records are kept under in the save: its name, or the path of a level elsewhere.
+/// What a level's records are kept under in the save. The [`Register`] gives it out, and it stays
+/// the same whatever becomes of the file.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct LevelKey(String);
 
 impl LevelKey {
+    /// What a level that is first seen there is usually given: its name, or a path elsewhere.
     pub fn of_path(path: &Path) -> Self {
         // On Windows, a file of the project's is reached with either kind of slash.
         let spelled = || match path.is_relative() {
@@ -77,11 +85,17 @@ impl LevelKey {
     }
 
     /// The file that it was made from.
-    pub fn path(&self) -> PathBuf {
+    fn first_file(&self) -> PathBuf {
         match self.0.ends_with(".rgs") {
             true => PathBuf::from(&self.0),
             false => LevelName(self.0.clone()).path(),
         }
+    }
+}
+
+impl fmt::Display for LevelKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
     }
 }
 
