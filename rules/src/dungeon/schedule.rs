@@ -18,7 +18,7 @@ use std::path::Path;
 /// From the project's root.
 pub const SCHEDULE_FILE: &str = "data/rooms/schedule.json";
 pub const SCHEDULE_VERSION: u32 = 1;
-/// A room takes about 5 KB.
+/// A room takes about 12 KB.
 const MAX_SCHEDULE_BYTES: u64 = 64 << 20;
 
 #[derive(Debug, thiserror::Error)]
