@@ -69,10 +69,10 @@ fn start_over_asks_first_and_then_restarts() -> Result<()> {
     desktop_tests::wait_until("a lantern", || Ok((journeys() == 1).then_some(())))?;
     desktop.xdotool("keyup Right")?;
     game.keys("Escape Down Down Return", "Screen: Results")?;
-    game.keys("Right Return", "Asking(StartOver)")?;
+    game.keys("Right Right Return", "Asking(StartOver)")?;
     game.keys("Return", "Screen: Results")?;
     assert_eq!(journeys(), 1);
-    game.keys("Right Return Right Return", "Screen: Playing")?;
+    game.keys("Right Right Return Right Return", "Screen: Playing")?;
     assert_eq!(journeys(), 0);
     Ok(())
 }

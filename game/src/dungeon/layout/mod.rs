@@ -2,7 +2,6 @@
 
 pub mod catalogue;
 mod drawing;
-mod periods;
 
 pub use drawing::Drawing;
 

@@ -1,7 +1,6 @@
 //! Loading what the daily dungeon's schedule lists.
 
-use super::Drawing;
-use super::catalogue::Catalogue;
+use super::{Catalogue, Drawing};
 use crate::assets::{Assets, FileProblem, read_scene_file};
 use fyrox::graph::NodeMapping;
 use fyrox::resource::model::{Model, ModelResource};
