@@ -182,12 +182,12 @@ fn a_left_run_waits_until_its_own_day_is_cleared() {
 }
 
 #[test]
-fn a_version_1_save_becomes_version_2_and_loses_nothing() {
+fn a_version_1_save_is_migrated_and_loses_nothing() {
     let (mut store, written) = opened(VERSION_1);
     assert_eq!(store.take_notices(), []);
     assert_eq!(
         (&store.save().dungeon, &written["version"]),
-        (&Records::default(), &2.into())
+        (&Records::default(), &3.into())
     );
     let old: serde_json::Value = serde_json::from_str(VERSION_1).unwrap();
     for mode in ["gauntlet", "re", "turtle"] {
