@@ -78,6 +78,11 @@ pub trait Mode: Recorded + Sync {
     /// level. The other scripts have got theirs by now.
     fn carry_on(&self, graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult;
 
+    /// Corrects what the physics has just done. It runs before `judge`, and also once the run is over.
+    fn follow_up_physics(&self, _graph: &mut Graph, _run: &mut Run) -> GameResult {
+        Ok(())
+    }
+
     /// Applies the rules to the events of the tick that has just run.
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult;
 

@@ -108,9 +108,9 @@ impl ReLevel {
             .map_or(&self.hint, |checkpoint| &checkpoint.hint)
     }
 
-    /// Whether a place is in the level's lowest row, which only a pit with no floor leads to.
+    /// Whether a place is below the level, which only a pit with no floor leads to.
     pub fn is_in_the_abyss(run: &Run, place: Vec2) -> bool {
-        place.y < run.bounds().min.y + 1.0
+        place.y < run.bounds().min.y
     }
 
     /// Where the current section starts.
@@ -118,6 +118,12 @@ impl ReLevel {
         graph
             .try_get_node(self.state.checkpoint)
             .map_or(self.state.start, place_of)
+    }
+}
+
+impl Declared for ReLevel {
+    fn powers(&self) -> Vec<Power> {
+        Vec::new()
     }
 }
 

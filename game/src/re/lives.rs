@@ -6,8 +6,6 @@ use super::{Graveyard, ReLevel, SquareHero};
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Leap, Run, Terrain, hit_areas};
 use crate::space::{TILE_PIXELS, place_of};
-use fyrox::scene::dim2::rigidbody::RigidBody;
-use fyrox::scene::rigidbody::RigidBodyType;
 use rules::input::Button;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,7 +16,6 @@ enum Death {
 }
 
 pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
-    catch_up_with_physics(graph);
     let gives_up = run.input().holds(Button::GiveUp);
     let state = state_mut(graph)?;
     let (hero, graveyard) = (state.hero, state.graveyard);
@@ -50,9 +47,6 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
         run.cue(&script.goal_effect, place, None);
         return Ok(());
     }
-    if ReLevel::is_in_the_abyss(run, place) {
-        death = Some(Death::Shredded);
-    }
     if let Some(death) = death {
         let effect = match death {
             Death::GaveUp => &script.give_up_effect,
@@ -80,20 +74,6 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
         );
     }
     Ok(())
-}
-
-/// The engine would show where the physics put each body only on the next tick.
-fn catch_up_with_physics(graph: &mut Graph) {
-    let is_moving =
-        |body: &RigidBody| body.body_type() != RigidBodyType::Static && !body.is_sleeping();
-    let moved: Vec<_> = graph
-        .pair_iter()
-        .filter(|(_, node)| node.cast::<RigidBody>().is_some_and(is_moving))
-        .map(|(body, _)| body)
-        .collect();
-    moved
-        .into_iter()
-        .for_each(|body| graph.update_hierarchical_data_for_descendants(body));
 }
 
 /// Puts the hero, upright and still, at the section's start or on top of the corpses there.

@@ -7,11 +7,15 @@ mod hero;
 mod hint;
 mod level;
 mod lives;
+mod motion;
+mod passage;
 mod plate;
 mod screens;
 mod seesaw;
 mod start;
 mod support;
+pub mod sweep;
+pub mod way;
 
 pub use gate::Gate;
 pub use graveyard::Graveyard;
@@ -44,13 +48,13 @@ impl Mode for Re {
 
     fn register(&self, constructors: &ScriptConstructorContainer) {
         constructors
-            .add::<BotHint>("Re Bot Hint")
-            .add::<Gate>("Re Gate")
-            .add::<Graveyard>("Re Graveyard")
-            .add::<Plate>("Re Plate")
-            .add::<ReLevel>("Re Level")
-            .add::<Seesaw>("Re Seesaw")
-            .add::<SquareHero>("Re Hero");
+            .add_declared::<BotHint>("Re Bot Hint")
+            .add_declared::<Gate>("Re Gate")
+            .add_declared::<Graveyard>("Re Graveyard")
+            .add_declared::<Plate>("Re Plate")
+            .add_declared::<ReLevel>("Re Level")
+            .add_declared::<Seesaw>("Re Seesaw")
+            .add_declared::<SquareHero>("Re Hero");
     }
 
     fn card(&self, root: &Node) -> Option<LevelCard> {
@@ -71,6 +75,10 @@ impl Mode for Re {
 
     fn carry_on(&self, graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
         carry::carry_on(graph, run, carry)
+    }
+
+    fn follow_up_physics(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
+        motion::follow_up(graph, run)
     }
 
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {

@@ -26,7 +26,7 @@ pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
         .chain(checkpoints.iter().copied())
         .collect();
     let terrain = terrain_with_sky(graph, stops.iter().copied().chain([hero]))?;
-    terrain.install(graph, run);
+    terrain.install_over_abyss(graph, run);
     stops
         .iter()
         .for_each(|&stop| keep_under_ceiling(graph, stop, &terrain));

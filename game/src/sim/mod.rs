@@ -5,6 +5,7 @@
 
 mod behaviour;
 mod carry;
+mod dash;
 mod edition;
 mod level;
 mod origin;
@@ -21,6 +22,7 @@ mod walk;
 
 pub use behaviour::{Behaviour, Tick, Touched, dispatch};
 pub use carry::Carry;
+pub use dash::{Steps, dash_looks};
 pub use level::{Level, LevelSource, wake_physics};
 pub use parts::{Parts, scenes_in};
 pub use recording::splits;
@@ -29,6 +31,6 @@ pub use room::room_near;
 pub use run::{Bounds, Cue, Leap, Run};
 pub use terrain::Terrain;
 pub use tick::{abandon, begin_tick, end_tick, result};
-pub use touch::{Area, colliders, hit_areas, only_solids};
+pub use touch::{Area, colliders, hit_areas, only_solids, sensors};
 pub use trace::trace;
 pub use walk::{Walker, Way};

@@ -1,5 +1,6 @@
 //! What every script of a running level can see and report to.
 
+use super::dash::Dashes;
 use super::origin::Origin;
 use crate::kept::Kept;
 use crate::perks::Perks;
@@ -79,6 +80,9 @@ pub struct Run {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(super) leap: Option<Leap>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) dashes: Dashes,
     /// The first script error. The engine itself drops these when there is no window.
     #[reflect(hidden)]
     #[visit(skip)]
