@@ -340,4 +340,10 @@ impl Behaviour for Hero {
     }
 }
 
+impl Declared for Hero {
+    fn powers(&self) -> Vec<Power> {
+        vec![Power::Plays]
+    }
+}
+
 impl_script!(Hero);

@@ -141,6 +141,12 @@ impl GauntletLevel {
     }
 }
 
+impl Declared for GauntletLevel {
+    fn powers(&self) -> Vec<Power> {
+        Vec::new()
+    }
+}
+
 impl ScriptTrait for GauntletLevel {}
 
 pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {

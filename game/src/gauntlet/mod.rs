@@ -40,9 +40,9 @@ impl Mode for Gauntlet {
 
     fn register(&self, constructors: &ScriptConstructorContainer) {
         constructors
-            .add::<GauntletLevel>("Gauntlet Level")
-            .add::<GauntletSettings>("Gauntlet Settings")
-            .add::<Hero>("Gauntlet Hero");
+            .add_declared::<GauntletLevel>("Gauntlet Level")
+            .add_declared::<GauntletSettings>("Gauntlet Settings")
+            .add_declared::<Hero>("Gauntlet Hero");
     }
 
     fn card(&self, root: &Node) -> Option<LevelCard> {

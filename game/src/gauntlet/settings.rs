@@ -106,4 +106,10 @@ impl GauntletSettings {
     }
 }
 
+impl Declared for GauntletSettings {
+    fn powers(&self) -> Vec<Power> {
+        Vec::new()
+    }
+}
+
 impl ScriptTrait for GauntletSettings {}

@@ -49,4 +49,10 @@ impl Behaviour for Checkpoint {
     }
 }
 
+impl Declared for Checkpoint {
+    fn powers(&self) -> Vec<Power> {
+        vec![Power::SetsStart]
+    }
+}
+
 impl_script!(Checkpoint);
