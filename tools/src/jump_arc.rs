@@ -112,7 +112,7 @@ fn leap(
             dissolve_walls(run.graph_mut());
         }
         let moved = mirror(place(run.graph()) - take_off);
-        // So fast a fall may skip to the abyss, from which the hero comes back at the start.
+        // So fast a fall may leave the level, from which the hero comes back at the start.
         if ReLevel::of(run.graph()).is_ok_and(|level| level.journey().deaths > 0) {
             break;
         }

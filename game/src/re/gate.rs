@@ -88,4 +88,10 @@ impl Behaviour for Gate {
     }
 }
 
+impl Declared for Gate {
+    fn powers(&self) -> Vec<Power> {
+        vec![Power::Slides(mirror(*self.travel))]
+    }
+}
+
 impl_script!(Gate);

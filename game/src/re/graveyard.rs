@@ -1,12 +1,14 @@
 use super::support::body_mut;
+use super::{ReLevel, SquareHero, sweep::Swept, way::Way};
 use crate::scripts::{self, Hazard, prelude::*};
-use crate::sim::{Area, Run, hit_areas};
+use crate::sim::{Area, Run, Steps, hit_areas};
 use crate::space::{CANVAS_PIXELS, place_of};
 use fyrox::scene::graph::GraphUpdateSwitches;
 use rules::tick::TICK_SECONDS;
+use std::cell::OnceCell;
 
 /// Holds the corpses as its children, oldest first. It clears them at each new checkpoint, and
-/// removes any that touch a saw.
+/// removes any that touch a saw, are crushed or fall out of the level.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "205f89aa-2a42-44e1-8e27-8cec630289d2")]
 #[visit(optional)]
@@ -50,7 +52,9 @@ impl Graveyard {
         let prefab = (*script.corpse)
             .clone()
             .ok_or_else(|| GameError::str("the graveyard has no Corpse prefab"))?;
-        if most == 0 {
+        // On this very tick, it may have flown through a saw or out of the level.
+        let passage = &scripts::of::<SquareHero>(graph, hero)?.passage;
+        if most == 0 || !passage.leaves_a_body(graph) {
             return Ok(());
         }
         let corpse = scripts::instantiate_under(graph, &prefab, graveyard)
@@ -105,6 +109,35 @@ impl Graveyard {
         Ok(())
     }
 
+    /// Removes the corpses that have not come through the physics' step.
+    pub(super) fn lose(
+        graph: &mut Graph,
+        run: &mut Run,
+        graveyard: Handle<Node>,
+        corpses: &[(Handle<Node>, Swept)],
+        steps: &Steps,
+    ) -> GameResult {
+        let (longest, all_saws) = (steps.longest_without(Handle::NONE), OnceCell::new());
+        let is_sawn = |way: &Way| {
+            let mut saws = all_saws.get_or_init(|| saws(graph)).iter();
+            saws.any(|(saw, area)| {
+                let step = steps.of(graph, *saw).unwrap_or_default();
+                way.first_touch(area, step, |_, _| true).is_some()
+            })
+        };
+        let lost = corpses.iter().filter(|(_, swept)| {
+            swept.is_crushed
+                || ReLevel::is_in_the_abyss(run, swept.way.end())
+                || swept.way.is_fast(longest) && is_sawn(&swept.way)
+        });
+        let lost: Vec<_> = lost.map(|&(corpse, _)| corpse).collect();
+        if !lost.is_empty() {
+            let effect = (*scripts::of::<Self>(graph, graveyard)?.shred_effect).clone();
+            remove(graph, run, lost, &effect);
+        }
+        Ok(())
+    }
+
     /// The areas of all its corpses.
     pub(super) fn areas(
         graph: &Graph,
@@ -115,6 +148,13 @@ impl Graveyard {
             .iter()
             .flat_map(|&corpse| hit_areas(graph, corpse).map(move |area| (corpse, area)))
     }
+}
+
+/// The hit areas that destroy bodies, with their nodes.
+fn saws(graph: &Graph) -> Vec<(Handle<Node>, Area)> {
+    let saws = scripts::all::<Hazard>(graph).filter(|(_, hazard)| *hazard.destroys_bodies);
+    saws.flat_map(|(saw, _)| hit_areas(graph, saw).map(move |area| (saw, area)))
+        .collect()
 }
 
 fn remove(
@@ -135,16 +175,24 @@ impl Behaviour for Graveyard {
         if graph[tick.node].children().is_empty() {
             return Ok(());
         }
-        let saws = scripts::all::<Hazard>(graph).filter(|(_, hazard)| *hazard.destroys_bodies);
-        let saws: Vec<_> = saws.flat_map(|(saw, _)| hit_areas(graph, saw)).collect();
+        let saws = saws(graph);
         let touching = Self::areas(graph, tick.node).filter(|(_, corpse)| {
             saws.iter()
-                .any(|saw| corpse.would_touch(corpse.centre, saw))
+                .any(|(_, saw)| corpse.would_touch(corpse.centre, saw))
         });
         let mut sawn: Vec<_> = touching.map(|(corpse, _)| corpse).collect();
         sawn.dedup();
         remove(tick.graph, tick.run, sawn, &self.shred_effect);
         Ok(())
+    }
+}
+
+impl Declared for Graveyard {
+    fn powers(&self) -> Vec<Power> {
+        let corpse = (*self.corpse).clone().filter(|_| *self.most_corpses > 0);
+        (corpse.map(Power::Spawns).into_iter())
+            .chain([Power::Vanishes])
+            .collect()
     }
 }
 

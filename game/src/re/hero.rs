@@ -1,3 +1,4 @@
+use super::passage::Passage;
 use super::support::{body_mut, contacts};
 use crate::scripts::prelude::*;
 use crate::sim::hit_areas;
@@ -60,6 +61,9 @@ pub struct SquareHero {
     pub goal_effect: InheritableVariable<Option<ModelResource>>,
     #[reflect(hidden)]
     state: Kept<State>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(super) passage: Passage,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -93,6 +97,7 @@ impl Default for SquareHero {
             return_effect: None.into(),
             goal_effect: None.into(),
             state: Kept::default(),
+            passage: Passage::default(),
         }
     }
 }
@@ -112,6 +117,7 @@ impl SquareHero {
             jump_held: self.state.jump_held,
             ..State::default()
         };
+        self.passage = Passage::default();
     }
 
     /// The ticks since it last touched ground, or `None` if it has jumped since.
@@ -231,9 +237,15 @@ impl Behaviour for SquareHero {
             let area = hit_areas(tick.graph, tick.node)
                 .next()
                 .ok_or_else(|| GameError::str("it has no collider"))?;
-            tick.touch(&area, &[area.centre]);
+            self.passage.tell(tick, &area);
         }
         Ok(())
+    }
+}
+
+impl Declared for SquareHero {
+    fn powers(&self) -> Vec<Power> {
+        vec![Power::Plays]
     }
 }
 

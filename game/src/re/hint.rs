@@ -10,4 +10,10 @@ pub struct BotHint {
     pub at_speed: InheritableVariable<bool>,
 }
 
+impl Declared for BotHint {
+    fn powers(&self) -> Vec<Power> {
+        Vec::new()
+    }
+}
+
 impl ScriptTrait for BotHint {}

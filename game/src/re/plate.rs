@@ -36,4 +36,10 @@ impl Behaviour for Plate {
     }
 }
 
+impl Declared for Plate {
+    fn powers(&self) -> Vec<Power> {
+        Vec::new()
+    }
+}
+
 impl_script!(Plate);

@@ -28,4 +28,10 @@ impl Behaviour for Seesaw {
     }
 }
 
+impl Declared for Seesaw {
+    fn powers(&self) -> Vec<Power> {
+        vec![Power::Roams]
+    }
+}
+
 impl_script!(Seesaw);

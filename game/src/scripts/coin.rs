@@ -31,4 +31,10 @@ impl Behaviour for Coin {
     }
 }
 
+impl Declared for Coin {
+    fn powers(&self) -> Vec<Power> {
+        vec![Power::Vanishes]
+    }
+}
+
 impl_script!(Coin);

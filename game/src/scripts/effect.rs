@@ -20,4 +20,10 @@ pub struct Effect {
     pub range: InheritableVariable<f32>,
 }
 
+impl Declared for Effect {
+    fn powers(&self) -> Vec<Power> {
+        Vec::new()
+    }
+}
+
 impl ScriptTrait for Effect {}

@@ -40,6 +40,12 @@ impl FloatingNumber {
     }
 }
 
+impl Declared for FloatingNumber {
+    fn powers(&self) -> Vec<Power> {
+        vec![Power::Roams]
+    }
+}
+
 impl ScriptTrait for FloatingNumber {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         context.scene.graph[context.handle]

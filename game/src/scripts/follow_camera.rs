@@ -55,4 +55,10 @@ impl FollowCamera {
     }
 }
 
+impl Declared for FollowCamera {
+    fn powers(&self) -> Vec<Power> {
+        vec![Power::Roams]
+    }
+}
+
 impl ScriptTrait for FollowCamera {}

@@ -13,4 +13,10 @@ impl Behaviour for Goal {
     }
 }
 
+impl Declared for Goal {
+    fn powers(&self) -> Vec<Power> {
+        vec![Power::Clears]
+    }
+}
+
 impl_script!(Goal);

@@ -36,4 +36,11 @@ impl Behaviour for Hazard {
     }
 }
 
+impl Declared for Hazard {
+    fn powers(&self) -> Vec<Power> {
+        let kills = *self.damage > 0 || *self.destroys_bodies;
+        Vec::from_iter(kills.then_some(Power::Kills))
+    }
+}
+
 impl_script!(Hazard);

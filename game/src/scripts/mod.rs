@@ -12,6 +12,7 @@ mod hazard;
 mod music;
 mod parallax;
 mod patrol;
+mod powers;
 mod pulse;
 mod sprite;
 mod walls;
@@ -26,6 +27,7 @@ pub use hazard::Hazard;
 pub use music::Music;
 pub use parallax::Parallax;
 pub use patrol::Patrol;
+pub use powers::powers_of;
 pub use pulse::{Pulse, Stage};
 pub use sprite::Sprite;
 pub use walls::Walls;
@@ -37,19 +39,19 @@ use prelude::*;
 
 pub(crate) fn register(constructors: &ScriptConstructorContainer) {
     constructors
-        .add::<Checkpoint>("Checkpoint")
-        .add::<Coin>("Coin")
-        .add::<Parallax>("Parallax")
-        .add::<Effect>("Effect")
-        .add::<FloatingNumber>("Floating Number")
-        .add::<FollowCamera>("Follow Camera")
-        .add::<Goal>("Goal")
-        .add::<Hazard>("Hazard")
-        .add::<Music>("Music")
-        .add::<Patrol>("Patrol")
-        .add::<Pulse>("Pulse")
-        .add::<Sprite>("Sprite")
-        .add::<Walls>("Walls");
+        .add_declared::<Checkpoint>("Checkpoint")
+        .add_declared::<Coin>("Coin")
+        .add_declared::<Parallax>("Parallax")
+        .add_declared::<Effect>("Effect")
+        .add_declared::<FloatingNumber>("Floating Number")
+        .add_declared::<FollowCamera>("Follow Camera")
+        .add_declared::<Goal>("Goal")
+        .add_declared::<Hazard>("Hazard")
+        .add_declared::<Music>("Music")
+        .add_declared::<Patrol>("Patrol")
+        .add_declared::<Pulse>("Pulse")
+        .add_declared::<Sprite>("Sprite")
+        .add_declared::<Walls>("Walls");
 }
 
 /// Every enabled node that has script `T`, with that script.
@@ -153,6 +155,7 @@ pub fn set_faint(graph: &mut Graph, picture: Handle<Node>, is_faint: bool) {
 
 /// What nearly every script needs.
 pub mod prelude {
+    pub use super::powers::{AddDeclared, Declared, Power};
     pub use crate::impl_script;
     pub use crate::kept::Kept;
     pub use crate::sim::{Behaviour, Tick};

@@ -26,4 +26,10 @@ impl Default for Music {
     }
 }
 
+impl Declared for Music {
+    fn powers(&self) -> Vec<Power> {
+        Vec::new()
+    }
+}
+
 impl ScriptTrait for Music {}

@@ -36,6 +36,12 @@ impl Parallax {
     }
 }
 
+impl Declared for Parallax {
+    fn powers(&self) -> Vec<Power> {
+        Vec::new()
+    }
+}
+
 impl ScriptTrait for Parallax {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         *self.drifted += f64::from(*self.drift * context.dt);

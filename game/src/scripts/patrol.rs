@@ -62,6 +62,11 @@ impl Patrol {
         mirror(*self.travel) * along
     }
 
+    /// How far tick number `tick` moves it, in world coordinates.
+    pub fn step_on(&self, tick: u32) -> Vec2 {
+        self.offset_after(tick) - self.offset_after(tick.saturating_sub(1))
+    }
+
     /// Puts each one on its new way at once. A platform that jumped there would fling the hero.
     pub(crate) fn carry_on(graph: &mut Graph, run: &Run, carry: &Carry) -> GameResult {
         let nodes: Vec<_> = super::all::<Self>(graph).map(|(node, _)| node).collect();
@@ -79,14 +84,27 @@ impl Patrol {
 
 impl Behaviour for Patrol {
     fn tick(&mut self, tick: &mut Tick) -> GameResult {
+        // Its first move, to wherever its Phase puts it, is a jump.
+        let is_under_way = self.start.is_some();
         let start = *self.start.get_or_insert(tick.place());
         let place = start + self.offset_after(tick.run.tick());
         let carries = Self::carries(tick.graph, tick.node);
         match tick.graph[tick.node].cast_mut::<RigidBody>() {
             Some(platform) if carries => platform.set_next_kinematic_translation(place),
-            _ => move_to(tick.graph, tick.node, place),
+            _ => {
+                move_to(tick.graph, tick.node, place);
+                if is_under_way {
+                    tick.note_step(self.step_on(tick.run.tick()));
+                }
+            }
         }
         Ok(())
+    }
+}
+
+impl Declared for Patrol {
+    fn powers(&self) -> Vec<Power> {
+        vec![Power::Slides(mirror(*self.travel))]
     }
 }
 

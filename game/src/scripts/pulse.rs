@@ -107,4 +107,17 @@ impl Behaviour for Pulse {
     }
 }
 
+impl Declared for Pulse {
+    fn powers(&self) -> Vec<Power> {
+        [
+            *self.hit_area,
+            *self.safe_picture,
+            *self.warning_picture,
+            *self.armed_picture,
+        ]
+        .map(Power::Switches)
+        .into()
+    }
+}
+
 impl_script!(Pulse);

@@ -94,6 +94,12 @@ impl Sprite {
     }
 }
 
+impl Declared for Sprite {
+    fn powers(&self) -> Vec<Power> {
+        Vec::new()
+    }
+}
+
 impl ScriptTrait for Sprite {
     fn on_update(&mut self, context: &mut ScriptContext) -> GameResult {
         let node = &mut context.scene.graph[context.handle];

@@ -17,4 +17,10 @@ impl Default for Walls {
     }
 }
 
+impl Declared for Walls {
+    fn powers(&self) -> Vec<Power> {
+        Vec::new()
+    }
+}
+
 impl ScriptTrait for Walls {}

@@ -6,6 +6,7 @@ use fyrox::core::pool::Handle;
 use fyrox::plugin::error::GameResult;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyrox::script::{ScriptMessagePayload, ScriptMessageSender};
+use rules::event::GameEvent;
 
 /// What a script can reach during one tick.
 pub struct Tick<'a> {
@@ -24,8 +25,28 @@ impl Tick<'_> {
 }
 
 /// Sent to a body when the hero touches one of its hit areas.
-#[derive(Debug)]
-pub struct Touched;
+#[derive(Clone, Copy, Debug)]
+pub enum Touched {
+    Surely,
+    /// Further along a way, so only if no earlier touch of this tick has hit it or ended the run.
+    UnlessStopped,
+}
+
+impl Touched {
+    #[doc(hidden)]
+    pub fn deliver(self, script: &mut impl Behaviour, tick: &mut Tick) -> GameResult {
+        let stops = |event: &GameEvent| {
+            matches!(
+                event,
+                GameEvent::Hit { damage: 1.. } | GameEvent::Destroyed | GameEvent::GoalReached
+            )
+        };
+        match self {
+            Self::UnlessStopped if tick.run.events().iter().any(stops) => Ok(()),
+            _ => script.touched(tick),
+        }
+    }
+}
 
 impl ScriptMessagePayload for Touched {}
 
@@ -101,14 +122,14 @@ macro_rules! impl_script {
                 message: &mut dyn fyrox::script::ScriptMessagePayload,
                 context: &mut fyrox::script::ScriptMessageContext,
             ) -> fyrox::plugin::error::GameResult {
-                if message.downcast_ref::<$crate::sim::Touched>().is_none() {
+                let Some(&touched) = message.downcast_ref::<$crate::sim::Touched>() else {
                     return Ok(());
-                }
+                };
                 $crate::sim::dispatch(
                     &mut context.scene.graph,
                     context.handle,
                     context.message_sender,
-                    &mut |tick| $crate::sim::Behaviour::touched(self, tick),
+                    &mut |tick| touched.deliver(self, tick),
                 )
             }
         }

@@ -34,7 +34,14 @@ impl Terrain {
 
     /// Makes the walls solid and bounds the run by the tiles. A mode with tiles does this first.
     pub fn install(&self, graph: &mut Graph, run: &mut Run) {
-        self.add_colliders(graph);
+        self.add_colliders(graph, 0);
+        run.state.bounds = self.bounds();
+    }
+
+    /// The same for a level that can be fallen out of. What does so lands out of sight.
+    pub fn install_over_abyss(&self, graph: &mut Graph, run: &mut Run) {
+        const DEPTH: i32 = 3;
+        self.add_colliders(graph, DEPTH);
         run.state.bounds = self.bounds();
     }
 
@@ -144,14 +151,14 @@ impl Terrain {
     }
 
     /// Gives the walls a few large cuboids, because bodies catch on the seams between small ones,
-    /// and fences the level in.
-    fn add_colliders(&self, graph: &mut Graph) {
+    /// and fences the level in, with the fence's floor `depth` tiles below it.
+    fn add_colliders(&self, graph: &mut Graph, depth: i32) {
         let (width, height) = (self.walls.width(), self.walls.height());
         let fence = [
-            (-1, -1, width + 2, 1),
+            (-1, -1 - depth, width + 2, 1),
             (-1, height, width + 2, 1),
-            (-1, 0, 1, height),
-            (width, 0, 1, height),
+            (-1, -depth, 1, height + depth),
+            (width, -depth, 1, height + depth),
         ]
         .map(|(x, y, width, height)| Block {
             corner: Cell { x, y },

@@ -13,6 +13,7 @@ pub fn begin_tick(graph: &mut Graph, input: Input) -> GameResult {
     let run = Run::of_mut(graph)?;
     run.events.clear();
     run.cues.clear();
+    run.dashes.begin_tick();
     run.leap = None;
     run.state.input = input;
     run.state.scrolled[0] = run.state.scrolled[1];
@@ -26,6 +27,7 @@ pub fn end_tick(graph: &mut Graph, mode: &dyn Mode) -> GameResult {
         if let Some(failure) = &run.failure {
             return Err(GameError::str(failure));
         }
+        mode.follow_up_physics(graph, run)?;
         run.state.tick = run.state.tick.saturating_add(1);
         if !run.is_over() {
             mode.judge(graph, run)?;

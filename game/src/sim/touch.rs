@@ -3,7 +3,7 @@
 //! The engine's shape cast gives only its first hit, and its contact lists only know where a body
 //! ended up. So each look tests the scene's sensor colliders with the physics library directly.
 
-use super::{Tick, Touched};
+use super::{Tick, Touched, dash_looks};
 use crate::space::{Vec2, place_of};
 use fyrox::core::algebra::{Isometry2, Translation2, UnitComplex};
 use fyrox::core::pool::Handle;
@@ -28,7 +28,10 @@ pub struct Area {
 impl Area {
     /// `None` unless the node is a ball, cuboid or capsule collider.
     pub fn of(node: &Node) -> Option<Self> {
-        let collider = node.cast::<Collider>()?;
+        Self::of_collider(node.cast()?)
+    }
+
+    fn of_collider(collider: &Collider) -> Option<Self> {
         let shape = match collider.shape() {
             ColliderShape::Ball(ball) => SharedShape::ball(ball.radius),
             ColliderShape::Cuboid(cuboid) => {
@@ -39,18 +42,59 @@ impl Area {
             }
             _ => return None,
         };
-        let side = node
-            .side_vector()
-            .xy()
-            .try_normalize(0.0)
-            .unwrap_or(Vec2::x());
-        let rotation = UnitComplex::from_cos_sin_unchecked(side.x, side.y);
-        Some(Self {
+        Some(Self::placed(collider, shape, reach(collider.shape())?))
+    }
+
+    /// `None` unless the collider is solid and switched on. It may also be a triangle or a segment.
+    pub fn of_solid(collider: &Collider) -> Option<Self> {
+        if collider.is_sensor() || !collider.is_globally_enabled() {
+            return None;
+        }
+        let (shape, corners) = match collider.shape() {
+            ColliderShape::Triangle(it) => (
+                SharedShape::triangle(it.a.into(), it.b.into(), it.c.into()),
+                [it.a, it.b, it.c],
+            ),
+            ColliderShape::Segment(it) => (
+                SharedShape::segment(it.begin.into(), it.end.into()),
+                [it.begin, it.end, it.end],
+            ),
+            _ => return Self::of_collider(collider),
+        };
+        let reach = corners.iter().map(Vec2::norm).fold(0.0, f32::max);
+        Some(Self::placed(collider, shape, reach))
+    }
+
+    fn placed(collider: &Collider, shape: SharedShape, reach: f32) -> Self {
+        let side = (collider.side_vector().xy().try_normalize(0.0)).unwrap_or(Vec2::x());
+        Self {
             shape,
-            rotation,
-            centre: place_of(node),
-            reach: reach(collider.shape())?,
-        })
+            rotation: UnitComplex::from_cos_sin_unchecked(side.x, side.y),
+            centre: collider.global_position().xy(),
+            reach,
+        }
+    }
+
+    /// The same shape with its centre at `centre`, and turned by `turn` radians more.
+    #[must_use]
+    pub fn moved(&self, centre: Vec2, turn: f32) -> Self {
+        Self {
+            shape: self.shape.clone(),
+            rotation: UnitComplex::new(turn) * self.rotation,
+            centre,
+            reach: self.reach,
+        }
+    }
+
+    /// The same shape where the physics library has a collider.
+    #[must_use]
+    pub fn posed(&self, pose: &Pose2) -> Self {
+        Self {
+            shape: self.shape.clone(),
+            rotation: UnitComplex::from_cos_sin_unchecked(pose.rotation.re, pose.rotation.im),
+            centre: pose.translation.into(),
+            reach: self.reach,
+        }
     }
 
     /// An upright one that reaches `half` to each side.
@@ -86,6 +130,25 @@ impl Area {
     pub fn distance_to(&self, point: Vec2) -> f32 {
         self.shape
             .distance_to_point(&Pose2::from(self.pose_at(self.centre)), point.into(), true)
+    }
+
+    /// The shortest way from it to a point, or `None` if the point is inside it.
+    pub fn away_to(&self, point: Vec2) -> Option<Vec2> {
+        let local = self.rotation.inverse() * (point - self.centre);
+        let nearest = self.shape.project_local_point(local.into(), true);
+        let away = local - Vec2::from(nearest.point);
+        (!nearest.is_inside && away != Vec2::zeros()).then(|| self.rotation * away)
+    }
+
+    /// The radius of the largest ball that fits inside it.
+    pub fn thickness(&self) -> f32 {
+        self.shape.ccd_thickness()
+    }
+
+    /// The lowest and the highest corner of an upright box around it.
+    pub fn corners(&self) -> [Vec2; 2] {
+        let bounds = self.shape.compute_aabb(&self.pose_at(self.centre).into());
+        [bounds.mins.into(), bounds.maxs.into()]
     }
 
     /// How much of the way from `from` to `to` it gets before it meets `other`.
@@ -168,6 +231,13 @@ pub fn hit_areas(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = Area
         .filter_map(|&child| Area::of(&graph[child]))
 }
 
+/// Every enabled sensor collider.
+pub fn sensors(graph: &Graph) -> impl Iterator<Item = &Node> {
+    graph.linear_iter().filter(|node| {
+        node.cast::<Collider>().is_some_and(Collider::is_sensor) && node.is_globally_enabled()
+    })
+}
+
 impl Tick<'_> {
     /// The enabled sensor colliders of every body but this one.
     fn sensors(&self) -> impl Iterator<Item = (&Node, &Collider)> {
@@ -178,12 +248,36 @@ impl Tick<'_> {
         })
     }
 
+    /// The step that has brought a sensor to where it is, if that was too long for one look.
+    fn dash_of(&self, sensor: &Node) -> Option<Vec2> {
+        self.run.dashes.last_tick.of(self.graph, sensor.handle())
+    }
+
+    /// Tells a body that the hero touches it.
+    pub fn tell(&self, body: Handle<Node>, touched: Touched) {
+        self.messages.send_to_target(body, touched);
+    }
+
+    /// The hit areas that `area` overlaps where it is, with their bodies. They are not told.
+    pub fn overlaps(&self, area: &Area) -> impl Iterator<Item = (Handle<Node>, Area)> {
+        self.sensors().filter_map(|(node, collider)| {
+            let within = area.reach + reach(collider.shape())?;
+            if (area.centre - place_of(node)).norm_squared() > within * within {
+                return None;
+            }
+            let other = Area::of(node).filter(|other| area.would_touch(area.centre, other))?;
+            Some((node.parent(), other))
+        })
+    }
+
     /// Sweeps `area` from one place to another, and tells every body whose hit area it meets, the
     /// first met first. No speed skips anything.
     pub fn touch_along(&self, area: &Area, from: Vec2, to: Vec2) {
         let mut met: Vec<_> = self
             .sensors()
             .filter_map(|(node, _)| {
+                // Seen from a sensor that has dashed, the way starts that much further on.
+                let from = self.dash_of(node).map_or(from, |dash| from + dash);
                 Some((
                     area.share_before(from, to, &Area::of(node)?)?,
                     node.parent(),
@@ -193,7 +287,7 @@ impl Tick<'_> {
         met.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (index, (_, body)) in met.iter().enumerate() {
             if met[..index].iter().all(|(_, earlier)| earlier != body) {
-                self.messages.send_to_target(*body, Touched);
+                self.tell(*body, Touched::Surely);
             }
         }
     }
@@ -242,15 +336,25 @@ impl Tick<'_> {
                 place_of(node),
                 area.reach + reach(collider.shape()).unwrap_or(0.0),
             );
-            let mut near = looks
+            let passing = self.dash_of(node).map(|dash| looks_past(looks, dash));
+            let mut near = (passing.as_deref().unwrap_or(looks))
                 .iter()
                 .filter(|&look| (look - place).norm_squared() <= within * within);
             if near.any(|&look| Area::of(node).is_some_and(|other| area.would_touch(look, &other)))
             {
                 touched.push(body);
-                self.messages.send_to_target(body, Touched);
+                self.tell(body, Touched::Surely);
             }
         }
         touched
     }
+}
+
+/// The looks as a sensor that has dashed sees them, with enough more that none of its way is skipped.
+fn looks_past(looks: &[Vec2], dash: Vec2) -> Vec<Vec2> {
+    let each = usize::from(dash_looks(dash).unwrap_or(1)).div_ceil(looks.len().max(1));
+    let count = each * looks.len();
+    (0..count)
+        .map(|nth| looks[nth / each] + dash * ((count - 1 - nth) as f32 / count as f32))
+        .collect()
 }

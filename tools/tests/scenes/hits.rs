@@ -1,6 +1,6 @@
 use crate::playground::*;
 use game::gauntlet::PX_PER_TILE;
-use game::scripts::{self, Coin, Hazard, Pulse};
+use game::scripts::{self, Coin, Hazard, Patrol, Pulse};
 use game::sim::hit_areas;
 use rules::grid::Cell;
 use rules::run::Outcome;
@@ -128,6 +128,24 @@ fn a_saw_runs_into_a_hero_who_stands_in_its_way() {
     let result = run.result().unwrap();
     // 3 tiles in 60 ticks, less the two radii, plus the tick that it takes to be seen.
     assert_eq!((result.outcome, result.ticks), (Outcome::Died, 48));
+}
+
+#[test]
+fn a_saw_of_any_speed_hits_a_hero_in_its_way_and_misses_one_beside_it() {
+    for (row, outcome) in [(0, Outcome::Died), (1, Outcome::Timeout)] {
+        for seconds in [0.1, 0.3, 0.8] {
+            let drawing = format!("{0}\n{0}@...G", ".".repeat(41));
+            let mut playground = Playground::edited(&drawing, |draft| {
+                let cell = Cell { x: 0, y: row };
+                draft.place("gauntlet/saw", "Hazards", cell).unwrap();
+                let patrol = inspect::<Patrol>(draft);
+                (*patrol.travel, *patrol.seconds) = ([100.0, 0.0].into(), seconds);
+            });
+            let mut run = playground.start();
+            run.hold(STILL, rules::tick::ticks_in(seconds) as usize);
+            assert_eq!(run.result().unwrap().outcome, outcome, "{seconds} s");
+        }
+    }
 }
 
 #[test]

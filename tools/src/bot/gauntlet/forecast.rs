@@ -6,7 +6,7 @@ use fyrox::plugin::error::GameError;
 use fyrox::scene::{dim2::collider::Collider, graph::Graph};
 use game::gauntlet::{GauntletLevel, Hero};
 use game::scripts::{self, Coin, Goal, Hazard, Patrol, Pulse, Stage};
-use game::sim::{Area, Terrain, hit_areas};
+use game::sim::{Area, Terrain, dash_looks, hit_areas};
 use game::space::{Vec2, mirror};
 use rand::Rng;
 use rules::grid::Cell;
@@ -72,6 +72,16 @@ struct Obstacle {
 impl Obstacle {
     fn is_steady(&self) -> bool {
         self.patrol.is_none() && self.pulse.is_none()
+    }
+
+    /// Its patrol, if that ever takes a long step.
+    fn fast_patrol(&self) -> Option<&Patrol> {
+        /// An eased way is this much faster in its middle.
+        const EASED: f32 = 1.5;
+        self.patrol.as_ref().filter(|patrol| {
+            let ticks = ticks_in(*patrol.seconds).max(1) as f32;
+            dash_looks(*patrol.travel * EASED / ticks).is_some()
+        })
     }
 }
 
@@ -302,12 +312,20 @@ impl Forecast {
                     .as_ref()
                     .map_or(Vec2::zeros(), |patrol| patrol.offset_after(seen));
             let within = self.radius + margin;
-            (place - obstacle.area.centre).norm_squared() <= (obstacle.area.reach + within).powi(2)
-                && obstacle
-                    .pulse
-                    .as_ref()
+            let is_near = |place: Vec2| {
+                (place - obstacle.area.centre).norm_squared()
+                    <= (obstacle.area.reach + within).powi(2)
+                    && obstacle.area.distance_to(place) <= within
+            };
+            // A fast hazard hurts all along its latest step.
+            let is_swept = || {
+                let step = obstacle.fast_patrol()?.step_on(seen);
+                let looks = dash_looks(step)?;
+                (1..looks).find(|&look| is_near(place + step * f32::from(look) / f32::from(looks)))
+            };
+            (is_near(place) || is_swept().is_some())
+                && (obstacle.pulse.as_ref())
                     .is_none_or(|pulse| pulse.stage_after(seen) == Stage::Armed)
-                && obstacle.area.distance_to(place) <= within
         });
         met.map(|obstacle| obstacle.harm).max()
     }

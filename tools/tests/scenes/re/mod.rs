@@ -3,6 +3,7 @@
 mod corpses;
 mod jumping;
 mod levels;
+mod speed;
 
 use crate::playground::*;
 use fyrox::core::pool::Handle;

@@ -187,7 +187,8 @@ impl Chart {
     pub fn touch_at(&self, x: f32, y: f32) -> Option<Touch> {
         let (column, row) = (x as i32, y as i32);
         let index = row.checked_mul(self.exposed.width())?.checked_add(column)?;
-        let mut worst = (y < 1.0).then_some(Touch::Shred);
+        // The chart has a floor under the level, where the game has the abyss.
+        let mut worst = (y < self.half + 0.01).then_some(Touch::Shred);
 
         let hero = Rect::around(x, y, self.half * self.outlook.footprint, self.half);
         for trigger in self.triggers.get(index as usize)? {

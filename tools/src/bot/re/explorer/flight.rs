@@ -176,6 +176,9 @@ impl<'a> Vicinity<'a> {
             }
             hero.y += part;
             rise -= part;
+            if rise != 0.0 && self.chart.touch_at(hero.x, hero.y).is_some() {
+                return;
+            }
         }
     }
 }

@@ -13,6 +13,7 @@ mod rect;
 mod route;
 mod survey;
 mod twin;
+mod world;
 
 pub use chart::Outlook;
 

@@ -4,16 +4,17 @@
 use super::chart::{Chart, Touch, touch_of};
 use super::legs::{Legs, approach};
 use super::moves::{Move, Pilot, Sense};
+use super::world::World;
 use crate::bot::above;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::dim2::{collider::Collider as SceneCollider, rigidbody::RigidBody as SceneBody};
 use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBodyType as SceneBodyType};
+use game::re::way::{Way, is_on_the_same_side};
 use game::re::{ReLevel, SquareHero};
 use game::scripts::{self, Goal, Patrol, Pulse, Stage};
 use game::sim::{Area, Run};
 use game::space::{Vec2, place_of};
-use rapier2d::parry::query::intersection_test;
 use rapier2d::prelude::*;
 use rules::tick::TICK_SECONDS;
 use std::ops::RangeInclusive;
@@ -39,15 +40,6 @@ struct Trigger<'a> {
     touch: Touch,
     patrol: Option<&'a Patrol>,
     pulse: Option<&'a Pulse>,
-}
-
-#[derive(Clone, Default)]
-struct World {
-    bodies: RigidBodySet,
-    colliders: ColliderSet,
-    islands: IslandManager,
-    broad_phase: DefaultBroadPhase,
-    narrow_phase: NarrowPhase,
 }
 
 pub struct Twin<'a> {
@@ -152,6 +144,7 @@ impl<'a> Twin<'a> {
             });
             let built = ColliderBuilder::new(SharedShape(area.shape().clone_dyn().into()))
                 .position(pose.inv_mul(&area.pose_at(area.centre).into()))
+                .user_data(self.world.remember(area))
                 .density(collider.density().unwrap_or(1.0))
                 .friction(collider.friction())
                 .friction_combine_rule(collider.friction_combine_rule().into())
@@ -184,10 +177,10 @@ impl<'a> Twin<'a> {
     pub fn rehearse(&mut self, action: Move) -> Option<Ending> {
         let (mut world, gait) = (self.world.clone(), self.chart.gait);
         let (mut pilot, mut legs) = (Pilot::new(action, &gait), Legs::STANDING);
-        let mut tick = self.run.tick();
+        let (mut tick, mut passed) = (self.run.tick(), None);
         let touch = loop {
             let hero = self.sense(&world, &legs);
-            if let Some(touch) = self.touch(&world, tick) {
+            if let Some(touch) = passed.or_else(|| self.touch(&world, tick)) {
                 break Some(touch);
             }
             let Some(keys) = pilot.keys(&hero) else {
@@ -216,7 +209,12 @@ impl<'a> Twin<'a> {
                 world.bodies[platform]
                     .set_next_kinematic_translation((start + patrol.offset_after(tick)).into());
             }
+            let before = world.poses();
             self.step(&mut world);
+            passed = world.sweep(&before, self.hero).and_then(|hero| {
+                let crush = hero.is_crushed.then_some(Touch::Shred);
+                self.passed(&hero.way, tick).or(crush)
+            });
             tick += 1;
         };
         let shifts = world
@@ -301,32 +299,43 @@ impl<'a> Twin<'a> {
         (ground, touches_any)
     }
 
+    /// A trigger's area once tick number `tick` has run, if it is armed then.
+    fn area_after(&self, trigger: &Trigger, tick: u32) -> Option<Area> {
+        let mut area = trigger.area.clone();
+        if let Some(patrol) = trigger.patrol {
+            area.centre += patrol.offset_after(tick) - patrol.offset_after(self.last_tick());
+        }
+        let is_armed = |pulse: &Pulse| pulse.stage_after(tick) == Stage::Armed;
+        trigger.pulse.is_none_or(is_armed).then_some(area)
+    }
+
+    fn can_touch(&self, hero: &Area, sensor: &Area) -> bool {
+        let is_wall_at = |place| self.chart.terrain.is_wall_at(place);
+        is_on_the_same_side(hero, sensor, self.run.bounds(), is_wall_at)
+    }
+
+    /// What the hero has set off first on its way through `tick`.
+    fn passed(&self, way: &Way, tick: u32) -> Option<Touch> {
+        let met = self.triggers.iter().filter_map(|trigger| {
+            let step = trigger.patrol.map_or(Vec2::zeros(), |it| it.step_on(tick));
+            let area = way
+                .is_fast(step.norm())
+                .then(|| self.area_after(trigger, tick))??;
+            let time = way.first_touch(&area, step, |a, b| self.can_touch(a, b))?;
+            Some((time, trigger.touch))
+        });
+        let first = met.min_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(&a.1)));
+        first.map(|(_, touch)| touch)
+    }
+
     /// What the hero sets off as `tick` begins.
     fn touch(&self, world: &World, tick: u32) -> Option<Touch> {
-        let hero = &world.bodies[self.hero];
-        let (collider, seen) = (
-            &world.colliders[*hero.colliders().first()?],
-            tick.saturating_sub(1),
-        );
+        let hero = world.area_of(*world.bodies[self.hero].colliders().first()?);
         let met = self.triggers.iter().filter(|trigger| {
-            let mut centre = trigger.area.centre;
-            if let Some(patrol) = trigger.patrol {
-                centre += patrol.offset_after(seen) - patrol.offset_after(self.last_tick());
-            }
-            (Vector::from(centre) - hero.translation()).length()
-                < trigger.area.reach + 2.0 * self.chart.half
-                && trigger
-                    .pulse
-                    .is_none_or(|pulse| pulse.stage_after(seen) == Stage::Armed)
-                && intersection_test(
-                    collider.position(),
-                    collider.shape(),
-                    &trigger.area.pose_at(centre).into(),
-                    trigger.area.shape(),
-                ) == Ok(true)
+            let area = self.area_after(trigger, tick.saturating_sub(1));
+            area.is_some_and(|it| hero.would_touch(hero.centre, &it) && self.can_touch(&hero, &it))
         });
-        let abyss =
-            ReLevel::is_in_the_abyss(self.run, hero.translation().into()).then_some(Touch::Shred);
+        let abyss = ReLevel::is_in_the_abyss(self.run, hero.centre).then_some(Touch::Shred);
         met.map(|trigger| trigger.touch).max().max(abyss)
     }
 }
