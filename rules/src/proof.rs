@@ -34,7 +34,11 @@ pub enum Answer {
         place: Option<Place>,
     },
     /// It may or may not be possible.
-    NotFound { stuck_at: Place },
+    NotFound {
+        stuck_at: Place,
+        /// If it would be impossible but for a script that may do anything, a sentence that names it.
+        unsure: Option<String>,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

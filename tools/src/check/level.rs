@@ -50,7 +50,7 @@ pub fn prove(
     let mut check = prove::room::clear_check(headless, &level, purposes, limit, progress)?;
     let origin = rooms::origin_of(content);
     rooms::shift(&mut check.trail, origin);
-    if let Answer::NotFound { stuck_at } = &mut check.answer {
+    if let Answer::NotFound { stuck_at, .. } = &mut check.answer {
         *stuck_at = Place::from(Vec2::from(*stuck_at) + origin);
     }
     Ok(check)

@@ -110,8 +110,8 @@ impl Serialize for CheckedLevel {
             Answer::Impossible { reason, place } => {
                 json!({"file": file, "verdict": "impossible", "reason": reason, "place": place})
             }
-            Answer::NotFound { stuck_at } => {
-                json!({"file": file, "verdict": "not_found", "place": stuck_at})
+            Answer::NotFound { stuck_at, unsure } => {
+                json!({"file": file, "verdict": "not_found", "place": stuck_at, "unsure": unsure})
             }
         }
         .serialize(serializer)
@@ -143,7 +143,14 @@ pub fn in_words(answer: &Answer) -> String {
             format!("Cleared by {who} in {seconds:.1} s, with {deaths}.")
         }
         Answer::Impossible { reason, place } => format!("Impossible{}. {reason}", at(*place)),
-        Answer::NotFound { stuck_at } => format!(
+        Answer::NotFound {
+            stuck_at,
+            unsure: Some(unsure),
+        } => format!(
+            "No way found. The bot got stuck{}. {unsure} Clear the level yourself.",
+            at(Some(*stuck_at))
+        ),
+        Answer::NotFound { stuck_at, .. } => format!(
             "No way found. The bot got stuck{}. Make that part easier, or clear the level yourself.",
             at(Some(*stuck_at))
         ),

@@ -111,7 +111,7 @@ impl Check {
             Answer::Impossible { place, .. } => {
                 (colour::BAD, place.map(|place| (place, "Impossible")))
             }
-            Answer::NotFound { stuck_at } => (colour::CAUTION, Some((*stuck_at, "Stuck here"))),
+            Answer::NotFound { stuck_at, .. } => (colour::CAUTION, Some((*stuck_at, "Stuck here"))),
         };
         record.draw(&check.trail, colour);
         if let Some((place, word)) = mark {
