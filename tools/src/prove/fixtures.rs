@@ -1,17 +1,14 @@
 //! A started level's colliders, sorted by what can be relied on for ever.
 
-use crate::bot::above;
+use super::powers::Powers;
 use fyrox::core::{math::Matrix4Ext, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::collider::InteractionGroups;
 use fyrox::scene::dim2::{collider::Collider, rigidbody::RigidBody};
 use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBodyType};
-use game::re::Gate;
-use game::scripts::{self, Checkpoint, Goal, Hazard, Patrol, Pulse, Sprite, Walls};
-use game::sim::{Area, Terrain, hit_areas};
-use game::space::{Vec2, mirror, place_of};
-use rules::tick::TICK_SECONDS;
-use std::collections::HashSet;
+use game::scripts::prelude::Power;
+use game::sim::{Area, Terrain};
+use game::space::{Vec2, place_of};
 
 /// A rectangle in world coordinates.
 #[derive(Clone, Copy, Debug)]
@@ -22,11 +19,8 @@ pub struct Extent {
 
 impl Extent {
     pub fn of(area: &Area) -> Self {
-        let bounds = area.shape().compute_aabb(&area.pose_at(area.centre).into());
-        Self {
-            low: bounds.mins.into(),
-            high: bounds.maxs.into(),
-        }
+        let [low, high] = area.corners();
+        Self { low, high }
     }
 
     pub fn grown(self, by: f32) -> Self {
@@ -53,35 +47,25 @@ pub struct Fixtures {
     pub solids: Vec<Area>,
     /// Hazards that never move or rest.
     pub hazards: Vec<Area>,
-    /// Where a solid that moves could press the hero into a wall.
+    /// Where a solid that moves could press Gauntlet's hero into a wall.
     pub presses: Vec<Extent>,
     /// Whether any solid is missing from `walls` and `solids`, or is springy.
     pub has_other_solids: bool,
-    /// The top speed of any solid, in tiles per second.
-    pub fastest_solid: f32,
     pub goals: Vec<Stop>,
     pub checkpoints: Vec<Stop>,
 }
 
 impl Fixtures {
     /// `None` if a goal or a checkpoint could go anywhere, or something else moves the hero.
-    pub fn read(graph: &Graph, hero: Handle<Node>) -> Option<Self> {
-        if above::<Patrol>(graph, hero).is_some() {
+    pub fn read(graph: &Graph, powers: &Powers, hero: Handle<Node>) -> Option<Self> {
+        if powers.spawns_stops || !is_left_alone(graph, powers, hero) {
             return None;
         }
-        let switched: HashSet<_> = scripts::all::<Pulse>(graph)
-            .flat_map(|(_, pulse)| {
-                [
-                    *pulse.hit_area,
-                    *pulse.safe_picture,
-                    *pulse.warning_picture,
-                    *pulse.armed_picture,
-                ]
-            })
-            .collect();
         let mut fixtures = Self {
-            goals: stops::<Goal>(graph)?,
-            checkpoints: stops::<Checkpoint>(graph)?,
+            goals: stops(graph, powers, |power| matches!(power, Power::Clears))?,
+            checkpoints: stops(graph, powers, |power| matches!(power, Power::SetsStart))?,
+            presses: Vec::from_iter(powers.spawns.then_some(EVERYWHERE)),
+            has_other_solids: powers.spawns || powers.has_joints,
             ..Self::default()
         };
         for (handle, node) in graph.pair_iter() {
@@ -89,19 +73,18 @@ impl Fixtures {
                 continue;
             };
             let body = graph.try_get_node(node.parent()).ok()?;
+            let slides = slides(graph, powers, handle);
             let is_fixed = node.is_globally_enabled()
                 && body.cast::<RigidBody>().is_some()
-                && lineage(graph, handle)
-                    .all(|(handle, node)| is_still(node) && !switched.contains(&handle));
+                && slides.as_ref().is_some_and(Vec::is_empty)
+                && lineage(graph, handle).all(|(handle, _)| !powers.is_switched(handle));
             // The physics ignores scale, so it would have a scaled solid elsewhere.
             let is_plain = (body.global_transform().basis().determinant() - 1.0).abs() < 1e-3
                 && (body.side_vector().norm() - 1.0).abs() < 1e-3
                 && collider.collision_groups() == InteractionGroups::default()
                 && collider.solver_groups() == InteractionGroups::default()
                 && collider.restitution() == 0.0;
-            let kills = body
-                .try_get_script::<Hazard>()
-                .is_some_and(|hazard| *hazard.damage > 0 || *hazard.destroys_bodies);
+            let kills = (powers.of(node.parent()).iter()).any(|it| matches!(it, Power::Kills));
             match Area::of(node) {
                 area if collider.is_sensor() => {
                     fixtures.hazards.extend(area.filter(|_| is_fixed && kills))
@@ -112,18 +95,11 @@ impl Fixtures {
                 Some(area) if is_fixed && is_plain => fixtures.solids.push(area),
                 area => {
                     fixtures.has_other_solids = true;
-                    let travel = mirror(travels(graph, handle).map(|(way, _)| way).sum());
-                    let speed = travels(graph, handle).map(|(_, speed)| speed).sum();
-                    fixtures.fastest_solid = fixtures.fastest_solid.max(speed);
-                    fixtures
-                        .presses
-                        .extend(area.filter(|_| travel != Vec2::zeros()).map(|area| {
-                            let Extent { low, high } = Extent::of(&area);
-                            Extent {
-                                low: low.inf(&(low + travel)),
-                                high: high.sup(&(high + travel)),
-                            }
-                        }));
+                    fixtures.presses.extend(match slides.zip(area) {
+                        Some((slides, _)) if slides.is_empty() => None,
+                        Some((slides, area)) => Some(swept(Extent::of(&area), &slides)),
+                        None => Some(EVERYWHERE),
+                    });
                 }
             }
         }
@@ -131,14 +107,42 @@ impl Fixtures {
     }
 }
 
-/// A node and those above it, without the level's root.
+const EVERYWHERE: Extent = Extent {
+    low: Vec2::new(f32::MIN, f32::MIN),
+    high: Vec2::new(f32::MAX, f32::MAX),
+};
+
+fn swept(start: Extent, slides: &[Vec2]) -> Extent {
+    slides
+        .iter()
+        .fold(start, |Extent { low, high }, slide| Extent {
+            low: low.inf(&(low + slide)),
+            high: high.sup(&(high + slide)),
+        })
+}
+
+/// Whether the hero is the only one, and nothing but its own script moves it or switches its shape.
+fn is_left_alone(graph: &Graph, powers: &Powers, hero: Handle<Node>) -> bool {
+    let all = graph.pair_iter().flat_map(|(node, _)| powers.of(node));
+    let shapes = graph[hero].children().iter().copied();
+    let mut parts = (lineage(graph, hero).map(|(node, _)| node))
+        .chain(shapes.filter(|&child| graph[child].cast::<Collider>().is_some()));
+    all.filter(|power| matches!(power, Power::Plays)).count() == 1
+        && lineage(graph, hero)
+            .skip(1)
+            .all(|(_, node)| stays_put(node))
+        && parts.all(|node| {
+            let moves = |power: &Power| matches!(power, Power::Slides(_) | Power::Roams);
+            !powers.is_switched(node) && !powers.of(node).iter().any(moves)
+        })
+}
+
+/// A node and those above it.
 fn lineage(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = (Handle<Node>, &Node)> {
     let handles = std::iter::successors(Some(node), |&node| {
         Some(graph.try_get_node(node).ok()?.parent())
     });
-    handles
-        .take_while(|&node| node != graph.get_root())
-        .filter_map(|node| Some((node, graph.try_get_node(node).ok()?)))
+    handles.filter_map(|node| Some((node, graph.try_get_node(node).ok()?)))
 }
 
 fn stays_put(node: &Node) -> bool {
@@ -152,55 +156,38 @@ fn stays_put(node: &Node) -> bool {
         })
 }
 
-/// A script that is not listed here might move its node.
-fn is_still(node: &Node) -> bool {
-    stays_put(node)
-        && node.scripts().all(|script| {
-            script.cast::<Hazard>().is_some()
-                || script.cast::<Walls>().is_some()
-                || script.cast::<Sprite>().is_some()
-        })
-}
-
-/// The way and the top speed of each patrol and gate that takes a node along.
-fn travels(graph: &Graph, node: Handle<Node>) -> impl Iterator<Item = (Vec2, f32)> {
-    /// An eased way is this much faster in its middle.
-    const EASED: f32 = 1.5;
-    let timed = |way: Vec2, seconds: f32| (way, way.norm() / seconds.max(TICK_SECONDS));
-    lineage(graph, node).flat_map(move |(_, node)| {
-        let patrol = node
-            .try_get_script::<Patrol>()
-            .map(|patrol| timed(*patrol.travel, *patrol.seconds / EASED));
-        let gate = node
-            .try_get_script::<Gate>()
-            .map(|gate| timed(*gate.travel, *gate.seconds));
-        patrol.into_iter().chain(gate)
-    })
+/// The way of each script that takes a node along, or `None` if the node could go anywhere.
+fn slides(graph: &Graph, powers: &Powers, node: Handle<Node>) -> Option<Vec<Vec2>> {
+    let mut slides = Vec::new();
+    for (handle, node) in lineage(graph, node) {
+        if !stays_put(node) {
+            return None;
+        }
+        for power in powers.of(handle) {
+            match power {
+                Power::Slides(way) => slides.push(*way),
+                Power::Roams | Power::Plays => return None,
+                _ => {}
+            }
+        }
+    }
+    Some(slides)
 }
 
 /// Those that are switched off count too, as a pulse may switch them on.
-fn stops<T: fyrox::script::ScriptTrait>(graph: &Graph) -> Option<Vec<Stop>> {
+fn stops(graph: &Graph, powers: &Powers, is_wanted: fn(&Power) -> bool) -> Option<Vec<Stop>> {
     let mut stops = Vec::new();
-    for (handle, node) in graph
-        .pair_iter()
-        .filter(|(_, node)| node.try_get_script::<T>().is_some())
-    {
-        if !lineage(graph, handle).all(|(_, node)| stays_put(node)) {
-            return None;
+    let nodes = graph.pair_iter();
+    for (_, node) in nodes.filter(|&(handle, _)| powers.of(handle).iter().any(is_wanted)) {
+        for &child in node.children() {
+            if let Some(area) = Area::of(&graph[child]) {
+                stops.push(Stop {
+                    area,
+                    place: place_of(node),
+                    roam: slides(graph, powers, child)?.iter().map(Vec2::norm).sum(),
+                });
+            }
         }
-        let parts = node
-            .children()
-            .iter()
-            .flat_map(|&child| travels(graph, child).take(1));
-        let roam = travels(graph, handle)
-            .chain(parts)
-            .map(|(way, _)| way.norm())
-            .sum();
-        stops.extend(hit_areas(graph, handle).map(|area| Stop {
-            area,
-            place: place_of(node),
-            roam,
-        }));
     }
     Some(stops)
 }

@@ -2,6 +2,7 @@
 
 use super::Kind;
 use super::fixtures::{Extent, Fixtures};
+use super::powers::Powers;
 use super::reach::{Envelope, is_out_of_reach};
 use super::seal::{Probe, is_sealed};
 use crate::bot::{Patience, terrain_of_run};
@@ -13,20 +14,26 @@ use fyrox::scene::graph::{Graph, physics::CoefficientCombineRule};
 use fyrox::scene::{node::Node, rigidbody::RigidBodyType};
 use game::assets::FileProblem;
 use game::gauntlet::GauntletLevel;
-use game::re::{Graveyard, ReLevel, SquareHero};
+use game::re::{ReLevel, SquareHero};
 use game::scripts::{self, Goal};
 use game::sim::{Area, Level, Terrain, colliders, hit_areas};
 use game::space::place_of;
 use rules::proof::Answer;
 use rules::run::Setup;
-use rules::tick::TICK_SECONDS;
 
 /// Gauntlet's hero may squeeze through a gap this much narrower on each side, in tiles.
 const SQUEEZE: f32 = 0.02;
-/// /re/'s hero is not swept. While no part of it goes further than this in a tick, in tiles, it
-/// cannot get past the middle of a barrier that is `THICK_ENOUGH`.
-const LONGEST_STEP: f32 = 0.9;
-const THICK_ENOUGH: f32 = 0.95;
+/// The core that keeps /re/'s hero out of solids is lost in rounding if it is thinner, in tiles.
+const THINNEST_HERO: f32 = 0.25;
+
+/// Whether there is a reason why no run can clear a level.
+pub enum Finding {
+    /// An [`Answer::Impossible`].
+    Certain(Answer),
+    /// There would be one, but for a script that may do anything. The sentence names it.
+    InDoubt(String),
+    Nothing,
+}
 
 #[derive(Clone, Copy)]
 enum Reason {
@@ -70,67 +77,63 @@ pub fn find(
     headless: &mut Headless,
     level: &Level,
     patience: &mut Patience,
-) -> Result<Option<Answer>, FileProblem> {
+) -> Result<Finding, FileProblem> {
+    let context = headless.engine.serialization_context.clone();
     let run = headless.start(level, Setup::default())?;
-    let graph = run.graph();
+    let (graph, powers) = (run.graph(), Powers::read(run.graph()));
     let reason = match Kind::of(level) {
-        Kind::Gauntlet => in_gauntlet(graph, patience),
-        Kind::Re => in_re(graph, patience),
+        Kind::Gauntlet => in_gauntlet(graph, &powers, patience),
+        Kind::Re => in_re(graph, &powers, patience),
         Kind::Dungeon | Kind::Words | Kind::Endless => None,
     };
-    Ok(reason.map(|reason| Answer::Impossible {
-        reason: reason.words().into(),
-        place: scripts::all::<Goal>(graph)
-            .next()
-            .map(|(goal, _)| place_of(&graph[goal]).into()),
-    }))
+    Ok(match (reason, powers.doubt(&context.script_constructors)) {
+        (None, _) => Finding::Nothing,
+        (Some(_), Some(doubt)) => Finding::InDoubt(format!("It looks impossible, but {doubt}.")),
+        (Some(reason), None) => Finding::Certain(Answer::Impossible {
+            reason: reason.words().into(),
+            place: scripts::all::<Goal>(graph)
+                .next()
+                .map(|(goal, _)| place_of(&graph[goal]).into()),
+        }),
+    })
 }
 
 /// Hazards prove nothing here, because hearts can be bought.
-fn in_gauntlet(graph: &Graph, patience: &mut Patience) -> Option<Reason> {
+fn in_gauntlet(graph: &Graph, powers: &Powers, patience: &mut Patience) -> Option<Reason> {
     let hero = GauntletLevel::of(graph).ok()?.hero();
-    let (body, fixtures) = (hit_areas(graph, hero).next()?, Fixtures::read(graph, hero)?);
+    let body = hit_areas(graph, hero).next()?;
+    let fixtures = Fixtures::read(graph, powers, hero)?;
     let probe = Probe {
         start: body.centre,
         clearance: (thickness(&body) - SQUEEZE).max(0.0),
         reach: body.reach,
-        thinnest: 0.0,
-        lowest: f32::MIN,
+        presses: &fixtures.presses,
+        stops_at_walls: false,
     };
-    let layers = [&fixtures.walls[..], &fixtures.solids, &[]];
+    let layers = [&fixtures.solids[..], &[]];
     seal(&terrain_of_run(graph)?, &fixtures, layers, &probe, patience)
 }
 
-fn in_re(graph: &Graph, patience: &mut Patience) -> Option<Reason> {
+/// At no speed does the hero's centre enter a solid or get past a hazard, and what presses it into
+/// a wall crushes it.
+fn in_re(graph: &Graph, powers: &Powers, patience: &mut Patience) -> Option<Reason> {
     let level = ReLevel::of(graph).ok()?;
     let (hero, script) = (
         level.hero(),
         scripts::of::<SquareHero>(graph, level.hero()).ok()?,
     );
-    let (body, fixtures) = (hit_areas(graph, hero).next()?, Fixtures::read(graph, hero)?);
+    let body = (hit_areas(graph, hero).next()).filter(|body| thickness(body) >= THINNEST_HERO)?;
+    let fixtures = Fixtures::read(graph, powers, hero)?;
     let (bounce, terrain) = (bounce_of_ordinary(graph, hero)?, terrain_of_run(graph)?);
     let (gravity, bounds) = (*level.gravity, terrain.bounds());
-
-    // All that it can gain by falling from the top of the level comes on top of a running jump
-    // from the fastest platform.
-    let fastest = LONGEST_STEP / TICK_SECONDS - script.tumble.abs() * body.reach;
-    let running_jump = script.speed.hypot(script.jump_speed(graph)) + fixtures.fastest_solid;
-    let is_tame = fastest > running_jump
-        && gravity > 0.0
-        && *script.acceleration > 0.0
-        && *script.short_jump <= 1.0;
-    if !is_tame || thickness(&body) + THICK_ENOUGH / 2.0 < LONGEST_STEP {
-        return None;
-    }
-    let safe_fall = (fastest.powi(2) - running_jump.powi(2)) / (2.0 * gravity);
     let probe = Probe {
         start: body.centre,
         clearance: 0.0,
-        reach: LONGEST_STEP,
-        thinnest: THICK_ENOUGH,
-        lowest: bounds.max.y - safe_fall,
+        reach: body.reach,
+        presses: &[],
+        stops_at_walls: true,
     };
-    // On a pile of corpses, the hero comes back above anything but a wall.
+    // The hero comes back inside anything but a wall, or above it on a pile of corpses.
     let starts = fixtures
         .checkpoints
         .iter()
@@ -140,13 +143,11 @@ fn in_re(graph: &Graph, patience: &mut Patience) -> Option<Reason> {
         let Extent { low, high } = Extent::of(barrier).grown(body.reach);
         !starts
             .clone()
-            .any(|start| (low.x..high.x).contains(&start.x) && barrier.centre.y > start.y)
+            .any(|start| (low.x..high.x).contains(&start.x) && high.y - body.reach >= start.y)
     };
     let [solids, hazards] = [&fixtures.solids, &fixtures.hazards]
         .map(|all| all.iter().filter(holds).cloned().collect::<Vec<_>>());
-    let layers = [&fixtures.walls[..], &solids, &hazards];
-    seal(&terrain, &fixtures, layers, &probe, patience).or_else(|| {
-        let graveyard = scripts::of::<Graveyard>(graph, level.graveyard()).ok()?;
+    seal(&terrain, &fixtures, [&solids, &hazards], &probe, patience).or_else(|| {
         let envelope = Envelope::of(
             script,
             body.reach,
@@ -154,15 +155,10 @@ fn in_re(graph: &Graph, patience: &mut Patience) -> Option<Reason> {
             bounce,
             bounds.max.y - bounds.min.y,
         );
-        let is_out = *graveyard.most_corpses == 0
+        let is_tame = gravity > 0.0 && *script.acceleration > 0.0 && *script.short_jump <= 1.0;
+        let is_out = is_tame
             && !fixtures.has_other_solids
-            && is_out_of_reach(
-                &fixtures,
-                &envelope,
-                body.centre,
-                bounds.min.y + 1.0,
-                patience,
-            );
+            && is_out_of_reach(&fixtures, &envelope, body.centre, bounds.min.y, patience);
         is_out.then_some(Reason::OutOfReach)
     })
 }
@@ -171,7 +167,7 @@ fn in_re(graph: &Graph, patience: &mut Patience) -> Option<Reason> {
 fn thickness(area: &Area) -> f32 {
     match area.shape().as_capsule() {
         Some(capsule) => (capsule.radius - capsule.center().length()).max(0.0),
-        None => area.shape().ccd_thickness(),
+        None => area.thickness(),
     }
 }
 
@@ -199,7 +195,7 @@ fn bounce_of_ordinary(graph: &Graph, hero: Handle<Node>) -> Option<f32> {
 fn seal(
     terrain: &Terrain,
     fixtures: &Fixtures,
-    layers: [&[Area]; 3],
+    layers: [&[Area]; 2],
     probe: &Probe,
     patience: &mut Patience,
 ) -> Option<Reason> {
@@ -213,9 +209,9 @@ fn seal(
     };
     if !seals(layers.len()) {
         None
-    } else if seals(1) {
+    } else if seals(0) {
         Some(Reason::Walls)
-    } else if seals(2) {
+    } else if seals(1) {
         Some(Reason::Solids)
     } else {
         Some(Reason::Hazards)

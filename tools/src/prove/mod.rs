@@ -6,6 +6,7 @@ pub mod courses;
 pub mod dungeons;
 mod fixtures;
 mod impossible;
+mod powers;
 mod reach;
 pub mod room;
 mod seal;
@@ -16,6 +17,7 @@ use crate::headless::Headless;
 use attempt::Attempt;
 use game::assets::FileProblem;
 use game::sim::Level;
+use impossible::Finding;
 use rules::playtest::{Place, Trail};
 use rules::proof::{Answer, ClearCheck, Progress, Prover};
 use rules::replay::Replay;
@@ -49,19 +51,22 @@ pub fn clear_check(
         None => None,
     };
     patience.run_out_in(limit);
-    let check = match impossible::find(headless, level, patience)? {
-        Some(answer) => ClearCheck {
-            answer,
-            trail: Trail::default(),
-            stale_proof: None,
-        },
-        None => verdict(
-            level,
-            bots::best_attempt(headless, level, patience)?,
-            Prover::Bot,
-            patience,
-        ),
+    let doubt = match impossible::find(headless, level, patience)? {
+        Finding::Certain(answer) => {
+            return Ok(ClearCheck {
+                answer,
+                trail: Trail::default(),
+                stale_proof,
+            });
+        }
+        Finding::InDoubt(doubt) => Some(doubt),
+        Finding::Nothing => None,
     };
+    let attempt = bots::best_attempt(headless, level, patience)?;
+    let mut check = verdict(level, attempt, Prover::Bot, patience);
+    if let Answer::NotFound { unsure, .. } = &mut check.answer {
+        *unsure = doubt;
+    }
     Ok(ClearCheck {
         stale_proof,
         ..check
@@ -73,10 +78,15 @@ pub fn impossibility(
     headless: &mut Headless,
     level: &Level,
 ) -> Result<Option<Answer>, FileProblem> {
-    match impossible::for_want_of_a_goal(level) {
-        None => impossible::find(headless, level, &mut Patience::endless()),
-        answer => Ok(answer),
+    if let Some(answer) = impossible::for_want_of_a_goal(level) {
+        return Ok(Some(answer));
     }
+    Ok(
+        match impossible::find(headless, level, &mut Patience::endless())? {
+            Finding::Certain(answer) => Some(answer),
+            Finding::InDoubt(_) | Finding::Nothing => None,
+        },
+    )
 }
 
 pub(crate) fn impossible(reason: String, place: Option<Place>) -> ClearCheck {
@@ -102,6 +112,7 @@ fn verdict(level: &Level, attempt: Attempt, by: Prover, patience: &mut Patience)
     } else {
         Answer::NotFound {
             stuck_at: trail.end().unwrap_or_default(),
+            unsure: None,
         }
     };
     patience.report();

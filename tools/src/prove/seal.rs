@@ -18,16 +18,16 @@ const HAIR: f32 = 0.002;
 const PRESS: f32 = 1.5;
 
 /// A point of the hero whose way is followed.
-pub struct Probe {
+pub struct Probe<'a> {
     pub start: Vec2,
     /// It never comes nearer than this to a barrier, in tiles.
     pub clearance: f32,
     /// The hero touches nothing that is further from it, in tiles.
     pub reach: f32,
-    /// Barriers thinner than this may be passed through, in tiles.
-    pub thinnest: f32,
-    /// So may any below this world Y, by a hero that falls fast enough.
-    pub lowest: f32,
+    /// Where it may be pressed through a barrier.
+    pub presses: &'a [Extent],
+    /// Whether it touches only what reaches into a tile on its own side of the walls.
+    pub stops_at_walls: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,6 +37,7 @@ enum Patch {
     Reached,
 }
 
+#[derive(Clone)]
 struct Patches<'a> {
     terrain: &'a Terrain,
     width: i32,
@@ -44,10 +45,10 @@ struct Patches<'a> {
     patches: Vec<Patch>,
 }
 
-/// Gives `None` if the time runs out.
+/// Whether the walls and `barriers` together do so. Gives `None` if the time runs out.
 pub fn is_sealed<'a>(
     terrain: &Terrain,
-    fixtures: &Fixtures,
+    fixtures: &'a Fixtures,
     barriers: impl Iterator<Item = &'a Area>,
     probe: &Probe,
     patience: &mut Patience,
@@ -60,33 +61,16 @@ pub fn is_sealed<'a>(
         height,
         patches: vec![Patch::Open; (width * height) as usize],
     };
-    for barrier in
-        barriers.filter(|barrier| 2.0 * barrier.shape().ccd_thickness() >= probe.thinnest)
-    {
-        for (nth, cell) in map
-            .cells_in(Extent::of(barrier).grown(probe.clearance))
-            .enumerate()
-        {
-            if nth.is_multiple_of(256) && !patience.lasts() {
-                return None;
-            }
-            // The shapes are convex, so a patch is as near as its furthest corner.
-            let is_shut = [[0, 0], [1, 1], [0, 1], [1, 0]].iter().all(|&[x, y]| {
-                let corner = map.corner(cell.step(x, y));
-                corner.y >= probe.lowest && barrier.distance_to(corner) <= probe.clearance + HAIR
-            });
-            if is_shut {
-                map.set(cell, Patch::Shut);
-            }
-        }
-    }
-    for press in &fixtures.presses {
+    map.shut(fixtures.walls.iter(), probe, patience)?;
+    let mut own_side = probe.stops_at_walls.then(|| map.clone());
+    map.shut(barriers, probe, patience)?;
+    for press in probe.presses {
         map.cells_in(press.grown(PRESS))
             .for_each(|cell| map.set(cell, Patch::Open));
     }
     let (mut starts, mut unlit): (_, Vec<_>) =
         (vec![probe.start], fixtures.checkpoints.iter().collect());
-    while !starts.is_empty() {
+    loop {
         for start in starts.drain(..) {
             // A hero that starts inside a barrier may come out on any side.
             if map
@@ -95,19 +79,52 @@ pub fn is_sealed<'a>(
             {
                 return Some(false);
             }
-            map.flood(start, patience)?;
+            for map in own_side.iter_mut().chain([&mut map]) {
+                map.flood(start, patience)?;
+            }
         }
-        // Dying takes the hero to a checkpoint, wherever its sensor was touched.
-        starts.extend(
-            unlit
-                .extract_if(.., |stop| map.touches(stop, probe))
-                .map(|stop| stop.place),
-        );
+        let is_touched = |stop: &Stop| {
+            map.comes_within(probe.reach, stop)
+                && (own_side.as_ref()).is_none_or(|side| side.comes_within(0.0, stop))
+        };
+        // Dying takes the hero to a checkpoint, wherever its sensor was touched or it has gone since.
+        for stop in unlit.extract_if(.., |stop| is_touched(stop)) {
+            if stop.roam > 0.0 {
+                return Some(false);
+            }
+            starts.push(stop.place);
+        }
+        if starts.is_empty() {
+            return Some(!fixtures.goals.iter().any(is_touched));
+        }
     }
-    Some(!fixtures.goals.iter().any(|goal| map.touches(goal, probe)))
 }
 
 impl Patches<'_> {
+    fn shut<'a>(
+        &mut self,
+        barriers: impl Iterator<Item = &'a Area>,
+        probe: &Probe,
+        patience: &mut Patience,
+    ) -> Option<()> {
+        for barrier in barriers {
+            let cells = self.cells_in(Extent::of(barrier).grown(probe.clearance));
+            for (nth, cell) in cells.enumerate() {
+                if nth.is_multiple_of(256) && !patience.lasts() {
+                    return None;
+                }
+                // The shapes are convex, so a patch is as near as its furthest corner.
+                let is_shut = [[0, 0], [1, 1], [0, 1], [1, 0]].iter().all(|&[x, y]| {
+                    barrier.distance_to(self.corner(cell.step(x, y))) <= probe.clearance + HAIR
+                });
+                if is_shut {
+                    self.set(cell, Patch::Shut);
+                }
+            }
+        }
+        Some(())
+    }
+
     fn index(&self, Cell { x, y }: Cell) -> Option<usize> {
         ((0..self.width).contains(&x) && (0..self.height).contains(&y))
             .then(|| (y * self.width + x) as usize)
@@ -156,9 +173,9 @@ impl Patches<'_> {
         Some(())
     }
 
-    fn touches(&self, stop: &Stop, probe: &Probe) -> bool {
+    fn comes_within(&self, reach: f32, stop: &Stop) -> bool {
         let (reach, patch) = (
-            probe.reach + stop.roam + HAIR,
+            reach + stop.roam + HAIR,
             Cuboid::new(Vector::splat(PATCH / 2.0)),
         );
         let pose = stop.area.pose_at(stop.area.centre).into();

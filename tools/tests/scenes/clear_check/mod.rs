@@ -1,6 +1,7 @@
 //! The clear check. Its limits are far longer than it needs, so that no test depends on speed.
 
 mod gauntlet;
+mod new_scripts;
 mod random;
 mod re;
 mod stored;
@@ -72,7 +73,7 @@ impl Playground {
     #[track_caller]
     fn stuck_at(&mut self) -> Vec2 {
         let check = self.check();
-        let Answer::NotFound { stuck_at } = check.answer else {
+        let Answer::NotFound { stuck_at, .. } = check.answer else {
             panic!("it was not stuck: {:?}", check.trail.deaths);
         };
         assert_eq!(check.trail.end(), Some(stuck_at));
@@ -107,7 +108,8 @@ fn with_no_time_the_bot_is_stuck_at_the_start() {
         assert_eq!(
             check.answer,
             Answer::NotFound {
-                stuck_at: [-1.0, 1.0]
+                stuck_at: [-1.0, 1.0],
+                unsure: None
             }
         );
     }

@@ -1,6 +1,6 @@
 use super::*;
 use game::re::{Graveyard, SquareHero};
-use game::scripts::{self, Goal, Patrol};
+use game::scripts::{self, Checkpoint, Goal, Patrol};
 use game::space::move_to;
 use rules::grid::Cell;
 
@@ -115,8 +115,57 @@ fn a_goal_out_of_jumping_reach_is_impossible_only_with_corpses_off() {
 }
 
 #[test]
-fn a_floor_that_a_long_fall_could_break_through_seals_nothing() {
-    assert!(re_level(&format!("@\n{}###\n.G.\n###", ".\n".repeat(80))).might_be_cleared());
+fn a_sealed_goal_is_impossible_at_any_depth_and_with_any_tuning() {
+    re_level(include_str!("../../fixtures/falls/through_floor.txt")).impossible("walls");
+    for (floor, because) in [("###", "walls"), ("***", "hazards")] {
+        let drawing = format!("@\n{}{floor}\n.\n.\n.\n.G.\n###", ".\n".repeat(2_000));
+        let mut playground = Playground::made_with(&Kit::RE, &drawing, |draft| {
+            *inspect::<ReLevel>(draft).gravity = 200.0;
+            let hero = inspect::<SquareHero>(draft);
+            (*hero.speed, *hero.jump_height, *hero.tumble) = (20.0, 10.0, 20.0);
+        });
+        playground.impossible(because);
+    }
+}
+
+#[test]
+fn walls_that_meet_only_at_corners_seal_a_goal_even_from_a_platform_that_presses_on_them() {
+    let drawing = "........#...\n.@.....#G#..\n############";
+    re_level(drawing).impossible("walls");
+    let mut playground = Playground::made_with(&Kit::RE, drawing, |draft| {
+        let cell = Cell { x: 4, y: 1 };
+        draft.place("re/platform", "Machines", cell).unwrap();
+    });
+    playground.impossible("walls");
+}
+
+#[test]
+fn a_lantern_that_moves_through_a_wall_may_take_the_hero_along() {
+    let drawing = "##########\n#@.C.#..G#\n##########";
+    re_level(drawing).impossible("walls");
+    let mut playground = Playground::made_with(&Kit::RE, drawing, |draft| {
+        let (lantern, _) = scripts::all::<Checkpoint>(&draft.scene.graph)
+            .next()
+            .unwrap();
+        let mut patrol = Patrol::default();
+        *patrol.travel = Vec2::x() * 4.0;
+        draft.scene.graph[lantern].add_script(patrol);
+    });
+    assert!(playground.might_be_cleared());
+}
+
+#[test]
+fn the_bot_drops_down_a_shaft_of_any_depth() {
+    let deep = format!("#.@..#\n###..#\n{}#G...#\n######", "#....#\n".repeat(300));
+    let onto_a_goal = format!("#.@.#\n###.#\n{}###G#", "###.#\n".repeat(300));
+    for drawing in [
+        include_str!("../../fixtures/falls/fall14.txt"),
+        include_str!("../../fixtures/falls/ledge12.txt"),
+        &deep,
+        &onto_a_goal,
+    ] {
+        assert_eq!(re_level(drawing).cleared().result.deaths, 0);
+    }
 }
 
 #[test]
