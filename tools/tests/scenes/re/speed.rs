@@ -106,7 +106,6 @@ enum Bottom {
     Platform,
     /// A solid with no thickness.
     Segment,
-    Seesaw,
     LiveFloor,
     Saws,
     Goal,
@@ -122,7 +121,7 @@ fn shaft(bottom: Bottom, height: usize, gravity: f32, chance: &mut Stream) -> Pl
         Bottom::LiveFloor => "^^",
         Bottom::Saws => "**",
         Bottom::Goal => "GG",
-        Bottom::Platform | Bottom::Segment | Bottom::Seesaw | Bottom::Abyss => "..",
+        Bottom::Platform | Bottom::Segment | Bottom::Abyss => "..",
     };
     rows[chance.random_range(24..28)] = "oo";
     rows[chance.random_range(28..height + 19)] = "CC";
@@ -150,7 +149,6 @@ fn shaft(bottom: Bottom, height: usize, gravity: f32, chance: &mut Stream) -> Pl
                 (graph[shape].cast_mut::<Collider>().unwrap())
                     .set_shape(ColliderShape::Segment(line));
             }
-            Bottom::Seesaw => _ = draft.place("re/plank", "Machines", middle).unwrap(),
             _ => {}
         }
     })
@@ -188,10 +186,8 @@ fn fall(bottom: Bottom, height: usize, gravity: f32, chance: &mut Stream) {
 #[test]
 fn a_fall_from_any_height_meets_all_in_its_way_and_nothing_beyond() {
     use Bottom::*;
-    let bottoms = [
-        Floor, Platform, Segment, Seesaw, LiveFloor, Saws, Goal, Abyss,
-    ];
-    for (seed, mut chance) in seeds(16) {
+    let bottoms = [Floor, Platform, Segment, LiveFloor, Saws, Goal, Abyss];
+    for (seed, mut chance) in seeds(14) {
         let height = any(&mut chance, 12.0..=5_000.0);
         // No fall takes more than 20 s.
         let gravity = any(&mut chance, (height / 200.0).max(1.0)..=200.0);
@@ -209,6 +205,38 @@ fn the_longest_and_fastest_fall_that_a_level_allows_ends_on_its_floor() {
     // Nothing may be over 100,000 tiles from the origin.
     let chance = &mut Seed(0).stream("speed");
     fall(Bottom::Floor, 99_900, 200.0, chance);
+}
+
+#[test]
+fn a_fall_of_any_speed_tips_a_seesaw_and_never_passes_through_it() {
+    for (seed, mut chance) in seeds(4) {
+        let height = any(&mut chance, 12.0..=3_000.0) as usize;
+        let indent = ".".repeat(chance.random_range(3..=7));
+        let drawing = format!("{indent}@\n{}###########\n#G#", ".\n".repeat(height));
+        let mut plank = Handle::NONE;
+        let mut playground = edited(&drawing, |draft| {
+            *inspect::<ReLevel>(draft).gravity = any(&mut chance, 100.0..=200.0);
+            plank = draft
+                .place("re/plank", "Machines", Cell { x: 5, y: 4 })
+                .unwrap();
+        });
+        let (mut run, mut steepest) = (playground.start(), 0.0f32);
+        let mut was = Vec2::y();
+        for tick in 0..600 {
+            // A corpse comes down first, so the hero meets a plank that is swinging.
+            run.step(if tick == 8 { GIVE_UP } else { STILL }).unwrap();
+            let along = mirror(run.body(plank).side_vector().xy());
+            let arm = run.square() - run.place(plank);
+            let now = Vec2::new(arm.dot(&along), arm.perp(&along));
+            let is_over_it = now.x.abs() < 3.5 && was.x.abs() < 3.5;
+            assert!(
+                !is_over_it || now.y * was.y > 0.0,
+                "seed {seed}, tick {tick}"
+            );
+            (was, steepest) = (now, steepest.max(along.y.abs()));
+        }
+        assert!(indent.len() == 5 || steepest > 0.1, "seed {seed}");
+    }
 }
 
 #[test]
