@@ -4,6 +4,7 @@ mod corpses;
 mod jumping;
 mod lanterns;
 mod levels;
+mod speed;
 
 use crate::playground::*;
 use fyrox::core::pool::Handle;
