@@ -6,4 +6,5 @@ pub mod controls;
 pub mod gestures;
 pub mod ime;
 pub mod layout;
+pub mod lull;
 pub mod seats;
