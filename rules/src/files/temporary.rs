@@ -245,7 +245,8 @@ fn sweep_old_scratch(parent: &Path) {
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(test)]
+#[cfg(unix)]
 mod tests {
     use super::*;
     use crate::files::write_atomically;
