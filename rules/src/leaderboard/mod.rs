@@ -43,6 +43,23 @@ pub struct Receipt {
     pub run: RunId,
     #[serde(flatten)]
     pub status: Status,
+    /// Why a queued run is held up, if no release that the server has plays it as it was recorded.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub delay: Option<String>,
+}
+
+/// How a server of release 0.1 begins its reason for refusing a run of another release. It deletes
+/// the replay, and takes it again once it has been upgraded.
+pub const REFUSED_FOR_ITS_RELEASE: &str = "The server's game differs from yours in ";
+
+/// One of the list that answers `GET /api/v1/player/wanted`: a run to send again.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WantedRun {
+    pub run: RunId,
+    #[serde(flatten)]
+    pub board: BoardId,
+    /// Of its inputs, as a [`crate::replay::Fingerprint`] is written.
+    pub fingerprint: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
