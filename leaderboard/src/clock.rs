@@ -33,6 +33,10 @@ impl Clock {
 pub struct Moment(Duration);
 
 impl Moment {
+    pub fn of_seconds(seconds: i64) -> Self {
+        Self(Duration::from_secs(seconds.try_into().unwrap_or(0)))
+    }
+
     pub fn seconds(self) -> i64 {
         self.0.as_secs() as i64
     }

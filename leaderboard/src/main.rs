@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 use store::{IfMissing, Removal, Store};
 use tokio::net::TcpListener;
-use verifier::Verifier;
+use verifier::Releases;
 use worker::Workers;
 
 /// A log that cannot be written must not stop the server, as `eprintln!` would.
@@ -61,8 +61,10 @@ async fn serve(store: Store, options: Serve) -> anyhow::Result<()> {
         .with_context(|| format!("cannot listen on {}", options.listen))?;
     let workers = Arc::new(Workers::new(store.clone(), options.lease_seconds));
     if options.workers > 0 {
-        let verifier = Verifier::find(&options.verifier)?;
-        workers.start(options.workers, &verifier);
+        let releases = Releases::find(&options.verifier)?;
+        // This copy may have the release that they wait for.
+        store.recall_waiting().await?;
+        workers.start(options.workers, &releases);
     }
     let address = listener.local_addr()?;
     writeln!(io::stdout(), "Listening on http://{address}")?;

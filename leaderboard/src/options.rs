@@ -1,10 +1,12 @@
 //! The command line.
 
 use clap::{Args, Parser, Subcommand, value_parser};
+use rules::day::Day;
 use rules::leaderboard::{Name, RunId};
 use std::net::SocketAddr;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 /// The server of Keepsake's daily leaderboard. With no command, it serves.
 #[derive(Parser)]
@@ -72,12 +74,34 @@ pub struct VerifierOptions {
     /// The folder that holds the game's data/ [default: at or above this folder or this program]
     #[arg(long, value_name = "FOLDER")]
     pub project: Option<PathBuf>,
+    /// An earlier release's keepsake and data/, whose runs are ranked up to that day; can be repeated
+    #[arg(long, value_name = "LAST_DAY=FOLDER")]
+    pub earlier: Vec<EarlierOption>,
     /// The most time for one run
     #[arg(long, value_name = "S", default_value_t = 120, value_parser = value_parser!(u16).range(1..))]
     pub verify_seconds: u16,
-    /// The most memory for one run
+    /// The most memory for one run, on Linux
     #[arg(long, value_name = "MB", default_value = "1024")]
     pub verify_megabytes: NonZeroU32,
+}
+
+#[derive(Clone)]
+pub struct EarlierOption {
+    pub last_day: Day,
+    pub folder: PathBuf,
+}
+
+impl FromStr for EarlierOption {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const ADVICE: &str = "write a day and a folder, as in 2026-12-25=/opt/keepsake-0.1";
+        let (day, folder) = text.split_once('=').ok_or(ADVICE)?;
+        Ok(Self {
+            last_day: day.to_owned().try_into().or(Err(ADVICE))?,
+            folder: folder.into(),
+        })
+    }
 }
 
 #[derive(Args, Clone, Copy)]

@@ -2,7 +2,8 @@
 
 use crate::log;
 use crate::store::{Job, Store, Verdict};
-use crate::verifier::{self, Failure, Verifier};
+use crate::verifier::{EarlierRelease, Failure, Finding, Releases, Verifier, finding};
+use rules::replay::Change;
 use serde::Serialize;
 use std::sync::Arc;
 use std::time::Duration;
@@ -45,10 +46,10 @@ impl Workers {
         }
     }
 
-    pub fn start(self: &Arc<Self>, count: u8, verifier: &Verifier) {
+    pub fn start(self: &Arc<Self>, count: u8, releases: &Releases) {
         self.state.send_replace(VerifierState::Starting);
         for _ in 0..count {
-            tokio::spawn(self.clone().work(verifier.clone()));
+            tokio::spawn(self.clone().work(releases.clone()));
         }
     }
 
@@ -60,11 +61,11 @@ impl Workers {
         *self.state.borrow()
     }
 
-    async fn work(self: Arc<Self>, verifier: Verifier) {
+    async fn work(self: Arc<Self>, releases: Releases) {
         loop {
-            if self.state() != VerifierState::Ready && !self.check(&verifier).await {
+            if self.state() != VerifierState::Ready && !self.check(&releases.current).await {
                 sleep(REST).await;
-            } else if let Err(error) = self.take_turn(&verifier).await {
+            } else if let Err(error) = self.take_turn(&releases).await {
                 log(format_args!("The queue cannot be reached: {error}"));
                 sleep(REST).await;
             }
@@ -89,12 +90,12 @@ impl Workers {
         checked.is_ok()
     }
 
-    async fn take_turn(&self, verifier: &Verifier) -> sqlx::Result<()> {
+    async fn take_turn(&self, releases: &Releases) -> sqlx::Result<()> {
         let Some(job) = self.store.lease(self.lease).await? else {
             let _ = timeout(POLL, self.new_run.notified()).await;
             return Ok(());
         };
-        let judged = self.holding(&job, self.judge(&job, verifier)).await;
+        let judged = self.holding(&job, self.judge(&job, releases)).await;
         match judged {
             Judged::Now(verdict) => {
                 self.store.settle(job.run, &verdict).await?;
@@ -109,6 +110,11 @@ impl Workers {
                 Ok(())
             }
             Judged::Later { failures } => self.store.renew(job.run, Duration::ZERO, failures).await,
+            Judged::Aside(reason) => {
+                self.store.set_aside(job.run, &reason).await?;
+                log(format_args!("Run {} set aside: {reason}", job.run));
+                Ok(())
+            }
         }
     }
 
@@ -133,11 +139,52 @@ impl Workers {
         tokio::join!(work, renew).0
     }
 
-    async fn judge(&self, job: &Job, verifier: &Verifier) -> Judged {
-        let failure = match verifier.play(&job.file).await {
-            Ok(played) => return Judged::Now(verifier::verdict(played)),
-            Err(failure) => failure,
+    async fn judge(&self, job: &Job, releases: &Releases) -> Judged {
+        let found = match releases.current.play(&job.file).await {
+            Ok(played) => finding(played),
+            Err(failure) => match self.blame(job, &releases.current, failure).await {
+                Ok(found) => found,
+                Err(failures) => return Judged::Later { failures },
+            },
         };
+        let changes = match verdict(found, false) {
+            Ok(verdict) => return Judged::Now(verdict),
+            Err(changes) => changes,
+        };
+        for EarlierRelease { verifier, last_day } in &releases.earlier {
+            match verifier.play(&job.file).await {
+                Ok(played) => {
+                    if let Ok(verdict) = verdict(finding(played), job.board.day > *last_day) {
+                        return Judged::Now(verdict);
+                    }
+                }
+                Err(failure) => log(format_args!(
+                    "{} failed on run {}: {failure}",
+                    verifier.program().display(),
+                    job.run
+                )),
+            }
+        }
+        let changes: Vec<_> = changes.iter().map(ToString::to_string).collect();
+        Judged::Aside(format!(
+            "It waits until the server has the release that it was played on{}{}.",
+            if changes.is_empty() {
+                ""
+            } else {
+                ", which differs in "
+            },
+            changes.join(" and ")
+        ))
+    }
+
+    /// What it means that the verifier said neither yes nor no. If it is too soon to tell, gives how
+    /// many failures count against the run.
+    async fn blame(
+        &self,
+        job: &Job,
+        verifier: &Verifier,
+        failure: Failure,
+    ) -> Result<Finding, i64> {
         log(format_args!(
             "The verifier failed on run {}: {failure}",
             job.run
@@ -149,19 +196,38 @@ impl Workers {
             _ => {
                 // A full disk can fail a large replay and pass the check, so do not spin.
                 sleep(POLL).await;
-                return Judged::Later {
-                    failures: job.failures,
-                };
+                return Err(job.failures);
             }
         };
-        match job.failures + 1 {
-            failures if failures < MOST_FAILURES => Judged::Later { failures },
-            _ => Judged::Now(Verdict::Refused(reason.into())),
+        if job.failures + 1 < MOST_FAILURES {
+            return Err(job.failures + 1);
         }
+        // Only a run's own release can refuse it.
+        Ok(match verifier.changes_since(job.board, &job.file).await {
+            Ok(changes) if changes.is_empty() => Finding::Unsound(reason.into()),
+            changes => Finding::OtherRelease(changes.unwrap_or_default()),
+        })
+    }
+}
+
+/// Unless it is for another release to say, which differs in these ways.
+fn verdict(found: Finding, is_outdated: bool) -> Result<Verdict, Vec<Change>> {
+    match found {
+        Finding::Clear { ticks, splits } => Ok(Verdict::Sound {
+            ticks,
+            splits,
+            is_outdated,
+        }),
+        Finding::Unsound(reason) => Ok(Verdict::Refused(reason)),
+        Finding::OtherRelease(changes) => Err(changes),
     }
 }
 
 enum Judged {
     Now(Verdict),
-    Later { failures: i64 },
+    Later {
+        failures: i64,
+    },
+    /// With what it waits for.
+    Aside(String),
 }

@@ -5,7 +5,7 @@ use super::problem::Problem;
 use super::rate::Client;
 use super::request::{Bearer, Board, BoardQuery, DaysQuery, Path, Query};
 use crate::admission::{self, Terms};
-use crate::store::{BoardSize, Download, NameTaken, Submission};
+use crate::store::{Backlog, BoardSize, Download, NameTaken, Submission};
 use crate::worker::VerifierState;
 use axum::body::Bytes;
 use axum::extract::State;
@@ -13,7 +13,7 @@ use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
 use rules::day::Day;
-use rules::leaderboard::{Name, Receipt, Registration, RunId, Standings};
+use rules::leaderboard::{Name, Receipt, Registration, RunId, Standings, WantedRun};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -21,13 +21,13 @@ const USUAL_TOP: u32 = 10;
 
 /// A copy whose verifier is broken can still take runs and show boards, so it is not an error.
 pub async fn health(State(app): Shared) -> Result<Json<Value>, Problem> {
-    let (queued, verifier) = (app.store.queued().await?, app.workers.state());
+    let (Backlog { queued, waiting }, verifier) = (app.store.backlog().await?, app.workers.state());
     let status = match verifier {
         VerifierState::Broken => "degraded",
         _ => "ok",
     };
     Ok(Json(
-        json!({"status": status, "verifier": verifier, "queued": queued}),
+        json!({"status": status, "verifier": verifier, "queued": queued, "waiting": waiting}),
     ))
 }
 
@@ -52,6 +52,14 @@ pub async fn register(
         (app.store.register(&token, &name).await?).map_err(|NameTaken| Problem::NameTaken)?;
     }
     Ok(Json(Registration { name }))
+}
+
+pub async fn wanted(
+    State(app): Shared,
+    Bearer(token): Bearer,
+) -> Result<Json<Vec<WantedRun>>, Problem> {
+    let player = (app.store.player(&token).await?).ok_or(Problem::UnknownToken)?;
+    Ok(Json(app.store.wanted_from(&player).await?))
 }
 
 #[derive(Deserialize)]

@@ -73,11 +73,15 @@ async fn answer(
     Ok(tokio::spawn(next.run(Request::from_parts(head, body.into()))).await?)
 }
 
-/// The last address is the one that the operator's own proxy wrote.
+/// The last address is the one that the operator's own proxy wrote. Some proxies add a port.
 fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
     let list = headers.get_all("x-forwarded-for").iter().next_back()?;
     let last = list.as_bytes().rsplit(|&byte| byte == b',').next()?;
-    str::from_utf8(last).ok()?.trim().parse().ok()
+    let last = str::from_utf8(last).ok()?.trim();
+    let with_port = last.parse().map(|it: SocketAddr| it.ip());
+    with_port
+        .or_else(|_| last.trim_matches(['[', ']']).parse())
+        .ok()
 }
 
 async fn read(mut body: Body, limit: usize) -> Result<Vec<u8>, Problem> {

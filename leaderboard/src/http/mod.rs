@@ -63,6 +63,7 @@ pub async fn serve(listener: TcpListener, app: App) {
     let router = Router::new()
         .route("/health", get(api::health))
         .route("/api/v1/player", put(api::register))
+        .route("/api/v1/player/wanted", get(api::wanted))
         .route("/api/v1/runs", post(api::submit))
         .route("/api/v1/runs/{id}", get(api::receipt))
         .route("/api/v1/runs/{id}/replay", get(api::replay))

@@ -8,11 +8,18 @@ use sqlx::migrate::{MigrateError, Migration, MigrationSource, MigrationType, Mig
 use std::pin::Pin;
 
 /// Each one's name, and its text for SQLite and for PostgreSQL. A new one goes at the end.
-const MIGRATIONS: &[(&str, &str, &str)] = &[(
-    "boards",
-    include_str!("../../migrations/sqlite/1_boards.sql"),
-    include_str!("../../migrations/postgres/1_boards.sql"),
-)];
+const MIGRATIONS: &[(&str, &str, &str)] = &[
+    (
+        "boards",
+        include_str!("../../migrations/sqlite/1_boards.sql"),
+        include_str!("../../migrations/postgres/1_boards.sql"),
+    ),
+    (
+        "waiting",
+        include_str!("../../migrations/sqlite/2_waiting.sql"),
+        include_str!("../../migrations/postgres/2_waiting.sql"),
+    ),
+];
 
 #[derive(Debug)]
 struct BuiltIn(Vec<Migration>);

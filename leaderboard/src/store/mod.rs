@@ -8,9 +8,10 @@ mod queue;
 mod removal;
 mod runs;
 mod standings;
+mod wanted;
 
 pub use players::{NameTaken, Player};
-pub use queue::{Job, Verdict};
+pub use queue::{Backlog, Job, Verdict};
 pub use removal::Removal;
 pub use runs::{Download, Submission};
 pub use standings::{BoardSize, Window};

@@ -1,5 +1,6 @@
 //! The operator's removal of entries.
 
+use super::wanted::{self, IS_WANTED};
 use super::{Store, entries, numbering, players};
 use rules::leaderboard::{BoardId, Name, RunId};
 use std::fmt;
@@ -50,11 +51,12 @@ impl Store {
                 .bind(board)
                 .execute(&mut *db)
                 .await?;
-            sqlx::query(
-                "UPDATE runs SET state = 'removed', reason = $3
-                 WHERE player = $1 AND board = $2 AND state IN ('queued', 'ranked')",
-            )
+            sqlx::query(&format!(
+                "UPDATE runs SET state = 'removed', reason = $4 WHERE board = $3
+                 AND (player = $1 AND state IN ('queued', 'ranked') OR {IS_WANTED})"
+            ))
             .bind(player)
+            .bind(wanted::pattern())
             .bind(board)
             .bind(REASON)
             .execute(&mut *db)

@@ -1,6 +1,6 @@
 //! Taking runs in, and saying what became of them.
 
-use super::{Player, Store, Transaction, damaged, entries, numbering, sha256};
+use super::{Player, Store, Transaction, damaged, entries, numbering, sha256, wanted};
 use crate::admission::Candidate;
 use crate::clock::Moment;
 use crate::options::Limits;
@@ -42,6 +42,19 @@ impl Store {
                 .bind(&fingerprint)
                 .fetch_all(&mut *db)
                 .await?;
+        // A run that was refused has no claim to its inputs.
+        let is_copied =
+            (alike.iter()).any(|(_, owner, _, state)| *owner != player.id && state != "refused");
+        if !is_copied && let Some(first) = wanted::first_arrival(&mut db, player, run).await? {
+            sqlx::query(
+                "UPDATE runs SET state = 'queued', reason = '', file_hash = $2 WHERE id = $1",
+            )
+            .bind(first.run)
+            .bind(file_hash)
+            .execute(&mut *db)
+            .await?;
+            return enqueue(db, first.run, file, first.is_late).await;
+        }
         let same =
             (alike.iter()).find(|(_, owner, hash, _)| *owner == player.id && *hash == file_hash);
         if let Some(&(id, ..)) = same {
@@ -50,8 +63,7 @@ impl Store {
                 receipt.ok_or(sqlx::Error::RowNotFound)?,
             ));
         }
-        // A run that was refused has no claim to its inputs.
-        if (alike.iter()).any(|(_, owner, _, state)| *owner != player.id && state != "refused") {
+        if is_copied {
             return Ok(Submission::Copied);
         }
         if let Some(over) = over_a_limit(&mut db, player, run, limits).await? {
@@ -70,21 +82,7 @@ impl Store {
         .bind(i64::from(run.is_bot))
         .fetch_one(&mut *db)
         .await?;
-        sqlx::query("INSERT INTO replays (run, file) VALUES ($1, $2)")
-            .bind(id)
-            .bind(file)
-            .execute(&mut *db)
-            .await?;
-        sqlx::query("INSERT INTO queue (run, is_late) VALUES ($1, $2)")
-            .bind(id)
-            .bind(i64::from(run.is_late))
-            .execute(&mut *db)
-            .await?;
-        db.commit().await?;
-        Ok(Submission::Stored(Receipt {
-            run: RunId(id),
-            status: Status::Queued,
-        }))
+        enqueue(db, id, file, run.is_late).await
     }
 
     pub async fn receipt(&self, run: RunId) -> sqlx::Result<Option<Receipt>> {
@@ -113,6 +111,30 @@ impl Store {
     }
 }
 
+async fn enqueue(
+    mut db: Transaction,
+    run: i64,
+    file: &[u8],
+    is_late: bool,
+) -> sqlx::Result<Submission> {
+    sqlx::query("INSERT INTO replays (run, file) VALUES ($1, $2)")
+        .bind(run)
+        .bind(file)
+        .execute(&mut *db)
+        .await?;
+    sqlx::query("INSERT INTO queue (run, is_late) VALUES ($1, $2)")
+        .bind(run)
+        .bind(i64::from(is_late))
+        .execute(&mut *db)
+        .await?;
+    db.commit().await?;
+    Ok(Submission::Stored(Receipt {
+        run: RunId(run),
+        status: Status::Queued,
+        delay: None,
+    }))
+}
+
 async fn over_a_limit(
     db: &mut Transaction,
     player: &Player,
@@ -133,11 +155,13 @@ async fn over_a_limit(
         let wait = Duration::from_secs(received_at.abs_diff(hour_ago));
         return Ok(Some(Submission::TooSoon { wait }));
     }
-    // Practice is counted apart, so that it never keeps out a run that is in time.
-    let waiting: i64 = sqlx::query_scalar("SELECT COUNT(*) FROM queue WHERE is_late = $1")
-        .bind(i64::from(run.is_late))
-        .fetch_one(&mut **db)
-        .await?;
+    // Practice is counted apart, so that it never keeps out a run that is in time. Runs that have
+    // been set aside keep out nothing.
+    let waiting: i64 =
+        sqlx::query_scalar("SELECT COUNT(*) FROM queue WHERE is_late = $1 AND waits = 0")
+            .bind(i64::from(run.is_late))
+            .fetch_one(&mut **db)
+            .await?;
     Ok((waiting >= limits.queue.get().into()).then_some(Submission::QueueFull))
 }
 
@@ -150,6 +174,7 @@ async fn receipt(db: &mut Transaction, run: RunId) -> sqlx::Result<Option<Receip
     let Some((player, board, state, reason)) = row else {
         return Ok(None);
     };
+    let delay = (state == "queued" && !reason.is_empty()).then(|| reason.clone());
     let status = match state.as_str() {
         "queued" => Status::Queued,
         "practice" => Status::Practice { reason },
@@ -164,5 +189,5 @@ async fn receipt(db: &mut Transaction, run: RunId) -> sqlx::Result<Option<Receip
         }
         _ => Status::Refused { reason },
     };
-    Ok(Some(Receipt { run, status }))
+    Ok(Some(Receipt { run, status, delay }))
 }

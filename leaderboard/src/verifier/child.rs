@@ -53,9 +53,11 @@ async fn start_of(stream: Option<impl AsyncRead + Unpin>) -> io::Result<Vec<u8>>
 
 #[cfg(unix)]
 fn confine(command: &mut Command, bytes: u64) {
+    // RLIMIT_AS would also count the address space that each thread's allocator only reserves. On
+    // macOS RLIMIT_DATA counts that too, and any useful limit is refused as already exceeded.
+    let memory = cfg!(target_os = "linux").then_some((libc::RLIMIT_DATA, bytes));
     let set_limits = move || {
-        // RLIMIT_AS would also count the address space that each thread's allocator only reserves.
-        for (resource, most) in [(libc::RLIMIT_DATA, bytes), (libc::RLIMIT_CORE, 0)] {
+        for (resource, most) in memory.into_iter().chain([(libc::RLIMIT_CORE, 0)]) {
             let limit = libc::rlimit {
                 rlim_cur: most as libc::rlim_t,
                 rlim_max: most as libc::rlim_t,

@@ -1,18 +1,25 @@
-//! What the verifier's report means for a run.
+//! What a verifier's report means for a run.
 
-use crate::store::Verdict;
 use rules::leaderboard::Verification;
+use rules::replay::{Change, Split};
 use rules::run::Outcome;
 use rules::tick::as_clock;
 
-/// The time and the splits are the verifier's, whatever the replay claims.
-pub fn verdict(played: Verification) -> Verdict {
-    let changes: Vec<_> = played.changed.iter().map(ToString::to_string).collect();
-    Verdict::Refused(match played.diverges_at {
-        _ if !changes.is_empty() => format!(
-            "The server's game differs from yours in {}.",
-            changes.join(" and ")
-        ),
+pub enum Finding {
+    /// The time and the splits are the verifier's, whatever the replay claims.
+    Clear { ticks: u32, splits: Vec<Split> },
+    /// With the reason.
+    Unsound(String),
+    /// It plays differently here, but this is not the release that it was recorded on.
+    OtherRelease(Vec<Change>),
+}
+
+/// A run that plays to the result that it claims is a clear, whichever release it names.
+pub fn finding(played: Verification) -> Finding {
+    if !played.verified && !played.changed.is_empty() {
+        return Finding::OtherRelease(played.changed);
+    }
+    Finding::Unsound(match played.diverges_at {
         Some(tick) => format!(
             "Its inputs play out differently by {} (tick {tick}).",
             as_clock(tick)
@@ -22,7 +29,7 @@ pub fn verdict(played: Verification) -> Verdict {
             "It does not clear the dungeon.".into()
         }
         None => {
-            return Verdict::Sound {
+            return Finding::Clear {
                 ticks: played.result.ticks,
                 splits: played.splits,
             };

@@ -1,19 +1,19 @@
 //! Playing a run through the real game: `keepsake verify`, in a child process.
 
 mod child;
-mod verdict;
+mod finding;
+mod releases;
 
-pub use verdict::verdict;
+pub use finding::{Finding, finding};
+pub use releases::{EarlierRelease, Releases};
 
-use crate::options::VerifierOptions;
-use anyhow::{Context, bail, ensure};
 use child::Bounds;
 use rules::day::Day;
 use rules::input::Input;
-use rules::leaderboard::{BoardId, DAILY_LEVEL, Verification};
-use rules::replay::{Replay, ReplayLevel};
+use rules::leaderboard::{BoardId, DAILY_LEVEL, MAX_RUN_TICKS, Verification};
+use rules::replay::{Change, Log, Record, Replay, ReplayLevel};
 use rules::run::{Outcome, RunResult, StateHash};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
 use tokio::process::Command;
@@ -43,27 +43,6 @@ pub enum Failure {
 }
 
 impl Verifier {
-    pub fn find(options: &VerifierOptions) -> anyhow::Result<Self> {
-        let own = env::current_exe().unwrap_or_default();
-        let project = find_project(options.project.as_deref(), &own)?;
-        let name = format!("keepsake{}", env::consts::EXE_SUFFIX);
-        let beside = own.with_file_name(&name);
-        let built = ["release", "debug"].map(|it| project.join("target").join(it).join(&name));
-        let program = match &options.keepsake {
-            Some(given) => path::absolute(given)?,
-            None if beside.is_file() => beside,
-            None => built.into_iter().find(|it| it.is_file()).unwrap_or(beside),
-        };
-        Ok(Self {
-            program,
-            project,
-            bounds: Bounds {
-                time: Duration::from_secs(options.verify_seconds.into()),
-                bytes: u64::from(options.verify_megabytes.get()) << 20,
-            },
-        })
-    }
-
     pub fn program(&self) -> &Path {
         &self.program
     }
@@ -108,6 +87,28 @@ impl Verifier {
             difficulty: Default::default(),
             players: Default::default(),
         };
+        self.idle(board, None).await.map(drop)
+    }
+
+    /// What differs between this release and a run's own, without playing the run.
+    pub async fn changes_since(&self, board: BoardId, file: &[u8]) -> Result<Vec<Change>, Failure> {
+        let record = Replay::from_bytes(file, MAX_RUN_TICKS)
+            .ok()
+            .and_then(|it| it.record);
+        let record = record.map(|record| {
+            Box::new(Record {
+                log: Log::default(),
+                ..*record
+            })
+        });
+        Ok(self.idle(board, record).await?.changed)
+    }
+
+    async fn idle(
+        &self,
+        board: BoardId,
+        record: Option<Box<Record>>,
+    ) -> Result<Verification, Failure> {
         let level = DAILY_LEVEL
             .to_owned()
             .try_into()
@@ -123,32 +124,8 @@ impl Verifier {
                 state_hash: StateHash(0),
             },
             inputs: vec![(1, Input::default())].into(),
-            record: None,
+            record,
         };
-        let file = idle.to_bytes().map_err(io::Error::other)?;
-        self.play(&file).await.map(drop)
-    }
-}
-
-/// The game looks further if its working directory is no project, so this one must be.
-fn find_project(given: Option<&Path>, own_program: &Path) -> anyhow::Result<PathBuf> {
-    let is_project = |folder: &Path| folder.join("data/palette.png").is_file();
-    if let Some(given) = given {
-        ensure!(
-            is_project(given),
-            "{}: it does not hold Keepsake's data folder",
-            given.display()
-        );
-        return Ok(path::absolute(given)?);
-    }
-    let here = env::current_dir().context("the working directory cannot be read")?;
-    let starts = [&here, own_program, Path::new(env!("CARGO_MANIFEST_DIR"))];
-    match starts
-        .into_iter()
-        .flat_map(Path::ancestors)
-        .find(|it| is_project(it))
-    {
-        Some(project) => Ok(project.into()),
-        None => bail!("Keepsake's data folder was not found; say where it is with --project"),
+        self.play(&idle.to_bytes().map_err(io::Error::other)?).await
     }
 }

@@ -96,3 +96,25 @@ fn a_forwarded_address_is_believed_only_behind_a_proxy() -> Result<()> {
     }
     Ok(())
 }
+
+#[test]
+fn a_forwarded_address_is_the_same_client_with_any_port() -> Result<()> {
+    let site = site()?;
+    let server = site.start("--requests-per-minute 1 --behind-proxy")?;
+    for (claim, status) in [
+        ("192.0.2.1:50001", 200),
+        ("192.0.2.2:50001", 200),
+        ("192.0.2.9, 192.0.2.1:50002", 429),
+        ("192.0.2.2", 429),
+        ("[2001:db8:1::1]:50001", 200),
+        ("[2001:db8:2::1]", 200),
+        ("2001:db8:1::1", 429),
+        ("[2001:db8:2::1]:443", 429),
+        // None of them was taken for the proxy itself.
+        ("unknown", 200),
+    ] {
+        let answer = server.request("GET", "/health", &[("x-forwarded-for", claim)], &[])?;
+        assert_eq!(answer.status, status, "{claim}");
+    }
+    Ok(())
+}

@@ -10,6 +10,7 @@ mod players;
 mod queue;
 mod real_game;
 mod runs;
+mod upgrading;
 mod verifying;
 
 use anyhow::Result;

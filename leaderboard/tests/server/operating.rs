@@ -3,7 +3,7 @@ use rules::leaderboard::RunId;
 use trials::token;
 
 /// Its exit status, and all that it printed.
-fn operate(site: &Site, arguments: &[&str]) -> Result<(Option<i32>, String)> {
+pub fn operate(site: &Site, arguments: &[&str]) -> Result<(Option<i32>, String)> {
     let output = site.command().args(arguments).output()?;
     Ok((
         output.status.code(),
@@ -123,7 +123,7 @@ fn a_failing_database_acknowledges_nothing_and_the_server_recovers() -> Result<(
     Ok(())
 }
 
-fn site_of_version_1() -> Result<Site> {
+pub fn site_of_version_1() -> Result<Site> {
     let site = site()?;
     site.database.execute(match site.database.engine {
         Engine::Sqlite => include_str!("../fixtures/version_1.sqlite.sql"),

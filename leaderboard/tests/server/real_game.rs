@@ -106,13 +106,15 @@ fn a_replay_of_another_day_is_refused() -> Result<()> {
 
 #[test]
 #[ignore = "needs the game, which ./dev test builds"]
-fn a_run_on_other_tuning_is_refused() -> Result<()> {
+fn a_run_of_another_release_is_ranked_if_it_plays_the_same_and_waits_if_not() -> Result<()> {
     let (site, mut replay) = (real_site()?, bots_clear()?);
     replay.record.as_mut().unwrap().edition.content.0 ^= 1;
-    let status = site
-        .start("--allow-bots")?
-        .play("Moth", &replay.to_bytes()?)?
-        .status;
-    assert_refused(&status, "the tuning");
+    let server = site.start("--allow-bots")?;
+    assert_eq!(server.play("Moth", &replay.to_bytes()?)?.status, best(1));
+
+    replay.result.ticks = 600;
+    replay.inputs = tape(replay.inputs.inputs().take(600));
+    let run = server.send("Moth", &replay.to_bytes()?)?.run()?;
+    assert!(server.delay(run)?.contains("the tuning"));
     Ok(())
 }

@@ -24,7 +24,8 @@ fn sending_a_run_twice_is_harmless() -> Result<()> {
             200,
             Receipt {
                 run,
-                status: best(1)
+                status: best(1),
+                delay: None,
             }
         )
     );

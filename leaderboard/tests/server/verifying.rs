@@ -1,6 +1,6 @@
 use crate::*;
 use rules::leaderboard::Verification;
-use rules::replay::{Change, Split};
+use rules::replay::Split;
 use rules::run::Outcome;
 use serde_json::Value;
 use std::fs;
@@ -33,12 +33,11 @@ fn a_run_is_refused_with_what_the_verifier_found() -> Result<()> {
     let site = site()?;
     let server = site.start("")?;
     type Find = fn(&mut Verification);
-    let findings: [(&str, Find); 4] = [
+    let findings: [(&str, Find); 3] = [
         ("claims", |it| it.verified = false),
         ("tick 300", |it| {
             (it.verified, it.diverges_at) = (false, Some(300))
         }),
-        ("the tuning", |it| it.changed = vec![Change::Content]),
         ("does not clear", |it| it.result.outcome = Outcome::Timeout),
     ];
     for (style, (words, find)) in (1..).zip(findings) {

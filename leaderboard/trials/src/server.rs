@@ -2,7 +2,7 @@
 
 use crate::{PATIENCE, wait_for};
 use anyhow::{Context, Result, bail, ensure};
-use rules::leaderboard::{BoardId, Receipt, Refusal, RunId, Standings, Status, Token};
+use rules::leaderboard::{BoardId, Receipt, Refusal, RunId, Standings, Status, Token, WantedRun};
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use std::fs;
@@ -123,11 +123,26 @@ impl Server {
         self.post(&token(name), "", file)
     }
 
+    fn receipt(&self, run: RunId) -> Result<Receipt> {
+        self.get(&format!("/api/v1/runs/{run}"))?.json()
+    }
+
     pub fn status(&self, run: RunId) -> Result<Status> {
-        Ok(self
-            .get(&format!("/api/v1/runs/{run}"))?
-            .json::<Receipt>()?
-            .status)
+        Ok(self.receipt(run)?.status)
+    }
+
+    /// Waits until the run has been set aside, and gives the reason.
+    pub fn delay(&self, run: RunId) -> Result<String> {
+        wait_for("a delay", || {
+            let Receipt { status, delay, .. } = self.receipt(run)?;
+            ensure!(status == Status::Queued, "{status:?}");
+            Ok(delay)
+        })
+    }
+
+    pub fn wanted(&self, token: &Token) -> Result<Vec<WantedRun>> {
+        self.signed("GET", "/api/v1/player/wanted", token, &[])?
+            .json()
     }
 
     /// Waits until the run is no longer queued.
@@ -144,6 +159,7 @@ impl Server {
         Ok(Receipt {
             run,
             status: self.verdict(run)?,
+            delay: None,
         })
     }
 

@@ -3,7 +3,7 @@
 use crate::{Database, Engine, Game, NOON, Server, TODAY, board, made_up, report};
 use anyhow::{Context, Result};
 use rules::leaderboard::{MAX_RUN_TICKS, Verification};
-use rules::replay::Replay;
+use rules::replay::{Change, Replay};
 use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -26,12 +26,7 @@ impl Site {
         fs::create_dir(project.join("answers"))?;
         fs::create_dir(project.join("data"))?;
         fs::write(project.join("data/palette.png"), "")?;
-        let unknown = Verification {
-            verified: false,
-            ..report(&made_up(board(TODAY, "normal", 1)?, 1, 0)?)
-        };
-        fs::write(project.join("answers/other"), saying(&unknown)?)?;
-        Ok(Self {
+        let site = Self {
             database: Database::new(engine)?,
             program: program.into(),
             folder,
@@ -39,7 +34,32 @@ impl Site {
                 program: Path::new(env!("CARGO_MANIFEST_DIR")).join("stand-in"),
                 project,
             },
-        })
+        };
+        site.differs_in(&[])?;
+        Ok(site)
+    }
+
+    /// What the stand-in says has changed, of each replay that it has not been told about.
+    pub fn differs_in(&self, changes: &[Change]) -> Result<()> {
+        let unknown = Verification {
+            verified: false,
+            changed: changes.into(),
+            ..report(&made_up(board(TODAY, "normal", 1)?, 1, 0)?)
+        };
+        Ok(fs::write(
+            self.folder().join("answers/other"),
+            saying(&unknown)?,
+        )?)
+    }
+
+    /// The option that gives another site's server this one's verifier, as an earlier release.
+    pub fn as_earlier(&self, last_day: &str) -> Result<String> {
+        let program = self.folder().join("keepsake");
+        #[cfg(unix)]
+        if !program.exists() {
+            std::os::unix::fs::symlink(&self.verifier.program, program)?;
+        }
+        Ok(format!("--earlier {last_day}={}", self.folder().display()))
     }
 
     pub fn verified_by(self, verifier: Game) -> Self {
