@@ -3,17 +3,28 @@
 use crate::accounts::Identity;
 use crate::address::Address;
 use rules::leaderboard::{
-    BoardId, MAX_RUN_BYTES, Receipt, Refusal, Registration, RunId, Standings,
+    BoardId, MAX_RUN_BYTES, Receipt, Refusal, Registration, RunId, Standings, WantedRun,
 };
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 use std::time::Duration;
 use ureq::http::{Response, StatusCode};
-use ureq::{Agent, Body, tls::TlsConfig};
+use ureq::tls::{RootCerts, TlsConfig};
+use ureq::{Agent, Body};
 
 const PATIENCE: Duration = Duration::from_secs(20);
 /// A server's own words are cut to so many characters.
 const LONGEST_MESSAGE: usize = 160;
+/// The game sends only runs that it can read and would rank today. So these refusals come from a
+/// server of another release or with a slower clock, or from a request that was cut off.
+const NOT_FINAL: [&str; 6] = [
+    "bad_request",
+    "future_day",
+    "not_found",
+    "unranked",
+    "unreadable",
+    "wrong_method",
+];
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -22,6 +33,9 @@ pub enum Failure {
     Unavailable(String),
     #[error("The server does not know this player.")]
     Unknown,
+    /// It may work on another day, or once the server is of the same release as the game.
+    #[error("{0}")]
+    NotYet(String),
     #[error("{0}")]
     Refused(String),
 }
@@ -52,6 +66,7 @@ impl Client {
             .tls_config(
                 TlsConfig::builder()
                     .unversioned_rustls_crypto_provider(ciphers)
+                    .root_certs(RootCerts::PlatformVerifier)
                     .build(),
             )
             .timeout_global(Some(PATIENCE))
@@ -94,6 +109,11 @@ impl Client {
 
     pub fn receipt(&self, run: RunId) -> Result<Receipt, Failure> {
         json(self.agent.get(self.url(&format!("runs/{run}"))).call())
+    }
+
+    pub fn wanted(&self) -> Result<Vec<WantedRun>, Failure> {
+        let request = self.agent.get(self.url("player/wanted"));
+        json(request.header("Authorization", self.bearer()).call())
     }
 
     pub fn standings(&self, board: BoardId) -> Result<Standings, Failure> {
@@ -140,7 +160,7 @@ fn body(answer: Answer) -> Result<Vec<u8>, Failure> {
         return Ok(bytes);
     }
     // Only the server's own word is final. A proxy's or a hotel's page is not.
-    let Ok(Refusal { message, .. }) = serde_json::from_slice(&bytes) else {
+    let Ok(Refusal { error, message }) = serde_json::from_slice(&bytes) else {
         return Err(match status.is_server_error() {
             true => Failure::Unavailable(format!("The server is down ({status}).")),
             false => not_a_leaderboard(),
@@ -152,6 +172,7 @@ fn body(answer: Answer) -> Result<Vec<u8>, Failure> {
             Failure::Unavailable(shortened(&message))
         }
         _ if status.is_server_error() => Failure::Unavailable(shortened(&message)),
+        _ if NOT_FINAL.contains(&&*error) => Failure::NotYet(shortened(&message)),
         _ => Failure::Refused(shortened(&message)),
     })
 }

@@ -5,6 +5,7 @@
 mod accounts;
 mod address;
 mod client;
+mod delivery;
 mod worker;
 
 use rules::leaderboard::Line;

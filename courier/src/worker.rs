@@ -2,14 +2,11 @@
 
 use crate::accounts::{Accounts, Identity, new_token};
 use crate::address::Address;
-use crate::client::{Client, Failure, shortened};
-use rules::day::Day;
-use rules::leaderboard::{
-    Account, BoardId, MAX_RUN_TICKS, Name, News, Order, Outbox, RunId, Status,
-};
+use crate::client::{Client, shortened};
+use crate::delivery::{Delivery, discard_old_runs};
+use rules::leaderboard::{Account, BoardId, MAX_RUN_TICKS, Name, News, Order, RunId};
 use rules::replay::{Library, Replay, Shelf};
-use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 
@@ -17,12 +14,17 @@ use std::time::{Duration, Instant};
 const SHORTEST_PAUSE: Duration = Duration::from_secs(1);
 const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
+enum Destination {
+    /// `leaderboard.json` cannot be read, so there may be a server.
+    Unknown,
+    Local,
+    Server(Box<Delivery>),
+}
+
 pub struct Worker {
     home: PathBuf,
     news: Sender<News>,
-    client: Option<Client>,
-    /// The files of the outbox that the server has, but has not judged.
-    queued: HashMap<PathBuf, RunId>,
+    destination: Destination,
     pause: Duration,
     next_try: Instant,
 }
@@ -32,8 +34,7 @@ impl Worker {
         Self {
             home,
             news,
-            client: None,
-            queued: HashMap::new(),
+            destination: Destination::Unknown,
             pause: SHORTEST_PAUSE,
             next_try: Instant::now(),
         }
@@ -77,9 +78,10 @@ impl Worker {
 
     fn take_up(&mut self, accounts: &Accounts) {
         let in_use = accounts.in_use();
-        self.client =
-            in_use.map(|(address, identity)| Client::new(address.clone(), identity.clone()));
-        self.queued.clear();
+        self.destination = in_use.map_or(Destination::Local, |(address, identity)| {
+            let client = Client::new(address.clone(), identity.clone());
+            Destination::Server(Delivery::new(client).into())
+        });
         self.hurry();
         self.tell(News::Account(in_use.map(|(address, identity)| Account {
             address: address.as_str().into(),
@@ -88,7 +90,11 @@ impl Worker {
     }
 
     fn obey(&mut self, order: Order) {
-        match (order, &self.client) {
+        let client = match &self.destination {
+            Destination::Server(delivery) => Some(&delivery.client),
+            Destination::Local | Destination::Unknown => None,
+        };
+        match (order, client) {
             (Order::Connect { address, name }, _) => match self.connect(address, name) {
                 Ok(accounts) => self.take_up(&accounts),
                 Err(reason) => self.tell(News::NotConnected(reason)),
@@ -150,66 +156,12 @@ impl Worker {
     }
 
     fn empty_outbox(&mut self) {
-        for file in Outbox::in_home(&self.home).files() {
-            let replay = Replay::read(&file).ok();
-            let Some((board, replay)) = replay.and_then(|it| Some((BoardId::of(&it).ok()?, it)))
-            else {
-                continue;
-            };
-            let Some(client) = &self.client else {
-                // No board can take it any more, and the library has the player's best.
-                if Day::today()
-                    .previous()
-                    .is_some_and(|yesterday| board.day < yesterday)
-                {
-                    _ = std::fs::remove_file(&file);
-                }
-                continue;
-            };
-            let verdict = match Self::hand_in(client, &mut self.queued, &file, &replay) {
-                Ok(Status::Queued) => continue,
-                Err(Failure::Unavailable(_) | Failure::Unknown) => return,
-                verdict => verdict.map_err(|failure| failure.to_string()),
-            };
-            _ = std::fs::remove_file(&file);
-            self.tell(News::Verdict(board, verdict.map(in_short)));
-        }
-    }
-
-    fn hand_in(
-        client: &Client,
-        queued: &mut HashMap<PathBuf, RunId>,
-        file: &Path,
-        replay: &Replay,
-    ) -> Result<Status, Failure> {
-        let for_now = |failure: Failure| Failure::Unavailable(failure.to_string());
-        // If asking fails, the next try sends it again, which is harmless.
-        let receipt = match queued.remove(file) {
-            Some(run) => client.receipt(run).map_err(for_now)?,
-            None => {
-                let bytes = replay
-                    .to_bytes()
-                    .map_err(|cause| Failure::Refused(cause.to_string()))?;
-                match client.post(&bytes) {
-                    // The server has been set up afresh.
-                    Err(Failure::Unknown) => {
-                        client.register().map_err(for_now)?;
-                        client.post(&bytes)?
-                    }
-                    answer => answer?,
-                }
+        match &mut self.destination {
+            Destination::Server(delivery) => {
+                delivery.empty_outbox(&self.home, |news| _ = self.news.send(news))
             }
-        };
-        if receipt.status == Status::Queued {
-            queued.insert(file.into(), receipt.run);
+            Destination::Local => discard_old_runs(&self.home),
+            Destination::Unknown => {}
         }
-        Ok(receipt.status)
     }
-}
-
-fn in_short(mut status: Status) -> Status {
-    if let Status::Practice { reason } | Status::Refused { reason } = &mut status {
-        *reason = shortened(reason);
-    }
-    status
 }

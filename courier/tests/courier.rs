@@ -71,7 +71,10 @@ struct Game(TempDir, Line);
 
 impl Game {
     fn start(accounts: Option<&str>) -> Self {
-        let home = tempfile::tempdir().unwrap();
+        Self::start_in(tempfile::tempdir().unwrap(), accounts)
+    }
+
+    fn start_in(home: TempDir, accounts: Option<&str>) -> Self {
         if let Some(text) = accounts {
             std::fs::write(home.path().join("leaderboard.json"), text).unwrap();
         }
@@ -80,7 +83,11 @@ impl Game {
     }
 
     fn known_to(server: &Server) -> Self {
-        let game = Self::start(Some(&ACCOUNTS.replace("127.0.0.1:1", &server.0)));
+        Self::known_in(tempfile::tempdir().unwrap(), server)
+    }
+
+    fn known_in(home: TempDir, server: &Server) -> Self {
+        let game = Self::start_in(home, Some(&ACCOUNTS.replace("127.0.0.1:1", &server.0)));
         assert!(matches!(game.news(), News::Account(Some(it)) if it.name.as_str() == "Zoë"));
         game
     }
@@ -211,5 +218,99 @@ fn a_damaged_or_newer_file_of_tokens_is_named_and_left_alone() {
             std::fs::read_to_string(game.0.path().join("leaderboard.json")).unwrap(),
             text
         );
+    }
+}
+
+const RANKED: (u16, &str) = (
+    200,
+    r#"{"run":7,"status":"ranked","rank":1,"is_best":true}"#,
+);
+
+/// A home with this in its outbox.
+fn home_with(replay: &[u8]) -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    rules::files::write_new(&home.path().join("replays/outbox/a.replay"), replay).unwrap();
+    home
+}
+
+/// Of a day that is long past.
+fn old_clear() -> Replay {
+    let mut replay = Replay::from_bytes(CLEAR.as_bytes(), MAX_RUN_TICKS).unwrap();
+    replay.setup.seed = rules::seed::Seed(20250101);
+    replay
+}
+
+#[test]
+fn a_clear_from_an_earlier_game_is_sent_as_that_game_wrote_it() {
+    let written = format!("{CLEAR}\n\n");
+    let server = Server::start();
+    let _game = Game::known_in(home_with(written.as_bytes()), &server);
+    assert_eq!(server.answer("POST", RANKED).1, written.as_bytes());
+}
+
+#[test]
+fn a_clear_that_a_server_of_another_release_cannot_judge_is_kept_for_its_upgrade() {
+    let differs = r#"{"run":7,"status":"refused",
+        "reason":"The server's game differs from yours in the version of the rules."}"#;
+    for answer in [
+        (200, differs),
+        (200, r#"{"run":7,"status":"queued","delay":"It waits."}"#),
+        (422, r#"{"error":"unreadable","message":"Too new."}"#),
+        (422, r#"{"error":"future_day","message":"Too soon."}"#),
+    ] {
+        let server = Server::start();
+        let game = Game::known_to(&server);
+        game.clear();
+        server.answer("POST", answer);
+        assert!(matches!(game.news(), News::Trouble(words) if words.contains("is kept")));
+
+        let Game(home, line) = game;
+        drop(line);
+        let game = Game::known_in(home, &server);
+        server.answer("POST", RANKED);
+        assert!(matches!(game.news(), News::Verdict(_, Ok(_))));
+        assert!(game.outbox().files().is_empty());
+    }
+}
+
+#[test]
+fn a_run_that_the_server_wants_again_is_sent_from_the_library() {
+    let (home, server, replay) = (tempfile::tempdir().unwrap(), Server::start(), old_clear());
+    let mut unwanted = replay.clone();
+    unwanted.setup.seed.0 += 1;
+    let shelf = Library::in_home(home.path()).folder(Shelf::Best);
+    replay.write(&shelf.join("a.replay")).unwrap();
+    unwanted.write(&shelf.join("b.replay")).unwrap();
+    let board = BoardId::of(&replay).unwrap();
+    let wanted = [rules::leaderboard::WantedRun {
+        run: RunId(7),
+        board,
+        fingerprint: replay.inputs.fingerprint(board.players).to_string(),
+    }];
+
+    let game = Game::known_in(home, &server);
+    let wanted = serde_json::to_string(&wanted).unwrap();
+    let (token, _) = server.answer("GET /api/v1/player/wanted ", (200, &wanted));
+    assert_eq!(token, "ab".repeat(32));
+    assert_eq!(server.answer("POST", RANKED).1, replay.to_bytes().unwrap());
+    assert!(matches!(game.news(), News::Verdict(of, Ok(_)) if of == board));
+    assert!(game.outbox().files().is_empty());
+}
+
+#[test]
+fn an_old_clear_outlasts_a_file_of_tokens_that_cannot_be_read() {
+    for (accounts, left) in [(Some(&ACCOUNTS[..100]), 1), (None, 0)] {
+        let game = Game::start_in(home_with(&old_clear().to_bytes().unwrap()), accounts);
+        let (outbox, Game(_home, Line { orders, news })) = (game.outbox(), game);
+        // The courier looks at the outbox between any two orders that do not come together.
+        news.recv_timeout(PATIENCE).unwrap();
+        for _ in 0..3 {
+            orders.send(Order::Disconnect).unwrap();
+            news.recv_timeout(PATIENCE).unwrap();
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        drop(orders);
+        assert_eq!(news.iter().count(), 0);
+        assert_eq!(outbox.files().len(), left);
     }
 }
