@@ -18,27 +18,32 @@ jobs:
   package:
     name: ${{ matrix.system }}
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
         include:
           # An old Ubuntu, because the program needs a C library as new as the one it was built with.
-          - { system: linux, runner: ubuntu-22.04 }
-          - { system: windows, runner: windows-latest }
-          - { system: macos, runner: macos-latest }
+          - { system: linux, runner: ubuntu-latest, container: "ubuntu:22.04", glibc: "2.35" }
+          - { system: windows, runner: windows-latest, container: "" }
+          - { system: macos, runner: macos-latest, container: "" }
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
 
+      # The container has no rustup, and there `./dev` installs it.
       - name: Install Rust
+        if: matrix.container == ''
         run: |
           rustup toolchain install stable --profile minimal --no-self-update
           rustup default stable
 
       - name: Build and package
         run: ./dev package
+        env:
+          KEEPSAKE_OLDEST_GLIBC: ${{ matrix.glibc }}
 
       - name: Run the unpacked program
         run: |
