@@ -24,7 +24,13 @@ fn server(host: &str, authority: &Authority) -> String {
     let key = KeyPair::generate().unwrap();
     let params = CertificateParams::new([host.to_owned()]).unwrap();
     let chain = vec![params.signed_by(&key, authority).unwrap().der().clone()];
-    let config = ServerConfig::builder().with_no_client_auth();
+    #[expect(deprecated, reason = "the courier has no other provider")]
+    let ciphers = rustls::crypto::ring::default_provider();
+    let config = ServerConfig::builder_with_provider(ciphers.into());
+    let config = config
+        .with_safe_default_protocol_versions()
+        .unwrap()
+        .with_no_client_auth();
     let key = PrivatePkcs8KeyDer::from(key.serialize_der());
     let config = Arc::new(config.with_single_cert(chain, key.into()).unwrap());
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
