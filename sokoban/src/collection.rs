@@ -47,6 +47,8 @@ enum Line {
     /// It continues a board if a row follows, as an empty or a damaged row does. Otherwise it is
     /// text, such as a rule or `# Level 1 #`.
     Doubtful,
+    /// Only boxes on goals. It is a row of a board that it touches, and otherwise a rule.
+    Boxes,
     Text,
 }
 
@@ -90,11 +92,17 @@ fn classify(line: &str) -> Line {
     let is_row =
         is_walls && (foreign == 0 || starts && ends || squares.starts_with("##") && !numbered);
     let is_wall_less = foreign == 0 && !line.is_empty() && !numbered;
-    if joined && is_walls && has_player(line) {
+    let is_rimmed = foreign == 0 && !has_number(line) && is_rimmed(squares);
+    if joined && (is_walls || is_rimmed) && has_player(line) {
         Line::Joined
     } else if numbered && squares.len() <= 1 {
         Line::Text
-    } else if is_row || is_rim(line) {
+    } else if is_rimmed
+        && line != "B"
+        && squares.chars().all(|c| "*B".contains(c) || is_notation(c))
+    {
+        Line::Boxes
+    } else if is_row || is_rimmed && squares != "B" {
         Line::Row
     } else if is_wall_less || starts && (ends || !has_word && !numbered) {
         Line::Doubtful
@@ -123,6 +131,8 @@ fn commented(text: &str) -> Vec<bool> {
 fn drawings(text: &str) -> Vec<Drawing> {
     let (mut found, mut current) = (Vec::new(), None::<Drawing>);
     let (mut offset, mut joined) = (0, false);
+    // Rows of boxes that no other row has followed yet, and whether a title has followed the last row.
+    let (mut top, mut is_titled) = (None::<Drawing>, false);
     for (number, (whole, commented)) in (1..).zip(text.split_inclusive('\n').zip(commented(text))) {
         let bytes = offset..offset + whole.len();
         offset = bytes.end;
@@ -136,16 +146,19 @@ fn drawings(text: &str) -> Vec<Drawing> {
             found.extend(current.take());
             joined = false;
         }
-        if matches!(kind, Line::Row | Line::Joined) {
-            joined |= kind == Line::Joined;
-            let end = bytes.end;
-            current
-                .get_or_insert(Drawing {
-                    line: number,
-                    bytes,
-                })
-                .bytes
-                .end = end;
+        let here = Drawing {
+            line: number,
+            bytes,
+        };
+        match (kind, &mut current) {
+            (Line::Row | Line::Joined, current) => {
+                (joined, is_titled) = (joined || kind == Line::Joined, false);
+                current.get_or_insert(top.take().unwrap_or(here)).bytes.end = offset;
+            }
+            (Line::Boxes, None) => _ = top.get_or_insert(here),
+            (Line::Boxes, Some(drawing)) if !is_titled => drawing.bytes.end = offset,
+            (Line::Doubtful, _) if !line.contains(char::is_alphabetic) => {}
+            _ => (top, is_titled) = (None, true),
         }
     }
     found.extend(current);
@@ -153,18 +166,21 @@ fn drawings(text: &str) -> Vec<Drawing> {
     found
 }
 
-/// A row that ends in boxes on goals instead of walls.
-fn is_rim(line: &str) -> bool {
-    let squares = line.trim_matches([' ', '-', '_']);
-    squares.starts_with(['*', 'B'])
-        && squares.ends_with(['*', 'B'])
-        && squares.contains(['@', '+', '$', '.', ' ', '-', '_'])
-        && squares.chars().all(|c| symbol(c).is_some())
+/// Whether a row ends in boxes on goals instead of walls.
+fn is_rimmed(squares: &str) -> bool {
+    squares.starts_with(['*', 'B']) && squares.ends_with(['*', 'B'])
+}
+
+/// As a title such as `** 12 **` has. A run-length count stands right before its square.
+fn has_number(line: &str) -> bool {
+    let is_number = |word: &str| word.bytes().all(|byte| byte.is_ascii_digit());
+    line.ends_with(|c: char| c.is_ascii_digit()) || line.split_whitespace().any(is_number)
 }
 
 /// A rule of `#`, or a banner with a title in it, which no one would count as a board.
 fn is_ornament(drawing: &str) -> bool {
-    let mut lines = drawing.lines().map(without_remark);
+    let lines = drawing.lines().map(without_remark);
+    let mut lines = lines.filter(|line| classify(line) != Line::Boxes);
     let has_pieces = |line: &str| line.contains(['@', '+', '$', 'p', 'P', 'b']);
     if lines.clone().count() == 1 && !drawing.contains('|') {
         return !lines.any(|line| line.contains(['@', '+', 'p', 'P']));

@@ -71,6 +71,12 @@ fn text_between_boards_is_passed_over() {
         b"\n### Level 2 ###",
         b"\n###########\n# Level 2 #\n###########\n",
         b"\n* * *\n",
+        b"\n**********\n",
+        b"\n##########\n**********\n",
+        b"\n***********\n* Level 2 *\n***********\n",
+        b"\n***********\n# Level 2 #",
+        b"\n*** 2 ***",
+        b"\nB",
         b"Comment:\n#####\n#@$.#\n#####\nComment-End:",
         b"Comment:",
     ] {
@@ -167,6 +173,39 @@ fn no_damage_to_a_file_makes_it_panic() {
             {
                 solve(&board, limits);
             }
+        }
+    }
+}
+
+#[test]
+fn a_first_or_last_row_can_be_all_boxes_on_goals() {
+    for drawn in [
+        "*****\n#@$.#\n#####",
+        "#####\n#@$.#\n*****",
+        "*****\n*@$.*\n*****",
+        " ***\n*@$.*\n ***",
+        "*****\n*****\n#@$.#\n*****\n*****",
+        "  *\n## ##\n#@$.#\n## ##\n  *",
+        // Outside the wall, as a decoration.
+        " ***\n#####\n#@$.#\n#####\n ***",
+    ] {
+        let dashed = drawn.replace(' ', "-");
+        let counted = dashed.replace("*****", "5*").replace("***", "3(*)");
+        for text in [
+            drawn.into(),
+            format!("; 1\nTitle\n{drawn}\nAuthor: A"),
+            drawn.replace('*', "B"),
+            drawn.replace('\n', " \r\n"),
+            dashed.replace('\n', "|"),
+            counted.replace('\n', "|"),
+            counted,
+        ] {
+            let [Ok(board)] = &read_boards(text.as_bytes()).collect::<Vec<_>>()[..] else {
+                panic!("{text}\n{:?}", read(&text));
+            };
+            assert_eq!(board.to_string(), drawn, "{text}");
+            let outcome = solve(board, Limits::default());
+            assert!(matches!(outcome, Outcome::Solved(moves) if moves.to_string() == "R"));
         }
     }
 }
