@@ -4,7 +4,7 @@ use super::{WordsRules, WordsShow};
 use crate::scripts::{self, prelude::*};
 use crate::sim::{Carry, Run};
 use rules::perk::PerkId;
-use rules::words::{Dictionary, Game, Library, Move, Step, Tuning, notation};
+use rules::words::{Dictionary, Game, Library, ListProblem, Move, Step, Tuning, notation};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::path::Path;
@@ -84,9 +84,31 @@ pub struct News {
 #[derive(Clone, Default)]
 struct Lists {
     /// Read once for all runs of a level, which play on clones of this script.
-    shipped: Arc<OnceLock<Result<Arc<Dictionary>, String>>>,
-    /// The player's own. Only a window that is played in reads it.
+    shipped: Arc<OnceLock<Result<Shipped, String>>>,
+    /// The added words and the player's own. Only a window that is played in has them all.
     own: Option<Arc<Dictionary>>,
+}
+
+struct Shipped {
+    core: Arc<Dictionary>,
+    added: Dictionary,
+}
+
+impl Lists {
+    fn shipped(&self) -> Result<&Shipped, GameError> {
+        let read = || -> Result<_, ListProblem> {
+            Ok(Shipped {
+                core: Dictionary::read(Path::new(""))?.into(),
+                added: Dictionary::read_added(Path::new(""))?,
+            })
+        };
+        let explain = |problem| format!("it needs the dictionary: {problem}");
+        (self
+            .shipped
+            .get_or_init(|| read().map_err(explain))
+            .as_ref())
+        .map_err(GameError::str)
+    }
 }
 
 impl fmt::Debug for Lists {
@@ -138,8 +160,9 @@ impl WordsLevel {
         self.lists.own.is_some()
     }
 
-    pub(super) fn set_own_words(&mut self, words: Dictionary) {
-        self.lists.own = Some(Arc::new(words));
+    pub(super) fn set_own_words(&mut self, words: Dictionary) -> GameResult {
+        self.lists.own = Some(words.with(&self.lists.shipped()?.added).into());
+        Ok(())
     }
 
     /// `graph` is its own level's, which need not have been started.
@@ -161,10 +184,6 @@ impl WordsLevel {
     /// What the run is played with now. A reload may change it, so ask again for each move.
     pub fn library(graph: &Graph, run: &Run) -> Result<Library, GameError> {
         let level = Self::of(graph)?;
-        let shipped = level.lists.shipped.get_or_init(|| {
-            (Dictionary::read(Path::new("")).map(Arc::new))
-                .map_err(|problem| format!("it needs the dictionary: {problem}"))
-        });
         let recorded = || {
             let words = &run.setup().loadout.words.own_words;
             Arc::new(words.iter().map(String::as_str).collect())
@@ -172,7 +191,7 @@ impl WordsLevel {
         Ok(Library {
             tuning: level.tuning(graph).map_err(GameError::str)?,
             perks: run.perks().catalogue(),
-            dictionary: shipped.clone().map_err(GameError::str)?,
+            dictionary: level.lists.shipped()?.core.clone(),
             own_words: level.lists.own.clone().unwrap_or_else(recorded),
         })
     }

@@ -7,8 +7,12 @@ use std::{fmt, io};
 
 /// The words that most people know, within the project.
 pub const COMMON_WORDS_FILE: &str = "data/words/common.txt";
-/// Together they are the dictionary.
-pub const WORD_FILES: [&str; 2] = [COMMON_WORDS_FILE, "data/words/uncommon.txt"];
+/// The dictionary that hands are dealt by. Changing it changes how recorded runs play.
+pub const CORE_WORD_FILES: [&str; 2] = [COMMON_WORDS_FILE, "data/words/uncommon.txt"];
+/// Further words that a player may spell. A replay carries those that it needs, as it does the
+/// player's own, so this list can change freely.
+pub const ADDED_WORDS_FILE: &str = "data/words/added.txt";
+pub const WORD_FILES: [&str; 3] = [CORE_WORD_FILES[0], CORE_WORD_FILES[1], ADDED_WORDS_FILE];
 /// In the home folder.
 pub const OWN_WORDS_FILE: &str = "words.txt";
 pub const MAX_LIST_BYTES: u64 = 8 << 20;
@@ -113,11 +117,21 @@ impl Dictionary {
         Self::joined(&lists.into_iter().map(parse).collect::<Vec<_>>())
     }
 
-    /// The shipped dictionary.
+    /// The words of [`CORE_WORD_FILES`].
     pub fn read(project: &Path) -> Result<Self, ListProblem> {
-        let lists = WORD_FILES.map(|file| WordList::read(&project.join(file)));
+        let lists = CORE_WORD_FILES.map(|file| WordList::read(&project.join(file)));
         let lists: Vec<_> = lists.into_iter().collect::<Result<_, _>>()?;
         Ok(Self::joined(&lists))
+    }
+
+    /// The words of [`ADDED_WORDS_FILE`].
+    pub fn read_added(project: &Path) -> Result<Self, ListProblem> {
+        Ok(WordList::read(&project.join(ADDED_WORDS_FILE))?.words)
+    }
+
+    #[must_use]
+    pub fn with(&self, more: &Self) -> Self {
+        self.words().chain(more.words()).collect()
     }
 
     fn joined(lists: &[WordList]) -> Self {

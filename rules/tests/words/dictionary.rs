@@ -1,11 +1,14 @@
 //! The words that ship.
 
 use super::project;
-use rules::words::{Dictionary, WORD_FILES, WordList};
+use rules::words::{CORE_WORD_FILES, Dictionary, WORD_FILES, WordList};
 use std::sync::LazyLock;
 use xxhash_rust::xxh3::xxh3_64;
 
-static WORDS: LazyLock<Dictionary> = LazyLock::new(|| Dictionary::read(project()).unwrap());
+static WORDS: LazyLock<Dictionary> = LazyLock::new(|| {
+    let added = Dictionary::read_added(project()).unwrap();
+    Dictionary::read(project()).unwrap().with(&added)
+});
 
 /// The XXH3 hashes of well-known slurs and their inflections.
 const SLURS: &[u64] = &[
@@ -52,6 +55,27 @@ fn it_has_inflections_and_both_spellings() {
 }
 
 #[test]
+fn it_has_recent_clipped_and_informal_words() {
+    let words = "app apps admin admins carb carbs maths sudoku sudokus bot bots intro tech vocab uni \
+                 aircon donut donuts rainforest audiobook lockdown hotspots livestreamed rebranding \
+                 teleported whistleblower smartwatch leaderboard frisbee masala snuck dwarves leant \
+                 yay hmm loch neurone deprioritise deprioritize glitchiest";
+    for word in words.split(' ') {
+        assert!(WORDS.has(word), "{word}");
+    }
+}
+
+#[test]
+fn the_words_that_hands_are_dealt_by_are_those_that_replays_were_recorded_with() {
+    let words = Dictionary::read(project()).unwrap();
+    let hash = xxh3_64(words.words().collect::<Vec<_>>().join(" ").as_bytes());
+    assert_eq!(
+        hash, 0xec1d644a889ffeb3,
+        "Changing {CORE_WORD_FILES:?} breaks players' replays. Put new words in added.txt."
+    );
+}
+
+#[test]
 fn it_has_no_names_abbreviations_numerals_or_symbols() {
     let words = "london paris monday english york caesar mary etc mph dna usa dept asap \
                  ii iv xiv xxx lx kg km kb kcal lm ms dont";
@@ -71,8 +95,9 @@ fn it_has_no_slurs() {
 
 #[test]
 fn every_line_is_a_word_and_the_common_ones_have_a_file_of_their_own() {
-    let [common, uncommon] = WORD_FILES.map(|file| WordList::read(&project().join(file)).unwrap());
-    assert_eq!((common.unusable.count, uncommon.unusable.count), (0, 0));
+    let lists = WORD_FILES.map(|file| WordList::read(&project().join(file)).unwrap());
+    assert!(lists.iter().all(|list| list.unusable.count == 0));
+    let [common, uncommon, _] = lists;
     assert!(
         common.words.has("apple") && !common.words.has("syzygy") && uncommon.words.has("syzygy")
     );
