@@ -8,7 +8,7 @@ use game::{assets::FileProblem, mode::Mode, words::Wordsmith};
 use host::Project;
 use rules::perk::{Catalogue, Entry, Kind, PERKS_FOLDER, PerkId, PerkProblem, Rarity};
 use rules::run::Setup;
-use rules::words::{Letter, Source, Step, Trial, WordList};
+use rules::words::{Dictionary, Letter, Source, Step, Trial, WordList};
 use serde::Serialize;
 use serde_json::json;
 use std::sync::Arc;
@@ -151,7 +151,7 @@ pub fn word(
     if let Some(notice) = notice {
         eprintln!("keepsake: {notice}");
     }
-    library.own_words = Arc::new(own_words);
+    library.own_words = Arc::new(own_words.with(&Dictionary::read_added("".as_ref())?));
     let trial = match Trial::of(&library, &letters, ids) {
         Ok(trial) => trial,
         Err(refusal) => {

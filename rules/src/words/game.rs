@@ -16,7 +16,7 @@ pub struct Library {
     pub tuning: Tuning,
     pub perks: Arc<Catalogue>,
     pub dictionary: Arc<Dictionary>,
-    /// The player's own list. In a replay, the recorded run's [`Game::own_words`] instead.
+    /// The added words and the player's own. In a replay, the recorded run's [`Game::own_words`] instead.
     pub own_words: Arc<Dictionary>,
 }
 
@@ -45,7 +45,7 @@ pub struct Game {
     pub draft: Vec<Pick>,
     /// The round that ended last, as it ended.
     pub last_round: Option<Round>,
-    /// The words of the player's own list that it has needed. It replays with only these.
+    /// The added words and the player's own that it has needed. It replays with only these.
     #[serde(default)]
     pub own_words: BTreeSet<String>,
     /// Paid for on this perk screen.

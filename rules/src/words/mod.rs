@@ -33,7 +33,8 @@ mod upgrading;
 pub use dictionary::Dictionary;
 pub use game::{Game, Library, Phase};
 pub use list::{
-    COMMON_WORDS_FILE, ListProblem, MAX_LIST_BYTES, OWN_WORDS_FILE, Unusable, WORD_FILES, WordList,
+    ADDED_WORDS_FILE, COMMON_WORDS_FILE, CORE_WORD_FILES, ListProblem, MAX_LIST_BYTES,
+    OWN_WORDS_FILE, Unusable, WORD_FILES, WordList,
 };
 pub use moves::{Move, Refusal};
 pub use play::{Play, Word};

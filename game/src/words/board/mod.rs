@@ -118,7 +118,7 @@ impl Board for Table {
         match audience {
             Audience::Player(home, _) if !level.has_own_words() => {
                 let (words, notice) = WordList::read_own(home);
-                level.set_own_words(words);
+                level.set_own_words(words)?;
                 Ok(notice)
             }
             _ => Ok(None),
