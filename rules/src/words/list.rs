@@ -10,8 +10,8 @@ pub const COMMON_WORDS_FILE: &str = "data/words/common.txt";
 /// The dictionary that hands are dealt by. Changing it changes how recorded runs play.
 pub const CORE_WORD_FILES: [&str; 2] = [COMMON_WORDS_FILE, "data/words/uncommon.txt"];
 /// Further words that a player may spell. A replay carries those that it needs, as it does the
-/// player's own, so this list can change freely.
-pub const ADDED_WORDS_FILE: &str = "data/words/added.txt";
+/// player's own, so this list can change freely. Its folder keeps it out of the content hash.
+pub const ADDED_WORDS_FILE: &str = "data/words/added/words.txt";
 pub const WORD_FILES: [&str; 3] = [CORE_WORD_FILES[0], CORE_WORD_FILES[1], ADDED_WORDS_FILE];
 /// In the home folder.
 pub const OWN_WORDS_FILE: &str = "words.txt";

@@ -71,7 +71,7 @@ fn the_words_that_hands_are_dealt_by_are_those_that_replays_were_recorded_with()
     let hash = xxh3_64(words.words().collect::<Vec<_>>().join(" ").as_bytes());
     assert_eq!(
         hash, 0xec1d644a889ffeb3,
-        "Changing {CORE_WORD_FILES:?} breaks players' replays. Put new words in added.txt."
+        "Changing {CORE_WORD_FILES:?} breaks players' replays. Put new words in data/words/added."
     );
 }
 

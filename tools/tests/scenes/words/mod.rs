@@ -1,5 +1,6 @@
 //! Wordsmith on its real scene and screens.
 
+mod added;
 mod arranging;
 mod keeping;
 mod spelling;
