@@ -1,7 +1,7 @@
 //! Blocking out a level from a text drawing. It fills a copy of the template with tiles
 //! and prefab instances, just as a designer would.
 
-use crate::kit::{Group, prefab_file};
+use crate::kit::{Ground, Group, prefab_file};
 use crate::naming;
 use crate::reflect::Content;
 use fyrox::core::algebra::Vector2;
@@ -11,10 +11,13 @@ use fyrox::resource::model::ModelResourceExtension;
 use fyrox::scene::tilemap::TileMap;
 use fyrox::scene::{Scene, node::Node};
 use game::assets::{Assets, FileProblem};
-use game::scripts::{self, Patrol};
+use game::re::terrain_with_sky;
+use game::scripts::{self, Checkpoint, Goal, Patrol};
+use game::sim::Terrain;
 use game::space::{Vec2, mirror, move_to, place_of};
 use rules::autotile::Neighbours;
 use rules::grid::{Cell, WallGrid};
+use rules::level::MAX_LEVEL_BYTES;
 use rules::sketch::{Mark, Sketch};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -129,20 +132,66 @@ impl Draft {
 
     /// Never overwrites a file.
     pub fn save_as(&mut self, file: &Path) -> Result<(), FileProblem> {
+        write_new(file, &self.text(file)?)
+    }
+
+    fn text(&mut self, file: &Path) -> Result<String, FileProblem> {
         let mut visitor = Visitor::new();
         self.scene
             .save("Scene", &mut visitor)
             .map_err(|error| FileProblem::new(file, error))?;
-        rules::files::write_new(file, visitor.save_ascii_to_string().as_bytes()).map_err(|error| {
-            match error.kind() {
-                ErrorKind::AlreadyExists => FileProblem::new(
-                    file,
-                    "it already exists, and a sketch never overwrites a level",
-                ),
-                _ => FileProblem::new(file, error),
-            }
-        })
+        Ok(visitor.save_ascii_to_string())
     }
+
+    /// The level's ground as its mode will read it, which may take in more than was drawn.
+    fn terrain(&self, kit: &Kit) -> Result<Terrain, String> {
+        let content = Content::of(&self.scene.graph);
+        let stops =
+            (content.with::<Goal>().chain(content.with::<Checkpoint>())).chain(kit.heroes(content));
+        match kit.ground {
+            Ground::Platforms => {
+                Terrain::read(content.graph)?;
+                terrain_with_sky(content.graph, stops.map(|it| it.handle()))
+                    .map_err(|cause| format!("with the sky above it, {cause}"))
+            }
+            _ => Terrain::read(content.graph),
+        }
+    }
+}
+
+/// Makes the level `out` from the sketch in the file `source`, unless the game would refuse that level.
+pub fn block_out(
+    assets: &Assets,
+    kit: &Kit,
+    sketch: &Sketch,
+    source: &Path,
+    out: &Path,
+) -> Result<(), FileProblem> {
+    let refusal = |cause: &str| {
+        FileProblem::new(
+            source,
+            format!("the game could not load its level: {cause}"),
+        )
+    };
+    let mut draft = Draft::from_sketch(assets, kit, sketch)?;
+    draft.terrain(kit).map_err(|cause| refusal(&cause))?;
+    let text = draft.text(out)?;
+    if text.len() as u64 > MAX_LEVEL_BYTES {
+        let limit = MAX_LEVEL_BYTES >> 20;
+        return Err(refusal(&format!("it is over the limit of {limit} MiB")));
+    }
+    (assets.scene_from(text.as_bytes(), out)).map_err(|problem| refusal(&problem.cause))?;
+    write_new(out, &text)
+}
+
+fn write_new(file: &Path, text: &str) -> Result<(), FileProblem> {
+    rules::files::write_new(file, text.as_bytes()).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => FileProblem::new(
+            file,
+            "it already exists, and a sketch never overwrites a level",
+        ),
+        _ => FileProblem::new(file, error),
+    })
 }
 
 /// As much of the prefab's way as fits between the walls, upwards or downwards.

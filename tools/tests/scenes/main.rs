@@ -23,6 +23,7 @@ mod re;
 mod replays;
 mod rooms;
 mod screens;
+mod sketches;
 mod turtle;
 mod walking;
 mod warnings;
