@@ -21,7 +21,7 @@ use serde_json::json;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 use tools::headless::Headless;
-use tools::sketch::{Draft, Kit};
+use tools::sketch::{Kit, block_out};
 
 pub struct Commands<'a> {
     project: &'a Project,
@@ -173,7 +173,7 @@ impl<'a> Commands<'a> {
         let drawing = read_limited(&file, MAX_SKETCH_BYTES)
             .map_err(|error| FileProblem::new(&file, error))?;
         let sketch = Sketch::parse(&drawing).map_err(|error| FileProblem::new(&file, error))?;
-        Draft::from_sketch(&self.headless.assets(), kit, &sketch)?.save_as(&out)?;
+        block_out(&self.headless.assets(), kit, &sketch, &file, &out)?;
         // A level in the project gets its .meta file now, so that both can be committed together.
         self.headless
             .engine
