@@ -139,12 +139,6 @@ impl App<'_, '_, '_> {
     }
 
     pub(super) fn on_window_event(&mut self, event: &WindowEvent) -> GameResult {
-        if *event == WindowEvent::CloseRequested {
-            let ended = self.end_run();
-            self.close_report();
-            self.hand_over_unsaved();
-            return ended;
-        }
         self.watch_window(event);
         if let WindowEvent::KeyboardInput { event, .. } = event
             && self.type_in_form(event)

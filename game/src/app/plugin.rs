@@ -114,11 +114,11 @@ impl Game {
 }
 
 impl App<'_, '_, '_> {
-    /// The last call before the program ends. After Cmd+Q on macOS, it is the only one.
+    /// However the program is ended. Cmd+Q on macOS sends no request to close the window.
     fn bank_before_exit(&mut self) -> GameResult {
         let ended = self.end_run();
         self.close_report();
-        self.services.store.retry();
+        self.hand_over_unsaved();
         ended
     }
 }
