@@ -1,6 +1,7 @@
 //! Which servers the courier trusts. It sets a variable, so it has a program to itself.
 // Elsewhere the system's certificates cannot be replaced for one process.
-#![cfg(all(test, target_os = "linux"))]
+#![cfg(target_os = "linux")]
+#![cfg(test)]
 
 use rcgen::{BasicConstraints, CertificateParams, CertifiedIssuer, DnType, IsCa, KeyPair};
 use rules::leaderboard::{News, Order};

@@ -167,7 +167,7 @@ impl Workers {
         }
         let changes: Vec<_> = changes.iter().map(ToString::to_string).collect();
         Judged::Aside(format!(
-            "It waits until the server has the release that it was played on{}{}.",
+            "It waits for the release that it was played on{}{}.",
             if changes.is_empty() {
                 ""
             } else {
