@@ -1,7 +1,9 @@
 //! A `.perk` file: what a designer sets about a perk.
 
+mod rewording;
+
 use super::{Factor, Kind, Numbers, Perk, SCRIPTS};
-use crate::files::{read_limited, write_atomically};
+use crate::files::{read_limited, without_bom, write_atomically};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -52,6 +54,8 @@ pub enum AssetError {
     Damaged(#[from] Box<ron::error::SpannedError>),
     #[error("it is not UTF-8 text; save it as that")]
     NotUnicode,
+    #[error("the file cannot take that change with its comments kept; make it in a text editor")]
+    NotEditable,
     #[error("it has format version {0}, and this Keepsake reads version {PERK_VERSION}")]
     UnknownVersion(u32),
     #[error("there is no script called {0:?} in rules/src/perks")]
@@ -95,12 +99,23 @@ impl Asset {
         Self::parse(&read_limited(file, MAX_ASSET_BYTES)?)
     }
 
-    /// Leaves a file that says the same alone, with its comments and its layout.
+    /// In a file that holds a perk already, it changes only the values that differ.
     pub fn write(&self, file: &Path) -> Result<(), AssetError> {
-        if Self::read(file).is_ok_and(|written| written == *self) {
-            return Ok(());
-        }
-        let text = self.to_text().map_err(std::io::Error::other)?;
+        let bytes = read_limited(file, MAX_ASSET_BYTES).unwrap_or_default();
+        let text = match Self::parse(&bytes) {
+            Ok(old) if old == *self => return Ok(()),
+            Ok(old) => {
+                let (mark, text) = bytes.split_at(bytes.len() - without_bom(&bytes).len());
+                let reworded = (str::from_utf8(text).ok())
+                    .and_then(|text| rewording::reworded(text, &old, self))
+                    .filter(|text| Self::parse(text.as_bytes()).is_ok_and(|new| new == *self));
+                match reworded {
+                    Some(text) => String::from_utf8_lossy(mark).into_owned() + &text,
+                    None => return Err(AssetError::NotEditable),
+                }
+            }
+            Err(_) => self.to_text().map_err(std::io::Error::other)?,
+        };
         if text.len() as u64 > MAX_ASSET_BYTES {
             return Err(AssetError::BadLength);
         }
