@@ -1,11 +1,12 @@
 //! Loading scenes and menus at once, with errors that name the file and the cause.
 
+use crate::embedded::Apart;
 use crate::perks::Perks;
 use fyrox::asset::{manager::ResourceManager, state::ResourceState, untyped::UntypedResource};
 use fyrox::core::dyntype::DynTypeConstructorContainer;
 use fyrox::core::futures::executor::block_on;
+use fyrox::core::pool::Handle;
 use fyrox::core::visitor::prelude::*;
-use fyrox::core::{TypeUuidProvider, Uuid, pool::Handle};
 use fyrox::engine::{Engine, SerializationContext};
 use fyrox::graph::{NodeMapping, SceneGraph};
 use fyrox::plugin::PluginContext;
@@ -13,7 +14,7 @@ use fyrox::resource::model::{Model, ModelResource};
 use fyrox::resource::texture::{
     CompressionOptions, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter,
 };
-use fyrox::scene::{Scene, graph::Graph, tilemap::TileMapData};
+use fyrox::scene::{Scene, graph::Graph};
 use fyrox_ui::{UserInterface, constructor::WidgetConstructorContainer};
 use rules::files::{read_limited, without_bom};
 use rules::level::MAX_LEVEL_BYTES;
@@ -125,8 +126,8 @@ impl Assets {
         })
     }
 
-    /// A prefab that a designer makes as a level is made: perhaps as a copy of another, whose
-    /// tiles' id it then shares, and perhaps with scripts added to the instances in it.
+    /// A prefab that a designer makes as a level is made, perhaps with scripts added to the
+    /// instances in it.
     pub fn tiled_prefab(&self, file: &Path) -> Result<ModelResource, FileProblem> {
         let held = self.resources.state().find_by_path(file).cloned();
         if !held.is_some_and(|prefab| prefab.is_ok()) {
@@ -135,7 +136,6 @@ impl Assets {
             let bytes = bytes.map_err(|error| FileProblem::new(file, error))?;
             (check_nesting(&bytes).and_then(|()| check_tile_chunks(&bytes)))
                 .map_err(|cause| FileProblem::new(file, cause))?;
-            rename_tile_data(&self.resources);
         }
         let prefab = match self.prefab(file) {
             Ok(prefab) => prefab,
@@ -175,13 +175,13 @@ impl Assets {
 
     pub fn ui(&self, file: &Path) -> Result<UserInterface, FileProblem> {
         guarded(file, || {
-            let source = self.resources.resource_io();
+            let source = Apart::new(&self.resources, self.resources.resource_io());
             let loading = UserInterface::load_from_file_ex(
                 file,
                 self.widgets.clone(),
                 self.types.clone(),
                 self.resources.clone(),
-                &*source,
+                &source,
             );
             let (ui, _) = block_on(loading).map_err(unreadable)?;
             self.wait_for(ui.collect_used_resources())?;
@@ -193,7 +193,8 @@ impl Assets {
     fn read_graph(&self, bytes: &[u8]) -> Result<Graph, String> {
         check_nesting(bytes)?;
         check_tile_chunks(bytes)?;
-        let mut visitor = Visitor::load_from_memory(bytes).map_err(unreadable)?;
+        let apart = Apart::new(&self.resources, self.resources.resource_io());
+        let mut visitor = Visitor::load_from_memory(&apart.disguise(bytes)).map_err(unreadable)?;
         visitor.blackboard.register(self.scripts.clone());
         visitor.blackboard.register(self.types.clone());
         visitor
@@ -201,9 +202,7 @@ impl Assets {
             .register(Arc::new(self.resources.clone()));
         let mut graph = Graph::default();
         let mut scene = visitor.enter_region("Scene").map_err(unreadable)?;
-        let read = graph.visit("Graph", &mut scene);
-        rename_tile_data(&self.resources);
-        read.map_err(unreadable)?;
+        graph.visit("Graph", &mut scene).map_err(unreadable)?;
         Ok(graph)
     }
 
@@ -244,25 +243,6 @@ pub fn pixel_art() -> TextureImportOptions {
         // Any more blurs even with nearest filtering.
         .with_anisotropy(1.0)
         .with_compression(CompressionOptions::NoCompression)
-}
-
-/// Gives the tiles of every loaded tile map a new id, and lists them with their old ones.
-///
-/// A scene's tiles are stored inside it under an id, and the engine prefers whatever it already
-/// holds under that id. A copied level, or one read again after an edit, would get the old tiles.
-pub fn rename_tile_data(resources: &ResourceManager) -> Vec<(UntypedResource, Uuid)> {
-    let loaded = resources.state().resources();
-    let tile_data = loaded.into_iter().filter(|resource| {
-        resource.is_embedded()
-            && resource.type_uuid_non_blocking()
-                == Some(<TileMapData as TypeUuidProvider>::type_uuid())
-    });
-    tile_data
-        .map(|resource| {
-            let old_id = std::mem::replace(&mut resource.lock().uuid, Uuid::new_v4());
-            (resource, old_id)
-        })
-        .collect()
 }
 
 /// A file from the editor, as the engine itself would write it.

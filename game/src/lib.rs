@@ -4,6 +4,7 @@ pub mod app;
 pub mod assets;
 pub mod board;
 pub mod dungeon;
+pub mod embedded;
 pub mod gauntlet;
 pub mod instance_scripts;
 pub mod kept;

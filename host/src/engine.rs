@@ -8,6 +8,7 @@ use std::path::Path;
 /// Makes perks known, and every picture load as pixel art with no options file beside it. Call it
 /// once for each engine.
 pub fn prepare(engine: &Engine) {
+    crate::copies::keep_apart(engine);
     let resources = engine.resource_manager.state();
     resources.constructors_container.add::<Perk>();
     let mut loaders = resources.loaders.safe_lock();

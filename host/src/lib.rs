@@ -1,6 +1,7 @@
 //! What the `keepsake` program, the editor and the tests share: finding the project, setting up
 //! the engine, and reloading the scripts and the data.
 
+mod copies;
 mod engine;
 mod live;
 mod perk;
@@ -8,6 +9,7 @@ mod project;
 mod rebuild;
 mod reload;
 
+pub use copies::renew_registry;
 pub use engine::{log_to, prepare};
 pub use live::{LiveFiles, is_whole};
 pub use perk::Perk;

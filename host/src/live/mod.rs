@@ -1,8 +1,7 @@
 //! Giving the running game each file as it is saved.
 //!
-//! The engine's own reloading takes half-written files, keeps the materials and tiles that it has
-//! seen before, and rewrites running scenes. So a new version is loaded on the side, and takes the
-//! old one's place only if that works.
+//! The engine's own reloading takes half-written files and rewrites running scenes. So a new
+//! version is loaded on the side, and takes the old one's place only if that works.
 
 mod check;
 mod swap;
@@ -62,10 +61,7 @@ impl LiveFiles {
         self.refused.remove(&file);
         let mut news = self.news.lock();
         match change {
-            Change::Level => {
-                swap.forget_embedded();
-                news.concerns_levels = true;
-            }
+            Change::Level => news.concerns_levels = true,
             Change::Perk => news.concerns_perks = true,
             Change::Id => {
                 if let Some(unloaded) = swap.register(&file) {
@@ -120,8 +116,11 @@ impl Plugin for LiveFiles {
         if changes.is_empty() && self.waiting.is_empty() {
             return Ok(());
         }
-        let mut swap = Swap::new(&mut context);
         let has_new_id = changes.iter().any(|(_, change)| *change == Change::Id);
+        if has_new_id {
+            crate::copies::give_copies_ids(context.resource_manager);
+        }
+        let mut swap = Swap::new(&mut context);
         for (file, change) in changes {
             self.note(file, change, &swap);
         }

@@ -40,15 +40,6 @@ impl<'a> Swap<'a> {
         resource.is_some_and(|resource| resource.try_cast::<Model>().is_some())
     }
 
-    /// Materials and tiles are stored inside a file under an id, and the engine prefers whatever
-    /// it already holds under that id. So what it holds gets other ids.
-    pub fn forget_embedded(&self) {
-        let held = self.resources.state().resources();
-        for resource in held.iter().filter(|resource| resource.is_embedded()) {
-            resource.lock().uuid = Uuid::new_v4();
-        }
-    }
-
     /// Reads a `.meta` file. Gives the file beside it, if the id is news and names nothing loaded.
     pub fn register(&self, meta: &Path) -> Option<PathBuf> {
         let file = meta.with_extension("");
@@ -64,7 +55,6 @@ impl<'a> Swap<'a> {
             Some(extension) if extension == "options" => &file.with_extension(""),
             _ => file,
         };
-        self.forget_embedded();
         self.check(file)?;
         let registry = self.resources.state().resource_registry.clone();
         // Without an id, nothing can refer to it yet.

@@ -1,10 +1,9 @@
 //! All the rooms as they are saved. Unlike the game's catalogue, it goes on past a broken one.
 
 use super::style_files;
-use fyrox::asset::manager::ResourceManager;
 use fyrox::engine::Engine;
 use fyrox::resource::model::ModelResource;
-use game::assets::{Assets, rename_tile_data};
+use game::assets::Assets;
 use game::dungeon::{Drawing, catalogue};
 use rules::dungeon::layout::Entry;
 use std::path::{Path, PathBuf};
@@ -31,16 +30,6 @@ pub struct Census {
 fn stamp_of(file: &Path) -> Stamp {
     let facts = file.metadata().ok()?;
     Some((facts.modified().ok()?, facts.len()))
-}
-
-/// Reading a scene gives all loaded tiles new ids, and those of open tabs should keep theirs.
-pub fn keeping_tile_ids<T>(resources: &ResourceManager, read: impl FnOnce() -> T) -> T {
-    let renamed = rename_tile_data(resources);
-    let result = read();
-    for (tiles, id) in renamed {
-        tiles.lock().uuid = id;
-    }
-    result
 }
 
 impl Listing {
@@ -72,7 +61,7 @@ impl Listing {
 impl Census {
     /// Reads only what has changed since the last time.
     pub fn renew(&mut self, engine: &Engine) {
-        let (assets, resources) = (&Assets::of_engine(engine), &engine.resource_manager);
+        let assets = &Assets::of_engine(engine);
         let styles: Vec<_> = style_files().iter().map(|file| stamp_of(file)).collect();
         let mut known = std::mem::take(&mut self.listings);
         if self.styles != styles {
@@ -84,7 +73,7 @@ impl Census {
             let is_same = |old: &Listing| old.file == file && old.stamp == stamp;
             self.listings.push(match known.iter().position(is_same) {
                 Some(index) => known.swap_remove(index),
-                None => keeping_tile_ids(resources, || Listing::read(assets, file, stamp)),
+                None => Listing::read(assets, file, stamp),
             });
         }
     }

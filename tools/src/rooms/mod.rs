@@ -6,7 +6,7 @@ pub mod looks;
 mod preview;
 pub mod starter;
 
-pub use census::{Census, keeping_tile_ids};
+pub use census::Census;
 pub use preview::{Preview, RoomPreview, Source};
 
 use crate::reflect::{Content, field};
