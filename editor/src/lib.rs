@@ -3,11 +3,15 @@
 //! A reload changes the layout of the game's types, so nothing here casts to one. Scripts are
 //! recognised by their UUID and read by reflection.
 
+mod child;
 mod colours;
+mod export;
 mod inspector;
+mod materials;
 mod plugins;
 mod switchboard;
 mod tab;
+mod versions;
 mod wake;
 mod widgets;
 mod workbench;
@@ -22,7 +26,9 @@ use fyroxed_base::{Editor, StartupData};
 use host::{PerkJudge, Project, ReloadableGame, Scripts};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use switchboard::{Edits, Instances, Recovery, SafeSave, Switchboard};
+use switchboard::{
+    Conflicts, Edits, Instances, Opener, OwnMaterial, Recovery, SafeSave, Switchboard,
+};
 use wake::Waker;
 use workbench::Workbench;
 
@@ -61,10 +67,14 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<()> {
     if cli.resave {
         Log::set_log_info(false);
         let (resave, failure) = plugins::Resave::new(files);
-        let mut editor = bare(Vec::new(), scripts)?;
+        let (mut editor, opener) = bare(Vec::new(), scripts)?;
         Switchboard::install(
             &mut editor,
-            vec![Box::new(SafeSave::default()), Box::new(Instances)],
+            vec![
+                Box::new(SafeSave::default()),
+                Box::new(Instances),
+                Box::new(opener),
+            ],
         );
         editor.add_editor_plugin(resave);
         editor.run_headless();
@@ -94,10 +104,16 @@ fn run(cli: Cli, scripts: Scripts) -> anyhow::Result<()> {
 
 /// The editor, about to open `scenes`. The working directory must be the project's.
 pub fn create(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> {
-    let mut editor = bare(scenes, scripts)?;
-    let (waker, safe_save) = (Waker::of(&editor), SafeSave::default());
+    let (mut editor, opener) = bare(scenes, scripts)?;
+    let (waker, safe_save) = (opener.waker.clone(), SafeSave::default());
+    let (conflicts, saved_versions) = Conflicts::new(opener.clone());
+    let following = plugins::Following::new(&editor, opener.versions.clone(), waker.clone());
+    let export = export::Export::new(&mut editor, waker.clone());
     let workbench = Workbench::new(&mut editor, waker.clone(), safe_save.losses.clone())?;
     editor.add_editor_plugin(waker.clone());
+    editor.add_editor_plugin(following);
+    editor.add_editor_plugin(export);
+    editor.add_editor_plugin(plugins::CarefulBrowser::default());
     editor.add_editor_plugin(plugins::Layout);
     editor.add_editor_plugin(plugins::NoCameraPreview::default());
     editor.add_editor_plugin(plugins::Backslashes);
@@ -106,11 +122,15 @@ pub fn create(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> 
     Switchboard::install(
         &mut editor,
         vec![
-            Box::new(Recovery::new(waker)),
+            Box::new(conflicts),
+            Box::new(Recovery::new(waker, opener.versions.clone())),
             Box::new(safe_save),
             Box::new(Instances),
             Box::new(workbench),
+            Box::new(opener),
+            Box::new(OwnMaterial::default()),
             Box::new(Edits::default()),
+            Box::new(saved_versions),
         ],
     );
     editor.add_editor_plugin(plugins::FrontOnly::default());
@@ -118,7 +138,7 @@ pub fn create(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> 
 }
 
 /// The same with only what opening and saving need.
-fn bare(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> {
+fn bare(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<(Editor, Opener)> {
     let settings_file = plugins::SettingsFile::read()?;
     let mut editor = Editor::new(Some(StartupData {
         working_directory: PathBuf::new(),
@@ -140,9 +160,9 @@ fn bare(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> {
     inspector::ignore_own_refreshes(&editor.property_editors);
     editor.add_editor_plugin(settings_file);
     editor.add_editor_plugin(plugins::FirstView::default());
-    editor.add_editor_plugin(plugins::OwnTiles::default());
     editor.add_editor_plugin(plugins::AutoEdges);
-    editor.add_editor_plugin(plugins::Saving);
+    let opener = Opener::new(Waker::of(&editor));
+    editor.add_editor_plugin(plugins::Saving::new(&editor, opener.versions.clone()));
     editor.add_editor_plugin(plugins::PerkFields::new(judge));
-    Ok(editor)
+    Ok((editor, opener))
 }

@@ -1,8 +1,9 @@
 //! The few kinds of widget that the level tools are made of.
 
 use fyrox::core::{color::Color, pool::Handle};
+use fyrox::graph::SceneGraph;
 use fyrox::gui::border::BorderBuilder;
-use fyrox::gui::button::{Button, ButtonBuilder, ButtonMessage};
+use fyrox::gui::button::{Button, ButtonBuilder, ButtonContent, ButtonMessage};
 use fyrox::gui::decorator::{DecoratorBuilder, DecoratorMessage};
 use fyrox::gui::messagebox::{MessageBox, MessageBoxBuilder, MessageBoxButtons, MessageBoxMessage};
 use fyrox::gui::scroll_viewer::ScrollViewerBuilder;
@@ -10,7 +11,7 @@ use fyrox::gui::stack_panel::StackPanelBuilder;
 use fyrox::gui::style::{Style, resource::StyleResourceExt};
 use fyrox::gui::text::{Text, TextBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
-use fyrox::gui::window::{Window, WindowBuilder, WindowTitle};
+use fyrox::gui::window::{Window, WindowBuilder, WindowMessage, WindowTitle};
 use fyrox::gui::wrap_panel::WrapPanelBuilder;
 use fyrox::gui::{BuildContext, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment};
 use fyrox::gui::{
@@ -168,6 +169,45 @@ pub fn ask(
         },
     );
     dialog
+}
+
+/// Like [`ask`], with these words on the buttons for Yes, No and Cancel.
+pub fn choose(
+    ui: &mut UserInterface,
+    title: &str,
+    text: String,
+    answers: [&str; 3],
+) -> Handle<MessageBox> {
+    let dialog = ask(ui, title, text, MessageBoxButtons::YesNoCancel);
+    let buttons = [*ui[dialog].ok_yes, *ui[dialog].no, *ui[dialog].cancel];
+    for (button, answer) in buttons.into_iter().zip(answers) {
+        ui[button].set_name(answer).set_width(130.0);
+        ui.send(button, ButtonMessage::Content(ButtonContent::text(answer)));
+    }
+    dialog
+}
+
+/// Keeps a message from the editor, which hears of each one after its plugins.
+pub fn cancel(message: &mut UiMessage) {
+    #[derive(Clone, Debug, PartialEq)]
+    struct Cancelled;
+    impl fyrox::gui::message::MessageData for Cancelled {}
+    *message = UiMessage::with_data(Cancelled);
+}
+
+/// `None` for what is no window.
+pub fn title_of(ui: &UserInterface, window: &UiNode) -> Option<String> {
+    let title = ui.try_get_of_type::<Text>(window.cast::<Window>()?.title);
+    Some(title.ok()?.text())
+}
+
+/// One of the editor's own, which have no names, by the start of its title.
+pub fn close_window(editor: &fyroxed_base::Editor, title: &str) {
+    let ui = editor.engine.user_interfaces.first();
+    let is_it = &mut |widget: &UiNode| title_of(ui, widget).is_some_and(|it| it.starts_with(title));
+    if let Some((window, _)) = ui.find_from_root(is_it) {
+        ui.send(window, WindowMessage::Close);
+    }
 }
 
 pub fn tell(editor: &mut fyroxed_base::Editor, title: &str, text: String) {

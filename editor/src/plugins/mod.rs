@@ -1,12 +1,13 @@
 //! Editor plugins, one job each.
 
+mod asset_browser;
 mod auto_edges;
 mod backslashes;
 mod camera_preview;
 mod first_view;
+mod following;
 mod front_only;
 mod layout;
-mod own_tiles;
 mod perks;
 mod resave;
 mod saving;
@@ -14,13 +15,14 @@ mod script_fields;
 mod settings_file;
 mod shortcuts;
 
+pub use asset_browser::CarefulBrowser;
 pub use auto_edges::{AutoEdges, fit_edges, wants_edges};
 pub use backslashes::Backslashes;
 pub use camera_preview::NoCameraPreview;
 pub use first_view::FirstView;
+pub use following::Following;
 pub use front_only::FrontOnly;
 pub use layout::Layout;
-pub use own_tiles::OwnTiles;
 pub use perks::PerkFields;
 pub use resave::Resave;
 pub use saving::Saving;

@@ -1,3 +1,4 @@
+use crate::switchboard::backups::{Keep, back_up, folder_for};
 use anyhow::Context;
 use fyrox::core::log::Log;
 use fyrox::dpi::PhysicalSize;
@@ -53,6 +54,34 @@ impl SettingsFile {
         })
     }
 
+    /// Takes over what another program has written. A file that cannot be read stays as it is.
+    fn follow(&mut self, editor: &mut Editor) {
+        self.written = modified();
+        let Some(text) = (fs::read_to_string(SHARED_FILE).ok()).filter(|text| *text != self.text)
+        else {
+            return;
+        };
+        match ron::from_str::<SettingsData>(&text) {
+            Ok(mut settings) => {
+                let mut personal = Personal::default();
+                Personal::default().swap_with(&mut settings);
+                self.shared = settings.clone();
+                personal.swap_with(editor.settings.data_mut());
+                personal.swap_with(&mut settings);
+                Log::set_log_info(settings.log.log_info);
+                Log::set_log_warning(settings.log.log_warning);
+                Log::set_log_error(settings.log.log_error);
+                *editor.settings.data_mut() = settings;
+            }
+            Err(error) => {
+                Log::warn(format!("{SHARED_FILE} cannot be read: {error}"));
+                let (file, folder) = (SHARED_FILE.as_ref(), folder_for(SHARED_FILE.as_ref()));
+                Log::verify(back_up(file, &folder, Keep::ForGood));
+            }
+        }
+        self.text = text;
+    }
+
     /// Undoes the editor's latest write, and gives what was left out.
     fn tidy(&mut self, editor: &Editor) -> anyhow::Result<Personal> {
         let (mut shared, mut personal) =
@@ -86,6 +115,13 @@ impl EditorPlugin for SettingsFile {
                 window.inner_size =
                     Some(PhysicalSize::new(last.window_size.x, last.window_size.y).into());
             }
+        }
+    }
+
+    /// The editor writes the file only between this and the next hook.
+    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if modified() != self.written {
+            self.follow(editor);
         }
     }
 

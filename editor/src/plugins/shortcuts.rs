@@ -1,4 +1,4 @@
-//! Save, undo and redo, wherever the focus is.
+//! The keys that concern the whole editor, such as save, undo and play, wherever the focus is.
 //!
 //! The editor ignores its keys while a field has the focus. It also looks at Ctrl only when it gets
 //! round to a key, so after a slow frame Ctrl+Z types a "z". So this listens to the window itself,
@@ -13,7 +13,10 @@ use fyrox::gui::key::HotKey;
 use fyrox::gui::message::{ButtonState, KeyboardModifiers, MessageData, OsEvent, UiMessage};
 use fyrox::gui::widget::{Widget, WidgetBuilder, WidgetMessage};
 use fyrox::gui::{Control, UiNode, UserInterface, define_widget_deref};
-use fyroxed_base::{Editor, Message, plugin::EditorPlugin, settings::keys::KeyBindings};
+use fyroxed_base::{
+    Editor, Message, SaveSceneConfirmationDialogAction, plugin::EditorPlugin,
+    settings::keys::KeyBindings,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 enum Heard {
@@ -63,13 +66,25 @@ impl Control for Listener {
 #[derive(Clone, Copy)]
 enum Shortcut {
     Save,
+    SaveAs,
+    SaveAll,
     Undo,
     Redo,
+    Play,
+    Open,
+    New,
+    Close,
 }
 
 fn shortcut(keys: &KeyBindings, pressed: HotKey) -> Option<Shortcut> {
     let bound = [
         (&keys.save_scene, Shortcut::Save),
+        (&keys.save_scene_as, Shortcut::SaveAs),
+        (&keys.save_all_scenes, Shortcut::SaveAll),
+        (&keys.run_game, Shortcut::Play),
+        (&keys.load_scene, Shortcut::Open),
+        (&keys.new_scene, Shortcut::New),
+        (&keys.close_scene, Shortcut::Close),
         (&keys.undo, Shortcut::Undo),
         (&keys.redo, Shortcut::Redo),
     ];
@@ -137,9 +152,23 @@ impl EditorPlugin for Shortcuts {
                     (Shortcut::Undo, _) => Message::UndoCurrentSceneCommand,
                     (Shortcut::Redo, _) => Message::RedoCurrentSceneCommand,
                     (Shortcut::Save, Some(path)) => Message::SaveScene { id: tab.id, path },
-                    (Shortcut::Save, None) => Message::OpenSaveSceneDialog {
+                    (Shortcut::Save | Shortcut::SaveAs, _) => Message::OpenSaveSceneDialog {
                         default_file_info: tab.default_file_info(),
                     },
+                    (Shortcut::SaveAll, _) => Message::SaveAllScenes,
+                    (Shortcut::Play, _) => Message::SwitchToBuildMode {
+                        play_after_build: true,
+                    },
+                    (Shortcut::Open, _) => Message::OpenLoadSceneDialog,
+                    (Shortcut::New, _) => Message::NewScene,
+                    // The stock key asks nothing, unlike the menu.
+                    (Shortcut::Close, _) if tab.has_unsaved_changes => {
+                        Message::OpenSaveSceneConfirmationDialog {
+                            id: tab.id,
+                            action: SaveSceneConfirmationDialogAction::CloseScene(tab.id),
+                        }
+                    }
+                    (Shortcut::Close, _) => Message::CloseScene(tab.id),
                 });
         }
     }

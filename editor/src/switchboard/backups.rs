@@ -7,6 +7,8 @@ use std::path::{Component, Path, PathBuf};
 
 /// How many of a file's ordinary backups stay.
 const KEPT: usize = 20;
+/// The folder, inside a file's own, for those that stay for good.
+pub const FOR_GOOD: &str = "before-loss";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Keep {
@@ -30,7 +32,7 @@ pub fn back_up(file: &Path, folder: &Path, keep: Keep) -> io::Result<()> {
     let bytes = fs::read(file)?;
     let folder = match keep {
         Keep::ForAWhile => folder.into(),
-        Keep::ForGood => folder.join("before-loss"),
+        Keep::ForGood => folder.join(FOR_GOOD),
     };
     let number = |entry: fs::DirEntry| entry.path().file_stem()?.to_str()?.parse::<u32>().ok();
     let entries = fs::read_dir(&folder).into_iter().flatten().flatten();

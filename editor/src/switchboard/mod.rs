@@ -3,17 +3,23 @@
 //! An ordinary plugin only watches them go by. So the switchboard takes the editor's end of the
 //! channel, and passes on what its filters leave.
 
-mod backups;
+pub mod backups;
+mod conflicts;
 mod edits;
 mod instances;
+mod opening;
 mod overrides;
+mod own_material;
 mod pasting;
 mod recovery;
 mod safe_save;
 
+pub use conflicts::Conflicts;
 pub use edits::Edits;
 pub use instances::Instances;
+pub use opening::Opener;
 pub use overrides::Overrides;
+pub use own_material::OwnMaterial;
 pub use recovery::Recovery;
 pub use safe_save::{Losses, SafeSave};
 
@@ -27,6 +33,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 pub trait Filter: EditorPlugin {
     /// Runs once all earlier messages have been handled.
     fn pass(&mut self, message: Message, editor: &mut Editor) -> Option<Message>;
+
+    /// Runs once the editor has handled a message, before any filter sees the next.
+    fn after_handling(&mut self) {}
 }
 
 pub struct Switchboard {
@@ -57,6 +66,7 @@ impl Switchboard {
     }
 
     fn pass_one(&mut self, editor: &mut Editor) {
+        (self.filters.iter_mut()).for_each(|filter| filter.after_handling());
         while let Ok(message) = self.incoming.try_recv() {
             let mut filters = self.filters.iter_mut();
             if let Some(message) =

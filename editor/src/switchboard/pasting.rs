@@ -135,7 +135,8 @@ impl Copied {
     }
 }
 
-/// Any command of the editor's. If it pastes or adds instances, they get their links and numbers.
+/// Any command of the editor's. If it pastes or adds instances, they get their links and numbers,
+/// and materials and tiles of their own.
 pub struct Adding {
     command: Command,
     /// Until the command has run once.
@@ -186,7 +187,11 @@ impl CommandTrait for Adding {
         if name == "Paste" || name.contains("Load Model") {
             let context = context.get_mut::<GameSceneContext>();
             let new = nodes_of(context.selection);
-            tools::naming::number(&mut context.scene.graph, *context.scene_content_root, new);
+            let graph = &mut context.scene.graph;
+            tools::naming::number(graph, *context.scene_content_root, new);
+            for copy in with_descendants(graph, new) {
+                crate::materials::part_from_original(&mut graph[copy]);
+            }
         }
     }
 

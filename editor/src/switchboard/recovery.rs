@@ -1,6 +1,7 @@
 use super::Filter;
 use super::backups::{self, Keep};
 use crate::tab::{self, OWN_FOLDER};
+use crate::versions::{Version, Versions};
 use crate::wake::Waker;
 use crate::widgets::tell;
 use fyrox::core::{Uuid, log::Log};
@@ -14,8 +15,8 @@ use std::time::{Duration, Instant};
 /// A crash loses at most about this much work.
 const DELAY: Duration = Duration::from_secs(2);
 
-/// A copy of an unsaved tab. Beside it is a note of the tab's own file, which stays locked for as
-/// long as its editor lives.
+/// A copy of an unsaved tab. Beside it is a note of the tab's own file and of that file's
+/// version, which stays locked for as long as its editor lives.
 struct Copy {
     file: PathBuf,
     _note: File,
@@ -40,8 +41,18 @@ impl Copy {
 
     /// `None` for a scene that has never been saved.
     fn origin(&self) -> Option<PathBuf> {
-        let origin = fs::read_to_string(Self::note_for(&self.file)).ok()?;
+        let origin = self.line_of_note(0)?;
         (!origin.is_empty()).then(|| origin.into())
+    }
+
+    /// The version of its origin that the work began from.
+    fn base(&self) -> Option<Version> {
+        self.line_of_note(1)?.parse().ok().map(Version)
+    }
+
+    fn line_of_note(&self, index: usize) -> Option<String> {
+        let note = fs::read_to_string(Self::note_for(&self.file)).ok()?;
+        note.lines().nth(index).map(Into::into)
     }
 
     /// For work that was closed without saving, which may have been a slip.
@@ -60,6 +71,7 @@ impl Copy {
 /// Keeps a copy of each tab's unsaved work, and opens any that an editor left behind.
 pub struct Recovery {
     waker: Waker,
+    versions: Versions,
     copies: HashMap<Uuid, Copy>,
     changed: HashSet<Uuid>,
     due: Option<Instant>,
@@ -74,9 +86,10 @@ fn folder() -> PathBuf {
 }
 
 impl Recovery {
-    pub fn new(waker: Waker) -> Self {
+    pub fn new(waker: Waker, versions: Versions) -> Self {
         Self {
             waker,
+            versions,
             copies: HashMap::new(),
             changed: HashSet::new(),
             due: None,
@@ -99,14 +112,10 @@ impl Recovery {
                 .join(id.to_string())
                 .with_extension(tab.controller.file_type().extension);
             fs::create_dir_all(folder())?;
-            fs::write(
-                Copy::note_for(&file),
-                tab.path
-                    .clone()
-                    .unwrap_or_default()
-                    .to_string_lossy()
-                    .as_bytes(),
-            )?;
+            let origin = tab.path.clone().unwrap_or_default();
+            let base = self.versions.held(&origin).map(|base| base.0.to_string());
+            let note = format!("{}\n{}", origin.display(), base.unwrap_or_default());
+            fs::write(Copy::note_for(&file), note)?;
             self.copies.extend(Copy::claim(file).map(|copy| (id, copy)));
         }
         self.copies
@@ -137,6 +146,7 @@ impl Filter for Recovery {
                 if let Some(index) = self.loading.iter().position(|copy| copy.file == *path) {
                     let copy = self.loading.remove(index);
                     *path = copy.origin().unwrap_or(path.clone());
+                    self.versions.hold(path, copy.base());
                     self.arriving = Some(copy);
                     editor.message_sender.send(Message::ForceSync);
                 }

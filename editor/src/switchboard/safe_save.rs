@@ -1,7 +1,7 @@
 use super::Filter;
 use super::backups::{self, Keep};
 use crate::widgets::{ask, tell};
-use fyrox::core::{Uuid, pool::Handle};
+use fyrox::core::{Uuid, log::Log, pool::Handle};
 use fyrox::gui::message::UiMessage;
 use fyrox::gui::messagebox::{MessageBox, MessageBoxButtons, MessageBoxMessage, MessageBoxResult};
 use fyrox::scene::graph::Graph;
@@ -127,6 +127,13 @@ impl Filter for SafeSave {
             }
             (SaveScene { id, path }, None) => self.save(id, path, editor),
             (message, _) => {
+                if let Message::SaveSelectionAsPrefab(file) = &message
+                    && let Some(file) = fyrox::core::make_relative_path(file).ok()
+                    && file.exists()
+                {
+                    let folder = backups::folder_for(&file);
+                    Log::verify(backups::back_up(&file, &folder, Keep::ForAWhile));
+                }
                 if let Message::AddScene { scene, path } = &message {
                     let losses = losses_in(path, editor, Some(&scene.graph));
                     self.losses.borrow_mut().insert(path.clone(), losses);

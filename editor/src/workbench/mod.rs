@@ -66,7 +66,9 @@ pub struct Workbench {
     is_stale: bool,
     /// These wait for the messages that are on their way.
     is_play_due: bool,
-    dungeon_due: Option<Vec<OsString>>,
+    from_here_due: Option<Vec2>,
+    /// If the Dungeon window has asked for the next game.
+    dungeon_options: Option<Vec<OsString>>,
     saved: Vec<Uuid>,
 }
 
@@ -83,7 +85,8 @@ fn is_room(editor: &Editor, tab: Uuid) -> bool {
     kit.is_some_and(|kit| kit.ground == Ground::Layout)
 }
 
-fn save_all(editor: &Editor) {
+/// A save that has to ask first holds the game back too.
+fn save_all_and_play(editor: &Editor) {
     for tab in editor.scenes.iter().filter(|tab| tab.has_unsaved_changes) {
         if let Some(path) = tab.path.clone() {
             editor
@@ -91,6 +94,7 @@ fn save_all(editor: &Editor) {
                 .send(Message::SaveScene { id: tab.id, path });
         }
     }
+    editor.message_sender.send(Message::SwitchMode);
 }
 
 impl Workbench {
@@ -120,7 +124,8 @@ impl Workbench {
             level: None,
             is_stale: true,
             is_play_due: false,
-            dungeon_due: None,
+            from_here_due: None,
+            dungeon_options: None,
             saved: Vec::new(),
         })
     }
@@ -143,8 +148,8 @@ impl Workbench {
         match action {
             Action::NewLevel => self.new_level.open(editor),
             Action::Play => {
-                save_all(editor);
-                editor.message_sender.send(Message::SwitchMode);
+                self.dungeon_options = None;
+                save_all_and_play(editor);
             }
             Action::PlayFromHere => self.take_up(Tool::PlayFromHere, editor),
             Action::ClearCheck => {
@@ -283,6 +288,12 @@ impl Filter for Workbench {
                     DoCommand(_) | UndoCurrentSceneCommand | RedoCurrentSceneCommand => {
                         self.runs.record(self.level.unwrap_or_default()).note_edit()
                     }
+                    AddScene { path, .. } => {
+                        let tabs = editor.scenes.iter();
+                        for tab in tabs.filter(|tab| tab.path.as_ref() == Some(path)) {
+                            self.runs.record(tab.id).note_edit();
+                        }
+                    }
                     SaveScene { id, .. } => self.saved.push(*id),
                     // It follows a reload of the scripts, which may jump differently.
                     ForceSync => self.runs.jump = Default::default(),
@@ -316,8 +327,8 @@ impl EditorPlugin for Workbench {
             .dungeon
             .on_ui_message(message, editor, &mut self.census)
         {
-            save_all(editor);
-            self.dungeon_due = Some(options);
+            self.dungeon_options = Some(options);
+            save_all_and_play(editor);
         }
         let handles = if self.switches.is_on(Overlay::Paths) {
             &self.survey.ways[..]
@@ -343,7 +354,12 @@ impl EditorPlugin for Workbench {
             drawing::go_to(editor, warning.node, warning.place);
         } else if let Some(WidgetMessage::KeyDown(key)) = message.data() {
             match (key, self.pointer.place(editor)) {
-                (KeyCode::F6, Some(place)) => self.play_from(place, editor),
+                (KeyCode::F6, Some(place)) => {
+                    // A field hands over what was typed into it when it loses the focus.
+                    let ui = editor.engine.user_interfaces.first();
+                    ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
+                    self.from_here_due = Some(place);
+                }
                 (KeyCode::Escape, _)
                     if message.destination() == editor.scene_viewer.frame()
                         && is_in_level_mode(editor) =>
@@ -359,11 +375,15 @@ impl EditorPlugin for Workbench {
         for tab in std::mem::take(&mut self.saved) {
             self.runs.note_saved(editor, tab);
         }
-        if let (true, Some(level)) = (std::mem::take(&mut self.is_play_due), self.level) {
-            self.play(editor, level, None);
+        if std::mem::take(&mut self.is_play_due) {
+            match (self.dungeon_options.take(), self.level) {
+                (Some(options), _) => self.runs.play_dungeon(editor, &options),
+                (None, Some(level)) => self.play(editor, level, None),
+                (None, None) => {}
+            }
         }
-        if let Some(options) = self.dungeon_due.take() {
-            self.runs.play_dungeon(editor, &options);
+        if let Some(place) = self.from_here_due.take() {
+            self.play_from(place, editor);
         }
         if std::mem::take(&mut self.is_stale) {
             self.look_again(editor);

@@ -229,14 +229,14 @@ impl NewLevel {
         let (engine, resources) = (&editor.engine, &editor.engine.resource_manager);
         let title = engine.user_interfaces.first()[self.name].text();
         let assets = Assets::of_engine(engine);
-        let file = rooms::keeping_tile_ids(resources, || match self.what {
+        let file = match self.what {
             Choice::Mode(mode) => tools::new_level::create(&assets, Kit::ALL[mode], &title),
             _ => {
                 let style = self.styles.get(self.style).context("Pick a style.")?;
                 rooms::starter::create(&assets, style, self.kind, &title)
             }
-        })?;
-        resources.update_or_load_registry();
+        }?;
+        host::renew_registry(resources);
         editor.message_sender.send(Message::LoadScene(file));
         Ok(())
     }

@@ -98,3 +98,16 @@ fn the_designers_own_clear_becomes_the_proof() {
         assert_eq!(Replay::read(PROOF.as_ref()).unwrap().inputs, own.inputs);
     });
 }
+
+#[test]
+fn a_compile_error_on_play_is_shown_with_its_file_and_line() {
+    Project::new().edit(GAUNTLET, |designer| {
+        let source = "#![crate_type = \"lib\"]\nuse std::fs;\nfn f() -> u32 { vlaue }\n";
+        std::fs::write("coin.rs", source).unwrap();
+        designer.play_with("rustc --emit metadata coin.rs", "true");
+        designer.press(&["Level", "Play"]);
+        let status = designer.wait_to_read(STATUS, &["did not", "stopped", "closed"]);
+        let expected = "The game did not build: coin.rs:3:17: error[E0425]";
+        assert!(status.starts_with(expected), "{status}");
+    });
+}

@@ -157,6 +157,28 @@ impl Designer {
         self.with(|_| ());
     }
 
+    pub fn open(&self, file: &'static str) {
+        self.send(|_| Message::LoadScene(file.into()));
+        self.wait_for_tab(file);
+    }
+
+    /// Until `is_so` holds of the editor.
+    pub fn wait(&self, what: &str, is_so: impl Fn(&mut Editor) -> bool + Clone + Send + 'static) {
+        wait_until(what, || Ok(self.with(is_so.clone()).then_some(()))).unwrap();
+    }
+
+    /// Stands a shell script in for the game, and for the build before it.
+    pub fn play_with(&self, build: &'static str, run: &'static str) {
+        self.with(move |editor| {
+            let profile = &mut editor.settings.data_mut().build.profiles[0];
+            let mut command = profile.run_command.clone();
+            (command.command, command.args) = ("sh".into(), vec!["-c".into(), build.into()]);
+            profile.build_commands = vec![command.clone()];
+            command.args = vec!["-c".into(), run.into(), "keepsake".into()];
+            profile.run_command = command;
+        });
+    }
+
     pub fn press(&self, path: &'static [&'static str]) {
         self.with(|editor| {
             ui(editor).post(widget(ui(editor), path).unwrap(), ButtonMessage::Click)
@@ -191,12 +213,19 @@ impl Designer {
 
     /// All within one frame, as happens when frames are slow.
     pub fn ctrl(&self, button: KeyCode) {
+        self.key(button, true);
+    }
+
+    pub fn key(&self, button: KeyCode, control: bool) {
         self.with(move |editor| {
             let held = KeyboardModifiers {
-                control: true,
+                control,
                 ..Default::default()
             };
-            let text = format!("{button:?}").replace("Key", "").to_lowercase();
+            let letter = format!("{button:?}")
+                .strip_prefix("Key")
+                .map(str::to_lowercase);
+            let text = letter.unwrap_or_default();
             let key = |state| OsEvent::KeyboardInput {
                 button,
                 state,

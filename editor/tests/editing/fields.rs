@@ -68,3 +68,19 @@ fn a_field_changes_in_everything_that_is_selected() {
         );
     });
 }
+
+#[test]
+fn f5_and_f6_play_what_has_just_been_typed_into_a_field() {
+    Project::new().edit(GAUNTLET, |designer| {
+        designer.play_with("true", "cp \"$2\" played.part; mv played.part played.rgs");
+        for (key, value) in [(KeyCode::F5, "71"), (KeyCode::F6, "72")] {
+            designer.click(designer.tile_of("Coin"));
+            designer.type_first_field(value);
+            designer.key(key, false);
+            let read = || Ok(std::fs::read_to_string("played.rgs").ok());
+            let played = desktop_tests::wait_until("the game", read).unwrap();
+            assert!(played.contains(&format!("Value[Value<u32:{value}>Flags")));
+            std::fs::remove_file("played.rgs").unwrap();
+        }
+    });
+}

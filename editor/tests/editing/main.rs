@@ -3,12 +3,15 @@
 
 mod adding;
 mod checking;
+mod copies;
 mod designer;
 mod dungeon;
+mod exporting;
 mod fields;
 mod keeping;
 mod palette;
 mod perks;
+mod pulling;
 mod resave;
 mod rooms;
 mod selecting;

@@ -1,5 +1,5 @@
-use super::child::{Build, Child, Word};
 use super::{Desk, Record};
+use crate::child::{Build, Child, Word};
 use crate::widgets::colour;
 use crate::workbench::level_panel::Status;
 use crate::workbench::overlay::Shape;
@@ -77,7 +77,7 @@ impl Check {
                     }
                     News::Measured(_) => {}
                 },
-                Word::Remark(_) => {}
+                Word::Remark(_) | Word::Built(_) => {}
                 Word::Ended(outcome) => {
                     let cause = outcome.err().unwrap_or("it gave no answer".into());
                     record.status = Some(Status::new(

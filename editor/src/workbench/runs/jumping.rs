@@ -1,5 +1,5 @@
 use super::Desk;
-use super::child::{Build, Child, Word};
+use crate::child::{Build, Child, Word};
 use crate::tab;
 use fyrox::core::{log::Log, reflect::Reflect};
 use fyroxed_base::Editor;
@@ -84,7 +84,7 @@ impl Jump {
                         self.arc = arc;
                     }
                 }
-                Word::Remark(_) => {}
+                Word::Remark(_) | Word::Built(_) => {}
                 Word::Ended(_) => self.child = None,
             }
         }

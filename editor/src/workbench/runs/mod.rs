@@ -4,7 +4,6 @@
 //! process like the others, and the designer goes on editing.
 
 mod checking;
-mod child;
 mod jumping;
 mod playing;
 mod record;

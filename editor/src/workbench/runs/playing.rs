@@ -1,5 +1,5 @@
-use super::child::{Build, Child, Word};
 use super::{DUNGEON_WINDOW, Desk};
+use crate::child::{Build, Child, Word};
 use crate::widgets::colour;
 use crate::workbench::level_panel::Status;
 use anyhow::Context;
@@ -136,10 +136,11 @@ impl Game {
         let record = desk.record(self.tab);
         match ended {
             Some(Err(cause)) => {
-                record.status = Some(Status::new(
-                    format!("The game stopped: {cause}"),
-                    colour::BAD,
-                ))
+                let text = match self.child.is_building() {
+                    true => format!("The game did not build: {cause}"),
+                    false => format!("The game stopped: {cause}"),
+                };
+                record.status = Some(Status::new(text, colour::BAD))
             }
             Some(Ok(())) if self.kind == Kind::Replay => {}
             Some(Ok(())) => {

@@ -1,4 +1,5 @@
-//! A `keepsake` started by the editor, through the build profile, so that it has the latest scripts.
+//! A program that the editor has started: cargo, or `keepsake` through the build profile, so that it
+//! has the latest scripts.
 
 use crate::wake::Waker;
 use anyhow::Context;
@@ -7,6 +8,7 @@ use fyroxed_base::Editor;
 use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader, Read};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::time::Duration;
@@ -14,6 +16,8 @@ use tools::job::News;
 
 pub enum Word {
     News(Box<News>),
+    /// A program that cargo has built, if it was asked to report in JSON.
+    Built(PathBuf),
     /// A line from cargo or from the program.
     Remark(String),
     /// With the first error, if it failed.
@@ -26,8 +30,44 @@ pub struct Child {
     /// What follows if it succeeds.
     next: VecDeque<Command>,
     words: Receiver<Word>,
-    error: Option<String>,
+    complaint: Complaint,
     waker: Waker,
+}
+
+/// The first error in what a program prints.
+#[derive(Default)]
+struct Complaint {
+    text: Option<String>,
+    /// The compiler gives an error's place on the line after it.
+    awaits_place: bool,
+}
+
+impl Complaint {
+    fn read(&mut self, line: &str) {
+        let place = line.trim_start().strip_prefix("--> ");
+        if let Some(text) = &mut self.text {
+            if let (true, Some(place)) = (std::mem::take(&mut self.awaits_place), place) {
+                *text = format!("{place}: {text}");
+            }
+        } else if line.starts_with("error") {
+            (self.text, self.awaits_place) = (Some(line.into()), true);
+        } else {
+            self.text = line.strip_prefix("keepsake: ").map(Into::into);
+        }
+    }
+}
+
+/// `None` for cargo's other reports.
+fn word_in(line: String) -> Option<Word> {
+    #[derive(serde::Deserialize)]
+    struct CargoReport {
+        executable: Option<PathBuf>,
+    }
+    if line.starts_with(r#"{"reason":"#) {
+        let report: CargoReport = serde_json::from_str(&line).ok()?;
+        return report.executable.map(Word::Built);
+    }
+    Some(serde_json::from_str(&line).map_or(Word::Remark(line), Word::News))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,12 +79,13 @@ pub enum Build {
 
 fn listen(pipe: Option<impl Read + Send + 'static>, words: Sender<Word>, waker: Waker) {
     std::thread::spawn(move || {
-        for line in pipe
+        for word in pipe
             .into_iter()
             .flat_map(|pipe| BufReader::new(pipe).lines())
             .map_while(Result::ok)
+            .filter_map(word_in)
         {
-            _ = words.send(serde_json::from_str(&line).map_or(Word::Remark(line), Word::News));
+            _ = words.send(word);
             waker.wake();
         }
         drop(words);
@@ -57,6 +98,7 @@ fn spawn(
     waker: &Waker,
 ) -> anyhow::Result<(std::process::Child, Receiver<Word>)> {
     let started = command
+        .env("CARGO_TERM_COLOR", "never")
         .stdin(Stdio::null())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -88,16 +130,18 @@ impl Child {
             .build_commands
             .iter()
             .filter(|_| build == Build::First);
-        let mut next: VecDeque<_> = builds
-            .map(|command| command.make_command())
-            .chain([run])
-            .collect();
+        let builds = builds.map(|command| command.make_command());
+        Self::running(builds.chain([run]).collect(), waker)
+    }
+
+    /// Runs each command once the one before has succeeded.
+    pub fn running(mut next: VecDeque<Command>, waker: &Waker) -> anyhow::Result<Self> {
         let (process, words) = spawn(next.pop_front().context("there is nothing to run")?, waker)?;
         Ok(Self {
             process,
             next,
             words,
-            error: None,
+            complaint: Complaint::default(),
             waker: waker.clone(),
         })
     }
@@ -116,11 +160,8 @@ impl Child {
         match self.words.try_recv() {
             Ok(word) => {
                 if let Word::Remark(line) = &word {
-                    let complaint = line
-                        .strip_prefix("keepsake: ")
-                        .or(line.starts_with("error").then_some(line));
-                    self.error = self.error.take().or(complaint.map(Into::into));
-                    if self.error.is_some() {
+                    self.complaint.read(line);
+                    if self.complaint.text.is_some() {
                         Log::warn(line)
                     } else {
                         Log::info(line)
@@ -139,7 +180,11 @@ impl Child {
             return None;
         };
         if !status.success() {
-            return Some(Err(self.error.take().unwrap_or(status.to_string())));
+            return Some(Err(self
+                .complaint
+                .text
+                .take()
+                .unwrap_or(status.to_string())));
         }
         let Some(command) = self.next.pop_front() else {
             return Some(Ok(()));
