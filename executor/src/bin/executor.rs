@@ -1,5 +1,5 @@
-//! `keepsake` under the one name that the editor's Export knows. Export converts the files that it
-//! copies, and a leaderboard would take those for other levels, so this plays its own.
+//! `keepsake` as the editor's Export builds it. It plays its own data, even from a folder inside the
+//! project.
 
 fn main() -> std::process::ExitCode {
     executor::main_with(host::Scripts::BuiltIn, executor::Data::BuiltIn)
