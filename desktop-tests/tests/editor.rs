@@ -22,6 +22,9 @@ const CLEAR_CHECK: Point = (538, 716);
 const STOP: Point = (661, 716);
 const RE_MODE: Point = (735, 398);
 const CREATE: Point = (617, 500);
+const FILE_MENU: Point = (18, 12);
+const EXPORT_PROJECT: Point = (80, 290);
+const EXPORT: Point = (565, 520);
 const SELECT: Point = (29, 66);
 const FIRST_WARNING: Point = (1000, 741);
 const STATUS: (Range<u32>, Range<u32>) = (270..790, 732..790);
@@ -77,11 +80,18 @@ fn keep(window: &Window, name: &str) -> Result<()> {
 }
 
 fn start_editor<'a>(desktop: &'a Desktop, sandbox: &Sandbox) -> Result<(Program, Window<'a>)> {
-    // The sandbox has no sources, so its `cargo run` starts the game that is already built.
+    // The sandbox has no sources, so its `cargo run` starts the game that is already built, and its
+    // release build gives the file `built`.
     let cargo = sandbox.project().join("cargo");
     fs::write(
         &cargo,
-        "#!/bin/sh\n[ \"$1\" = run ] || exit 0\nwhile [ \"$1\" != -- ]; do shift; done\nshift\nexec \"$KEEPSAKE\" \"$@\"\n",
+        r#"#!/bin/sh
+[ "$2" = --release ] && echo '{"reason":"compiler-artifact","executable":"built"}'
+[ "$1" = run ] || exit 0
+while [ "$1" != -- ]; do shift; done
+shift
+exec "$KEEPSAKE" "$@"
+"#,
     )?;
     fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755))?;
     let mut command = desktop.command(built("editor", "editor")?, sandbox);
@@ -232,5 +242,26 @@ fn play_saves_the_level_and_later_saves_reach_the_running_game() -> Result<()> {
     desktop.xdotool("key alt+F4")?;
     editor.wait_for_clean_exit()?;
     assert!(fs::read(&settings)? == settings_before);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn exporting_twice_adds_the_program_and_touches_nothing_else() -> Result<()> {
+    let (desktop, sandbox) = (Desktop::start()?, Sandbox::new()?);
+    let build = sandbox.project().join("build");
+    fs::create_dir_all(build.join("data"))?;
+    fs::write(build.join("data/notes.txt"), "mine")?;
+    let (_editor, window) = start_editor(&desktop, &sandbox)?;
+    window.click(FILE_MENU)?;
+    window.click(EXPORT_PROJECT)?;
+    for program in ["first", "second"] {
+        fs::write(sandbox.project().join("built"), program)?;
+        window.click(EXPORT)?;
+        let exported = || fs::read_to_string(build.join("executor")).ok();
+        wait_until(program, || Ok(exported().filter(|it| it == program)))?;
+    }
+    assert_eq!(fs::read_to_string(build.join("data/notes.txt"))?, "mine");
+    assert_eq!(fs::read_dir(build)?.count(), 2);
     Ok(())
 }

@@ -111,6 +111,7 @@ pub fn create(scenes: Vec<PathBuf>, scripts: Scripts) -> anyhow::Result<Editor> 
     let export = export::Export::new(&mut editor, waker.clone());
     let workbench = Workbench::new(&mut editor, waker.clone(), safe_save.losses.clone())?;
     editor.add_editor_plugin(waker.clone());
+    editor.plugins.0.insert(0, Some(Box::new(plugins::OnePick)));
     editor.add_editor_plugin(following);
     editor.add_editor_plugin(export);
     editor.add_editor_plugin(plugins::CarefulBrowser::default());

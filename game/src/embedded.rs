@@ -45,6 +45,14 @@ fn disguised(text: &str) -> (Vec<u8>, HashMap<Uuid, Uuid>) {
     (bytes, made_up)
 }
 
+/// The engine takes the marks of a merge conflict for names, and drops what they stand before.
+pub fn check_merged(bytes: &[u8]) -> Result<(), String> {
+    match str::from_utf8(bytes).is_ok_and(|text| text.contains("\n<<<<<<< ")) {
+        true => Err("it has a merge conflict in it".into()),
+        false => Ok(()),
+    }
+}
+
 impl Apart {
     pub fn new(resources: &ResourceManager, source: Arc<dyn ResourceIo>) -> Self {
         Self {
@@ -96,7 +104,11 @@ fn refused<T>() -> Result<T, FileError> {
 
 impl ResourceIo for Apart {
     fn load_file<'a>(&'a self, path: &'a Path) -> Later<'a, Vec<u8>> {
-        Box::pin(async move { Ok(self.disguise(&self.source.load_file(path).await?)) })
+        Box::pin(async move {
+            let bytes = self.source.load_file(path).await?;
+            check_merged(&bytes).map_err(FileError::Custom)?;
+            Ok(self.disguise(&bytes))
+        })
     }
 
     fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {

@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 
 const RESAVE_COLUMN: usize = 2;
 /// The Inspector saves these at each change.
-const SAVED_WHOLE: [&str; 5] = ["rgs", "ui", "tileset", "tile_map_brush", "material"];
+const SAVED_WHOLE: [&str; 4] = ["ui", "tileset", "tile_map_brush", "material"];
 
 #[derive(Default)]
 pub struct CarefulBrowser {

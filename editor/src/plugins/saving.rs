@@ -60,6 +60,7 @@ impl Saving {
 
     fn note_loads(&mut self, editor: &Editor) {
         for event in self.loads.try_iter() {
+            let is_again = matches!(event, ResourceEvent::Reloaded(_));
             let (ResourceEvent::Loaded(one) | ResourceEvent::Reloaded(one)) = event else {
                 continue;
             };
@@ -70,7 +71,7 @@ impl Saving {
                 self.versions.hold(&file, Version::on_disk(&file));
             }
             let open = self.materials.last();
-            if open.is_some_and(|open| *open.tile_set.as_ref() == one) {
+            if is_again && open.is_some_and(|open| *open.tile_set.as_ref() == one) {
                 close_window(editor, MATERIAL_EDITOR);
             }
         }

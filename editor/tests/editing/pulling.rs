@@ -111,8 +111,15 @@ fn a_tab_with_unsaved_work_asks_and_either_answer_keeps_the_other_version() {
 fn files_that_a_merge_has_marked_are_not_saved_over() {
     const TILES: &str = "data/tiles/gauntlet_walls.tileset";
     Project::new().edit(GAUNTLET, |designer| {
-        let marked =
-            [GAUNTLET, TILES].map(|file| pull(file, "__ROOT__", "<<<<<<< HEAD\n[[__ROOT__"));
+        let marked = [GAUNTLET, TILES].map(|file| {
+            let text = fs::read_to_string(file).unwrap();
+            let line = text.lines().find(|line| line.ends_with(">]{}")).unwrap();
+            pull(
+                file,
+                line,
+                &format!("<<<<<<< HEAD\n{line}\n=======\n{line}\n>>>>>>> theirs"),
+            )
+        });
         designer.ctrl(KeyCode::KeyS);
         designer.wait_to_read(QUESTION, &["cannot be read now"]);
         designer.answer(&["Decide later"]);
@@ -123,6 +130,9 @@ fn files_that_a_merge_has_marked_are_not_saved_over() {
         designer.wait_to_read(&["That is not saved"], &["Mend the file first"]);
         assert!(is_as(GAUNTLET, &marked[0]) && is_as(TILES, &marked[1]));
         assert!(kept(TILES).contains("TileSet"));
+        let game = tools::headless::Headless::new().unwrap();
+        let problem = game.load(GAUNTLET.as_ref()).err().unwrap();
+        assert_eq!(problem.cause, "it has a merge conflict in it");
     });
 }
 
