@@ -282,6 +282,7 @@ fn check_nesting(bytes: &[u8]) -> Result<(), String> {
     if !bytes.starts_with(Visitor::MAGIC_ASCII_CURRENT.as_bytes()) {
         return Ok(());
     }
+    crate::embedded::check_merged(bytes)?;
     let mut depth = 0usize;
     for byte in bytes {
         match byte {
