@@ -26,6 +26,7 @@ use crate::tab;
 use crate::wake::Waker;
 use crate::widgets::colour;
 use dungeon_panel::DungeonPanel;
+use fyrox::asset::event::ResourceEvent;
 use fyrox::core::{Uuid, log::Log, pool::Handle};
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
@@ -42,6 +43,7 @@ use palette::{Palette, Tool};
 use pointer::{Event, Pointer, is_in_level_mode};
 use runs::{DUNGEON_WINDOW, Runs};
 use std::ffi::OsString;
+use std::sync::mpsc::{Receiver, channel};
 use tools::kit::{Ground, Kit};
 use tools::rooms::{Census, looks};
 use warning_list::WarningList;
@@ -64,6 +66,8 @@ pub struct Workbench {
     level: Option<Uuid>,
     /// Whether the scene has changed since it was last looked at.
     is_stale: bool,
+    /// A prefab or a tile set that is read again changes the palette and the warnings.
+    resource_events: Receiver<ResourceEvent>,
     /// These wait for the messages that are on their way.
     is_play_due: bool,
     from_here_due: Option<Vec2>,
@@ -99,6 +103,8 @@ fn save_all_and_play(editor: &Editor) {
 
 impl Workbench {
     pub fn new(editor: &mut Editor, waker: Waker, losses: Losses) -> anyhow::Result<Self> {
+        let (sender, resource_events) = channel();
+        (editor.engine.resource_manager.state().event_broadcaster).add(sender);
         let (ui, switches) = (editor.engine.user_interfaces.first_mut(), Switches::read());
         let toolbar = ui.find(editor.scene_viewer.window(), &mut |widget| {
             widget.cast::<Button>().is_some() && !widget.enabled()
@@ -123,6 +129,7 @@ impl Workbench {
             runs: Runs::new(waker)?,
             level: None,
             is_stale: true,
+            resource_events,
             is_play_due: false,
             from_here_due: None,
             dungeon_options: None,
@@ -384,6 +391,9 @@ impl EditorPlugin for Workbench {
         }
         if let Some(place) = self.from_here_due.take() {
             self.play_from(place, editor);
+        }
+        for event in self.resource_events.try_iter() {
+            self.is_stale |= matches!(event, ResourceEvent::Reloaded(_));
         }
         if std::mem::take(&mut self.is_stale) {
             self.look_again(editor);

@@ -146,7 +146,8 @@ struct Last {
 
 /// `text`, which says `old`, changed to say `new`.
 pub(super) fn reworded(text: &str, old: &Asset, new: &Asset) -> Option<String> {
-    let mut text = Text(text.into());
+    // A raw value may not end in the middle of a comment.
+    let mut text = Text(format!("{text}\n"));
     if old.letters != new.letters && text.fields()?.letters.is_none() {
         text.add_field("letters: \"\"")?;
     }
@@ -173,6 +174,7 @@ pub(super) fn reworded(text: &str, old: &Asset, new: &Asset) -> Option<String> {
             text.set_number(name, value.copied())?;
         }
     }
+    text.0.pop();
     Some(text.0)
 }
 
