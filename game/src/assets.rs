@@ -5,18 +5,15 @@ use crate::perks::Perks;
 use fyrox::asset::{manager::ResourceManager, state::ResourceState, untyped::UntypedResource};
 use fyrox::core::dyntype::DynTypeConstructorContainer;
 use fyrox::core::futures::executor::block_on;
-use fyrox::core::pool::Handle;
 use fyrox::core::visitor::prelude::*;
+use fyrox::core::{Uuid, parking_lot::Mutex, pool::Handle};
 use fyrox::engine::{Engine, SerializationContext};
 use fyrox::graph::{NodeMapping, SceneGraph};
 use fyrox::plugin::PluginContext;
 use fyrox::resource::model::{Model, ModelResource};
-use fyrox::resource::texture::{
-    CompressionOptions, TextureImportOptions, TextureMagnificationFilter, TextureMinificationFilter,
-};
 use fyrox::scene::{Scene, graph::Graph};
 use fyrox_ui::{UserInterface, constructor::WidgetConstructorContainer};
-use rules::files::{read_limited, without_bom};
+use rules::files::{MissingFile, read_limited, without_bom};
 use rules::level::MAX_LEVEL_BYTES;
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -160,6 +157,10 @@ impl Assets {
         self.resources.resource_path(prefab)
     }
 
+    pub fn file_with_id(&self, id: Uuid) -> Option<PathBuf> {
+        self.resources.uuid_to_resource_path(id)
+    }
+
     /// Whether any kind of asset in the project loads.
     pub fn resource(&self, file: &Path) -> Result<(), FileProblem> {
         guarded(file, || {
@@ -225,24 +226,35 @@ impl Assets {
                     "it needs {}, which cannot be loaded: {reason}",
                     path.display()
                 ),
-                None => format!(
-                    "it needs a file that is not in data/ (the one with id {})",
-                    resource.resource_uuid()
-                ),
+                None => format!("it needs {}", missing_file(resource.resource_uuid())),
             });
         }
         Ok(())
     }
 }
 
-/// How every picture is loaded.
-pub fn pixel_art() -> TextureImportOptions {
-    TextureImportOptions::default()
-        .with_minification_filter(TextureMinificationFilter::Nearest)
-        .with_magnification_filter(TextureMagnificationFilter::Nearest)
-        // Any more blurs even with nearest filtering.
-        .with_anisotropy(1.0)
-        .with_compression(CompressionOptions::NoCompression)
+/// Why it has failed to load, or nothing if it has not.
+pub fn load_error(resource: &UntypedResource) -> String {
+    match &resource.lock().state {
+        ResourceState::LoadError { error, .. } => error.to_string(),
+        _ => String::new(),
+    }
+}
+
+/// Names the file that had this id, as well as that can be done. It completes "It needs …".
+pub fn missing_file(id: Uuid) -> String {
+    // Finding out reads files, and a level may have thousands of nodes that need the same one.
+    const GOOD_FOR: Duration = Duration::from_secs(2);
+    static RECENT: Mutex<Vec<(Uuid, Instant, String)>> = Mutex::new(Vec::new());
+    let mut recent = RECENT.lock();
+    recent.retain(|(_, found, _)| found.elapsed() < GOOD_FOR);
+    if let Some((.., words)) = recent.iter().find(|(own, ..)| *own == id) {
+        return words.clone();
+    }
+    let text = id.to_string();
+    let words = MissingFile::with_id(".".as_ref(), &text).describe(&text);
+    recent.push((id, Instant::now(), words.clone()));
+    words
 }
 
 /// A file from the editor, as the engine itself would write it.

@@ -113,6 +113,16 @@ impl Game {
     }
 }
 
+impl App<'_, '_, '_> {
+    /// However the program is ended. Cmd+Q on macOS sends no request to close the window.
+    fn bank_before_exit(&mut self) -> GameResult {
+        let ended = self.end_run();
+        self.close_report();
+        self.hand_over_unsaved();
+        ended
+    }
+}
+
 impl Plugin for Game {
     fn register(&self, context: PluginRegistrationContext) -> GameResult {
         crate::register(&context);
@@ -132,10 +142,13 @@ impl Plugin for Game {
         if let Some(graphics) = services.and_then(|it| it.held_graphics.take()) {
             *context.graphics_context = graphics;
         }
-        let Event::WindowEvent { event, .. } = event else {
-            return Ok(());
-        };
-        self.with_app(&mut context, |app| app.on_window_event(event))
+        match event {
+            Event::WindowEvent { event, .. } => {
+                self.with_app(&mut context, |app| app.on_window_event(event))
+            }
+            Event::LoopExiting => self.with_app(&mut context, |app| app.bank_before_exit()),
+            _ => Ok(()),
+        }
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {

@@ -166,6 +166,9 @@ mod tests {
         let named_after = ["Copy of coin.rgs", "coin (2).rgs", "coin.rgs"];
         assert_eq!(original(&named_after, None), Path::new("coin.rgs"));
         let shortened = ["coin.rgs", "gold_coin.rgs"];
-        assert_eq!(original(&shortened, Some(shortened[1])), shortened[1]);
+        assert_eq!(
+            original(&shortened, Some(shortened[1])),
+            Path::new(shortened[1])
+        );
     }
 }

@@ -4,4 +4,7 @@ pub mod board;
 pub mod commands;
 pub mod controls;
 pub mod gestures;
+pub mod ime;
+pub mod layout;
+pub mod lull;
 pub mod seats;

@@ -83,6 +83,9 @@ impl App<'_, '_, '_> {
     fn tell_of_broken_files(&mut self) {
         let text = |problem: FileProblem| match self.state.perks.leaves_out(&problem.file) {
             true => format!("{problem}. The perk is left out."),
+            false if self.services.news.lock().has_stand_in(&problem.file) => {
+                format!("{problem}. The game goes on without it.")
+            }
             false => format!("{problem}. The last good version plays on."),
         };
         let problems = self.services.news.lock().lasting_problems();
@@ -135,7 +138,12 @@ impl App<'_, '_, '_> {
             Some(problem) => news.lock().note_broken(problem),
             None => news.lock().note_whole(source.file()),
         }
-        newer.map(|level| *held = level.into()).is_some()
+        let Some(mut level) = newer else {
+            return false;
+        };
+        level.key.clone_from(&held.level.key);
+        *held = level.into();
+        true
     }
 
     /// A replay plays on in the level that it began in.
