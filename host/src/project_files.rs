@@ -136,8 +136,9 @@ impl ResourceIo for ProjectFiles {
         FsResourceIo.canonicalize_path(path)
     }
 
+    /// The engine's own test refuses any name with the digit 0.
     fn is_valid_file_name(&self, name: &OsStr) -> bool {
-        FsResourceIo.is_valid_file_name(name)
+        name.to_str().is_some_and(rules::files::is_portable_name)
     }
 
     fn exists<'a>(&'a self, path: &'a Path) -> ResourceIoFuture<'a, bool> {

@@ -233,7 +233,7 @@ fn a_game_that_is_the_first_to_see_a_copy_leaves_the_id_with_the_original() {
 #[test]
 fn a_moved_file_keeps_its_id_its_tab_and_what_belongs_to_it() {
     const OLD: &str = "data/levels/re/old.rgs";
-    const NEW: &str = "data/levels/re/new.rgs";
+    const NEW: &str = "data/levels/re/10_new.rgs";
     const SAVED_AS: &str = "data/levels/re/saved_as.rgs";
     let project = Project::new();
     fs::copy(GAUNTLET, OLD).unwrap();
@@ -248,7 +248,7 @@ fn a_moved_file_keeps_its_id_its_tab_and_what_belongs_to_it() {
         designer.wait_for_tab(NEW);
         designer.save();
         assert!(meta(NEW) == id && !fs::exists(OLD).unwrap());
-        assert!(fs::exists("data/levels/re/new.replay").unwrap());
+        assert!(fs::exists("data/levels/re/10_new.replay").unwrap());
 
         // As a file manager does it.
         designer.with(|_| fs::rename(NEW, OLD).unwrap());
