@@ -14,6 +14,7 @@ pub fn prepare(engine: &Engine) {
 pub fn prepare_with(engine: &Engine, access: Access) {
     let versions = None;
     ProjectFiles { access, versions }.install(engine);
+    crate::copies::keep_apart(engine);
     let resources = engine.resource_manager.state();
     resources.constructors_container.add::<Perk>();
     let mut loaders = resources.loaders.safe_lock();

@@ -1,6 +1,7 @@
 //! What the `keepsake` program, the editor and the tests share: finding the project, setting up
 //! the engine, and reloading the scripts and the data.
 
+mod copies;
 mod engine;
 mod live;
 mod media;
@@ -10,6 +11,7 @@ mod project_files;
 mod rebuild;
 mod reload;
 
+pub use copies::renew_registry;
 pub use engine::{log_to, prepare, prepare_with};
 pub use live::{LiveFiles, is_whole};
 pub use media::{is_picture_or_sound, media_flaw, use_stand_ins};

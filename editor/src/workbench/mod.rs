@@ -26,6 +26,7 @@ use crate::tab;
 use crate::wake::Waker;
 use crate::widgets::colour;
 use dungeon_panel::DungeonPanel;
+use fyrox::asset::event::ResourceEvent;
 use fyrox::core::{Uuid, log::Log, pool::Handle};
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
@@ -42,6 +43,7 @@ use palette::{Palette, Tool};
 use pointer::{Event, Pointer, is_in_level_mode};
 use runs::{DUNGEON_WINDOW, Runs};
 use std::ffi::OsString;
+use std::sync::mpsc::{Receiver, channel};
 use tools::kit::{Ground, Kit};
 use tools::rooms::{Census, looks};
 use warning_list::WarningList;
@@ -64,9 +66,13 @@ pub struct Workbench {
     level: Option<Uuid>,
     /// Whether the scene has changed since it was last looked at.
     is_stale: bool,
+    /// A prefab or a tile set that is read again changes the palette and the warnings.
+    resource_events: Receiver<ResourceEvent>,
     /// These wait for the messages that are on their way.
     is_play_due: bool,
-    dungeon_due: Option<Vec<OsString>>,
+    from_here_due: Option<Vec2>,
+    /// If the Dungeon window has asked for the next game.
+    dungeon_options: Option<Vec<OsString>>,
     saved: Vec<Uuid>,
 }
 
@@ -83,7 +89,8 @@ fn is_room(editor: &Editor, tab: Uuid) -> bool {
     kit.is_some_and(|kit| kit.ground == Ground::Layout)
 }
 
-fn save_all(editor: &Editor) {
+/// A save that has to ask first holds the game back too.
+fn save_all_and_play(editor: &Editor) {
     for tab in editor.scenes.iter().filter(|tab| tab.has_unsaved_changes) {
         if let Some(path) = tab.path.clone() {
             editor
@@ -91,10 +98,13 @@ fn save_all(editor: &Editor) {
                 .send(Message::SaveScene { id: tab.id, path });
         }
     }
+    editor.message_sender.send(Message::SwitchMode);
 }
 
 impl Workbench {
     pub fn new(editor: &mut Editor, waker: Waker, losses: Losses) -> anyhow::Result<Self> {
+        let (sender, resource_events) = channel();
+        (editor.engine.resource_manager.state().event_broadcaster).add(sender);
         let (ui, switches) = (editor.engine.user_interfaces.first_mut(), Switches::read());
         let toolbar = ui.find(editor.scene_viewer.window(), &mut |widget| {
             widget.cast::<Button>().is_some() && !widget.enabled()
@@ -119,8 +129,10 @@ impl Workbench {
             runs: Runs::new(waker)?,
             level: None,
             is_stale: true,
+            resource_events,
             is_play_due: false,
-            dungeon_due: None,
+            from_here_due: None,
+            dungeon_options: None,
             saved: Vec::new(),
         })
     }
@@ -143,8 +155,8 @@ impl Workbench {
         match action {
             Action::NewLevel => self.new_level.open(editor),
             Action::Play => {
-                save_all(editor);
-                editor.message_sender.send(Message::SwitchMode);
+                self.dungeon_options = None;
+                save_all_and_play(editor);
             }
             Action::PlayFromHere => self.take_up(Tool::PlayFromHere, editor),
             Action::ClearCheck => {
@@ -283,6 +295,12 @@ impl Filter for Workbench {
                     DoCommand(_) | UndoCurrentSceneCommand | RedoCurrentSceneCommand => {
                         self.runs.record(self.level.unwrap_or_default()).note_edit()
                     }
+                    AddScene { path, .. } => {
+                        let tabs = editor.scenes.iter();
+                        for tab in tabs.filter(|tab| tab.path.as_ref() == Some(path)) {
+                            self.runs.record(tab.id).note_edit();
+                        }
+                    }
                     SaveScene { id, .. } => self.saved.push(*id),
                     // It follows a reload of the scripts, which may jump differently.
                     ForceSync => self.runs.jump = Default::default(),
@@ -316,8 +334,8 @@ impl EditorPlugin for Workbench {
             .dungeon
             .on_ui_message(message, editor, &mut self.census)
         {
-            save_all(editor);
-            self.dungeon_due = Some(options);
+            self.dungeon_options = Some(options);
+            save_all_and_play(editor);
         }
         let handles = if self.switches.is_on(Overlay::Paths) {
             &self.survey.ways[..]
@@ -343,7 +361,12 @@ impl EditorPlugin for Workbench {
             drawing::go_to(editor, warning.node, warning.place);
         } else if let Some(WidgetMessage::KeyDown(key)) = message.data() {
             match (key, self.pointer.place(editor)) {
-                (KeyCode::F6, Some(place)) => self.play_from(place, editor),
+                (KeyCode::F6, Some(place)) => {
+                    // A field hands over what was typed into it when it loses the focus.
+                    let ui = editor.engine.user_interfaces.first();
+                    ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
+                    self.from_here_due = Some(place);
+                }
                 (KeyCode::Escape, _)
                     if message.destination() == editor.scene_viewer.frame()
                         && is_in_level_mode(editor) =>
@@ -359,11 +382,18 @@ impl EditorPlugin for Workbench {
         for tab in std::mem::take(&mut self.saved) {
             self.runs.note_saved(editor, tab);
         }
-        if let (true, Some(level)) = (std::mem::take(&mut self.is_play_due), self.level) {
-            self.play(editor, level, None);
+        if std::mem::take(&mut self.is_play_due) {
+            match (self.dungeon_options.take(), self.level) {
+                (Some(options), _) => self.runs.play_dungeon(editor, &options),
+                (None, Some(level)) => self.play(editor, level, None),
+                (None, None) => {}
+            }
         }
-        if let Some(options) = self.dungeon_due.take() {
-            self.runs.play_dungeon(editor, &options);
+        if let Some(place) = self.from_here_due.take() {
+            self.play_from(place, editor);
+        }
+        for event in self.resource_events.try_iter() {
+            self.is_stale |= matches!(event, ResourceEvent::Reloaded(_));
         }
         if std::mem::take(&mut self.is_stale) {
             self.look_again(editor);

@@ -7,7 +7,7 @@ mod preview;
 pub mod scheduling;
 pub mod starter;
 
-pub use census::{Census, keeping_tile_ids};
+pub use census::Census;
 pub use preview::{Preview, RoomPreview, Source};
 
 use crate::reflect::{Content, field};
