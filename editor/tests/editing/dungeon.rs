@@ -102,3 +102,22 @@ fn the_window_names_a_room_that_keeps_the_dungeon_from_starting() {
         assert_eq!(designer.read(&["Broken room"]).unwrap(), "Stray");
     });
 }
+
+#[test]
+fn the_window_schedules_a_new_room_for_a_day_that_has_not_begun() {
+    let project = Project::new();
+    fs::copy("data/rooms/cave/brink.rgs", "data/rooms/cave/verge.rgs").unwrap();
+    project.edit(RE, |designer| {
+        designer.press(&["Level", "Dungeon"]);
+        designer.ask_for("2026-01-01");
+        let tomorrow = rules::day::Day::today().next().unwrap();
+        let offer = format!("Schedule from {tomorrow}");
+        designer.wait_to_read(DAY, &["1 change is in no day yet", &offer]);
+        designer.ask_for("2099-01-01");
+        designer.press(&["Dungeon preview", "Schedule"]);
+        assert!(!designer.read(DAY).unwrap().contains("in no day yet"));
+    });
+    let schedule = tools::rooms::scheduling::read_schedule().unwrap();
+    let rooms = |seed| schedule.stock_of(Seed(seed)).unwrap().rooms.len();
+    assert_eq!(rooms(20990101), rooms(20981231) + 1);
+}
