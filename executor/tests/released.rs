@@ -149,10 +149,12 @@ fn clutter_changes_no_content_and_renaming_a_perk_does() {
 fn a_day_that_has_begun_stays_as_it_was_whatever_becomes_of_the_rooms() {
     let project = Project::new();
     let later = (0..30).fold(Day::today(), |day, _| day.next().unwrap());
-    // The first has a block puzzle, and both styles come up.
-    let days = ["2026-12-24", "2026-12-25", &later.to_string()];
-    let simulate =
-        |day: &str| format!("simulate dungeon --date {day} --ticks 3000 --record {day}.replay");
+    let days = ["2024-01-05", "2024-01-06", &later.to_string()];
+    let simulate = |day: &str| {
+        // That room is a block puzzle.
+        let part = if day == days[1] { " --room 3" } else { "" };
+        format!("simulate dungeon --date {day} --ticks 1500 --record {day}.replay{part}")
+    };
     for day in days {
         project.run(&simulate(day), 0);
     }
@@ -170,11 +172,7 @@ fn a_day_that_has_begun_stays_as_it_was_whatever_becomes_of_the_rooms() {
         fs::remove_file(room).unwrap();
     }
     project.edit("data/puzzles/library.xsb", |text| {
-        let (head, puzzles) = text.split_once("\n; Puzzle 1\n").unwrap();
-        format!(
-            "{head}\n; Puzzle 2\n{}",
-            puzzles.split_once("\n; Puzzle 2\n").unwrap().1
-        )
+        Vec::from_iter(text.split("\n; Puzzle ").step_by(2)).join("\n; Puzzle ")
     });
     let waiting = project.run("schedule", 0)["waiting"].to_string();
     assert!(
@@ -212,15 +210,16 @@ fn a_day_that_has_begun_stays_as_it_was_whatever_becomes_of_the_rooms() {
 #[test]
 fn a_day_keeps_its_enemies_when_the_kits_change() {
     let project = Project::new();
-    let fight =
-        (0..7).map(|room| format!("simulate dungeon --date 2026-12-25 --room {room} --ticks 900"));
     let plan = project.run("dungeon --date 2026-12-25", 0);
     let room = plan["rooms"]
         .as_array()
         .unwrap()
         .iter()
         .position(|it| it["kind"] == "fight");
-    let fight = fight.clone().nth(room.unwrap()).unwrap();
+    let fight = format!(
+        "simulate dungeon --date 2026-12-25 --room {} --ticks 900",
+        room.unwrap()
+    );
     project.run(&format!("{fight} --record run.replay"), 0);
     let id = |enemy: &str| {
         let file = project.path(&format!("data/prefabs/dungeon/enemies/{enemy}.rgs"));

@@ -213,7 +213,12 @@ impl DungeonPanel {
         let text = label(ctx, &format!("Schedule from {from}")).to_base();
         let press = button_around(ctx, "Schedule", &preview.waiting.join("\n"), text);
         self.of_the_day.push((press, Press::Schedule(from)));
-        let words = paragraph(ctx, spaced(), &words, colour::CAUTION);
+        let words = paragraph(
+            ctx,
+            spaced().with_vertical_alignment(VerticalAlignment::Center),
+            &words,
+            colour::CAUTION,
+        );
         Some(row(ctx, [words.to_base(), press.to_base()]))
     }
 
