@@ -307,3 +307,26 @@ fn dropping_on_a_folder_replaces_no_file_and_leaves_none_behind() {
         assert!(fs::exists("data/levels/new/notes.txt").unwrap());
     });
 }
+
+#[test]
+fn a_changed_prefab_reaches_open_tabs_and_the_prefabs_around_it() {
+    fn has_red(editor: &Editor, graph: &Graph) -> bool {
+        let mut sprites = graph.linear_iter().filter_map(|it| it.cast::<Rectangle>());
+        sprites.any(|it| picture(&editor.engine.resource_manager, it.material()) == RED)
+    }
+    Project::new().edit(GAUNTLET, |designer| {
+        let outer = designer.with(|editor| {
+            block_on(editor.engine.resource_manager.request::<Model>(GAUNTLET)).unwrap()
+        });
+        crate::pulling::pull(
+            COIN,
+            &meta(&designer.shown(COIN))[20..56],
+            &meta(RED)[20..56],
+        );
+        designer.wait("the tab", |editor| has_red(editor, content(editor).graph));
+        designer.wait("the outer prefab", move |editor| {
+            let graph = outer.data_ref().get_scene().clone_one_to_one().0.graph;
+            has_red(editor, &graph)
+        });
+    });
+}
