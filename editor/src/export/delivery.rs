@@ -91,7 +91,8 @@ impl Destination {
     pub fn receive(&self, built: &Path, leave: Leave) -> anyhow::Result<()> {
         let folder = self.program.parent().context("it is in no folder")?;
         fs::create_dir_all(folder)?;
-        let staged = tempfile::NamedTempFile::new_in(folder)?.into_temp_path();
+        let scratch = rules::files::ScratchFolder::new_in(folder)?;
+        let staged = tempfile::NamedTempFile::new_in(scratch.path())?.into_temp_path();
         fs::copy(built, &staged).with_context(|| built.display().to_string())?;
         self.note(&fs::read(&staged)?)?;
         match self.occupant()? {
