@@ -48,7 +48,7 @@ impl Verifier {
     }
 
     pub async fn play(&self, replay: &[u8]) -> Result<Verification, Failure> {
-        let home = tempfile::tempdir()?;
+        let home = rules::files::ScratchFolder::new()?;
         let file = home.path().join("run.replay");
         fs::write(&file, replay)?;
         let mut command = Command::new(&self.program);
