@@ -35,10 +35,7 @@ impl App<'_, '_, '_> {
         };
         if let Some((tone, text)) = notice {
             let panel = panel(&mut self.services.panels, &self.services.assets, NOTICE)?;
-            panel.set_visible("Aside", tone == Tone::Aside);
-            panel.set_visible("Warning", tone == Tone::Warning);
-            panel.set_text(&format!("{tone:?}Text"), text);
-            panel.lay_out();
+            show_notice(panel, tone, &text);
             self.services.showing.push(NOTICE);
         }
         Ok(())
@@ -210,6 +207,17 @@ impl App<'_, '_, '_> {
             }
         }
         Ok(())
+    }
+}
+
+/// An aside that is too long for its corner gets the warnings' wide box.
+fn show_notice(panel: &mut Panel, tone: Tone, text: &str) {
+    panel.set_visible("Aside", tone == Tone::Aside);
+    panel.set_visible("Warning", tone == Tone::Warning);
+    panel.set_text(&format!("{tone:?}Text"), text);
+    panel.lay_out();
+    if tone == Tone::Aside && !panel.has_room_for_text("AsideText") {
+        show_notice(panel, Tone::Warning, text);
     }
 }
 

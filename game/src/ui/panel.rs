@@ -4,6 +4,7 @@ use fyrox::core::{algebra::Matrix3, math::Rect, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::resource::texture::TextureResource;
 use fyrox_ui::copypasta::ClipboardProvider;
+use fyrox_ui::formatted_text::WrapMode;
 use fyrox_ui::image::{Image, ImageMessage};
 use fyrox_ui::text::{Text, TextMessage};
 use fyrox_ui::{
@@ -161,8 +162,13 @@ impl Panel {
             let mut whole = text.formatted_text.borrow().clone();
             let room = text.actual_local_size();
             *whole.trim_text = false;
+            // The engine answers with the width that it is given, unless that is endless.
+            let width = match whole.wrap_mode() {
+                WrapMode::NoWrap => f32::INFINITY,
+                _ => room.x,
+            };
             let needed = whole
-                .set_constraint(Vec2::new(room.x, f32::INFINITY))
+                .set_constraint(Vec2::new(width, f32::INFINITY))
                 .measure();
             needed.x <= room.x && needed.y <= room.y
         })

@@ -246,3 +246,19 @@ fn a_slowed_run_banks_its_coins_and_has_a_best_of_its_own() {
     drop(run);
     assert_eq!(hud.show(&playground.start(), ["Best"]), ["0%"]);
 }
+
+#[test]
+fn a_line_that_is_wider_than_its_place_has_no_room() {
+    let mut panel = Panel::load(&engine().assets(), "data/ui/notice.ui").unwrap();
+    panel.set_visible("Aside", true);
+    let has_room = [
+        "Building the scripts…",
+        "This level has changed since your best run.",
+    ]
+    .map(|text| {
+        panel.set_text("AsideText", text);
+        panel.lay_out();
+        panel.has_room_for_text("AsideText")
+    });
+    assert_eq!(has_room, [true, false]);
+}

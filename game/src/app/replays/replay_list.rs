@@ -21,14 +21,11 @@ pub struct ReplayList {
 
 fn row(file: &Path, shelf: Shelf) -> [String; 3] {
     let is_old = shelf == Shelf::Best && Bests::is_apart(file);
+    let mark = if is_old { "Old: " } else { "" };
     match Replay::read(file) {
         Ok(replay) => [
-            replay.title(),
-            if is_old {
-                "Another version".into()
-            } else {
-                card::details(&replay)
-            },
+            format!("{mark}{}", replay.title()),
+            card::details(&replay),
             card::outcome(&replay),
         ],
         Err(_) => {
