@@ -210,14 +210,20 @@ impl App<'_, '_, '_> {
     }
 }
 
-/// An aside that is too long for its corner gets the warnings' wide box.
+/// In the smallest of its tone's boxes that has room for it.
 fn show_notice(panel: &mut Panel, tone: Tone, text: &str) {
-    panel.set_visible("Aside", tone == Tone::Aside);
-    panel.set_visible("Warning", tone == Tone::Warning);
-    panel.set_text(&format!("{tone:?}Text"), text);
-    panel.lay_out();
-    if tone == Tone::Aside && !panel.has_room_for_text("AsideText") {
-        show_notice(panel, Tone::Warning, text);
+    const BOXES: [&str; 3] = ["Aside", "WideAside", "Warning"];
+    let fitting = |name: &&str| tone == Tone::Aside || *name == "Warning";
+    for shown in BOXES.into_iter().filter(fitting) {
+        let words = format!("{shown}Text");
+        for name in BOXES {
+            panel.set_visible(name, name == shown);
+        }
+        panel.set_text(&words, text);
+        panel.lay_out();
+        if panel.has_room_for_text(&words) {
+            break;
+        }
     }
 }
 

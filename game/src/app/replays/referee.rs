@@ -86,7 +86,7 @@ impl App<'_, '_, '_> {
             (Ok(()), Ruling::StillPlays) => referee.upheld.push(bests),
             (Ok(()), Ruling::Outdated) => {
                 let text = format!(
-                    "{title} has changed since your best run. That run is kept under Replays, and you can set a new best."
+                    "{title} has changed. Your old best is kept under Replays, and you can set a new one."
                 );
                 self.services.toast.push(Tone::Aside, text);
             }
