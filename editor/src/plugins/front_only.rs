@@ -16,7 +16,10 @@ pub struct FrontOnly {
 impl EditorPlugin for FrontOnly {
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         for scene in self.hidden.drain(..) {
-            editor.engine.scenes[scene].enabled.set_value_silent(true);
+            // A tab that has followed its file since then has a new scene.
+            if let Ok(scene) = editor.engine.scenes.try_get_mut(scene) {
+                scene.enabled.set_value_silent(true);
+            }
         }
     }
 
