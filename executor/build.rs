@@ -1,7 +1,7 @@
-//! Packs `data/` into a release build, so that the program plays with no checkout at hand.
+//! Packs `data/` into a program that must need no checkout: one with the feature `packed-data`, or a
+//! release build such as `cargo install` makes.
 
-#[path = "../rules/src/files/clutter.rs"]
-#[expect(dead_code, reason = "only the test for clutter is needed")]
+#[path = "../kit/core/src/files/clutter.rs"]
 mod clutter;
 
 use flate2::{Compression, write::GzEncoder};
@@ -16,7 +16,7 @@ const REGISTRY: &str = "resources.registry";
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
     let (mut packed, mut files) = (Vec::new(), 0);
-    if env::var("PROFILE")? == "release" {
+    if cfg!(feature = "packed-data") || env::var("PROFILE")? == "release" {
         println!("cargo::rerun-if-changed=../data");
         let mut archive = tar::Builder::new(GzEncoder::new(&mut packed, Compression::default()));
         archive.mode(tar::HeaderMode::Deterministic);

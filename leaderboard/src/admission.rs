@@ -1,8 +1,9 @@
 //! What can be said about a replay without playing it.
 
 use crate::clock::Moment;
+use dungeon_rules::board::{Unranked, board_of};
 use rules::day::Day;
-use rules::leaderboard::{BoardId, MAX_RUN_TICKS, Unranked};
+use rules::leaderboard::{BoardId, MAX_RUN_TICKS};
 use rules::replay::{Author, Cause, Fingerprint, Replay};
 
 /// A run that may count, if it verifies.
@@ -43,7 +44,7 @@ pub fn admit(file: &[u8], terms: Terms) -> Result<Candidate, Inadmissible> {
         Cause::TooLong(ticks) => Inadmissible::TooLong(ticks),
         cause => Inadmissible::Unreadable(cause),
     })?;
-    let board = BoardId::of(&replay)?;
+    let board = board_of(&replay)?;
     let played = board.day;
     if let Some(meant) = terms.day.filter(|&meant| meant != played) {
         return Err(Inadmissible::OtherDay { played, meant });

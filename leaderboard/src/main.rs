@@ -1,4 +1,4 @@
-//! The server of the daily leaderboard. `docs/leaderboard-server.md` is its manual.
+//! The server of the daily leaderboard. `docs/operators/server.md` is its manual.
 
 mod admission;
 mod clock;

@@ -4,5 +4,5 @@
 use fyrox_dylib as _;
 
 fn main() -> std::process::ExitCode {
-    editor::main(host::Scripts::Reloading)
+    workshop::main(game::TOOLBOX, game::extensions!(), host::Scripts::Reloading)
 }

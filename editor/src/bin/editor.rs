@@ -1,3 +1,3 @@
 fn main() -> std::process::ExitCode {
-    editor::main(host::Scripts::BuiltIn)
+    workshop::main(game::TOOLBOX, game::extensions!(), host::Scripts::BuiltIn)
 }

@@ -111,3 +111,18 @@ fn a_compile_error_on_play_is_shown_with_its_file_and_line() {
         assert!(status.starts_with(expected), "{status}");
     });
 }
+
+#[test]
+fn a_build_that_play_or_the_check_waits_for_shows_its_progress() {
+    Project::new().edit(GAUNTLET, |designer| {
+        let cargo = r"printf '    Building [==>     ] 3/12: maze\r' >&2; exec sleep 600";
+        designer.play_with(cargo, "true");
+        for button in [&["Level", "Play"], &["Level", "Clear check"]] {
+            designer.press(button);
+            let status = designer.wait_to_read(STATUS, &["3 of 12 crates"]);
+            assert!(status.starts_with("Building the game"), "{status}");
+            designer.press(&["Level", "Stop"]);
+            designer.wait_to_read(STATUS, &["closed", "cancelled"]);
+        }
+    });
+}

@@ -2,6 +2,7 @@
 
 use crate::designer::{Designer, Project, content, named};
 use crate::palette::GAUNTLET;
+use check::headless::Headless;
 use desktop_tests::wait_until;
 use fyrox::asset::manager::ResourceManager;
 use fyrox::core::futures::executor::block_on;
@@ -15,7 +16,6 @@ use fyroxed_base::asset::item::AssetItemMessage;
 use fyroxed_base::plugins::inspector::editors::texture::{TextureEditor, TextureEditorMessage};
 use fyroxed_base::{Editor, Message};
 use std::fs;
-use tools::headless::Headless;
 
 const COIN: &str = "data/prefabs/gauntlet/coin.rgs";
 /// Before the original in any order that a folder is listed in.
@@ -64,7 +64,7 @@ fn picture_in(resources: &ResourceManager, file: &str) -> String {
 
 /// As a game that starts now draws them, when it loads them in this order.
 fn played<const COUNT: usize>(files: [&str; COUNT]) -> [String; COUNT] {
-    let game = Headless::new().unwrap();
+    let game = Headless::new(game::TOOLBOX).unwrap();
     files.map(|file| picture_in(&game.engine.resource_manager, file))
 }
 

@@ -1,5 +1,6 @@
 //! Works an editor from another thread, one step at a time.
 
+use check::content::Content;
 use desktop_tests::{Sandbox, built, wait_until};
 use fyrox::core::pool::Handle;
 use fyrox::engine::ApplicationLoopController;
@@ -10,12 +11,11 @@ use fyrox::gui::{UiNode, UserInterface, button::ButtonMessage, widget::WidgetMes
 use fyrox::scene::node::Node;
 use fyroxed_base::scene::GameScene;
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
-use game::space::{Vec2, mirror, place_of};
+use sim::space::{Vec2, mirror, place_of};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use tools::reflect::Content;
 
 const WINDOW: Vec2 = Vec2::new(1600.0, 900.0);
 /// Enough for whatever a step sets off to have run its course.
@@ -46,7 +46,13 @@ impl Project {
 
     /// Opens the editor on a file, and closes it after `work`.
     pub fn edit(&self, file: &str, work: impl FnOnce(&Designer) + Send) {
-        let mut editor = editor::create(vec![file.into()], host::Scripts::BuiltIn).unwrap();
+        let mut editor = workshop::create(
+            vec![file.into()],
+            game::TOOLBOX,
+            game::extensions!(),
+            host::Scripts::BuiltIn,
+        )
+        .unwrap();
         let profile = &mut editor.settings.data_mut().build.profiles[0];
         profile.build_commands.clear();
         profile.run_command.command = built("executor", "keepsake").unwrap().display().to_string();
@@ -264,7 +270,7 @@ impl Designer {
 
     fn mouse(&self, (x, y): (i32, i32), message: fn(Vec2) -> WidgetMessage) {
         self.with(move |editor| {
-            let pixel = editor::View::of(editor)
+            let pixel = workshop::level::view::View::of(editor)
                 .unwrap()
                 .to_pixel(mirror(Vec2::new(x as f32, y as f32)));
             let (frame, corner) = (

@@ -4,8 +4,8 @@ use crate::designer::{Designer, Project, named, widget};
 use crate::palette::GAUNTLET;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::{message::KeyCode, text_box::TextBox};
-use game::scripts::Coin;
-use tools::reflect::field;
+use props::Coin;
+use sim::declared::copy_of;
 
 impl Designer {
     pub fn type_first_field(&self, text: &str) {
@@ -25,7 +25,7 @@ impl Designer {
     }
 
     fn value_of(&self, coin: &'static str) -> u32 {
-        self.with(|editor| field::<Coin, u32>(named(editor, coin), "value").unwrap())
+        self.with(|editor| *copy_of::<Coin>(named(editor, coin)).unwrap().value)
     }
 }
 

@@ -20,7 +20,7 @@ fn unsaved_files() -> Vec<PathBuf> {
 #[test]
 fn a_save_that_would_drop_a_script_asks_first_and_keeps_a_backup() {
     let project = Project::new();
-    let known = game::scripts::Walls::type_uuid().to_string();
+    let known = sim::scripts::Walls::type_uuid().to_string();
     let text = fs::read_to_string(GAUNTLET)
         .unwrap()
         .replace(&known, &Uuid::from_u128(7).to_string());
@@ -82,7 +82,7 @@ fn a_text_may_end_in_a_backslash() {
         designer.type_first_field("slash\\");
         designer.save();
     });
-    let level = tools::headless::Headless::new()
+    let level = check::headless::Headless::new(game::TOOLBOX)
         .unwrap()
         .load(RE.as_ref())
         .unwrap();

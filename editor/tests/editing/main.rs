@@ -1,17 +1,17 @@
 //! The real editor with no window, worked through its buttons, keys and mouse messages.
 #![cfg(test)]
 
-mod adding;
 mod checking;
 mod copies;
 mod designer;
-mod dungeon;
+#[path = "../../../game/dungeon/editor/tests/editing/mod.rs"]
+mod dungeon_editing;
 mod exporting;
 mod fields;
 mod keeping;
+mod own_scripts;
 mod palette;
 mod perks;
 mod pulling;
 mod resave;
-mod rooms;
 mod selecting;

@@ -1,14 +1,13 @@
 //! New level, and the palette's tools.
 
 use crate::designer::{Designer, Project, content, named, widget};
-use fyrox::core::pool::Handle;
 use fyrox::gui::message::{KeyCode, KeyboardModifiers};
 use fyrox::scene::{node::Node, tilemap::TileMap};
-use game::re::Gate;
-use game::scripts::Patrol;
-use game::sim::Terrain;
-use game::space::Vec2;
-use tools::reflect::field;
+use props::Patrol;
+use re::Gate;
+use sim::Terrain;
+use sim::declared::copy_of;
+use sim::space::Vec2;
 
 pub const RE: &str = "data/templates/new/re.rgs";
 pub const GAUNTLET: &str = "data/templates/new/gauntlet.rgs";
@@ -31,8 +30,8 @@ impl Designer {
                     tiles.map_or_else(Vec::new, |tiles| tiles.data_ref().iter().collect());
                 tiles.sort_by_key(|(at, _)| (at.x, at.y));
                 let (plates, travel) = (
-                    field::<Gate, Vec<Handle<Node>>>(node, "plates"),
-                    field::<Patrol, Vec2>(node, "travel"),
+                    copy_of::<Gate>(node).map(|gate| gate.plates.to_vec()),
+                    copy_of::<Patrol>(node).map(|patrol| *patrol.travel),
                 );
                 format!(
                     "{} {} {plates:?} {travel:?} {tiles:?}",
@@ -61,7 +60,7 @@ impl Designer {
 
     fn plates_of(&self, gate: &'static str) -> Vec<String> {
         self.with(|editor| {
-            let plates = field::<Gate, Vec<Handle<Node>>>(named(editor, gate), "plates").unwrap();
+            let plates = copy_of::<Gate>(named(editor, gate)).unwrap().plates;
             plates
                 .iter()
                 .map(|&plate| content(editor).graph[plate].name_owned())
@@ -101,7 +100,7 @@ fn new_level_makes_a_listed_level_of_each_mode_and_never_overwrites() {
                     .unwrap()
                     .contains("No warnings")
             );
-            let listed = game::mode::level_files(game::mode::named(mode).unwrap());
+            let listed = sim::mode::level_files(game::ROSTER.named(mode).unwrap());
             assert_eq!(listed.last().unwrap().to_str(), Some(file));
             assert!(
                 std::fs::read_to_string(file)
@@ -117,7 +116,7 @@ fn new_level_makes_a_listed_level_of_each_mode_and_never_overwrites() {
                 .unwrap()
                 .contains("already has that name")
         );
-        assert_eq!(game::mode::level_files(&game::re::Re).len(), 4);
+        assert_eq!(sim::mode::level_files(&re::Re).len(), 4);
     });
 }
 
@@ -157,8 +156,8 @@ fn each_tool_is_one_step_to_undo() {
 
         designer.one_step(&["Palette", "Moving saw"], (22, 9), (22, 9));
         designer.one_step(&["Palette", "Select"], (22, 12), (25, 10));
-        let travel =
-            designer.with(|editor| field::<Patrol, Vec2>(named(editor, "Moving saw"), "travel"));
+        let travel = designer
+            .with(|editor| copy_of::<Patrol>(named(editor, "Moving saw")).map(|it| *it.travel));
         assert_eq!(travel, Some(Vec2::new(3.0, 1.0)));
         assert!(
             designer

@@ -76,7 +76,7 @@ fn a_copy_becomes_a_variant_even_with_the_originals_meta_file() {
         designer.wait_to_read(VERDICT, &["×1.5"]);
     });
     assert_eq!(fs::read(ORIGINAL).unwrap(), original);
-    let (catalogue, _) = Catalogue::read("data/perks".as_ref());
+    let (catalogue, _) = Catalogue::read("data/perks".as_ref(), &game::ROSTER.perk_scripts());
     assert_eq!(
         catalogue.get(&"copy".into()).unwrap().asset,
         Asset {

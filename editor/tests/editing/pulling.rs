@@ -130,7 +130,7 @@ fn files_that_a_merge_has_marked_are_not_saved_over() {
         designer.wait_to_read(&["That is not saved"], &["Mend the file first"]);
         assert!(is_as(GAUNTLET, &marked[0]) && is_as(TILES, &marked[1]));
         assert!(kept(TILES).contains("TileSet"));
-        let game = tools::headless::Headless::new().unwrap();
+        let game = check::headless::Headless::new(game::TOOLBOX).unwrap();
         let problem = game.load(GAUNTLET.as_ref()).err().unwrap();
         assert_eq!(problem.cause, "it has a merge conflict in it");
     });
@@ -151,4 +151,29 @@ fn pulled_settings_are_taken_over_and_stay_as_they_were_written() {
         designer.open(RE);
     });
     assert!(is_as("settings.ron", &pulled));
+}
+
+#[test]
+fn an_open_menu_follows_a_prefab_inside_its_prefabs_when_that_is_saved() {
+    const MENU: &str = "data/ui/pause.ui";
+    fn menu(editor: &mut Editor) -> &mut UiScene {
+        (editor.scenes.current_scene_controller_mut().downcast_mut()).unwrap()
+    }
+    Project::new().edit(MENU, |designer| {
+        designer.open("data/ui/prefabs/button.ui");
+        designer.with(|editor| {
+            let ui = &mut menu(editor).ui;
+            for widget in Vec::from_iter(ui.nodes().pair_iter().map(|(widget, _)| widget)) {
+                ui[widget].set_opacity(Some(0.37));
+            }
+        });
+        designer.ctrl(KeyCode::KeyS);
+        designer.open(MENU);
+        designer.wait("the prefab's look", |editor| {
+            (menu(editor).ui.nodes().iter()).any(|widget| widget.opacity() == Some(0.37))
+        });
+        assert!(
+            !designer.with(|editor| editor.scenes.current_scene_entry_ref().has_unsaved_changes)
+        );
+    });
 }

@@ -2,5 +2,9 @@
 //! project.
 
 fn main() -> std::process::ExitCode {
-    executor::main_with(host::Scripts::BuiltIn, executor::Data::BuiltIn)
+    cli::main(
+        executor::KEEPSAKE,
+        cli::Scripts::BuiltIn,
+        cli::Data::BuiltIn,
+    )
 }

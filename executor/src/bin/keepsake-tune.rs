@@ -4,5 +4,9 @@
 use fyrox_dylib as _;
 
 fn main() -> std::process::ExitCode {
-    executor::main(host::Scripts::Reloading)
+    cli::main(
+        executor::KEEPSAKE,
+        cli::Scripts::Reloading,
+        cli::Data::Nearest,
+    )
 }

@@ -1,3 +1,7 @@
 fn main() -> std::process::ExitCode {
-    executor::main(host::Scripts::BuiltIn)
+    cli::main(
+        executor::KEEPSAKE,
+        cli::Scripts::BuiltIn,
+        cli::Data::Nearest,
+    )
 }

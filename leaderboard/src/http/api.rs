@@ -1,4 +1,4 @@
-//! The JSON routes. `docs/leaderboard-api.md` describes them.
+//! The JSON routes. `docs/operators/api.md` describes them.
 
 use super::Shared;
 use super::problem::Problem;

@@ -10,8 +10,8 @@ use axum::extract::State;
 use axum::http::{HeaderValue, header};
 use axum::response::{Html, Response};
 use rules::day::Day;
-use rules::dungeon::{Difficulty, PartySize};
 use rules::leaderboard::{BoardId, Entry, Refusal, Standings};
+use rules::party::{Difficulty, PartySize};
 use rules::tick::as_exact_clock;
 
 const USUAL_ROWS: u32 = 25;

@@ -6,6 +6,7 @@ use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
+use dungeon_rules::board::Unranked;
 use rules::leaderboard::Refusal;
 use std::time::Duration;
 
@@ -66,7 +67,8 @@ impl Problem {
             Self::BadName(_) => (StatusCode::UNPROCESSABLE_ENTITY, "bad_name"),
             Self::Inadmissible(flaw) => {
                 let code = match flaw {
-                    Inadmissible::Unreadable(_) => "unreadable",
+                    Inadmissible::Unreadable(_)
+                    | Inadmissible::Unranked(Unranked::DamagedLoadout) => "unreadable",
                     Inadmissible::TooLong(_) => "too_long",
                     Inadmissible::Unranked(_) => "unranked",
                     Inadmissible::OtherDay { .. } => "other_day",

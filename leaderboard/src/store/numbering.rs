@@ -2,8 +2,8 @@
 
 use super::damaged;
 use rules::day::Day;
-use rules::dungeon::Difficulty;
 use rules::leaderboard::BoardId;
+use rules::party::Difficulty;
 use rules::seed::Seed;
 
 /// The numbers of a day's boards are less than this far above the day's own.

@@ -8,9 +8,10 @@ pub use finding::{Finding, finding};
 pub use releases::{EarlierRelease, Releases};
 
 use child::Bounds;
+use dungeon_rules::board::{DAILY_LEVEL, setup_of};
 use rules::day::Day;
 use rules::input::Input;
-use rules::leaderboard::{BoardId, DAILY_LEVEL, MAX_RUN_TICKS, Verification};
+use rules::leaderboard::{BoardId, MAX_RUN_TICKS, Verification};
 use rules::replay::{Change, Log, Record, Replay, ReplayLevel};
 use rules::run::{Outcome, RunResult, StateHash};
 use std::path::{Path, PathBuf};
@@ -115,7 +116,7 @@ impl Verifier {
             .map_err(io::Error::other)?;
         let idle = Replay {
             level: ReplayLevel::Named(level),
-            setup: board.setup(),
+            setup: setup_of(board),
             result: RunResult {
                 outcome: Outcome::Timeout,
                 ticks: 1,

@@ -96,7 +96,7 @@ fn a_replay_of_another_day_is_refused() -> Result<()> {
             .refusal()?,
         "422 other_day"
     );
-    replay.setup = trials::board("2026-12-26", "normal", 1)?.setup();
+    replay.setup = dungeon_rules::board::setup_of(trials::board("2026-12-26", "normal", 1)?);
     assert_refused(
         &server.play("Moth", &replay.to_bytes()?)?.status,
         "play out differently",

@@ -1,8 +1,9 @@
 //! Replays that only the stand-in verifier will pass.
 
 use anyhow::Result;
+use dungeon_rules::board::{DAILY_LEVEL, contest_of, setup_of};
 use rules::input::Input;
-use rules::leaderboard::{BoardId, DAILY_LEVEL, Verification};
+use rules::leaderboard::{BoardId, Verification};
 use rules::replay::{
     Author, Edition, Log, Merit, RULES_VERSION, Record, Replay, ReplayLevel, Split,
 };
@@ -44,7 +45,7 @@ pub fn made_up(board: BoardId, ticks: u32, style: u16) -> Result<Replay> {
         mode: "dungeon".into(),
         title: "Daily dungeon".into(),
         level_id: None,
-        contest: board.contest(),
+        contest: contest_of(board),
         merit: Merit::by_time(result),
         assisted: false,
         log: Log {
@@ -63,7 +64,7 @@ pub fn made_up(board: BoardId, ticks: u32, style: u16) -> Result<Replay> {
                 .try_into()
                 .map_err(anyhow::Error::msg)?,
         ),
-        setup: board.setup(),
+        setup: setup_of(board),
         result,
         inputs: vec![(1, first), (ticks - 1, Input::toward(1, 0))].into(),
         record: Some(record.into()),

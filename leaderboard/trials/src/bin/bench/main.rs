@@ -1,4 +1,4 @@
-//! The leaderboard's figures, for `./dev bench`. `docs/leaderboard-server.md` gives the method.
+//! The leaderboard's figures, for `./dev bench`. `docs/operators/server.md` gives the method.
 
 mod crowd;
 mod long_run;

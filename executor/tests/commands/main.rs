@@ -1,0 +1,11 @@
+//! The `keepsake` program, as a user runs it with no display.
+#![cfg(test)]
+
+mod balance;
+mod checking;
+mod command_line;
+mod dungeon_plan;
+mod perks;
+mod puzzles;
+mod released;
+mod toolless;

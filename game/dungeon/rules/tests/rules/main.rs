@@ -1,0 +1,8 @@
+//! The dungeon's rules, with no engine.
+#![cfg(test)]
+
+mod layouts;
+mod plans;
+mod puzzles;
+mod records;
+mod replays;

@@ -1,0 +1,93 @@
+//! The HUD's line of advice: first the keys, then what the room asks for.
+
+use crate::keys;
+use crate::keys::Keys;
+use crate::shared::seats;
+use dungeon_rules::Contents;
+use dungeon_stage::{DungeonLevel, Journey, Progress, party};
+use rules::seating::{Device, Sitter};
+use rules::tick::ticks_in;
+use shell::pages::Desk;
+use shell::showing::Showing;
+use sim::scripts::prelude::*;
+
+/// Each set of keys that is in use, with the numbers of its players.
+fn keys_in_use(desk: &Desk) -> Vec<(Keys, Vec<String>)> {
+    let mut sets: Vec<(Keys, Vec<String>)> = Vec::new();
+    for (number, seat) in seats() {
+        if let Sitter::Playing(device) = desk.seating.sitter(seat) {
+            let keys = keys::of(device, desk);
+            match sets.iter_mut().find(|(known, _)| *known == keys) {
+                Some((_, players)) => players.push(number.to_string()),
+                None => sets.push((keys, vec![number.to_string()])),
+            }
+        }
+    }
+    sets
+}
+
+/// The sets take turns.
+fn lesson(desk: &Desk, tick: u32, ticks: u32) -> Option<String> {
+    let sets = keys_in_use(desk);
+    let (keys, players) = sets.get(tick as usize * sets.len() / ticks.max(1) as usize)?;
+    let who = match (desk.seating.players(), players.len()) {
+        (1, _) => String::new(),
+        (_, 1) => format!("Player {}  ·  ", players[0]),
+        _ => format!("Players {}  ·  ", players.join(", ")),
+    };
+    Some(format!(
+        "{who}Run: {}  ·  {}",
+        keys.run,
+        keys.buttons("  ·  ")
+    ))
+}
+
+fn hint(graph: &Graph, of_puzzle: String) -> Result<String, GameError> {
+    let (level, journey) = (DungeonLevel::of(graph)?, Journey::of(graph)?);
+    let lacks_a_key = |progress: &Progress| {
+        let passages = progress.passages().into_iter();
+        let mut locks = passages.filter_map(|passage| progress.lock_on(passage));
+        locks.any(|key| !progress.has(key))
+    };
+    let (contents, is_solved) = (
+        level.stay().map(|stay| stay.contents),
+        level.room().is_solved(),
+    );
+    Ok(match (contents, Progress::of(graph)) {
+        _ if level.is_wiped() => "Everyone is down. The room begins again.".into(),
+        _ if party::heroes(graph).any(|(_, hero)| hero.is_down()) => {
+            "Stand beside a fallen friend to help them up.".into()
+        }
+        (Some(Contents::Hall), Some(progress)) if is_solved && lacks_a_key(progress) => {
+            (*journey.lock_hint).clone()
+        }
+        (Some(Contents::Hall), Some(progress)) if progress.splits.is_empty() && is_solved => {
+            (*journey.start_hint).clone()
+        }
+        _ if is_solved => String::new(),
+        (Some(Contents::Course), _) => (*journey.course_hint).clone(),
+        _ => of_puzzle,
+    })
+}
+
+/// A hint may name a button as `{jump}`, `{strike}`, `{shoot}` or `{restart}`.
+fn with_keys(hint: &str, desk: &Desk) -> String {
+    let mut sets: Vec<_> = keys_in_use(desk).into_iter().map(|set| set.0).collect();
+    if sets.is_empty() {
+        sets.push(keys::of(Device::LeftKeys, desk));
+    }
+    let all = |key: fn(&Keys) -> &str| sets.iter().map(key).collect::<Vec<_>>().join("/");
+    hint.replace("{jump}", &all(|keys| &keys.jump))
+        .replace("{strike}", &all(|keys| &keys.strike))
+        .replace("{shoot}", &all(|keys| &keys.shoot))
+        .replace("{restart}", &all(|keys| &keys.restart))
+}
+
+pub fn now(desk: &Desk, showing: &Showing, puzzle_hint: String) -> Result<String, GameError> {
+    let ticks = Journey::of(showing.graph).map_or(0, |it| ticks_in(*it.lesson_seconds));
+    Ok(match lesson(desk, showing.run.tick(), ticks) {
+        _ if showing.run.is_over() => String::new(),
+        Some(lesson) => lesson,
+        None => with_keys(&hint(showing.graph, puzzle_hint)?, desk),
+    })
+}

@@ -1,0 +1,90 @@
+//! The dungeon as the window has it.
+
+use crate::mode::Dungeon;
+use crate::widgets;
+use dungeon_fight as fight;
+use dungeon_rules::Loadout;
+use dungeon_rules::records::Records;
+use dungeon_screens as screens;
+use dungeon_screens::sight;
+use dungeon_stage::{DungeonLevel, party};
+use dungeon_trials::{course, puzzle};
+use pixel::ui::Needs;
+use rules::input::Seat;
+use rules::level::LevelKey;
+use rules::run::Setup;
+use rules::save::{Save, SaveFormat};
+use shell::pages::Pages;
+use shell::presented::{Keeper, LevelRecord, Presented, Screens};
+use shell::showing::{Lab, Showing};
+use sim::scripts::prelude::*;
+use sim::{Run, scripts};
+
+impl Presented for Dungeon {
+    fn needs(&self) -> &'static [Needs] {
+        widgets::NEEDS
+    }
+
+    fn keeper(&self) -> Option<&'static dyn Keeper> {
+        Some(&Self)
+    }
+
+    fn terms_in_words(&self, setup: &Setup) -> Option<String> {
+        let loadout = Loadout::of(setup);
+        Some(format!("{} · {}", loadout.difficulty.name(), loadout.party))
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&screens::Screens {
+            mode: &Self,
+            outlook,
+        })
+    }
+
+    fn screens(&self) -> Screens {
+        Screens {
+            intro: None,
+            hud: screens::HUD,
+            results: screens::RESULTS,
+            lab: None,
+        }
+    }
+
+    fn results_delay(&self, graph: &Graph) -> Result<f32, GameError> {
+        Ok(*DungeonLevel::of(graph)?.results_delay_seconds)
+    }
+
+    fn decorate(
+        &self,
+        graph: &mut Graph,
+        run: &mut Run,
+        save: &Save,
+        _: &LevelKey,
+        _: Lab,
+    ) -> GameResult {
+        screens::dress(graph, run, save.part());
+        sight::show(graph, run)
+    }
+}
+
+impl Keeper for Dungeon {
+    fn format(&self) -> SaveFormat {
+        SaveFormat::of::<Records>()
+    }
+
+    fn record(&self, _: &Save, _: &LevelKey) -> LevelRecord {
+        LevelRecord::new("New every day", false)
+    }
+}
+
+fn outlook(showing: &Showing) -> screens::Outlook {
+    let (graph, now) = (showing.graph, showing.run.tick());
+    let levers = || scripts::all::<course::Lever>(graph);
+    screens::Outlook {
+        fight: fight::status(graph),
+        levers: levers().count(),
+        levers_down: levers().filter(|(_, lever)| lever.is_down(now)).count(),
+        puzzle_hint: puzzle::hint(graph).unwrap_or_default().into(),
+        charges: Seat::ALL.map(|seat| fight::charges(graph, party::in_seat(graph, seat)?.0)),
+    }
+}

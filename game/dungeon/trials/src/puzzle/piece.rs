@@ -1,0 +1,40 @@
+use dungeon_stage::Room;
+use rules::grid::Cell;
+use sim::scripts;
+use sim::scripts::Sprite;
+use sim::scripts::prelude::*;
+
+/// A part of a puzzle whose look changes. The puzzle's script picks its frame.
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "9c4e2b71-6a05-4d38-b7f2-51e8a3d40002")]
+#[visit(optional)]
+pub struct PuzzlePiece {
+    /// The picture. Its Uv Rect is one frame of its sheet.
+    pub picture: InheritableVariable<Handle<Node>>,
+}
+
+impl PuzzlePiece {
+    pub(super) fn show(
+        graph: &mut Graph,
+        piece: Handle<Node>,
+        column: u32,
+        row: u32,
+    ) -> GameResult {
+        let picture = *scripts::of::<Self>(graph, piece)?.picture;
+        Sprite::show_frame(graph, picture, column, row);
+        Ok(())
+    }
+}
+
+impl ScriptTrait for PuzzlePiece {}
+
+/// Puts out something that no hero may be stood inside.
+pub(super) fn put_solid(
+    graph: &mut Graph,
+    room: &mut Room,
+    prefab: &Option<ModelResource>,
+    cell: Cell,
+) -> Result<Handle<Node>, GameError> {
+    room.mark_blocked(cell);
+    room.put(graph, prefab, cell)
+}

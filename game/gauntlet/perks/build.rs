@@ -1,0 +1,3 @@
+fn main() -> std::io::Result<()> {
+    perk_finder::find(&[("modifiers", "gauntlet_rules::MODIFIER")])
+}

@@ -1,0 +1,41 @@
+//! What the code needs of each screen.
+
+use crate::screens::{HUD, LAB, SHOP};
+use pixel::ui::Needs;
+
+pub const NEEDS: &[Needs] = &[
+    Needs::of(HUD)
+        .texts(&[
+            "{Bank,Coins,Best,HeartCount,ShieldCount,Hint}",
+            "Perk#{Count,Says}",
+        ])
+        .pictures(&["Perk#Icon"])
+        .others(&[
+            "{Hearts,LostHearts,HeroMarker,BestMarker,LabRun,Banner,Shields}",
+            "{Perks,Perk#Ping}",
+        ]),
+    Needs::of(SHOP)
+        .texts(&[
+            "{Bank,Summary,HeartsOwned,BoostsOwned,BoostGain}",
+            "Buy{Heart,Boost}{/Label,Refusal}",
+        ])
+        .buttons(&["BuyHeart", "BuyBoost", "Stall", "Retry", "Next", "Home"])
+        .others(&["Cleared", "Died", "GaveUp", "NewBest"]),
+    Needs::of(LAB)
+        .texts(&["Switch{1,2}/Label", "PerLook", "PerTick"])
+        .buttons(&["Switch1", "Switch2"])
+        .others(&["Tunnels", "MissesNothing"])
+        .optional(&["Bank"]),
+    Needs::of("data/ui/gauntlet/perks.ui")
+        .texts(&[
+            "{Bank,SlotsUsed,About}",
+            "Ware#{Name,Description,Refusal}",
+            "{Buy,Own,Sell}#/Label",
+        ])
+        .pictures(&["Ware#Icon", "Own#/Icon"])
+        .buttons(&["{Buy,Own,Up,Down,Sell}#", "Back", "Retry"])
+        .others(&[
+            "{Wares,Slots,EmptySlots,Advice}",
+            "Ware#{Uncommon,Rare,Bought}",
+        ]),
+];

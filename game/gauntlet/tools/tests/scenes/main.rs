@@ -1,0 +1,11 @@
+//! Gauntlet on its real scenes and screens.
+#![allow(clippy::unwrap_used)]
+
+mod bot;
+mod clear_check;
+mod hits;
+mod lab;
+mod levels;
+mod perks;
+mod screens;
+mod walking;

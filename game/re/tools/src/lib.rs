@@ -1,0 +1,66 @@
+//! What /re/ brings to the editor, the clear check and the command line.
+
+mod bot;
+mod jump_arc;
+mod obstacle;
+mod palette;
+mod reach;
+
+pub use palette::PALETTE;
+
+use bot::Relay;
+use check::bot::{BotMaker, Patience};
+use check::palette::Palette;
+use check::prove::{Attempts, Powers, Provable, Reason};
+use check::toolbox::{JumpMeter, ModeTools};
+use fyrox::scene::graph::Graph;
+use rules::run::Setup;
+use sim::mode::Mode;
+use sim::problem::FileProblem;
+
+pub struct ReTools;
+
+impl ModeTools for ReTools {
+    fn mode(&self) -> &'static dyn Mode {
+        &re::Re
+    }
+
+    fn palettes(&self) -> &'static [Palette] {
+        &[PALETTE]
+    }
+
+    fn bot(&self) -> Option<BotMaker> {
+        Some(|_| Ok(bot::bot()))
+    }
+
+    fn clear_check(&self) -> &'static dyn Provable {
+        &Self
+    }
+
+    fn jump_arc(&self) -> Option<JumpMeter> {
+        Some(jump_arc::measure)
+    }
+}
+
+impl Provable for ReTools {
+    fn attempt(&self, attempts: &mut Attempts) -> Result<(), FileProblem> {
+        let (mut attempt, mut hopeless) = (0, 0);
+        while attempts.goes_on() && hopeless < Relay::OUTLOOKS {
+            let mut relay = Relay::new(attempt);
+            attempts.play(Setup::default(), |graph, patience| {
+                relay.input(graph, patience)
+            })?;
+            attempt += 1;
+            hopeless = if relay.sees_no_way() { hopeless + 1 } else { 0 };
+        }
+        Ok(())
+    }
+
+    fn needs_goal(&self) -> bool {
+        true
+    }
+
+    fn obstacle(&self, graph: &Graph, powers: &Powers, patience: &mut Patience) -> Option<Reason> {
+        obstacle::find(graph, powers, patience)
+    }
+}

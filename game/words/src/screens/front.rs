@@ -1,0 +1,96 @@
+//! The first page: the level, its unfinished run and its bests.
+
+use super::collection;
+use super::notes::{Chosen, Notes};
+use crate::Wordsmith;
+use crate::files::FRONT;
+use crate::wording::{describe, figure, word_and_score};
+use pixel::ui::Panel;
+use shell::pages::{Action, Desk};
+use sim::mode::level_files;
+use sim::roster::Roster;
+use sim::{Level, LevelSource};
+use std::path::PathBuf;
+use words_rules::Game;
+use words_rules::progress::Progress;
+
+/// Enough to read a level's card.
+const ALONE: Roster = Roster {
+    modes: &[&Wordsmith],
+    perks: &[],
+    scripts: |_| {},
+};
+
+/// A broken level goes by its file's name, and says what is wrong when it is played.
+pub fn choose(desk: &Desk, file: PathBuf) -> Chosen {
+    let known = Notes::of(desk).level.filter(|known| known.file == file);
+    let title = known.map(|known| known.title).unwrap_or_else(|| {
+        let loaded = Level::load(ALONE, desk.assets, &LevelSource::File(file.clone()));
+        loaded.map_or(file.display().to_string(), |level| level.card.title)
+    });
+    let key = desk.save.levels.key_of_file(&file);
+    Chosen { file, key, title }
+}
+
+pub fn left_run<'a>(desk: &'a Desk) -> Option<&'a Game> {
+    desk.save
+        .part::<Progress>()
+        .left
+        .get(&Notes::of(desk).level?.key)
+}
+
+pub fn open(desk: &Desk) -> Vec<Action> {
+    if Notes::of(desk).level.is_none() {
+        let (mut files, save) = (level_files(&Wordsmith), desk.save);
+        files.sort_by_cached_key(|it| {
+            !save
+                .part::<Progress>()
+                .left
+                .contains_key(&save.levels.key_of_file(it))
+        });
+        let level = files.into_iter().next().map(|file| choose(desk, file));
+        Notes::change(desk, |notes| notes.level = level);
+    }
+    let focus = left_run(desk).map_or("Retry", |_| "Continue");
+    vec![Action::Open(FRONT), Action::Focus(focus.into())]
+}
+
+pub fn show(panel: &mut Panel, desk: &Desk) {
+    let (level, left) = (Notes::of(desk).level, left_run(desk));
+    let title = level.as_ref().map(|level| level.title.as_str());
+    panel.set_text("Level/Label", title.unwrap_or("There is no level"));
+    let has_choice = level_files(&Wordsmith).len() != 1;
+    panel.set_visible("Level", has_choice);
+    panel.set_visible("How", !has_choice);
+    panel.set_enabled("Retry", level.is_some());
+    panel.set_enabled("Continue", left.is_some());
+    panel.set_text("LeftRun", left.map(describe).unwrap_or_default());
+
+    let bests = level.and_then(|level| desk.save.part::<Progress>().bests.get(&level.key));
+    panel.set_visible("Bests", bests.is_some());
+    panel.set_visible("NoBests", bests.is_none());
+    if let Some(bests) = bests {
+        panel.set_text("Wins", format_args!("{} of {}", bests.wins, bests.runs));
+        panel.set_text("BestRound", bests.round);
+        panel.set_text("BestPoints", figure(bests.points));
+        panel.set_text("BestWord", word_and_score(bests.word.as_ref()));
+    }
+    let (found, all) = collection::count(desk, None);
+    panel.set_text("Found", format_args!("{found} of {all} perks found"));
+}
+
+pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
+    (button == "Level").then(|| {
+        let (levels, current) = (
+            level_files(&Wordsmith),
+            Notes::of(desk).level.map(|level| level.file),
+        );
+        let later = levels
+            .iter()
+            .skip_while(|&level| Some(level) != current.as_ref());
+        let next = later.skip(1).chain(&levels).next();
+        let next = next.map(|level| choose(desk, level.clone()));
+        Notes::change(desk, |notes| notes.level = next);
+        Vec::new()
+    })
+}

@@ -1,0 +1,24 @@
+//! Bots. Each plays the real scene through a player's inputs.
+
+mod patience;
+
+pub use patience::Patience;
+
+use crate::headless::Simulation;
+use fyrox::scene::graph::Graph;
+use rules::input::Input;
+use sim::problem::FileProblem;
+use sim::{Run, Terrain};
+
+/// Looks at the level before each tick and chooses that tick's input.
+pub type Bot = Box<dyn FnMut(&Graph) -> Input>;
+
+/// Makes the bot for a run that has not begun.
+pub type BotMaker = fn(&Simulation) -> Result<Bot, FileProblem>;
+
+/// The terrain as a run has it, with any sky that its mode added.
+pub fn terrain_of_run(graph: &Graph) -> Option<Terrain> {
+    let bounds = Run::of(graph).ok()?.bounds();
+    let corners = [bounds.min.add_scalar(0.5), bounds.max.add_scalar(-0.5)];
+    Terrain::read_with_room(graph, &corners).ok()
+}

@@ -1,0 +1,20 @@
+//! Headless runs, warnings, sketches and the clear check. They stay outside the reloaded library, so
+//! that it builds fast. [`toolbox`] is where a mode brings its own.
+
+pub mod audit;
+pub mod bot;
+pub mod command;
+pub mod content;
+pub mod headless;
+pub mod job;
+pub mod naming;
+pub mod new_level;
+pub mod own_files;
+pub mod palette;
+pub mod plot;
+pub mod prove;
+pub mod sheet;
+pub mod sketch;
+pub mod toolbox;
+pub mod verify;
+pub mod warnings;

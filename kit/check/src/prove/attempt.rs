@@ -1,0 +1,116 @@
+//! One run of the real level from its start, and how far it got.
+
+use super::gauge::{Gauge, SURVIVAL_TICKS, Scale, focus};
+use crate::bot::Patience;
+use crate::headless::Headless;
+use fyrox::scene::graph::Graph;
+use rules::input::{Button, Input};
+use rules::playtest::{Place, Trail};
+use rules::replay::{Author, MAX_TICKS, Record, Tape};
+use rules::run::{Outcome, RunResult, Setup};
+use sim::Level;
+use sim::problem::FileProblem;
+
+#[derive(Clone, Copy)]
+enum Moment {
+    At(Place),
+    Death(Place),
+    Restart,
+}
+
+pub struct Attempt {
+    pub setup: Setup,
+    pub inputs: Tape,
+    pub result: RunResult,
+    /// Only a clear has one.
+    pub record: Option<Box<Record>>,
+    pub is_clear: bool,
+    /// The hero was hit for good, though the run may not have ended yet.
+    pub is_dead: bool,
+    /// The best share of the way to the goal, from 0 to 1.
+    pub share: f32,
+    /// Up to the clear, or else up to the moment that got furthest.
+    moments: Vec<Moment>,
+}
+
+impl Attempt {
+    /// Plays until the level is cleared, the hero is dead for good, `choose` has no more inputs or
+    /// the time is up.
+    pub fn play(
+        headless: &mut Headless,
+        level: &Level,
+        gauge: Gauge,
+        setup: Setup,
+        patience: &mut Patience,
+        mut choose: impl FnMut(&Graph, &mut Patience) -> Option<Input>,
+    ) -> Result<Self, FileProblem> {
+        let mut run = headless.start(level, setup.clone())?;
+        let is_endless = level.mode.manner().is_endless;
+        let scale = Scale::of(gauge, is_endless, run.graph());
+        let mut place = focus(run.graph());
+        let (mut inputs, mut moments) = (Tape::default(), vec![Moment::At(place.into())]);
+        let (mut deaths, mut places, mut best) = (0, 1, (f32::MIN, 1));
+        let (mut is_clear, mut is_dead) = (false, false);
+        for tick in 1..=MAX_TICKS {
+            if is_clear || is_dead || !patience.lasts() {
+                break;
+            }
+            let Some(input) = choose(run.graph(), patience) else {
+                break;
+            };
+            run.step(input)?;
+            inputs.push(input);
+
+            let graph = run.graph();
+            let standing = run
+                .mode()
+                .standing(graph)
+                .map_err(|error| run.blame(error))?;
+            is_dead = standing.outcome == Some(Outcome::Died) || (gauge.is_doomed)(graph);
+            is_clear = match is_endless {
+                true => !is_dead && tick >= SURVIVAL_TICKS,
+                false => standing.outcome == Some(Outcome::Cleared),
+            };
+            let entered = (gauge.places_entered)(graph);
+            let is_new_place = std::mem::replace(&mut places, entered) < entered;
+            if std::mem::replace(&mut deaths, standing.deaths) < standing.deaths || is_dead {
+                moments.push(Moment::Death(place.into()));
+            } else if input.holds(Button::Restart) || is_new_place {
+                moments.push(Moment::Restart);
+            }
+            place = focus(graph);
+            if !is_dead {
+                moments.push(Moment::At(place.into()));
+            }
+            let share = scale.share(graph, place, tick);
+            if share > best.0 || is_clear {
+                best = (share, moments.len());
+                patience.reach(share);
+            }
+        }
+        moments.truncate(best.1);
+        let replay = is_clear.then(|| run.replay(level, Tape::default(), Author::Bot));
+        Ok(Self {
+            setup,
+            inputs,
+            record: replay.transpose()?.and_then(|replay| replay.record),
+            result: run.result()?,
+            is_clear,
+            is_dead,
+            share: best.0,
+            moments,
+        })
+    }
+
+    pub fn trail(&self) -> Trail {
+        let mut trail = Trail::default();
+        for &moment in &self.moments {
+            match moment {
+                Moment::At(place) => trail.pass(place),
+                Moment::Death(place) => trail.die(place),
+                Moment::Restart => trail.lift(),
+            }
+        }
+        trail
+    }
+}

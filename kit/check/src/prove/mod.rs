@@ -1,0 +1,25 @@
+//! The clear check: whether a level can be cleared, with the evidence.
+
+mod attempt;
+mod attempts;
+mod examiner;
+mod fixtures;
+mod gauge;
+mod impossible;
+mod powers;
+mod provable;
+mod seal;
+mod stored;
+
+pub use attempt::Attempt;
+pub use attempts::Attempts;
+pub use examiner::{impossible, started, verdict};
+pub use fixtures::{Extent, Fixtures, Stop};
+pub use gauge::Gauge;
+pub use impossible::{Reason, seal, thickness};
+pub use powers::Powers;
+pub use provable::Provable;
+pub use seal::Probe;
+
+pub(crate) use examiner::Examiner;
+pub(crate) use provable::Usual;

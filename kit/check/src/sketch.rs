@@ -1,0 +1,233 @@
+//! Blocking out a level from a text drawing. It fills a copy of the template with tiles
+//! and prefab instances, just as a designer would.
+
+use crate::content::{Content, set_declared};
+use crate::naming;
+use crate::palette::{Group, Palette, prefab_file};
+use fyrox::core::algebra::Vector2;
+use fyrox::core::{pool::Handle, visitor::Visitor};
+use fyrox::graph::SceneGraph;
+use fyrox::resource::model::ModelResourceExtension;
+use fyrox::scene::tilemap::TileMap;
+use fyrox::scene::{Scene, node::Node};
+use rules::autotile::{Neighbours, floor_picture};
+use rules::grid::{Cell, WallGrid};
+use rules::level::MAX_LEVEL_BYTES;
+use rules::sketch::{Mark, Sketch};
+use sim::assets::Assets;
+use sim::declared::{Fact, facts_of};
+use sim::problem::FileProblem;
+use sim::space::{Vec2, mirror, move_to, place_of, tile_of};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+/// A level being made. Its scripts never run.
+pub struct Draft {
+    pub scene: Scene,
+    assets: Assets,
+    template: PathBuf,
+}
+
+impl Draft {
+    pub fn from_sketch(
+        assets: &Assets,
+        palette: &Palette,
+        sketch: &Sketch,
+    ) -> Result<Self, FileProblem> {
+        let mut draft = Self {
+            scene: assets.scene(&palette.template())?,
+            template: palette.template(),
+            assets: assets.clone(),
+        };
+        let (walls, has_floor) = (sketch.walls(), draft.node("Floor").is_ok());
+        for (cell, is_wall) in walls.iter() {
+            if has_floor {
+                draft.paint(
+                    "Floor",
+                    cell,
+                    floor_picture(cell, walls.is_wall(cell.step(0, 1))),
+                )?;
+            }
+            if is_wall {
+                draft.paint(
+                    "Walls",
+                    cell,
+                    Neighbours::of(cell, |cell| walls.is_wall(cell)).picture_at(cell),
+                )?;
+            }
+        }
+        let (root, mut placed) = (draft.scene.graph.get_root(), Vec::new());
+        for &(mark, prefab) in palette.marks {
+            for cell in sketch.cells_of(mark) {
+                let node = draft.place_under(prefab, root, cell)?;
+                let graph = &mut draft.scene.graph;
+                let group = Group::of(&graph[node])
+                    .parent_in(Content::of(graph))
+                    .handle();
+                graph.link_nodes(node, group);
+                placed.push(node);
+                for (script, fact) in facts_of(&graph[node]) {
+                    if let Fact::Travels(field, travel) = fact {
+                        set_declared(
+                            &mut graph[node],
+                            script,
+                            field,
+                            fitted(travel, &walls, cell),
+                        )
+                        .map_err(|cause| FileProblem::new(prefab_file(prefab), cause))?;
+                    }
+                }
+            }
+        }
+        naming::number(&mut draft.scene.graph, root, &placed);
+        Ok(draft)
+    }
+
+    fn node(&self, name: &str) -> Result<Handle<Node>, FileProblem> {
+        let found = self.scene.graph.find_by_name_from_root(name);
+        found.map(|(handle, _)| handle).ok_or_else(|| {
+            FileProblem::new(&self.template, format!("it has no node called {name}"))
+        })
+    }
+
+    pub fn paint(&mut self, tile_map: &str, cell: Cell, picture: u8) -> Result<(), FileProblem> {
+        let tiles = self.scene.graph[self.node(tile_map)?]
+            .cast::<TileMap>()
+            .and_then(TileMap::tiles);
+        let tiles = tiles.ok_or_else(|| {
+            FileProblem::new(&self.template, format!("{tile_map} is not a tile map"))
+        })?;
+        tiles
+            .data_ref()
+            .set(Vector2::new(cell.x, cell.y), tile_of(picture));
+        Ok(())
+    }
+
+    /// Puts an instance of a prefab, such as `maze/saw`, on a tile.
+    pub fn place(
+        &mut self,
+        prefab: &str,
+        group: &str,
+        cell: Cell,
+    ) -> Result<Handle<Node>, FileProblem> {
+        self.place_under(prefab, self.node(group)?, cell)
+    }
+
+    fn place_under(
+        &mut self,
+        prefab: &str,
+        group: Handle<Node>,
+        cell: Cell,
+    ) -> Result<Handle<Node>, FileProblem> {
+        let corner = place_of(&self.scene.graph[self.node("Walls")?]);
+        let prefab = self.assets.prefab(&prefab_file(prefab))?;
+        // Otherwise a thing that a save refers to would pass for whichever had its slot in an earlier drawing.
+        let ids = prefab.generate_ids();
+        let node = (prefab.begin_instantiation(&mut self.scene).with_ids(&ids)).finish();
+        self.scene.graph.link_nodes(node, group);
+        move_to(
+            &mut self.scene.graph,
+            node,
+            corner + mirror(cell.centre().into()),
+        );
+        self.scene
+            .graph
+            .update_hierarchical_data_for_descendants(node);
+        Ok(node)
+    }
+
+    /// Never overwrites a file.
+    pub fn save_as(&mut self, file: &Path) -> Result<(), FileProblem> {
+        write_new(file, &self.text(file)?)
+    }
+
+    fn text(&mut self, file: &Path) -> Result<String, FileProblem> {
+        let mut visitor = Visitor::new();
+        self.scene
+            .save("Scene", &mut visitor)
+            .map_err(|error| FileProblem::new(file, error))?;
+        Ok(visitor.save_ascii_to_string())
+    }
+}
+
+/// Makes the level `out` from the sketch in the file `source`, unless the game would refuse that level.
+pub fn block_out(
+    assets: &Assets,
+    palette: &Palette,
+    sketch: &Sketch,
+    source: &Path,
+    out: &Path,
+) -> Result<(), FileProblem> {
+    let refusal = |cause: &str| {
+        FileProblem::new(
+            source,
+            format!("the game could not load its level: {cause}"),
+        )
+    };
+    let mut draft = Draft::from_sketch(assets, palette, sketch)?;
+    (palette.terrain)(Content::of(&draft.scene.graph)).map_err(|cause| refusal(&cause))?;
+    let text = draft.text(out)?;
+    if text.len() as u64 > MAX_LEVEL_BYTES {
+        let limit = MAX_LEVEL_BYTES >> 20;
+        return Err(refusal(&format!("it is over the limit of {limit} MiB")));
+    }
+    (assets.scene_from(text.as_bytes(), out)).map_err(|problem| refusal(&problem.cause))?;
+    write_new(out, &text)
+}
+
+fn write_new(file: &Path, text: &str) -> Result<(), FileProblem> {
+    rules::files::write_new(file, text.as_bytes()).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => FileProblem::new(
+            file,
+            "it already exists, and a sketch never overwrites a level",
+        ),
+        _ => FileProblem::new(file, error),
+    })
+}
+
+/// As much of the prefab's way as fits between the walls, upwards or downwards.
+fn fitted(travel: Vec2, walls: &WallGrid, from: Cell) -> Vec2 {
+    let room = |way: i32| {
+        (1..=travel.norm() as i32)
+            .take_while(|&tiles| !walls.is_wall(from.step(0, way * tiles)))
+            .count() as f32
+    };
+    Vec2::new(
+        0.0,
+        if room(1) >= room(-1) {
+            room(1)
+        } else {
+            -room(-1)
+        },
+    )
+}
+
+/// What the designer should know about a drawing that was blocked out all the same.
+pub fn remarks(palette: &Palette, sketch: &Sketch) -> Vec<&'static str> {
+    let count = |mark| sketch.cells_of(mark).count();
+    [
+        (
+            count(Mark::Start) == 0,
+            "it has no start (@); the level needs a hero before it can be played",
+        ),
+        (
+            count(Mark::Start) > 1,
+            "it has more than one start (@); the level needs exactly one hero",
+        ),
+        (
+            count(Mark::Goal) == 0,
+            "it has no goal (G); the level needs one before it can be played",
+        ),
+        (
+            count(Mark::Checkpoint) > 0
+                && palette
+                    .marks
+                    .iter()
+                    .all(|(mark, ..)| *mark != Mark::Checkpoint),
+            "this mode has no checkpoints, so each C became plain floor",
+        ),
+    ]
+    .into_iter()
+    .filter_map(|(holds, remark)| holds.then_some(remark))
+    .collect()
+}

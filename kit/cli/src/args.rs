@@ -1,0 +1,225 @@
+//! The command line.
+
+use check::command::{PartyArgs, SeedArgs, perk_id};
+use check::toolbox::Toolbox;
+use clap::builder::PossibleValuesParser;
+use clap::{ArgMatches, Args, CommandFactory, Parser, Subcommand, value_parser};
+use rules::loadout::Loadout;
+use rules::perk::PerkId;
+use rules::playtest::Place;
+use rules::proof;
+use rules::replay::MAX_TICKS;
+use std::path::PathBuf;
+
+/// Half an hour.
+pub const DEFAULT_TICKS: u32 = 108_000;
+
+const NOTES: &str = "\
+Saves, options, replays, logs and the folder for shared levels are in your data folder,
+such as ~/.local/share/keepsake, or in KEEPSAKE_HOME if that is set.
+
+Exit status: 0 it ran and what it checks holds, 1 what it checks does not hold,
+2 bad usage or unreadable input.";
+
+#[derive(Debug, Parser)]
+#[command(name = "keepsake", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// Print one JSON value instead of text
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Draw at most this many frames per second
+    #[arg(long, global = true, value_name = "N", value_parser = value_parser!(u32).range(10..=1000))]
+    pub fps: Option<u32>,
+    /// Play this level with a scratch save, as the editor's Play button does
+    #[arg(long, value_name = "LEVEL.rgs")]
+    pub override_scene: Option<PathBuf>,
+    /// With --override-scene, start the hero at these world coordinates
+    #[arg(long, value_name = "X,Y", requires = "override_scene", allow_hyphen_values = true, value_parser = place)]
+    pub start_at: Option<Place>,
+    /// With --override-scene, write the path taken, the deaths and any clear to this file
+    #[arg(long, value_name = "FILE", requires = "override_scene")]
+    pub report: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "With --override-scene")]
+    pub options: RunOptions,
+}
+
+fn place(text: &str) -> Result<Place, &'static str> {
+    let number = |text: &str| text.trim().parse().ok().filter(|n: &f32| n.is_finite());
+    text.split_once(',')
+        .and_then(|(x, y)| Some([number(x)?, number(y)?]))
+        .ok_or("give two numbers, such as -12,3")
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Go straight into a level
+    Play {
+        #[command(flatten)]
+        run: RunArgs,
+        /// Watch the bot play
+        #[arg(long)]
+        bot: bool,
+        /// Start each run with these perks, in this order; such a run leaves no record
+        #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = perk_id, conflicts_with = "bot")]
+        perks: Vec<PerkId>,
+    },
+    /// Let the bot play at full speed, with no window
+    Simulate {
+        #[command(flatten)]
+        run: RunArgs,
+        /// Stop after this many ticks; there are 60 in a second
+        #[arg(long, value_name = "N", default_value_t = DEFAULT_TICKS, value_parser = value_parser!(u32).range(..=i64::from(MAX_TICKS)))]
+        ticks: u32,
+        /// Write a replay of the run
+        #[arg(long, value_name = "FILE")]
+        record: Option<PathBuf>,
+    },
+    /// Watch a recorded run
+    Replay {
+        file: PathBuf,
+        /// Play its level against its ghost instead
+        #[arg(long)]
+        race: bool,
+    },
+    /// Play a replay again with no window, and compare its result
+    Verify {
+        file: PathBuf,
+        /// Play it on this level instead of its own
+        #[arg(long, value_name = "LEVEL")]
+        level: Option<PathBuf>,
+    },
+    /// Block out a new level from a text drawing
+    Sketch {
+        /// One character to a tile: # wall, . empty, @ start, G goal, o coin, ^ spike or live block, * saw, C checkpoint
+        file: PathBuf,
+        #[arg(long)]
+        mode: String,
+        /// The level to make; it is never overwritten
+        #[arg(long, value_name = "LEVEL.rgs")]
+        out: PathBuf,
+    },
+    /// Validate assets, give the editor's warnings, and prove that levels can be cleared
+    Check(CheckArgs),
+    /// List every perk
+    Perks,
+    /// Work that the editor has a child process do
+    #[command(hide = true, subcommand)]
+    Job(Job),
+    /// Measure how a level treats a bot with a person's limits
+    Balance {
+        #[command(flatten)]
+        run: RunArgs,
+        /// How many times each case is played
+        #[arg(long, value_name = "N", default_value_t = 25, value_parser = value_parser!(u32).range(1..=10_000))]
+        count: u32,
+        /// Measure only these perks, in a mode whose perks are measured
+        #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = perk_id)]
+        perks: Vec<PerkId>,
+        /// Draw the report too
+        #[arg(long, value_name = "FILE.png")]
+        plot: Option<PathBuf>,
+    },
+    /// Ask before quitting, about the progress that the standard input holds
+    #[command(hide = true)]
+    Unsaved,
+    /// Crash on purpose, to try the report
+    #[command(hide = true)]
+    Crash,
+    /// Measure the frame rate while the bot plays, for the benchmark
+    #[command(hide = true)]
+    Frames {
+        #[command(flatten)]
+        run: RunArgs,
+        /// Use the engine's default rendering
+        #[arg(long)]
+        stock: bool,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct CheckArgs {
+    /// Files or folders [default: all of data/]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// How long the bot may look for a way through each level
+    #[arg(long, value_name = "S", default_value_t = proof::DEFAULT_SECONDS, value_parser = value_parser!(u32).range(1..=3600))]
+    pub seconds: u32,
+    /// Store the bot's clears as proofs beside their levels
+    #[arg(long)]
+    pub record: bool,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Job {
+    ClearCheck {
+        level: PathBuf,
+        #[arg(long)]
+        proof: Vec<PathBuf>,
+        #[arg(long)]
+        seconds: u32,
+    },
+    JumpArc {
+        level: PathBuf,
+    },
+}
+
+#[derive(Debug, Args)]
+pub struct RunArgs {
+    /// A mode, meaning its first level, or the path of an .rgs file
+    pub level: PathBuf,
+    #[command(flatten)]
+    pub options: RunOptions,
+}
+
+#[derive(Debug, Args)]
+pub struct RunOptions {
+    #[command(flatten)]
+    pub seed: SeedArgs,
+    #[command(flatten)]
+    pub party: PartyArgs,
+}
+
+/// The whole command line, with what the modes add to it.
+pub fn describe(toolbox: Toolbox, about: &'static str, examples: &str) -> clap::Command {
+    let options = toolbox.modes.iter().filter_map(|it| it.run_options());
+    let options: Vec<_> = options.flat_map(|it| it.arguments()).collect();
+    let sketched = toolbox.palettes().filter(|it| !it.marks.is_empty());
+    let sketched = PossibleValuesParser::new(sketched.map(|it| it.mode));
+    let mut whole = (Cli::command()
+        .about(about)
+        .after_help(format!("{examples}\n\n{NOTES}")))
+    .args(&options)
+    .mut_subcommand("sketch", |it| {
+        it.mut_args(|arg| match arg.get_id() == "mode" {
+            true => arg.value_parser(sketched.clone()),
+            false => arg,
+        })
+    });
+    for starts_a_run in ["play", "simulate", "balance", "frames"] {
+        whole = whole.mut_subcommand(starts_a_run, |it| it.args(&options));
+    }
+    let mut places = whole.get_subcommands().count()..;
+    for set in toolbox.modes.iter().filter_map(|it| it.commands()) {
+        // The doc comment of the mode's enum would take the place of the program's.
+        let own = (set.describe)(clap::Command::new("own"));
+        let commands = own.get_subcommands().cloned();
+        whole = whole.subcommands(
+            commands
+                .zip(&mut places)
+                .map(|(it, place)| it.display_order(place)),
+        );
+    }
+    whole
+}
+
+impl RunOptions {
+    /// Every mode's part, as these options and the modes' own choose it.
+    pub fn loadout(&self, toolbox: Toolbox, given: &ArgMatches) -> Loadout {
+        let modes = toolbox.modes.iter().filter_map(|it| it.run_options());
+        modes.fold(Loadout::default(), |all, it| {
+            all.overlaid(&it.loadout(self.party, given))
+        })
+    }
+}

@@ -1,0 +1,29 @@
+//! The part of the kit that needs no engine, so that it builds and tests in seconds.
+
+pub mod autotile;
+pub mod choice;
+pub mod clock;
+pub mod course;
+pub mod day;
+pub mod event;
+pub mod files;
+pub mod grid;
+pub mod input;
+pub mod launch;
+pub mod leaderboard;
+pub mod level;
+pub mod loadout;
+pub mod options;
+pub mod party;
+pub mod perk;
+pub mod playtest;
+pub mod proof;
+pub mod replay;
+pub mod run;
+pub mod save;
+pub mod seating;
+pub mod seed;
+pub mod shared;
+pub mod sketch;
+pub mod tick;
+pub mod worker;

@@ -1,0 +1,220 @@
+//! A widget that draws shapes given in world coordinates. The engine's own debug lines are one
+//! pixel wide, go through tone mapping, and cannot hold text.
+
+use super::things::{self, Picture};
+use super::view::View;
+use fyrox::core::{color::Color, math::Rect, pool::Handle};
+use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
+use fyrox::graph::SceneGraph;
+use fyrox::gui::draw::{CommandTexture, Draw, DrawingContext};
+use fyrox::gui::font::BUILT_IN_FONT;
+use fyrox::gui::formatted_text::FormattedTextBuilder;
+use fyrox::gui::widget::{Widget, WidgetBuilder};
+use fyrox::gui::{
+    BuildContext, Control, UiNode, UserInterface, brush::Brush, define_widget_deref,
+    message::UiMessage,
+};
+use sim::Bounds;
+use sim::space::Vec2;
+
+const SHADE: Color = Color::from_rgba(10, 12, 24, 200);
+
+/// Places are in tiles, and widths and radii in pixels.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Shape {
+    Line(Vec<Vec2>, Color, f32),
+    Fill(Bounds, Color),
+    Dot(Vec2, Color, f32),
+    Cross(Vec2, Color),
+    /// Dark text on a tag of this colour.
+    Tag(Vec2, Color, String),
+    Picture(Picture),
+}
+
+impl Shape {
+    pub fn frame(Bounds { min, max }: Bounds, colour: Color, width: f32) -> Self {
+        Self::Line(
+            vec![
+                min,
+                Vec2::new(max.x, min.y),
+                max,
+                Vec2::new(min.x, max.y),
+                min,
+            ],
+            colour,
+            width,
+        )
+    }
+}
+
+#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[type_uuid(id = "c4a1e6d2-3b7f-49c8-8a55-91d0f7e24b63")]
+#[reflect(derived_type = "UiNode")]
+pub(crate) struct Canvas {
+    widget: Widget,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    shapes: Vec<Shape>,
+    /// With none, it fits its pictures into itself.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    view: Option<View>,
+}
+
+define_widget_deref!(Canvas);
+
+impl Canvas {
+    pub fn icon(
+        ctx: &mut BuildContext,
+        widget: WidgetBuilder,
+        shapes: Vec<Shape>,
+    ) -> Handle<UiNode> {
+        let widget = widget.with_hit_test_visibility(false).build(ctx);
+        ctx.add_node(UiNode::new(Self {
+            widget,
+            shapes,
+            view: None,
+        }))
+    }
+
+    pub fn show(
+        ui: &mut UserInterface,
+        canvas: Handle<UiNode>,
+        view: Option<View>,
+        shapes: Vec<Shape>,
+    ) {
+        if let Ok(canvas) = ui.try_get_mut_of_type::<Self>(canvas)
+            && (canvas.view, &canvas.shapes) != (view, &shapes)
+        {
+            (canvas.view, canvas.shapes) = (view, shapes);
+            canvas.invalidate_visual();
+        }
+    }
+
+    fn to_pixel(&self, place: Vec2) -> Vec2 {
+        if let Some(view) = self.view {
+            return view.to_pixel(place);
+        }
+        let pictures = self.shapes.iter().filter_map(|shape| match shape {
+            Shape::Picture(picture) => Some(picture.bounds),
+            _ => None,
+        });
+        let (Bounds { min, max }, size) = (
+            things::union(pictures).unwrap_or(things::around(Vec2::zeros(), Vec2::repeat(0.5))),
+            self.actual_local_size(),
+        );
+        // A long strip shows its middle, instead of shrinking to a line.
+        let tiles = (max - min).max().min(4.0 * (max - min).min().max(0.75));
+        size / 2.0 - (place - (min + max) / 2.0) * size.y / tiles
+    }
+
+    fn rect(&self, bounds: Bounds) -> Rect<f32> {
+        let Bounds { min, max } =
+            things::spanning(self.to_pixel(bounds.min), self.to_pixel(bounds.max));
+        Rect::new(min.x, min.y, max.x - min.x, max.y - min.y)
+    }
+
+    fn paint(&self, context: &mut DrawingContext, colour: Color, texture: CommandTexture) {
+        context.commit(
+            self.clip_bounds(),
+            Brush::Solid(colour),
+            texture,
+            &self.material,
+            None,
+        );
+    }
+
+    fn draw_shape(&self, shape: &Shape, context: &mut DrawingContext) {
+        let stroke =
+            |context: &mut DrawingContext, pieces: &[[Vec2; 2]], colour: Color, width: f32| {
+                // A dark edge keeps a bold line readable on any background.
+                let edge = (width >= 2.0).then_some((SHADE, width + 2.0));
+                for (colour, width) in edge.into_iter().chain([(colour, width)]) {
+                    let visible = pieces.iter().filter(|[a, b]| {
+                        a != b
+                            && self
+                                .bounding_rect()
+                                .inflate(4.0, 4.0)
+                                .intersects(Rect::from_points(*a, *b).inflate(1.0, 1.0))
+                    });
+                    visible.for_each(|&[a, b]| context.push_line(a, b, width));
+                    self.paint(context, colour, CommandTexture::None);
+                }
+            };
+        match shape {
+            Shape::Line(places, colour, width) => {
+                let pieces: Vec<_> = places
+                    .windows(2)
+                    .map(|pair| [self.to_pixel(pair[0]), self.to_pixel(pair[1])])
+                    .collect();
+                stroke(context, &pieces, *colour, *width);
+            }
+            Shape::Cross(place, colour) => {
+                let arms = [Vec2::new(6.0, 6.0), Vec2::new(6.0, -6.0)];
+                stroke(
+                    context,
+                    &arms.map(|arm| [self.to_pixel(*place) - arm, self.to_pixel(*place) + arm]),
+                    *colour,
+                    3.0,
+                );
+            }
+            Shape::Fill(bounds, colour) => {
+                context.push_rect_filled(&self.rect(*bounds), None);
+                self.paint(context, *colour, CommandTexture::None);
+            }
+            Shape::Dot(place, colour, radius) => {
+                for (colour, radius) in [(SHADE, radius + 1.5), (*colour, *radius)] {
+                    context.push_circle_filled(self.to_pixel(*place), radius, 16, Color::WHITE);
+                    self.paint(context, colour, CommandTexture::None);
+                }
+            }
+            Shape::Tag(place, colour, text) => {
+                let mut text = FormattedTextBuilder::new(BUILT_IN_FONT.resource())
+                    .with_text(text.clone())
+                    .with_brush(Brush::Solid(Color::BLACK))
+                    .with_constraint(Vec2::repeat(f32::INFINITY))
+                    .build();
+                let size = text.measure_and_arrange();
+                let corner = (self.to_pixel(*place) - size / 2.0).map(f32::round);
+                context.push_rounded_rect_filled(
+                    &Rect::new(corner.x, corner.y, size.x, size.y).inflate(5.0, 1.0),
+                    5.0,
+                    4,
+                );
+                self.paint(context, *colour, CommandTexture::None);
+                context.draw_text(self.clip_bounds(), corner, &self.material, &text);
+            }
+            Shape::Picture(Picture {
+                texture,
+                uv,
+                bounds,
+            }) => {
+                let corners = [
+                    uv.left_top_corner(),
+                    uv.right_top_corner(),
+                    uv.right_bottom_corner(),
+                    uv.left_bottom_corner(),
+                ];
+                context.push_rect_filled(&self.rect(*bounds), Some(&corners));
+                let opacity = if self.view.is_some() { 190 } else { 255 };
+                self.paint(
+                    context,
+                    Color::WHITE.with_new_alpha(opacity),
+                    CommandTexture::Texture(texture.clone()),
+                );
+            }
+        }
+    }
+}
+
+impl Control for Canvas {
+    fn draw(&self, context: &mut DrawingContext) {
+        self.shapes
+            .iter()
+            .for_each(|shape| self.draw_shape(shape, context));
+    }
+
+    fn handle_routed_message(&mut self, ui: &mut UserInterface, message: &mut UiMessage) {
+        self.widget.handle_routed_message(ui, message);
+    }
+}

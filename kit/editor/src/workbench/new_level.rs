@@ -1,0 +1,275 @@
+//! The New level dialog.
+
+use crate::extension::{PieceEditor, Question};
+use crate::modes::Modes;
+use crate::widgets::{self, button, colour, label, paragraph, row, spaced};
+use anyhow::Context;
+use check::palette::Palette;
+use fyrox::core::pool::Handle;
+use fyrox::gui::grid::{Column, GridBuilder, Row};
+use fyrox::gui::message::{KeyCode, UiMessage};
+use fyrox::gui::text::{Text, TextMessage};
+use fyrox::gui::text_box::{TextBox, TextBoxBuilder};
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle};
+use fyrox::gui::{
+    BuildContext, Thickness, UiNode, UserInterface, VerticalAlignment, button::Button,
+    stack_panel::StackPanelBuilder,
+};
+use fyroxed_base::{Editor, Message};
+use std::collections::HashMap;
+
+/// In pixels, with no questions.
+const HEIGHT: f32 = 147.0;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Press {
+    /// By its place in the list.
+    Start(usize),
+    /// A question's place, and its answer's.
+    Answer(usize, usize),
+    Create,
+    Cancel,
+}
+
+/// Something that can be started: a mode's level, or a piece of one.
+struct Start {
+    palette: &'static Palette,
+    piece: Option<&'static dyn PieceEditor>,
+    help: &'static str,
+    questions: Vec<Question>,
+}
+
+pub struct NewLevel {
+    modes: Modes,
+    window: Handle<Window>,
+    /// The row of starts, and one for each question of the chosen one.
+    form: Handle<UiNode>,
+    form_height: f32,
+    form_buttons: Vec<(Handle<Button>, Press)>,
+    buttons: Vec<(Handle<Button>, Press)>,
+    name: Handle<TextBox>,
+    problem: Handle<Text>,
+    starts: Vec<Start>,
+    chosen: usize,
+    /// The latest answer to each question, by its caption.
+    answers: HashMap<&'static str, String>,
+}
+
+fn captioned(ctx: &mut BuildContext, caption: &str, content: Handle<UiNode>) -> Handle<UiNode> {
+    let caption = label(ctx, caption).to_base::<UiNode>();
+    ctx[caption]
+        .set_height(28.0)
+        .set_vertical_alignment(VerticalAlignment::Top);
+    ctx[content].set_column(1);
+    GridBuilder::new(WidgetBuilder::new().with_children([caption, content]))
+        .add_columns(vec![Column::strict(56.0), Column::stretch()])
+        .add_row(Row::auto())
+        .build(ctx)
+        .to_base()
+}
+
+impl NewLevel {
+    pub fn new(ctx: &mut BuildContext, modes: Modes) -> Self {
+        let form = StackPanelBuilder::new(WidgetBuilder::new())
+            .build(ctx)
+            .to_base();
+        let name = TextBoxBuilder::new(
+            spaced()
+                .with_name("Level name")
+                .with_width(270.0)
+                .with_height(26.0),
+        )
+        .with_vertical_text_alignment(VerticalAlignment::Center)
+        .build(ctx);
+        let naming = captioned(ctx, "Name", name.to_base());
+        let problem = paragraph(
+            ctx,
+            spaced().with_name("Name problem").with_height(40.0),
+            "",
+            colour::BAD,
+        );
+        let buttons = [("Create", Press::Create), ("Cancel", Press::Cancel)]
+            .map(|(text, press)| (button(ctx, text, ""), press));
+        let answers = row(ctx, buttons.map(|(button, _)| button.to_base()));
+        let parts = WidgetBuilder::new().with_margin(Thickness::uniform(8.0));
+        let content =
+            StackPanelBuilder::new(parts.with_children([form, naming, problem.to_base(), answers]))
+                .build(ctx);
+        let window = WindowBuilder::new(
+            WidgetBuilder::new()
+                .with_name("New level window")
+                .with_width(440.0)
+                .with_height(HEIGHT),
+        )
+        .with_title(WindowTitle::text("New level"))
+        .can_minimize(false)
+        .can_maximize(false)
+        .with_content(content)
+        .open(false)
+        .build(ctx);
+        Self {
+            modes,
+            window,
+            form,
+            form_height: 0.0,
+            form_buttons: Vec::new(),
+            buttons: buttons.into(),
+            name,
+            problem,
+            starts: Vec::new(),
+            chosen: 0,
+            answers: HashMap::new(),
+        }
+    }
+
+    /// Levels come before pieces.
+    fn starts(&self, editor: &Editor) -> Vec<Start> {
+        let front = crate::tab::content(editor)
+            .zip(editor.scenes.current_scene_entry_ref().path.as_deref());
+        let start = |palette: &'static Palette| {
+            let piece = self.modes.editor_for(palette);
+            let form = piece.map(|it| it.form(front, &editor.engine.resource_manager));
+            let (help, questions) = form.map(|it| (it.help, it.questions)).unwrap_or_default();
+            (piece.is_some() || palette.starter().exists()).then_some(Start {
+                palette,
+                piece,
+                help,
+                questions,
+            })
+        };
+        let mut starts: Vec<_> = self.modes.toolbox.palettes().filter_map(start).collect();
+        starts.sort_by_key(|start| start.piece.is_some());
+        starts
+    }
+
+    pub fn open(&mut self, editor: &mut Editor) {
+        self.starts = self.starts(editor);
+        for (index, start) in self.starts.iter().enumerate() {
+            for question in &start.questions {
+                if let Some(answer) = question.suggested.and_then(|it| question.answers.get(it)) {
+                    self.chosen = index;
+                    self.answers.insert(question.caption, answer.clone());
+                }
+            }
+        }
+        let ui = editor.engine.user_interfaces.first_mut();
+        let (alignment, modal, focus_content) = (WindowAlignment::Center, true, false);
+        ui.send(
+            self.window,
+            WindowMessage::Open {
+                alignment,
+                modal,
+                focus_content,
+            },
+        );
+        ui.send(self.name, TextMessage::Text(String::new()));
+        self.lay_out(ui);
+    }
+
+    fn questions(&self) -> &[Question] {
+        self.starts
+            .get(self.chosen)
+            .map_or(&[], |start| &start.questions)
+    }
+
+    fn answer_to(&self, question: &Question) -> usize {
+        let is_given = |answer| Some(answer) == self.answers.get(question.caption);
+        question
+            .answers
+            .iter()
+            .position(is_given)
+            .unwrap_or(question.usual)
+    }
+
+    fn lay_out(&mut self, ui: &mut UserInterface) {
+        let ctx = &mut ui.build_ctx();
+        let starts = (self.starts.iter().enumerate()).map(|(at, start)| {
+            (
+                button(ctx, start.palette.title, start.help),
+                Press::Start(at),
+            )
+        });
+        let (mut rows, mut lit) = (
+            vec![("Mode", Vec::from_iter(starts))],
+            vec![Press::Start(self.chosen)],
+        );
+        for (asked, question) in self.questions().iter().enumerate() {
+            let answers = (question.answers.iter().enumerate())
+                .map(|(at, answer)| (button(ctx, answer, ""), Press::Answer(asked, at)));
+            rows.push((question.caption, answers.collect()));
+            lit.push(Press::Answer(asked, self.answer_to(question)));
+        }
+        let parts = Vec::from_iter(rows.iter().map(|(caption, buttons)| {
+            let buttons = row(ctx, buttons.iter().map(|(button, _)| button.to_base()));
+            captioned(ctx, caption, buttons)
+        }));
+        widgets::replace_children(ui, self.form, parts);
+        self.form_buttons = rows.into_iter().flat_map(|(_, buttons)| buttons).collect();
+        for (button, press) in &self.form_buttons {
+            widgets::light(ui, *button, lit.contains(press));
+        }
+        ui.send(self.problem, TextMessage::Text(String::new()));
+        ui.send(self.name, WidgetMessage::Focus);
+    }
+
+    fn create(&self, editor: &Editor) -> anyhow::Result<()> {
+        let title = editor.engine.user_interfaces.first()[self.name].text();
+        let (assets, start) = (
+            self.modes.assets(editor),
+            self.starts.get(self.chosen).context("Pick a mode.")?,
+        );
+        let file = match start.piece {
+            Some(piece) => {
+                let answers = (start.questions.iter())
+                    .map(|it| Some(it.answers.get(self.answer_to(it))?.as_str()));
+                piece.create(&assets, &Vec::from_iter(answers), &title)?
+            }
+            None => {
+                let mode = self.modes.toolbox.lineup.roster.named(start.palette.mode);
+                check::new_level::create(
+                    &assets,
+                    mode.context("there is no such mode")?,
+                    start.palette,
+                    &title,
+                )?
+            }
+        };
+        host::renew_registry(&editor.engine.resource_manager);
+        editor.message_sender.send(Message::LoadScene(file));
+        Ok(())
+    }
+
+    pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor) {
+        let is_entered =
+            message.data_from(self.name) == Some(&WidgetMessage::KeyDown(KeyCode::Enter));
+        let press = widgets::clicked(message, &self.buttons)
+            .or(widgets::clicked(message, &self.form_buttons));
+        let ui = editor.engine.user_interfaces.first();
+        match press.copied().or(is_entered.then_some(Press::Create)) {
+            None => return,
+            Some(Press::Cancel) => return ui.send(self.window, WindowMessage::Close),
+            Some(Press::Create) => {
+                return match self.create(editor) {
+                    Ok(()) => ui.send(self.window, WindowMessage::Close),
+                    Err(error) => ui.send(self.problem, TextMessage::Text(format!("{error:#}"))),
+                };
+            }
+            Some(Press::Start(start)) => self.chosen = start,
+            Some(Press::Answer(asked, answer)) => {
+                let question = &self.questions()[asked];
+                self.answers
+                    .insert(question.caption, question.answers[answer].clone());
+            }
+        }
+        self.lay_out(editor.engine.user_interfaces.first_mut());
+    }
+
+    /// The window grows with its form, whose buttons take as many lines as they need.
+    pub fn fit(&mut self, ui: &UserInterface) {
+        let height = ui[self.form].desired_size().y;
+        if std::mem::replace(&mut self.form_height, height) != height {
+            ui.send(self.window, WidgetMessage::Height(HEIGHT + height));
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! The Palette window: the tools, and what they paint and place.
+
+use super::supplies::{self, Paint};
+use crate::level::canvas::{Canvas, Shape};
+use crate::level::fields::{LinkEnds, Wiring};
+use crate::level::prefab::{Prefab, Shelf};
+use crate::level::things::{Picture, around};
+use crate::modes::Modes;
+use crate::tab;
+use crate::widgets::{self, button, button_around, colour, paragraph, row, spaced};
+use check::palette::Ground;
+use fyrox::core::pool::Handle;
+use fyrox::gui::widget::WidgetMessage;
+use fyrox::gui::{
+    BuildContext, HorizontalAlignment, UiNode, UserInterface, button::Button, message::UiMessage,
+};
+use fyrox::gui::{stack_panel::StackPanelBuilder, text::TextBuilder, widget::WidgetBuilder};
+use fyroxed_base::Editor;
+use sim::space::Vec2;
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub const PALETTE: &str = "Palette";
+
+const LOADING_PATIENCE: Duration = Duration::from_secs(5);
+const PICTURE_SIZE: f32 = 34.0;
+const CARD_WIDTH: f32 = 56.0;
+const TILE_SIZE: f32 = 24.0;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Tool {
+    #[default]
+    Arrange,
+    Erase,
+    Link(LinkEnds),
+    Paint(Paint),
+    Place(Prefab),
+    /// The next click starts the game there.
+    PlayFromHere,
+}
+
+impl Tool {
+    pub fn advice(&self) -> String {
+        let advice = match self {
+            Self::Arrange => {
+                "Drag a thing to move it, or drag a box to select. Shift adds; Alt moves by pixels."
+            }
+            Self::Erase => "Click or drag to erase. It takes only the kind that you start on.",
+            Self::Link(LinkEnds { trigger, target }) => &format!(
+                "Drag from a {trigger} to a {target} to link them, and again to unlink them."
+            ),
+            Self::Paint(_) => {
+                "Drag to paint. With Shift it fills a rectangle. Esc puts the tool away."
+            }
+            Self::Place(Prefab {
+                stands_for: Some((marker, _)),
+                ..
+            }) => marker.advice,
+            Self::Place(_) => "Click to place one, or drag to lay a row. Esc puts the tool away.",
+            Self::PlayFromHere => "Click where the hero should start.",
+        };
+        advice.into()
+    }
+}
+
+pub struct PalettePanel {
+    list: Handle<UiNode>,
+    buttons: Vec<(Handle<Button>, Tool)>,
+    /// What the buttons were made from.
+    offered: Option<Offer>,
+}
+
+#[derive(Default, PartialEq)]
+struct Offer {
+    ground: Option<Ground>,
+    /// Its mode, and a piece's theme.
+    source: (&'static str, Option<PathBuf>),
+    link: Option<LinkEnds>,
+    paints: Vec<(Paint, Picture)>,
+    prefabs: Vec<Prefab>,
+}
+
+fn icon(ctx: &mut BuildContext, pictures: &[Picture], size: f32) -> Handle<UiNode> {
+    let widget = spaced()
+        .with_width(size)
+        .with_height(size)
+        .with_horizontal_alignment(HorizontalAlignment::Center);
+    let mut shapes: Vec<_> = pictures.iter().cloned().map(Shape::Picture).collect();
+    if shapes.is_empty() {
+        shapes.push(Shape::frame(
+            around(Vec2::zeros(), Vec2::new(0.45, 0.27)),
+            colour::PLAIN,
+            2.0,
+        ));
+    }
+    Canvas::icon(ctx, widget, shapes)
+}
+
+fn card(ctx: &mut BuildContext, name: &str, pictures: &[Picture]) -> Handle<Button> {
+    let caption = TextBuilder::new(WidgetBuilder::new().with_height(14.0))
+        .with_font_size(if name.len() > 10 { 9.0 } else { 10.5 }.into())
+        .with_horizontal_text_alignment(HorizontalAlignment::Center)
+        .with_text(name)
+        .build(ctx);
+    let picture = icon(ctx, pictures, PICTURE_SIZE);
+    let content = WidgetBuilder::new()
+        .with_width(CARD_WIDTH)
+        .with_child(picture)
+        .with_child(caption);
+    let content = StackPanelBuilder::new(content).build(ctx).to_base();
+    button_around(ctx, name, "", content)
+}
+
+impl PalettePanel {
+    pub fn new(ctx: &mut BuildContext) -> Self {
+        Self {
+            list: widgets::list_panel(ctx, PALETTE),
+            buttons: Vec::new(),
+            offered: None,
+        }
+    }
+
+    /// Makes the buttons again if the level in front, or a prefab, is no longer the same.
+    pub fn restock(&mut self, editor: &mut Editor, modes: Modes) -> bool {
+        let level = tab::content(editor).zip(modes.palette_in(editor, tab::front(editor)));
+        let resources = &editor.engine.resource_manager;
+        let offer = level.map_or_else(Offer::default, |(content, palette)| {
+            let (ground, piece) = (Some(palette.ground), modes.editor_for(palette));
+            let source = (
+                palette.mode,
+                piece.and_then(|it| it.theme(content, resources)),
+            );
+            let patience = match &self.offered {
+                Some(offer) if offer.ground == ground && offer.source == source => Duration::ZERO,
+                _ => LOADING_PATIENCE,
+            };
+            let shelf = Shelf {
+                resources,
+                patience,
+            };
+            let mut prefabs = match piece {
+                Some(piece) => piece.prefabs(source.1.as_deref(), shelf),
+                None => supplies::prefabs(palette, shelf),
+            };
+            prefabs.sort_by_key(|prefab| prefab.group);
+            let placed = content.nodes().flat_map(Wiring::of).map(|it| it.ends);
+            let link = prefabs.iter().filter_map(|it| it.link).chain(placed).next();
+            Offer {
+                ground,
+                source,
+                link,
+                paints: supplies::paints(content, piece),
+                prefabs,
+            }
+        });
+        let is_new = self.offered.as_ref() != Some(&offer);
+        if is_new {
+            self.show(editor.engine.user_interfaces.first_mut(), &offer);
+            self.offered = Some(offer);
+        }
+        is_new
+    }
+
+    fn show(&mut self, ui: &mut UserInterface, offer: &Offer) {
+        let ctx = &mut ui.build_ctx();
+        let mut tools = vec![("Select", Tool::Arrange)];
+        tools.extend(offer.ground.map(|_| ("Erase", Tool::Erase)));
+        tools.extend(offer.link.map(|ends| ("Link", Tool::Link(ends))));
+        let tools = tools
+            .into_iter()
+            .map(|(name, tool)| (button(ctx, name, &tool.advice()), tool));
+        // Each under its heading, if it has one. Only a piece has so many that they need sorting.
+        let mut rows = vec![(None, tools.collect()), (None, Vec::new())];
+        let mut tiles = Vec::new();
+        for (paint, picture) in &offer.paints {
+            let (tool, picture) = (Tool::Paint(paint.clone()), std::slice::from_ref(picture));
+            if let Paint::Surface(_, name) = paint {
+                rows[1].1.push((card(ctx, name, picture), tool));
+            } else {
+                let content = icon(ctx, picture, TILE_SIZE);
+                tiles.push((button_around(ctx, "Decoration", "", content), tool));
+            }
+        }
+        for group in offer.prefabs.chunk_by(|one, next| one.group == next.group) {
+            let cards = group.iter().map(|prefab| {
+                let pictures = if prefab.pictures.is_empty() {
+                    &prefab.emblem
+                } else {
+                    &prefab.pictures
+                };
+                let card = card(ctx, &prefab.name, pictures);
+                (card, Tool::Place(prefab.clone()))
+            });
+            match offer.ground {
+                Some(Ground::Piece) => rows.push((Some(group[0].group), cards.collect())),
+                _ => rows[1].1.extend(cards),
+            }
+        }
+        rows.push((None, tiles));
+        let mut parts = Vec::new();
+        for (heading, buttons) in &rows {
+            parts.extend(heading.map(|group| {
+                paragraph(ctx, spaced(), &format!("{group:?}"), colour::FAINT).to_base()
+            }));
+            parts.push(row(ctx, buttons.iter().map(|(button, _)| button.to_base())));
+        }
+        if offer.ground.is_none() {
+            parts.push(
+                paragraph(
+                    ctx,
+                    spaced(),
+                    "Open a level, or press New level.",
+                    colour::FAINT,
+                )
+                .to_base(),
+            );
+        }
+        widgets::replace_children(ui, self.list, parts);
+        self.buttons = rows.into_iter().flat_map(|(_, buttons)| buttons).collect();
+    }
+
+    pub fn offers(&self, tool: &Tool) -> bool {
+        self.buttons.iter().any(|(_, offered)| offered == tool)
+    }
+
+    /// A press is enough. After a slow frame the engine drops a click if the mouse has moved on.
+    pub fn picked(&self, ui: &UserInterface, message: &UiMessage) -> Option<Tool> {
+        let is_press = matches!(message.data(), Some(WidgetMessage::MouseDown { .. }));
+        let is_under = |button| is_press && ui.is_node_child_of(message.destination(), button);
+        let pressed = self.buttons.iter().find(|(button, _)| is_under(*button));
+        pressed
+            .map(|(_, tool)| tool)
+            .or(widgets::clicked(message, &self.buttons))
+            .cloned()
+    }
+
+    pub fn light(&self, ui: &UserInterface, held: Option<&Tool>) {
+        for (button, tool) in &self.buttons {
+            widgets::light(ui, *button, Some(tool) == held);
+        }
+    }
+}

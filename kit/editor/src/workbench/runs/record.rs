@@ -1,0 +1,80 @@
+use crate::level::canvas::Shape;
+use crate::widgets::{Status, colour};
+use fyrox::core::color::Color;
+use rules::level::LevelName;
+use rules::playtest::{Place, Trail};
+use rules::replay::{Replay, ReplayLevel};
+use std::path::Path;
+
+/// What the latest run of a tab's level showed.
+#[derive(Default)]
+pub struct Record {
+    pub status: Option<Status>,
+    pub shapes: Vec<Shape>,
+    /// The latest clear that was checked. It carries the level as it was then.
+    pub clear: Option<Replay>,
+    /// Whether that clear is of the level as it stands, and is yet to be stored beside it.
+    pub(super) is_proof_due: bool,
+    /// The designer's clear, until a check has played it.
+    pub(super) own_clear: Option<Replay>,
+    pub(super) edits: u64,
+}
+
+impl Record {
+    pub fn note_edit(&mut self) {
+        self.edits += 1;
+        self.is_proof_due = false;
+        if let Some(status) = self
+            .status
+            .as_mut()
+            .filter(|status| status.colour == colour::GOOD)
+        {
+            *status = Status::new(
+                "The level has changed since it was cleared. Run the clear check again.",
+                colour::PLAIN,
+            );
+        }
+    }
+
+    pub(super) fn draw(&mut self, trail: &Trail, colour: Color) {
+        let line = |life: &Vec<Place>| {
+            Shape::Line(
+                life.iter().map(|&place| place.into()).collect(),
+                colour,
+                2.0,
+            )
+        };
+        let deaths = trail
+            .deaths
+            .iter()
+            .map(|&place| Shape::Cross(place.into(), colour::BAD));
+        self.shapes = trail.lives.iter().map(line).chain(deaths).collect();
+    }
+
+    /// Call it only while the tab is saved, so that the proof is of the file.
+    pub(super) fn store_proof(&mut self, level: &Path) {
+        let Some(mut proof) = std::mem::take(&mut self.is_proof_due)
+            .then(|| self.clear.clone())
+            .flatten()
+        else {
+            return;
+        };
+        if let Some(name) = LevelName::of_path(level) {
+            proof.level = ReplayLevel::Named(name);
+        }
+        let file = rules::proof::file_for(level);
+        let stored = match Replay::read(&file) {
+            Ok(stored) if stored == proof => Ok(()),
+            _ => proof.write(&file),
+        };
+        if let Some(status) = &mut self.status {
+            status.text = status.text.replace(Self::UNSTORED, "");
+            status.text += &match stored {
+                Ok(()) => format!(" The proof is in {}.", file.display()),
+                Err(error) => format!(" The proof cannot be stored: {error}."),
+            };
+        }
+    }
+
+    pub(super) const UNSTORED: &str = " Save the level to store the proof.";
+}

@@ -1,0 +1,129 @@
+//! The Warnings window.
+
+use crate::level::canvas::Shape;
+use crate::modes::Modes;
+use crate::switchboard::Losses;
+use crate::tab;
+use crate::widgets::{self, button_around, colour, paragraph};
+use check::warnings::Surveys;
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::gui::widget::WidgetBuilder;
+use fyrox::gui::{BuildContext, Thickness, UiNode, button::Button, message::UiMessage};
+use fyrox::scene::node::Node;
+use fyroxed_base::Editor;
+use sim::space::{Vec2, place_of};
+
+pub const WARNINGS: &str = "Warnings";
+
+/// More than this would only slow the editor down.
+const MOST_LISTED: usize = 50;
+
+#[derive(Clone, PartialEq)]
+pub struct Entry {
+    pub node: Handle<Node>,
+    pub place: Option<Vec2>,
+    text: String,
+}
+
+pub struct WarningList {
+    list: Handle<UiNode>,
+    modes: Modes,
+    surveys: Surveys,
+    losses: Losses,
+    entries: Option<Vec<Entry>>,
+    buttons: Vec<(Handle<Button>, Entry)>,
+}
+
+impl WarningList {
+    pub fn new(ctx: &mut BuildContext, modes: Modes, losses: Losses) -> Self {
+        Self {
+            list: widgets::list_panel(ctx, WARNINGS),
+            modes,
+            surveys: modes.toolbox.surveys(),
+            losses,
+            entries: None,
+            buttons: Vec::new(),
+        }
+    }
+
+    fn find(&mut self, editor: &Editor) -> Vec<Entry> {
+        let Some(content) = tab::content(editor) else {
+            return Vec::new();
+        };
+        let (losses, file) = (
+            self.losses.borrow(),
+            editor.scenes.current_scene_entry_ref().path.as_ref(),
+        );
+        let losses = file
+            .and_then(|file| losses.get(file))
+            .into_iter()
+            .flatten()
+            .map(|loss| Entry {
+                node: loss.node,
+                place: content.graph.try_get_node(loss.node).ok().map(place_of),
+                text: format!("{}: {}", loss.name, loss.message),
+            });
+        let mut found = self
+            .modes
+            .toolbox
+            .warnings(content, &editor.engine.resource_manager);
+        if let Some(file) = file {
+            found.extend(
+                self.surveys
+                    .of_file(content, file, &self.modes.assets(editor)),
+            );
+        }
+        let warnings = found.into_iter().map(|warning| Entry {
+            node: warning.node,
+            place: warning.place,
+            text: format!(
+                "{}: {}",
+                content.graph[warning.node].name(),
+                warning.message
+            ),
+        });
+        losses.chain(warnings).collect()
+    }
+
+    pub fn refresh(&mut self, editor: &mut Editor) {
+        let entries = self.find(editor);
+        if self.entries.as_ref() == Some(&entries) {
+            return;
+        }
+        let ui = editor.engine.user_interfaces.first_mut();
+        let ctx = &mut ui.build_ctx();
+        let inset = || WidgetBuilder::new().with_margin(Thickness::uniform(5.0));
+        let mut row = |entry: &Entry| {
+            let text = paragraph(ctx, inset(), &entry.text, colour::CAUTION).to_base();
+            (button_around(ctx, "Warning", "", text), entry.clone())
+        };
+        self.buttons = entries.iter().take(MOST_LISTED).map(&mut row).collect();
+        let mut rows: Vec<_> = self
+            .buttons
+            .iter()
+            .map(|(button, _)| button.to_base())
+            .collect();
+        let last_line = match entries.len() {
+            0 => Some(("No warnings.".into(), colour::GOOD)),
+            count => (count > MOST_LISTED)
+                .then(|| (format!("And {} more.", count - MOST_LISTED), colour::FAINT)),
+        };
+        rows.extend(
+            last_line.map(|(text, colour): (String, _)| {
+                paragraph(ctx, inset(), &text, colour).to_base()
+            }),
+        );
+        widgets::replace_children(ui, self.list, rows);
+        self.entries = Some(entries);
+    }
+
+    pub fn clicked(&self, message: &UiMessage) -> Option<&Entry> {
+        widgets::clicked(message, &self.buttons)
+    }
+
+    pub fn shapes(&self) -> impl Iterator<Item = Shape> {
+        let places = self.buttons.iter().filter_map(|(_, entry)| entry.place);
+        places.map(|place| Shape::Tag(place + Vec2::new(-0.4, 0.4), colour::CAUTION, "!".into()))
+    }
+}

@@ -1,0 +1,10 @@
+//! Keys, the mouse and gamepads, and whose they are.
+
+pub mod commands;
+pub mod controls;
+pub mod gestures;
+pub mod layout;
+pub mod lull;
+pub mod moves;
+pub mod players;
+pub mod shortcuts;

@@ -1,0 +1,260 @@
+//! A day's board: the player's own runs, or else a server's top and the player's neighbours.
+
+use super::post::Post;
+use crate::lineup::Lineup;
+use crate::request::{ForRun, ForScreens, Request};
+use fyrox::core::log::Log;
+use pixel::ui::{Paging, Panel};
+use rules::day::Day;
+use rules::leaderboard::{BoardId, Entry, Order, Outbox, RunId, Standings};
+use rules::party::{Difficulty, PartySize};
+use rules::replay::{Library, Shelf};
+use rules::run::Outcome;
+use rules::tick::as_exact_clock;
+use serde::{Deserialize, Serialize};
+use std::path::{Path, PathBuf};
+
+pub const PANEL: &str = "data/ui/standings.ui";
+
+/// The board on show, and the mode whose pages it was opened from.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct BoardChoice {
+    pub mode: String,
+    pub board: BoardId,
+}
+
+#[derive(Clone)]
+enum Source {
+    File(PathBuf),
+    Server(RunId),
+}
+
+#[derive(Clone)]
+struct Row {
+    rank: u64,
+    name: String,
+    ticks: u32,
+    is_own: bool,
+    source: Source,
+}
+
+pub struct Table {
+    board: BoardId,
+    local: Vec<Row>,
+    /// `None` until the server answers.
+    answer: Option<Result<Standings, String>>,
+    unsent: usize,
+    shown: Vec<Row>,
+}
+
+/// As many of the top as leave room for the neighbours.
+fn top_and_neighbours(standings: &Standings, rows: usize) -> Vec<&Entry> {
+    let is_below = standings
+        .around
+        .last()
+        .is_some_and(|last| last.rank > rows as u64);
+    let around = standings.around.iter().filter(|_| is_below).take(rows);
+    let first = around.clone().next().map_or(u64::MAX, |entry| entry.rank);
+    let top = standings.top.iter().filter(|entry| entry.rank < first);
+    top.take(rows - around.clone().count())
+        .chain(around)
+        .collect()
+}
+
+fn after<T: Copy + PartialEq>(all: &[T], one: T) -> T {
+    let mut later = all.iter().cycle().skip_while(|&&it| it != one);
+    later.nth(1).copied().unwrap_or(one)
+}
+
+impl BoardChoice {
+    /// `None` for a button that is not about which board is on show.
+    pub fn press(&mut self, lineup: Lineup, button: &str) -> Option<Vec<Request>> {
+        let board = &mut self.board;
+        match button {
+            "Earlier" => board.day = board.day.previous().unwrap_or(board.day),
+            "Later" => board.day = board.day.next().unwrap_or(board.day),
+            "Difficulty" => board.difficulty = after(&Difficulty::ALL, board.difficulty),
+            "Players" => board.players = after(&PartySize::ALL, board.players),
+            "Home" => {
+                let front = lineup.named(&self.mode).map(ForScreens::OpenFront);
+                return Some(Vec::from_iter(front.map(Request::Screens)));
+            }
+            _ => return None,
+        }
+        Some(Vec::new())
+    }
+}
+
+impl Table {
+    /// Reads the player's own runs, and asks the server for the others'.
+    pub fn read(lineup: Lineup, board: BoardId, home: &Path, post: &Post) -> Self {
+        post.order(Order::Fetch(board));
+        let contest = lineup.roster.ranked().and_then(|it| it.contest(board));
+        let runs = contest.map(|it| Library::in_home(home).of_contest(it));
+        let clears =
+            (runs.into_iter().flatten()).filter(|it| it.replay.result.outcome == Outcome::Cleared);
+        let local = (1..).zip(clears).map(|(rank, run)| Row {
+            rank,
+            name: match run.shelf {
+                Shelf::Best => "Your best",
+                Shelf::Latest => "You",
+                Shelf::Downloads => "Downloaded",
+            }
+            .into(),
+            ticks: run.replay.result.ticks,
+            is_own: run.shelf == Shelf::Best,
+            source: Source::File(run.file),
+        });
+        Self {
+            board,
+            local: local.collect(),
+            answer: None,
+            unsent: Outbox::in_home(home).files().len(),
+            shown: Vec::new(),
+        }
+    }
+
+    pub fn is_of(&self, board: BoardId) -> bool {
+        self.board == board
+    }
+
+    pub fn take_answer(
+        table: Option<&mut Self>,
+        board: BoardId,
+        answer: Result<Standings, String>,
+    ) {
+        Log::info(format!(
+            "Standings: {:?}",
+            answer.as_ref().map(|it| it.entries)
+        ));
+        if let Some(table) = table.filter(|it| it.is_of(board)) {
+            table.answer = Some(answer);
+        }
+    }
+
+    pub fn show(&mut self, panel: &mut Panel, post: &Post) {
+        let (board, account, room) = (self.board, post.account.as_ref(), panel.child_count("Rows"));
+        let remote = |entry: &Entry| {
+            let is_own = account.is_some_and(|it| it.name == entry.name);
+            let kept = self
+                .local
+                .iter()
+                .find(|row| is_own && row.ticks == entry.ticks);
+            Row {
+                rank: entry.rank,
+                name: format!("{}{}", entry.name, if entry.is_bot { " (bot)" } else { "" }),
+                ticks: entry.ticks,
+                is_own,
+                source: kept.map_or(Source::Server(entry.run), |row| row.source.clone()),
+            }
+        };
+        let local = || self.local.iter().take(room).cloned().collect();
+        let (rows, mut status): (Vec<_>, _) = match (account, &self.answer) {
+            (None, _) => (
+                local(),
+                "This board is local: nothing leaves this computer.".into(),
+            ),
+            (Some(account), None) => (Vec::new(), format!("Asking {}…", account.address)),
+            (_, Some(Err(trouble))) => (local(), format!("{trouble} These are your own runs.")),
+            (Some(account), Some(Ok(standings))) => (
+                top_and_neighbours(standings, room)
+                    .into_iter()
+                    .map(remote)
+                    .collect(),
+                format!("{} on the board at {}.", standings.entries, account.address),
+            ),
+        };
+        if account.is_some() && self.unsent > 0 {
+            status += &format!(" Runs waiting: {}.", self.unsent);
+        }
+        panel.set_text("Status", status);
+        panel.set_visible(
+            "Empty",
+            rows.is_empty() && (account.is_none() || self.answer.is_some()),
+        );
+        panel.set_text("Date", board.day.in_full());
+        panel.set_enabled("Earlier", board.day.previous().is_some());
+        panel.set_enabled("Later", board.day < Day::today());
+        panel.set_text("Difficulty/Label", board.difficulty.title());
+        match board.players {
+            PartySize::ALONE => panel.set_text("Players/Label", "Solo"),
+            party => panel.set_text("Players/Label", party),
+        }
+        panel.set_enabled("Server", post.line.is_some());
+        panel.show_children("Rows", rows.len());
+        let best = rows.first().map_or(0, |row| row.ticks);
+        for (number, row) in (1..).zip(&rows) {
+            let name = |part| format!("Row{number}/{part}");
+            panel.set_text(&name("Rank"), row.rank);
+            panel.set_text(&name("Label"), &row.name);
+            panel.set_text(&name("Time"), as_exact_clock(row.ticks));
+            panel.set_visible(&name("Gap"), row.ticks > best);
+            panel.set_text(
+                &name("Gap"),
+                format_args!("+{}", as_exact_clock(row.ticks.saturating_sub(best))),
+            );
+            panel.set_visible(&name("Own"), row.is_own);
+            panel.set_visible(&name("Medal"), (1..=3).contains(&row.rank));
+            panel.show_frame(&name("Medal"), 3 - row.rank.clamp(1, 3) as usize, 0);
+        }
+        self.shown = rows;
+    }
+
+    pub fn press(&self, button: &str) -> Vec<Request> {
+        let Some(row) = Paging::default().item(button, "Row") else {
+            return Vec::new();
+        };
+        let is_closed = matches!(&self.answer, Some(Ok(standings)) if standings.is_closed);
+        match self.shown.get(row).map(|row| row.source.clone()) {
+            Some(Source::File(file)) => vec![Request::Run(ForRun::OpenCard(file))],
+            Some(Source::Server(run)) if is_closed => {
+                vec![
+                    Request::Leaderboard(Order::Download(run)),
+                    Request::Remind("Downloading…"),
+                ]
+            }
+            _ => vec![Request::Remind(
+                "Others' replays open once their day has closed.",
+            )],
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::ops::RangeInclusive;
+
+    #[test]
+    fn the_top_makes_room_for_the_players_neighbours() {
+        let entries = |ranks: RangeInclusive<u64>| {
+            let entry = |rank| Entry {
+                rank,
+                run: RunId(0),
+                name: "a".to_owned().try_into().unwrap(),
+                ticks: 0,
+                splits: Vec::new(),
+                is_bot: false,
+            };
+            ranks.map(entry).collect()
+        };
+        let shown = |around| {
+            let standings = Standings {
+                board: BoardId {
+                    day: Day::today(),
+                    difficulty: Difficulty::Hard,
+                    players: PartySize::ALONE,
+                },
+                is_closed: false,
+                entries: 99,
+                top: entries(1..=10),
+                around: entries(around),
+            };
+            let rows = top_and_neighbours(&standings, 8).into_iter();
+            rows.map(|entry| entry.rank).collect::<Vec<_>>()
+        };
+        assert_eq!(shown(2..=6), [1, 2, 3, 4, 5, 6, 7, 8]);
+        assert_eq!(shown(5..=9), [1, 2, 3, 5, 6, 7, 8, 9]);
+        assert_eq!(shown(40..=44), [1, 2, 3, 40, 41, 42, 43, 44]);
+    }
+}

@@ -1,0 +1,82 @@
+//! A mode's levels, a page of cards at a time.
+
+use crate::lineup::Lineup;
+use crate::presented::{LevelRecord, Presented};
+use crate::request::{Request, Start};
+use pixel::ui::{Paging, Panel};
+use rules::level::LevelKey;
+use rules::save::Save;
+use sim::assets::Assets;
+use sim::mode::{LevelCard, level_files};
+use sim::{Level, LevelSource};
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+pub const PANEL: &str = "data/ui/levels.ui";
+
+/// The panel's widget whose children are the buttons `Card1`, `Card2` and so on.
+const CARDS: &str = "Cards";
+
+pub struct LevelList {
+    mode: &'static dyn Presented,
+    files: Vec<PathBuf>,
+    /// Read when their page is first shown. `None` for a broken level.
+    cards: HashMap<PathBuf, Option<(LevelCard, LevelKey)>>,
+    paging: Paging,
+}
+
+impl LevelList {
+    pub fn read(mode: &'static dyn Presented) -> Self {
+        Self {
+            mode,
+            files: level_files(mode),
+            cards: HashMap::new(),
+            paging: Paging::default(),
+        }
+    }
+
+    pub fn show(&mut self, panel: &mut Panel, lineup: Lineup, assets: &Assets, save: &Save) {
+        let page = &self.files[self.paging.show(panel, CARDS, self.files.len())];
+        for (number, file) in (1..).zip(page) {
+            let load = || Level::load(lineup.roster, assets, &LevelSource::File(file.clone()));
+            if !self.cards.contains_key(file)
+                && let Ok(level) = assets.attempt(load)
+            {
+                let card = level.map(|level| (level.card, save.levels.key_of_file(file)));
+                self.cards.insert(file.clone(), card.ok());
+            }
+            let blank = || LevelRecord::new("", false);
+            let (title, record, picture) = match self.cards.get(file) {
+                Some(Some((card, key))) => {
+                    let record = self
+                        .mode
+                        .keeper()
+                        .map_or_else(blank, |it| it.record(save, key));
+                    (card.title.clone(), record, card.picture.clone())
+                }
+                Some(None) => {
+                    let name = file.file_name().unwrap_or_default().to_string_lossy();
+                    (
+                        name.into(),
+                        LevelRecord::new("Broken: open to see why", false),
+                        None,
+                    )
+                }
+                None => (String::new(), blank(), None),
+            };
+            let picture = picture.or_else(|| panel.picture("DefaultPicture"));
+            panel.set_picture(&format!("Card{number}/Picture"), picture);
+            panel.set_text(&format!("Card{number}/Label"), title);
+            panel.set_text(&format!("Card{number}/Record"), record.line);
+            panel.set_visible(&format!("Card{number}/Star"), record.is_cleared);
+        }
+        panel.set_visible("NoLevels", self.files.is_empty());
+        lineup.show_only(panel, "", Some(self.mode));
+    }
+
+    pub fn press(&mut self, button: &str) -> Option<Request> {
+        self.paging.press(button);
+        let file = self.files.get(self.paging.item(button, "Card")?)?;
+        Some(Request::start(Start::Level(file.clone())))
+    }
+}

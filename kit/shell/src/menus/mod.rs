@@ -1,0 +1,10 @@
+//! The menus that all modes share, and the way into a mode's own.
+
+pub mod level_list;
+pub mod of_run;
+pub mod own;
+pub mod panels;
+pub mod problem;
+pub mod questions;
+pub mod shared;
+pub mod title;

@@ -1,0 +1,4 @@
+//! The options' pages.
+
+pub mod page;
+pub mod rebind;

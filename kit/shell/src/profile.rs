@@ -1,0 +1,145 @@
+//! What is the player's own: the save, the options and the home folder.
+
+use crate::platform;
+use crate::request::{ForProfile, Request};
+use fyrox::core::log::Log;
+use pixel::view::MenuSound;
+use rules::clock::Instant;
+use rules::files::write_atomically;
+use rules::launch::{Launch, Program};
+use rules::options::{Bindings, Options, OptionsFile, Setting, Step};
+use rules::save::{Save, SaveFormat, SaveStore};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const SAVE_RETRY_INTERVAL: Duration = Duration::from_secs(3);
+
+pub struct Profile {
+    pub store: SaveStore,
+    pub options_file: OptionsFile,
+    home: PathBuf,
+    next_retry: Instant,
+}
+
+impl Profile {
+    pub fn open(launch: &Launch, formats: &[SaveFormat]) -> Self {
+        Self {
+            store: SaveStore::open(&launch.home, formats),
+            options_file: OptionsFile::open(launch.options_folder.as_ref().unwrap_or(&launch.home)),
+            home: launch.home.clone(),
+            next_retry: Instant::now(),
+        }
+    }
+
+    pub fn save(&self) -> &Save {
+        self.store.save()
+    }
+
+    pub fn options(&self) -> &Options {
+        self.options_file.options()
+    }
+
+    /// Once, as the window opens.
+    pub fn settle_in(&mut self) {
+        self.options_file.write_if_missing();
+        for level in self.save().levels.unseen() {
+            self.store.enter(level);
+        }
+    }
+
+    /// `largest_scale` gives the greatest window scale that fits on the display.
+    pub fn perform(
+        &mut self,
+        request: &ForProfile,
+        largest_scale: impl FnOnce() -> u8,
+    ) -> Option<Request> {
+        let file = &mut self.options_file;
+        match *request {
+            ForProfile::Save(ref change) => self.store.change(change.clone()),
+            ForProfile::ResetProgress => return Some(self.reset_progress()),
+            ForProfile::Step(setting, step) => self.step(setting, step, largest_scale()),
+            ForProfile::ToggleFullScreen => file.change(|it| it.full_screen ^= true),
+            ForProfile::DefaultBindings => file.change(|it| it.bindings = Bindings::default()),
+            ForProfile::Bind(hand, deed, control) => {
+                let (hand_name, deed_name) = (hand.name(), deed.name());
+                Log::info(format!(
+                    "Bound: {hand_name}.{deed_name} to {}",
+                    control.name()
+                ));
+                file.change(|it| it.bindings.bind(hand, deed, [control]));
+                let conflict = file.options().bindings.conflict(hand, deed);
+                return Some(Request::Sound(
+                    conflict.map_or(MenuSound::Press, |_| MenuSound::Denied),
+                ));
+            }
+            ForProfile::Write(name, ref line) => {
+                let file = self.home.join(name);
+                let error = write_atomically(&file, format!("{line}\n").as_bytes()).err()?;
+                let text = format!("Cannot write {}: {}.", file.display(), error.kind());
+                return Some(Request::Warn(text));
+            }
+        }
+        None
+    }
+
+    fn step(&mut self, setting: Setting, step: Step, largest: u8) {
+        self.options_file.change(|options| {
+            if setting == Setting::WindowScale {
+                options.window_scale = options.window_scale.min(largest);
+            }
+            options.step(setting, step);
+            if setting == Setting::WindowScale && options.window_scale > largest {
+                options.window_scale = if step == Step::Round { 1 } else { largest };
+            }
+        });
+        let value = self.options().get(setting);
+        Log::info(format!("Option: {} is {value}", setting.name()));
+    }
+
+    fn reset_progress(&mut self) -> Request {
+        match self.store.reset() {
+            Ok(copy) => {
+                Log::info(format!(
+                    "Progress reset; the old save is {}",
+                    copy.display()
+                ));
+                Request::Aside("Progress has been reset.".into())
+            }
+            Err(error) => Request::Warn(format!(
+                "Nothing was reset, because no copy of the save could be kept in {}: {}.",
+                self.home.display(),
+                error.kind()
+            )),
+        }
+    }
+
+    /// Retries a failed save now and then. Gives what the save and the options have to warn of.
+    pub fn tend(&mut self) -> Vec<String> {
+        if Instant::now() >= self.next_retry {
+            self.store.retry();
+            self.next_retry = Instant::now() + SAVE_RETRY_INTERVAL;
+        }
+        let of_save = self.store.take_notices().into_iter();
+        (of_save
+            .map(|it| it.to_string())
+            .chain(self.options_file.take_notices()))
+        .collect()
+    }
+
+    /// Tries once more, and gives whether any progress is still only in memory.
+    pub fn has_unsaved(&mut self) -> bool {
+        self.store.retry();
+        self.store.unsaved().is_some()
+    }
+
+    /// Has another copy of the program ask what is to become of it.
+    pub fn hand_over_unsaved(&mut self, program: &Program) {
+        match (self.store.unsaved()).map(|unsaved| platform::ask_in_new_window(program, unsaved)) {
+            Some(Ok(())) => self.store.forget_unsaved(),
+            Some(Err(error)) => {
+                Log::err(format!("The unsaved progress cannot be handed on: {error}"));
+            }
+            None => {}
+        }
+    }
+}

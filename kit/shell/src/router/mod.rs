@@ -1,0 +1,11 @@
+//! The one place that holds all of the shell's parts, and passes work between them.
+
+mod agenda;
+mod frame;
+mod input;
+mod parts;
+mod requests;
+mod turn;
+
+pub use parts::{Memory, Outside};
+pub use turn::Router;

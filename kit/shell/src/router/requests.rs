@@ -1,0 +1,157 @@
+//! Whose each request is.
+
+use super::parts::Parts;
+use crate::director::Setting;
+use crate::input::commands::Command;
+use crate::input::shortcuts;
+use crate::menus::{problem, questions};
+use crate::notices::{self, Tone};
+use crate::request::{Answer, CardUse, ForPlayers, ForRun, ForScreens, Request, Start};
+use crate::screen::Screen;
+use crate::window::shape::largest_scale;
+use fyrox::core::log::Log;
+use fyrox::plugin::PluginContext;
+use fyrox::scene::SceneContainer;
+use rules::launch::Opening;
+use rules::replay::Replay;
+use sim::Run;
+
+pub fn perform(parts: &mut Parts, context: &mut PluginContext, request: &Request) -> Answer {
+    let (lineup, scenes) = (parts.lineup, &mut *context.scenes);
+    let (place, play) = (&parts.screens.place, &parts.director.play);
+    match request {
+        Request::Run(request) => {
+            let (store, screen, menu) = (&mut parts.profile.store, &place.screen, &place.menu);
+            return parts.director.perform(
+                request,
+                Setting {
+                    scenes,
+                    store,
+                    screen,
+                    menu,
+                },
+            );
+        }
+        Request::Screens(request) => {
+            let (screens, sight) = parts.screens_and_sight(scenes)?;
+            return screens.perform(request, sight);
+        }
+        Request::Players(request) => {
+            let venue = place.venue(lineup, play.current(lineup, scenes)?);
+            parts.players.perform(request, venue, &mut parts.notices);
+        }
+        Request::Profile(request) => {
+            let largest = || largest_scale(context.graphics_context);
+            return Ok(Vec::from_iter(parts.profile.perform(request, largest)));
+        }
+        Request::Leaderboard(order) => parts.post.order(order.clone()),
+        Request::File(replay) => return Ok(file(parts, replay)),
+        Request::Open => return Ok(open(parts)),
+        Request::Resume => return Ok(resume(parts, scenes)),
+        Request::GoOn => return Ok(go_on(parts, scenes)),
+        Request::InstallSpeakers => parts.sound.install(scenes, &parts.assets)?,
+        Request::Obey(command) => {
+            return Ok(shortcuts::obey(
+                *command,
+                &place.screen,
+                play.current(lineup, scenes)?,
+            ));
+        }
+        Request::Show(screen) => {
+            parts.screens.show(screen.clone());
+            parts.players.leave_screen(parts.profile.options());
+            parts.frames.stir();
+        }
+        Request::Home => {
+            return Ok(vec![
+                Request::END_RUN,
+                Request::BACKDROP,
+                Request::Run(ForRun::Forget),
+                Request::Screens(ForScreens::Forget),
+                Request::Players(ForPlayers::Dismiss),
+                Request::Show(Screen::Title),
+            ]);
+        }
+        Request::Problem(text) => {
+            parts.screens.panels.fetch(problem::PANEL)?;
+            let show = Request::Show(Screen::Problem(text.clone()));
+            return Ok(vec![Request::END_RUN, Request::BACKDROP, show]);
+        }
+        Request::Quit => return Ok(questions::quit(parts.profile.has_unsaved(), &place.screen)),
+        Request::Exit => {
+            parts.may_exit = true;
+            parts.director.playtester.close();
+            context.loop_controller.exit();
+        }
+        Request::Sound(sound) => parts.sound.play(scenes, *sound),
+        Request::Aside(text) => parts.notices.push(Tone::Aside, text.clone()),
+        Request::Remind(text) => {
+            parts.notices.withdraw(text);
+            parts.notices.push(Tone::Aside, (*text).into());
+        }
+        Request::Warn(text) => parts.notices.warn(text.clone()),
+        Request::Log(line) => Log::info(line),
+    }
+    Ok(Vec::new())
+}
+
+fn open(parts: &mut Parts) -> Vec<Request> {
+    parts.profile.settle_in();
+    // Sent for now, so that it can say when other files are slow to come.
+    _ = parts.screens.panels.fetch(notices::PANEL);
+    let launch = &parts.outside.launch;
+    let card = |replay: &Replay, purpose| {
+        Request::Run(ForRun::TakeCard(replay.clone().into(), None, purpose))
+    };
+    let mut requests = Vec::from_iter(launch.notice.clone().map(Request::Warn));
+    match &launch.opening {
+        Opening::Title => requests.push(Request::Home),
+        Opening::Level(file) => requests.push(Request::start(Start::Level(file.clone()))),
+        Opening::Replay(replay) => requests.push(card(replay, CardUse::Watch)),
+        Opening::Race(replay) => requests.push(card(replay, CardUse::Race)),
+        Opening::Unsaved(changes) => {
+            requests.extend(changes.iter().cloned().map(Request::save));
+            requests.extend([Request::Home, Request::Quit]);
+        }
+    }
+    requests
+}
+
+fn resume(parts: &mut Parts, scenes: &mut SceneContainer) -> Vec<Request> {
+    parts.notices.push(Tone::Aside, "Scripts reloaded.".into());
+    let play = &mut parts.director.play;
+    if parts.sound.is_installed(scenes) && play.stage.graph(scenes).is_ok() {
+        return vec![
+            Request::Run(ForRun::Resume),
+            Request::Run(ForRun::RetryLevel),
+            Request::GoOn,
+        ];
+    }
+    // The reload changed the game's own state too much to keep it.
+    scenes.clear();
+    *play = Default::default();
+    vec![Request::InstallSpeakers, Request::Open]
+}
+
+fn go_on(parts: &Parts, scenes: &SceneContainer) -> Vec<Request> {
+    let Screen::Panicked(_, back) = &parts.screens.place.screen else {
+        return Vec::new();
+    };
+    if let Ok(run) = parts.director.play.stage.graph(scenes).and_then(Run::of) {
+        Log::info(format!("Going on from tick {}", run.tick()));
+    }
+    // As any run does, it waits for a programmer who is in another window.
+    let pause = (!parts.players.controls.has_focus()).then_some(Request::Obey(Command::LostFocus));
+    [Request::Show((**back).clone())]
+        .into_iter()
+        .chain(pause)
+        .collect()
+}
+
+fn file(parts: &mut Parts, replay: &Replay) -> Vec<Request> {
+    let (home, ranked) = (&parts.outside.launch.home, parts.lineup.roster.ranked());
+    let trouble = parts.post.file(replay, home, ranked);
+    (parts.screens.lists.replays, parts.screens.lists.standings) = (None, None);
+    parts.director.review(replay);
+    Vec::from_iter(trouble)
+}

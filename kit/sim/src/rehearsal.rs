@@ -1,0 +1,73 @@
+//! Playing a level in an engine of its own, away from the run that is on show.
+
+use super::{Level, begin_tick, end_tick, result};
+use crate::mode::Mode;
+use crate::problem::{FileProblem, guarded};
+use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
+use fyrox::core::{pool::Handle, task::TaskPool};
+use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams};
+use fyrox::scene::Scene;
+use rules::input::Input;
+use rules::run::{RunResult, Setup};
+use rules::tick::TICK_SECONDS;
+use std::cell::Cell;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub struct Rehearsal {
+    engine: Engine,
+    scene: Handle<Scene>,
+    mode: &'static dyn Mode,
+    file: PathBuf,
+}
+
+impl Rehearsal {
+    pub fn start(level: &Level, setup: Setup) -> Result<Self, FileProblem> {
+        let scene = level.start(setup)?;
+        let task_pool = Arc::new(TaskPool::new());
+        let mut engine = Engine::new(EngineInitParams {
+            graphics_context_params: Default::default(),
+            serialization_context: Default::default(),
+            widget_constructors: Default::default(),
+            dyn_type_constructors: Default::default(),
+            resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
+            task_pool,
+        })
+        .map_err(|error| FileProblem::new(&level.file, error))?;
+        // They and their manager would keep each other alive for ever, threads and all.
+        *engine.resource_manager.state().loaders.lock() = Default::default();
+        let scene = engine.scenes.add(scene);
+        engine.register_scripted_scene(scene);
+        Ok(Self {
+            engine,
+            scene,
+            mode: level.mode,
+            file: level.file.clone(),
+        })
+    }
+
+    pub fn tick(&mut self, input: Input) -> Result<(), FileProblem> {
+        let (engine, scene) = (&mut self.engine, self.scene);
+        guarded(&self.file, || {
+            begin_tick(&mut engine.scenes[scene].graph, input)
+                .and_then(|()| {
+                    let running = &Cell::new(true);
+                    let controller = ApplicationLoopController::Headless { running };
+                    engine.update(TICK_SECONDS, controller, &mut 0.0, Default::default());
+                    end_tick(&mut engine.scenes[scene].graph, self.mode)
+                })
+                .map_err(|error| error.kind.to_string())
+        })
+    }
+
+    /// So far.
+    pub fn result(&self) -> Option<RunResult> {
+        result(&self.engine.scenes[self.scene].graph, self.mode).ok()
+    }
+}
+
+/// Plays a level's first tick. Only then does a script say that it cannot work, as a gate with no
+/// plates does.
+pub fn rehearse(level: &Level) -> Result<(), FileProblem> {
+    Rehearsal::start(level, Setup::default())?.tick(Input::default())
+}

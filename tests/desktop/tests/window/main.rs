@@ -1,0 +1,18 @@
+//! The real programs in windows. They are one binary, so that the engine is linked once.
+#![cfg(test)]
+
+mod dungeon;
+#[cfg(unix)]
+mod editor;
+mod gauntlet_perks;
+mod keeping;
+mod live;
+mod monkey;
+mod options;
+mod perks;
+mod playing;
+mod replays;
+mod shared;
+mod tuning;
+mod turtle;
+mod words;

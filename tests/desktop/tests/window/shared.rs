@@ -1,0 +1,88 @@
+//! Levels, rooms and perks in the player's shared folder.
+
+use anyhow::Result;
+use desktop_tests::{Desktop, Game, Sandbox, built};
+use std::fs;
+
+const TO_SHARED: &str = "Down Down Down Down Down Return";
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn shared_files_are_listed_and_played_and_broken_ones_harm_nothing() -> Result<()> {
+    let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
+    let (data, shared) = (
+        sandbox.project().join("data"),
+        sandbox.home().join("shared"),
+    );
+    let keepsake = built("executor", "keepsake")?;
+    let printed = |sandbox: &Sandbox, line: &str| -> Result<Vec<u8>> {
+        let mut command = desktop.command(&keepsake, sandbox);
+        let output = command
+            .args(line.split(' '))
+            .stdout(std::process::Stdio::piped())
+            .output()?;
+        assert!(output.status.success());
+        Ok(output.stdout)
+    };
+    let daily = "simulate dungeon --date 2026-12-25 --ticks 600 --record daily.replay";
+    printed(&sandbox, daily)?;
+    let (before, perks) = (
+        fs::read(sandbox.project().join("daily.replay"))?,
+        printed(&sandbox, "perks")?,
+    );
+
+    fs::create_dir_all(shared.join("é pack"))?;
+    let level = fs::read(data.join("levels/re/2_sawmill.rgs"))?;
+    let perk = fs::read_to_string(data.join("perks/vowel_first.perk"))?;
+    fs::write(shared.join("1 cut off.rgs"), &level[..level.len() / 2])?;
+    fs::write(
+        shared.join("2 unknown.perk"),
+        perk.replace("\"vowel_first\"", "\"other\""),
+    )?;
+    fs::write(shared.join("3 mill.rgs"), level)?;
+    let own = perk
+        .replace("Open Mouth", "Wide Mouth")
+        .replace("vowel_first.png", "wide.png");
+    fs::write(shared.join("vowel_first.perk"), own)?;
+    fs::copy(
+        data.join("sprites/perks/vowel_first.png"),
+        shared.join("wide.png"),
+    )?;
+    fs::copy(
+        data.join("rooms/cave/clover.rgs"),
+        shared.join("é pack/clover.rgs"),
+    )?;
+
+    let mut game = Game::at_the_title(&desktop, &mut sandbox)?;
+    game.keys(TO_SHARED, "Shared: 1 cut off.rgs: it is cut off or damaged")?;
+    assert!(game.expect("Shared: 2 unknown.perk")?.contains("other"));
+    game.keys("Return Down Return Down Return", "3 mill.rgs")?;
+    game.expect("Level: ")?;
+    game.keys("Escape Down Down Down Down Return", "Screen: Title")?;
+
+    game.keys(
+        &format!("{TO_SHARED} Down Down Down Return"),
+        "Granted: shared/vowel_first",
+    )?;
+    game.play_a_while();
+    game.keys("F5 Escape", "Screen: Paused")?;
+    game.keys("Down Down Return Escape", "Screen: Title")?;
+    assert_eq!(
+        game.sandbox.saved::<words_rules::progress::Progress>(),
+        Default::default()
+    );
+
+    let room = game.keys(
+        &format!("{TO_SHARED} Down Down Down Down Return"),
+        "Level: ",
+    )?;
+    assert!(room.ends_with("clover.rgs"), "{room}");
+    game.expect_crisp_picture(2)?;
+    assert!(!game.log()?.contains("Problem"));
+    drop(game);
+
+    printed(&sandbox, daily)?;
+    assert_eq!(fs::read(sandbox.project().join("daily.replay"))?, before);
+    assert_eq!(printed(&sandbox, "perks")?, perks);
+    Ok(())
+}

@@ -1,0 +1,6 @@
+//! What tests of real scenes start from.
+#![allow(clippy::unwrap_used, reason = "it is all for tests")]
+
+pub mod player;
+pub mod playground;
+pub mod proving;

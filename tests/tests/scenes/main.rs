@@ -1,0 +1,18 @@
+//! The kit under all the modes, checked on the real scenes, scripts and physics.
+#![cfg(test)]
+
+mod assets;
+mod broken_files;
+mod carry_over;
+mod clear_check;
+mod exiting;
+mod identities;
+mod menus;
+mod panels;
+mod panicking;
+mod perks;
+mod replays;
+mod save;
+mod sketches;
+mod slow_files;
+mod windowless;
