@@ -52,7 +52,11 @@ impl Sandbox {
     /// If the code has touched a widget that it does not list among its needs.
     pub fn forget_log(&mut self) {
         self.lines_seen = 0;
-        assert_eq!(self.next_in_log("Unstated widget:"), None);
+        let lines = std::iter::from_fn(|| self.next_in_log("Unstated widget:"));
+        // The monkey gives buttons this name to make them do nothing.
+        let unstated: Vec<_> = lines.filter(|it| !it.contains("Disarmed")).collect();
+        assert_eq!(unstated, [""; 0]);
+        self.lines_seen = 0;
         _ = fs::remove_file(self.home().join("keepsake.log"));
     }
 

@@ -188,7 +188,13 @@ fn keys_are_named_by_the_layout_from_the_start_and_after_a_change() -> Result<()
     let (desktop, mut sandbox) = (Desktop::start()?, with_options("vsync = off")?);
     desktop.set_layout("fr")?;
     let mut game = Game::at_the_title(&desktop, &mut sandbox)?;
-    game.expect("Keyboard: walking is ZQSD")?;
+    // That may come before the title has loaded, or after.
+    wait_until("the layout", || {
+        Ok(game
+            .log()?
+            .contains("Keyboard: walking is ZQSD")
+            .then_some(()))
+    })?;
     assert!(game.log()?.contains("Vsync is off"));
     desktop.set_layout("us")?;
     game.keys("w", "Keyboard: walking is WASD").map(drop)
