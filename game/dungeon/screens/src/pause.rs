@@ -38,7 +38,7 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
             _ => None,
         };
         keys::show_device(panel, &name(""), device);
-        let keys = device.map(|device| keys::of(device, desk).buttons(" · "));
+        let keys = device.map(|device| keys::of_half(device, desk.bindings).buttons(" · "));
         panel.set_text(&name("Keys"), keys.unwrap_or_default());
         panel.set_visible(&name("Unplugged"), matches!(sitter, Sitter::Unplugged(_)));
         panel.set_visible(&name("Waiting"), sitter == Sitter::Waiting);
