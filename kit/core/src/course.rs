@@ -1,8 +1,8 @@
 //! How far along a level a place is, measured around its walls.
 
 use crate::grid::{Cell, Grid, WallGrid};
+use pathfinding::directed::dijkstra::dijkstra_reach;
 use serde::{Deserialize, Serialize};
-use std::collections::VecDeque;
 
 /// A share of the way from the start to the goal, in thousandths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -41,16 +41,22 @@ pub struct Course {
 impl Course {
     pub fn new(walls: &WallGrid, start: [f32; 2], goals: &[[f32; 2]]) -> Self {
         let mut steps_to_goal = walls.map(|_| None);
-        let mut queue: VecDeque<_> = goals
-            .iter()
-            .map(|&goal| (Cell::containing(goal), 0))
-            .collect();
-        while let Some((cell, steps)) = queue.pop_front() {
-            if !walls.is_wall(cell) && steps_to_goal.get(cell) == Some(None) {
-                steps_to_goal.set(cell, Some(steps));
-                queue.extend(
-                    open_around(cell, |cell| !walls.is_wall(cell)).map(|next| (next, steps + 1)),
-                );
+        let is_open = |cell| !walls.is_wall(cell);
+        // `None` stands for all the goals together.
+        let onward = |&cell: &Option<Cell>| -> Vec<_> {
+            match cell {
+                Some(cell) => open_around(cell, is_open)
+                    .map(|next| (Some(next), 1))
+                    .collect(),
+                None => (goals.iter().map(|&goal| Cell::containing(goal)))
+                    .filter(|&goal| is_open(goal))
+                    .map(|goal| (Some(goal), 0))
+                    .collect(),
+            }
+        };
+        for reached in dijkstra_reach(&None, onward) {
+            if let Some(cell) = reached.node {
+                steps_to_goal.set(cell, Some(reached.total_cost));
             }
         }
         Self {

@@ -133,7 +133,7 @@ impl Atlas {
     /// All real ground within reach is tried before any corpse, and corpses nearest the goal first.
     /// `None` if the time runs out.
     pub fn route(&mut self, start: Spot, patience: &mut Patience) -> Option<Route> {
-        // `pathfinding` cannot do this: a rank is no sum of costs, and a failed search must give a route too.
+        // A rank is no sum of costs. With `pathfinding`'s A*, which needs one, the bot was slower and lost a wall.
         let mut visits = vec![Visit {
             leg: None,
             parent: 0,
