@@ -90,3 +90,64 @@ pub fn try_lock(file: &Path) -> io::Result<Option<Lock>> {
 pub fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::is_clutter;
+    use std::fs;
+
+    #[test]
+    fn what_systems_and_editors_leave_behind_is_clutter() {
+        for name in [
+            ".DS_Store",
+            "._1_first.rgs",
+            "._1_first.rgs.meta",
+            "__MACOSX",
+            "Thumbs.db",
+            "THUMBS.DB",
+            "Desktop.ini",
+            "1_first.rgs~",
+            ".1_first.rgs.swp",
+            ".1_first.rgs.kate-swp",
+            ".#1_first.rgs",
+            "#1_first.rgs#",
+            ".~lock.words.txt#",
+            "~$words.txt",
+            "1_first.rgs.orig",
+            "hero.png:Zone.Identifier",
+            ".tmpAb12Cd",
+        ] {
+            assert!(is_clutter(&Path::new("data").join(name)), "{name}");
+        }
+    }
+
+    #[test]
+    fn a_users_own_files_are_not_clutter_wherever_they_lie() {
+        for path in [
+            "data/levels/1_first.rgs",
+            "data/levels/1_first.rgs.meta",
+            "data/levels/#1.rgs",
+            "data/levels/~draft.rgs",
+            "data/art/thumbs.png",
+            "data/art/part.png",
+            "/home/.hidden/levels",
+            ".",
+            "..",
+        ] {
+            assert!(!is_clutter(Path::new(path)), "{path}");
+        }
+    }
+
+    #[test]
+    fn a_listing_is_sorted_and_has_no_clutter() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        for name in ["b.rgs", "._b.rgs", "a.rgs", "a.rgs~", "Thumbs.db"] {
+            fs::write(path(name), "").unwrap();
+        }
+        fs::create_dir(path("more")).unwrap();
+        assert_eq!(listing(folder.path()), ["a.rgs", "b.rgs", "more"].map(path));
+        assert!(listing(&path("absent")).is_empty());
+    }
+}
