@@ -101,6 +101,7 @@ impl Declared for Gate {
     fn facts(&self) -> Vec<Fact> {
         vec![
             Fact::NeedsBody,
+            Fact::OnTheWay("gate"),
             Fact::Travels(field!(self.travel), *self.travel),
             Fact::Triggered {
                 name: "gate",

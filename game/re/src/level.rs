@@ -149,7 +149,10 @@ impl Declared for ReLevel {
     }
 
     fn facts(&self) -> Vec<Fact> {
-        vec![Fact::Titled(field!(self.title))]
+        vec![
+            Fact::Titled(field!(self.title)),
+            Fact::Par(field!(self.par), *self.par),
+        ]
     }
 }
 

@@ -6,7 +6,7 @@ use crate::content::Content;
 use crate::headless::{Headless, Simulation};
 use crate::own_files::OwnFiles;
 use crate::palette::{Ground, Palette};
-use crate::prove::{self, Examiner, Provable};
+use crate::prove::{self, Examiner, Inquiry, Provable};
 use crate::warnings::{self, Surveys, Warning, Watchful};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::plugin::error::GameError;
@@ -17,7 +17,6 @@ use sim::Level;
 use sim::mode::Mode;
 use sim::problem::FileProblem;
 use std::path::Path;
-use std::time::Duration;
 
 /// Measures a level's jump by making it. `None` if its hero cannot.
 pub type JumpMeter = fn(&mut Headless, &Level) -> Result<Option<JumpArc>, FileProblem>;
@@ -157,9 +156,10 @@ impl Toolbox {
         headless: &mut Headless,
         level: &Level,
         stored: Option<&Replay>,
-        limit: Duration,
+        inquiry: impl Into<Inquiry>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<ClearCheck, FileProblem> {
+        let limit = inquiry.into().limit;
         (self.examiner(level.mode.name())).check(headless, level, stored, limit, progress)
     }
 
@@ -180,9 +180,10 @@ impl Toolbox {
         headless: &mut Headless,
         file: &Path,
         proofs: &[Replay],
-        limit: Duration,
+        inquiry: impl Into<Inquiry>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<ClearCheck, FileProblem> {
+        let limit = inquiry.into().limit;
         let scene = headless.assets().scene(file)?;
         let content = Content::of(&scene.graph);
         if let Some(piece) = self

@@ -7,6 +7,7 @@ pub mod course;
 pub mod day;
 pub mod event;
 pub mod files;
+pub mod finding;
 pub mod grid;
 pub mod input;
 pub mod launch;

@@ -1,5 +1,6 @@
 //! The answers of the clear check, and other things that are measured by playing a level.
 
+use crate::finding::{Blocker, Finding, Remedy, Spot, Stopped};
 use crate::playtest::{Place, Trail};
 use crate::replay::Replay;
 use serde::{Deserialize, Serialize};
@@ -38,6 +39,9 @@ pub enum Answer {
         stuck_at: Place,
         /// If it would be impossible but for a script that may do anything, a sentence that names it.
         unsure: Option<String>,
+        stopped: Stopped,
+        blocker: Option<Blocker>,
+        remedy: Option<Remedy>,
     },
 }
 
@@ -49,6 +53,21 @@ pub struct ClearCheck {
     pub trail: Trail,
     /// What happens instead, if there is a stored proof and it no longer clears the level.
     pub stale_proof: Option<String>,
+    pub findings: Vec<Finding>,
+    /// All that was reached, if no way was found.
+    pub reached: Vec<Spot>,
+}
+
+impl From<Answer> for ClearCheck {
+    fn from(answer: Answer) -> Self {
+        Self {
+            answer,
+            trail: Trail::default(),
+            stale_proof: None,
+            findings: Vec::new(),
+            reached: Vec::new(),
+        }
+    }
 }
 
 /// How a clear check is getting on.

@@ -45,7 +45,10 @@ impl Touched {
         };
         match self {
             Self::UnlessStopped if tick.run.events().iter().any(stops) => Ok(()),
-            _ => script.touched(tick),
+            _ => {
+                tick.run.touched.push(tick.node);
+                script.touched(tick)
+            }
         }
     }
 }

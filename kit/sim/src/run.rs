@@ -5,11 +5,11 @@ use super::origin::Origin;
 use crate::kept::Kept;
 use crate::perks::Perks;
 use crate::space::Vec2;
-use fyrox::core::dyntype::DynTypeWrapper;
+use fyrox::core::{dyntype::DynTypeWrapper, pool::Handle};
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use fyrox::plugin::error::GameError;
 use fyrox::resource::model::ModelResource;
-use fyrox::scene::graph::Graph;
+use fyrox::scene::{graph::Graph, node::Node};
 use rules::event::GameEvent;
 use rules::input::Input;
 use rules::loadout::Loadout;
@@ -83,6 +83,9 @@ pub struct Run {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(super) events: Vec<GameEvent>,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(super) touched: Vec<Handle<Node>>,
     #[reflect(hidden)]
     #[visit(skip)]
     pub(super) cues: Vec<Cue>,
@@ -263,6 +266,16 @@ impl Run {
     /// What has been reported on the latest tick.
     pub fn events(&self) -> &[GameEvent] {
         &self.events
+    }
+
+    /// The bodies whose scripts were told of a touch on the latest tick.
+    pub fn touched(&self) -> &[Handle<Node>] {
+        &self.touched
+    }
+
+    /// On the latest tick.
+    pub fn leap(&self) -> Option<Leap> {
+        self.leap
     }
 
     /// Does nothing if the designer left the effect's field empty.

@@ -19,6 +19,7 @@ const CHECKPOINT_MOVES: u32 = 10;
 pub fn begin_tick(graph: &mut Graph, input: Input) -> GameResult {
     let run = Run::of_mut(graph)?;
     run.events.clear();
+    run.touched.clear();
     run.cues.clear();
     run.dashes.begin_tick();
     run.leap = None;

@@ -110,7 +110,9 @@ impl Serialize for CheckedLevel {
             Answer::Impossible { reason, place } => {
                 json!({"file": file, "verdict": "impossible", "reason": reason, "place": place})
             }
-            Answer::NotFound { stuck_at, unsure } => {
+            Answer::NotFound {
+                stuck_at, unsure, ..
+            } => {
                 json!({"file": file, "verdict": "not_found", "place": stuck_at, "unsure": unsure})
             }
         }
@@ -146,6 +148,7 @@ pub fn in_words(answer: &Answer) -> String {
         Answer::NotFound {
             stuck_at,
             unsure: Some(unsure),
+            ..
         } => format!(
             "No way found. The bot got stuck{}. {unsure} Clear the level yourself.",
             at(Some(*stuck_at))

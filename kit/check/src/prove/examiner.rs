@@ -7,8 +7,9 @@ use super::provable::Provable;
 use super::stored;
 use crate::bot::{BotMaker, Patience};
 use crate::headless::Headless;
+use rules::finding::Stopped;
 use rules::input::Input;
-use rules::playtest::{Place, Trail};
+use rules::playtest::Place;
 use rules::proof::{Answer, ClearCheck, Progress, Prover};
 use rules::replay::Replay;
 use rules::run::Setup;
@@ -46,10 +47,9 @@ impl Examiner {
     ) -> Result<ClearCheck, FileProblem> {
         let patience = &mut Patience::reporting_to(progress);
         patience.report();
-        let refusal = |answer, stale_proof| ClearCheck {
-            answer,
-            trail: Trail::default(),
+        let refusal = |answer: Answer, stale_proof| ClearCheck {
             stale_proof,
+            ..ClearCheck::from(answer)
         };
         // Such a level does not start, so this comes first.
         if let Some(answer) = self.for_want_of_a_goal(level) {
@@ -201,11 +201,7 @@ pub fn started(headless: &mut Headless, file: &Path) -> Result<Level, Box<ClearC
 }
 
 pub fn impossible(reason: String, place: Option<Place>) -> ClearCheck {
-    ClearCheck {
-        answer: Answer::Impossible { reason, place },
-        trail: Trail::default(),
-        stale_proof: None,
-    }
+    Answer::Impossible { reason, place }.into()
 }
 
 pub fn verdict(level: &Level, attempt: Attempt, by: Prover, patience: &mut Patience) -> ClearCheck {
@@ -224,12 +220,17 @@ pub fn verdict(level: &Level, attempt: Attempt, by: Prover, patience: &mut Patie
         Answer::NotFound {
             stuck_at: trail.end().unwrap_or_default(),
             unsure: None,
+            stopped: match patience.lasts() {
+                true => Stopped::Stuck,
+                false => Stopped::Time,
+            },
+            blocker: None,
+            remedy: None,
         }
     };
     patience.report();
     ClearCheck {
-        answer,
         trail,
-        stale_proof: None,
+        ..answer.into()
     }
 }

@@ -65,6 +65,11 @@ pub enum Fact {
     Nursery,
     /// This field holds its level's title.
     Titled(Field),
+    /// Every way to the goal is meant to go through it or take it, so one that does not is a
+    /// shortcut. The text is what to call it, such as "gate".
+    OnTheWay(&'static str),
+    /// This field holds its level's par, in deaths.
+    Par(Field, u32),
     /// A line of advice for the player.
     Advice(String),
 }

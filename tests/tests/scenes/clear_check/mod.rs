@@ -44,7 +44,10 @@ fn with_no_time_the_bot_is_stuck_at_the_start() {
             check.answer,
             Answer::NotFound {
                 stuck_at: [-1.0, 1.0],
-                unsure: None
+                unsure: None,
+                stopped: rules::finding::Stopped::Time,
+                blocker: None,
+                remedy: None,
             }
         );
     }
