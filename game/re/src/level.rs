@@ -152,6 +152,7 @@ impl Declared for ReLevel {
         vec![
             Fact::Titled(field!(self.title)),
             Fact::Par(field!(self.par), *self.par),
+            Fact::AbovePar(field!(self.silver), *self.silver),
         ]
     }
 }

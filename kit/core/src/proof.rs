@@ -71,11 +71,14 @@ impl From<Answer> for ClearCheck {
 }
 
 /// How a clear check is getting on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     /// The best share of the way to the goal so far, from 0 to 1.
     pub share: f32,
     pub seconds: f32,
+    /// In one report at most: the verdict, when the check has it and goes on to look for findings
+    /// or for an edit.
+    pub verdict: Option<Box<ClearCheck>>,
 }
 
 /// The hero's centre on each tick of a real jump to the right, in tiles rightwards and upwards

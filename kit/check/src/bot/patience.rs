@@ -1,6 +1,6 @@
 //! How long a bot may go on, and telling whoever waits for it how it is getting on.
 
-use rules::proof::Progress;
+use rules::proof::{ClearCheck, Progress};
 use std::time::{Duration, Instant};
 
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -57,11 +57,21 @@ impl<'a> Patience<'a> {
     }
 
     pub fn report(&mut self) {
+        self.tell(None);
+    }
+
+    /// Gives the verdict to whoever waits, ahead of the findings.
+    pub fn announce(&mut self, verdict: &ClearCheck) {
+        self.tell(Some(Box::new(verdict.clone())));
+    }
+
+    fn tell(&mut self, verdict: Option<Box<ClearCheck>>) {
         self.next_report = Instant::now() + REPORT_EVERY;
         if let Some(listener) = &mut self.listener {
             listener(Progress {
                 share: self.share,
                 seconds: self.started.elapsed().as_secs_f32(),
+                verdict,
             });
         }
     }

@@ -70,6 +70,8 @@ pub enum Fact {
     OnTheWay(&'static str),
     /// This field holds its level's par, in deaths.
     Par(Field, u32),
+    /// This field holds a laxer mark than par, in deaths, which keeps its distance when a tool sets par.
+    AbovePar(Field, u32),
     /// A line of advice for the player.
     Advice(String),
 }

@@ -99,7 +99,7 @@ impl Check {
         ControlFlow::Continue(())
     }
 
-    fn going(&self, Progress { share, seconds }: Progress) -> Status {
+    fn going(&self, Progress { share, seconds, .. }: Progress) -> Status {
         let text = format!(
             "The bot is {:.0}% of the way, after {seconds:.0} of {} s. Stop cancels.",
             share * 100.0,
