@@ -110,7 +110,8 @@ impl Course {
         open_around(cell, |cell| self.steps(cell).is_some())
     }
 
-    fn left_from(&self, place: [f32; 2]) -> Option<f32> {
+    /// The way that is left from a place, in tiles, or `None` if walls seal the goal off from it.
+    pub fn left_from(&self, place: [f32; 2]) -> Option<f32> {
         let cell = Cell::containing(place);
         self.steps(cell)?;
         let through = |via: Cell| {

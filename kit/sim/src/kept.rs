@@ -35,6 +35,19 @@ pub(crate) fn hand_over(from: &Script, to: &mut Script) -> VisitResult {
     to.visit("To", &mut visitor)
 }
 
+/// The [`Kept`] fields that a visit has met, written out.
+struct Transcript(Mutex<String>);
+
+/// Adds a script's [`Kept`] fields to `text`, in RON, each as `name:value,`.
+pub fn transcribe(script: &mut Script, text: &mut String) {
+    let transcript = Arc::new(Transcript(Mutex::new(std::mem::take(text))));
+    let mut visitor = Visitor::new();
+    visitor.blackboard.register(transcript.clone());
+    // A field that cannot be visited only leaves the text shorter.
+    let _ = (**script).visit("Script", &mut visitor);
+    *text = std::mem::take(&mut transcript.0.lock());
+}
+
 impl<T: Serialize + DeserializeOwned + Default + Clone + Send + 'static> Visit for Kept<T> {
     fn visit(&mut self, name: &str, visitor: &mut Visitor) -> VisitResult {
         if let Some(luggage) = visitor.blackboard.get::<Mutex<Luggage>>() {
@@ -47,6 +60,13 @@ impl<T: Serialize + DeserializeOwned + Default + Clone + Send + 'static> Visit f
                 }
             }
             return Ok(());
+        }
+        if let Some(Transcript(text)) = visitor.blackboard.get() {
+            let text = &mut *text.lock();
+            text.extend([name, ":"]);
+            let written = ron::ser::to_writer(&mut *text, &self.0);
+            text.push(',');
+            return written.map_err(|error| VisitError::User(error.to_string()));
         }
         // Only a reload asks for everything. A scene file must not hold a run's state.
         if !visitor.is_reading()

@@ -20,6 +20,7 @@ pub mod scripts;
 pub mod space;
 
 mod behaviour;
+mod bookmark;
 mod carry;
 mod dash;
 mod edition;
@@ -38,6 +39,7 @@ mod trace;
 mod walk;
 
 pub use behaviour::{Behaviour, Tick, Touched, dispatch};
+pub use bookmark::Bookmark;
 pub use carry::Carry;
 pub use dash::{Dashes, Steps, dash_looks};
 pub use edition::Digests;

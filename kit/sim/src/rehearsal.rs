@@ -6,12 +6,12 @@ use crate::problem::{FileProblem, guarded};
 use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
 use fyrox::core::{pool::Handle, task::TaskPool};
 use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams};
-use fyrox::scene::Scene;
+use fyrox::scene::{Scene, graph::Graph};
 use rules::input::Input;
 use rules::run::{RunResult, Setup};
 use rules::tick::TICK_SECONDS;
 use std::cell::Cell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Rehearsal {
@@ -23,7 +23,11 @@ pub struct Rehearsal {
 
 impl Rehearsal {
     pub fn start(level: &Level, setup: Setup) -> Result<Self, FileProblem> {
-        let scene = level.start(setup)?;
+        Self::of(level.start(setup)?, level.mode, &level.file)
+    }
+
+    /// For a scene from [`Level::start`], which unlike its level can go to another thread.
+    pub fn of(scene: Scene, mode: &'static dyn Mode, file: &Path) -> Result<Self, FileProblem> {
         let task_pool = Arc::new(TaskPool::new());
         let mut engine = Engine::new(EngineInitParams {
             graphics_context_params: Default::default(),
@@ -33,7 +37,7 @@ impl Rehearsal {
             resource_manager: ResourceManager::new(Arc::new(FsResourceIo), task_pool.clone()),
             task_pool,
         })
-        .map_err(|error| FileProblem::new(&level.file, error))?;
+        .map_err(|error| FileProblem::new(file, error))?;
         // They and their manager would keep each other alive for ever, threads and all.
         *engine.resource_manager.state().loaders.lock() = Default::default();
         let scene = engine.scenes.add(scene);
@@ -41,9 +45,21 @@ impl Rehearsal {
         Ok(Self {
             engine,
             scene,
-            mode: level.mode,
-            file: level.file.clone(),
+            mode,
+            file: file.into(),
         })
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.engine.scenes[self.scene].graph
+    }
+
+    pub fn graph_mut(&mut self) -> &mut Graph {
+        &mut self.engine.scenes[self.scene].graph
+    }
+
+    pub fn mode(&self) -> &'static dyn Mode {
+        self.mode
     }
 
     pub fn tick(&mut self, input: Input) -> Result<(), FileProblem> {
