@@ -52,7 +52,7 @@ impl Playground {
     #[track_caller]
     pub fn impossible(&mut self, because: &str) -> Option<Vec2> {
         match self.check().answer {
-            Answer::Impossible { reason, place } if reason.contains(because) => place.map(tile),
+            Answer::Impossible { reason, place, .. } if reason.contains(because) => place.map(tile),
             other => panic!("{other:?}"),
         }
     }

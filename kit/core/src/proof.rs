@@ -33,6 +33,7 @@ pub enum Answer {
     Impossible {
         reason: String,
         place: Option<Place>,
+        remedy: Option<Remedy>,
     },
     /// It may or may not be possible.
     NotFound {

@@ -107,7 +107,7 @@ impl Serialize for CheckedLevel {
                 "file": file, "verdict": "cleared", "by": by,
                 "ticks": replay.result.ticks, "deaths": replay.result.deaths,
             }),
-            Answer::Impossible { reason, place } => {
+            Answer::Impossible { reason, place, .. } => {
                 json!({"file": file, "verdict": "impossible", "reason": reason, "place": place})
             }
             Answer::NotFound {
@@ -144,7 +144,7 @@ pub fn in_words(answer: &Answer) -> String {
             let seconds = replay.result.ticks as f32 * TICK_SECONDS;
             format!("Cleared by {who} in {seconds:.1} s, with {deaths}.")
         }
-        Answer::Impossible { reason, place } => format!("Impossible{}. {reason}", at(*place)),
+        Answer::Impossible { reason, place, .. } => format!("Impossible{}. {reason}", at(*place)),
         Answer::NotFound {
             stuck_at,
             unsure: Some(unsure),

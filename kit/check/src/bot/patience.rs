@@ -46,6 +46,11 @@ impl<'a> Patience<'a> {
         self.deadline.is_none_or(|deadline| now < deadline)
     }
 
+    /// `None` if it never runs out.
+    pub fn time_left(&self) -> Option<Duration> {
+        (self.deadline).map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     /// Notes a share of the way to the goal, from 0 to 1. Only the best is reported.
     pub fn reach(&mut self, share: f32) {
         self.share = self.share.max(share).min(1.0);

@@ -128,6 +128,7 @@ impl Examiner {
         (self.rules.needs_goal() && !has_goal).then(|| Answer::Impossible {
             reason: format!("The level has no goal; drag in data/prefabs/{mode}/goal.rgs."),
             place: None,
+            remedy: None,
         })
     }
 
@@ -150,6 +151,7 @@ impl Examiner {
                 reason: reason.0.into(),
                 place: (with_role(graph, Role::Goal).next())
                     .map(|goal| place_of(&graph[goal]).into()),
+                remedy: None,
             }),
         })
     }
@@ -201,7 +203,12 @@ pub fn started(headless: &mut Headless, file: &Path) -> Result<Level, Box<ClearC
 }
 
 pub fn impossible(reason: String, place: Option<Place>) -> ClearCheck {
-    Answer::Impossible { reason, place }.into()
+    Answer::Impossible {
+        reason,
+        place,
+        remedy: None,
+    }
+    .into()
 }
 
 pub fn verdict(level: &Level, attempt: Attempt, by: Prover, patience: &mut Patience) -> ClearCheck {
