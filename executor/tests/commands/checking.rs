@@ -11,7 +11,12 @@ struct Checked {
     report: Value,
 }
 
+/// The verdicts alone.
 fn check(project: &Path, arguments: &str) -> Checked {
+    check_fully(project, &format!("--quick {arguments}"))
+}
+
+fn check_fully(project: &Path, arguments: &str) -> Checked {
     let mut command = Command::new(env!("CARGO_BIN_EXE_keepsake"));
     command
         .current_dir(project)

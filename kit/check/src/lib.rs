@@ -7,6 +7,7 @@ pub mod command;
 pub mod content;
 pub mod headless;
 pub mod job;
+pub mod meant;
 pub mod naming;
 pub mod new_level;
 pub mod own_files;

@@ -1,6 +1,7 @@
 //! The command line.
 
 use check::command::{PartyArgs, SeedArgs, perk_id};
+use check::prove::{Hints, Inquiry, Scope};
 use check::toolbox::Toolbox;
 use clap::builder::PossibleValuesParser;
 use clap::{ArgMatches, Args, CommandFactory, Parser, Subcommand, value_parser};
@@ -10,6 +11,7 @@ use rules::playtest::Place;
 use rules::proof;
 use rules::replay::MAX_TICKS;
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// Half an hour.
 pub const DEFAULT_TICKS: u32 = 108_000;
@@ -100,7 +102,7 @@ pub enum Command {
         #[arg(long, value_name = "LEVEL.rgs")]
         out: PathBuf,
     },
-    /// Validate assets, give the editor's warnings, and prove that levels can be cleared
+    /// Validate assets, give the editor's warnings, prove that levels can be cleared, and say what is wrong with them
     Check(CheckArgs),
     /// List every perk
     Perks,
@@ -149,6 +151,31 @@ pub struct CheckArgs {
     /// Store the bot's clears as proofs beside their levels
     #[arg(long)]
     pub record: bool,
+    /// Ignore the levels' hints and stored proofs
+    #[arg(long)]
+    pub no_hints: bool,
+    /// Give only the verdicts, and look for no findings and no edits
+    #[arg(long)]
+    pub quick: bool,
+    /// Write the replays that show the findings into this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "quick")]
+    pub replays: Option<PathBuf>,
+}
+
+impl CheckArgs {
+    pub fn inquiry(&self) -> Inquiry {
+        Inquiry {
+            limit: Duration::from_secs(self.seconds.into()),
+            hints: match self.no_hints {
+                true => Hints::Ignored,
+                false => Hints::Followed,
+            },
+            scope: match self.quick {
+                true => Scope::Verdict,
+                false => Scope::Findings,
+            },
+        }
+    }
 }
 
 #[derive(Debug, Subcommand)]

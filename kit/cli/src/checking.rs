@@ -1,9 +1,11 @@
 //! `keepsake check`, and the jobs that the editor starts.
 
 use crate::args::{CheckArgs, Job};
+use anyhow::Context;
 use check::audit::Checker;
 use check::command::{Console, Output, Verdict};
 use check::job::News;
+use check::prove::{Inquiry, Scope};
 use check::toolbox::Toolbox;
 use indicatif::{ProgressBar, ProgressStyle};
 use rules::replay::Replay;
@@ -17,15 +19,25 @@ pub fn check(toolbox: Toolbox, console: Console, args: &CheckArgs) -> anyhow::Re
     if paths.is_empty() {
         paths.push("data".into());
     }
-    let mut checker = Checker::new(toolbox, Duration::from_secs(args.seconds.into()))?;
+    let mut checker = Checker::new(toolbox, args.inquiry())?;
     let files = checker.files(&paths)?;
+    let replays = args.replays.as_ref().map(|folder| project.locate(folder));
+    if let Some(folder) = &replays {
+        std::fs::create_dir_all(folder)
+            .with_context(|| format!("{}: it cannot be made a folder", folder.display()))?;
+    }
     let bar = ProgressBar::new(files.len() as u64).with_style(ProgressStyle::with_template(
         "{bar:30} {pos}/{len} {wide_msg}",
     )?);
     for file in bar.wrap_iter(files.iter()) {
         bar.set_message(file.display().to_string());
+        let mut has_verdict = false;
         checker.check(file, &mut |progress| {
-            bar.set_message(format!("{} {:.0}%", file.display(), progress.share * 100.0))
+            has_verdict |= progress.verdict.is_some();
+            bar.set_message(match has_verdict {
+                true => format!("{}: looking for findings", file.display()),
+                false => format!("{} {:.0}%", file.display(), progress.share * 100.0),
+            })
         });
     }
     bar.finish_and_clear();
@@ -33,6 +45,9 @@ pub fn check(toolbox: Toolbox, console: Console, args: &CheckArgs) -> anyhow::Re
     let mut report = checker.report;
     if args.record {
         report.record_proofs()?;
+    }
+    if let Some(folder) = &replays {
+        report.write_replays(folder)?;
     }
     report.note_stale_proofs();
     output.print(&report, &report);
@@ -52,9 +67,12 @@ pub fn work_for_editor(toolbox: Toolbox, console: Console, job: Job) -> anyhow::
             let read = proof.iter().map(|file| Replay::read(&project.locate(file)));
             let (proofs, unreadable): (Vec<_>, Vec<_>) = read.partition(Result::is_ok);
             let proofs: Vec<_> = proofs.into_iter().flatten().collect();
-            let limit = Duration::from_secs(seconds.into());
+            let inquiry = Inquiry {
+                scope: Scope::Findings,
+                ..Duration::from_secs(seconds.into()).into()
+            };
             let mut check =
-                toolbox.prove(&mut headless, &level, &proofs, limit, &mut |progress| {
+                toolbox.prove(&mut headless, &level, &proofs, inquiry, &mut |progress| {
                     tell(News::Progress(progress))
                 })?;
             if let Some(Err(error)) = unreadable.first() {

@@ -1,18 +1,24 @@
 //! `keepsake check`: whether each file can be read whole, its warnings, and each level's clear check.
 
+mod level;
 mod meta;
 mod outline;
 mod perk;
 mod report;
+mod words;
 
+pub use level::{CheckedLevel, remedy_of};
 pub use outline::{Loss, Outline};
 pub use perk::perk_problems;
-pub use report::{CheckedLevel, Problem, Report, in_words};
+pub use report::{Problem, Report};
+pub use words::{finding_in_words, in_words, name_of};
 
 use crate::content::Content;
 use crate::headless::Headless;
+use crate::meant::{self, Marks};
 use crate::own_files::OwnFiles;
 use crate::palette::Ground;
+use crate::prove::{Hints, Inquiry};
 use crate::toolbox::Toolbox;
 use crate::warnings::{Surveys, WarningKind};
 use anyhow::Context;
@@ -27,15 +33,16 @@ use sim::problem::FileProblem;
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 const SCREENS_FOLDER: &str = "data/ui";
+/// The extensions of files that the engine never loads.
+const WITHOUT_ID: [&str; 2] = ["replay", meant::EXTENSION];
 
 pub struct Checker {
     toolbox: Toolbox,
     headless: Headless,
-    /// How long the bot may take over each level.
-    limit: Duration,
+    /// What is asked about each level.
+    inquiry: Inquiry,
     /// The file that has each id.
     ids: HashMap<Uuid, PathBuf>,
     /// Of each picture and sound that has been looked at, why it cannot be used.
@@ -48,11 +55,11 @@ pub struct Checker {
 
 impl Checker {
     /// It changes no file. The working directory must be the project's.
-    pub fn new(toolbox: Toolbox, limit: Duration) -> anyhow::Result<Self> {
+    pub fn new(toolbox: Toolbox, inquiry: impl Into<Inquiry>) -> anyhow::Result<Self> {
         Ok(Self {
             toolbox,
             headless: Headless::read_only(toolbox)?,
-            limit,
+            inquiry: inquiry.into(),
             ids: HashMap::new(),
             media_flaws: HashMap::new(),
             surveys: toolbox.surveys(),
@@ -74,7 +81,8 @@ impl Checker {
     pub fn files(&self, paths: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
         let resources = self.headless.engine.resource_manager.state();
         let is_asset = |file: &Path| {
-            file.extension() == Some("replay".as_ref())
+            file.extension()
+                .is_some_and(|it| WITHOUT_ID.iter().any(|own| it == *own))
                 || self.own_files().any(|it| it.owns(file))
                 || resources.loaders.lock().is_supported_resource(file)
         };
@@ -125,7 +133,7 @@ impl Checker {
             .to_lowercase();
         let owner = self.own_files().find(|it| it.owns(file));
         if owner.is_none()
-            && extension != "replay"
+            && !WITHOUT_ID.contains(&extension.as_str())
             && let Err(problem) = meta::check(file, &mut self.ids)
         {
             self.report.add(file, None, problem);
@@ -137,6 +145,10 @@ impl Checker {
             }
             (_, "replay") => {
                 (Replay::read(file).map(drop)).map_err(|error| FileProblem::new(file, error.cause))
+            }
+            (_, meant::EXTENSION) => {
+                self.marks(file);
+                Ok(())
             }
             (_, PERK_EXTENSION) => {
                 let scripts = self.toolbox.lineup.roster.perk_scripts();
@@ -233,7 +245,10 @@ impl Checker {
         }
         match self.toolbox.palette_of(content) {
             Some(_) if is_template => {}
-            Some(palette) => self.check_level(file, palette.ground == Ground::Piece, progress),
+            Some(palette) => {
+                let is_piece = palette.ground == Ground::Piece;
+                self.check_level(file, is_piece, meant::par_of(content), progress)
+            }
             None if file.starts_with(rules::level::LEVELS_FOLDER) => {
                 let message =
                     "It is among the levels, but its root has no level script. Add its mode's.";
@@ -286,9 +301,25 @@ impl Checker {
         is_complete
     }
 
-    fn check_level(&mut self, file: &Path, is_piece: bool, progress: &mut dyn FnMut(Progress)) {
-        let proof_file = proof::file_for(file);
-        let stored = match proof_file.exists().then(|| Replay::read(&proof_file)) {
+    /// If they cannot be read, that is a problem, and there are none.
+    fn marks(&mut self, file: &Path) -> Marks {
+        Marks::read(file).unwrap_or_else(|FileProblem { cause, .. }| {
+            let advice = "Mend it, or delete it and mark the findings again in the editor.";
+            (self.report).add(file, None, format!("It cannot be read: {cause}. {advice}"));
+            Marks::default()
+        })
+    }
+
+    fn check_level(
+        &mut self,
+        file: &Path,
+        is_piece: bool,
+        par: Option<u32>,
+        progress: &mut dyn FnMut(Progress),
+    ) {
+        let (proof_file, marks) = (proof::file_for(file), self.marks(&meant::file_for(file)));
+        let is_played = self.inquiry.hints == Hints::Followed && proof_file.exists();
+        let stored = match is_played.then(|| Replay::read(&proof_file)) {
             Some(Err(error)) => {
                 self.report.add(&proof_file, None, unreadable(error.cause));
                 None
@@ -299,14 +330,18 @@ impl Checker {
             &mut self.headless,
             file,
             stored.as_slice(),
-            self.limit,
+            self.inquiry,
             progress,
         ) {
-            Ok(check) => self.report.levels.push(CheckedLevel {
-                file: file.into(),
-                is_piece,
-                check,
-            }),
+            Ok(mut check) => {
+                marks.apply(&mut check.findings, par);
+                self.report.levels.push(CheckedLevel {
+                    file: file.into(),
+                    is_piece,
+                    check,
+                    replays: Default::default(),
+                })
+            }
             Err(problem) => self.report.add(
                 file,
                 None,

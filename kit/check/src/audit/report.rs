@@ -1,13 +1,15 @@
 //! What a check found, for people and as JSON.
 
+use super::level::CheckedLevel;
+use super::words::{at, name_of};
 use crate::warnings::{Warning, WarningKind};
+use rules::finding::FindingKind;
 use rules::playtest::Place;
-use rules::proof::{Answer, ClearCheck, Prover};
-use rules::tick::TICK_SECONDS;
-use serde::{Serialize, Serializer};
-use serde_json::json;
+use rules::proof::{Answer, Prover};
+use serde::Serialize;
+use std::collections::HashMap;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Problem {
@@ -17,14 +19,6 @@ pub struct Problem {
     /// Only warnings have these two.
     pub kind: Option<WarningKind>,
     pub place: Option<Place>,
-}
-
-#[derive(Clone, Debug)]
-pub struct CheckedLevel {
-    pub file: PathBuf,
-    /// A piece has no stored proof.
-    pub is_piece: bool,
-    pub check: ClearCheck,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -43,7 +37,7 @@ impl Report {
             kind: None,
             place: None,
         };
-        // A proof is read both as a file and for its level.
+        // What lies beside a level is read both as a file and for its level.
         if problem.node.is_some() || !self.problems.contains(&problem) {
             self.problems.push(problem);
         }
@@ -87,89 +81,40 @@ impl Report {
         }
     }
 
+    /// Writes the replay of each finding that has one, as `LEVEL-KIND-NUMBER.replay`.
+    pub fn write_replays(&mut self, folder: &Path) -> Result<(), rules::replay::ReplayError> {
+        // Levels in different folders may have one name.
+        let mut counts = HashMap::<String, u32>::new();
+        for level in &mut self.levels {
+            for (at, finding) in level.check.findings.iter().enumerate() {
+                let Some(replay) = &finding.replay else {
+                    continue;
+                };
+                let stem = level.file.file_stem().unwrap_or_default().display();
+                let kind = name_of(finding.kind).to_lowercase().replace(' ', "_");
+                let name = format!("{stem}-{kind}");
+                let count = counts.entry(name.to_lowercase()).or_default();
+                *count += 1;
+                let file = folder.join(format!("{name}-{count}.replay"));
+                replay.write(&file)?;
+                level.replays.insert(at, file);
+            }
+        }
+        Ok(())
+    }
+
     fn cleared(&self) -> usize {
-        let is_cleared =
-            |level: &&CheckedLevel| matches!(level.check.answer, Answer::Cleared { .. });
-        self.levels.iter().filter(is_cleared).count()
+        self.levels.iter().filter(|it| it.is_cleared()).count()
     }
 
     pub fn holds(&self) -> bool {
-        self.problems.is_empty() && self.cleared() == self.levels.len()
-    }
-}
-
-/// Leaves out the inputs and the trail, which are long.
-impl Serialize for CheckedLevel {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let file = self.file.display().to_string();
-        match &self.check.answer {
-            Answer::Cleared { by, replay } => json!({
-                "file": file, "verdict": "cleared", "by": by,
-                "ticks": replay.result.ticks, "deaths": replay.result.deaths,
-            }),
-            Answer::Impossible { reason, place, .. } => {
-                json!({"file": file, "verdict": "impossible", "reason": reason, "place": place})
-            }
-            Answer::NotFound {
-                stuck_at, unsure, ..
-            } => {
-                json!({"file": file, "verdict": "not_found", "place": stuck_at, "unsure": unsure})
-            }
-        }
-        .serialize(serializer)
-    }
-}
-
-fn at(place: Option<Place>) -> String {
-    // Adding zero turns -0.0 into 0.0.
-    place.map_or_else(String::new, |[x, y]| {
-        format!(" at {}, {}", x.round() + 0.0, y.round() + 0.0)
-    })
-}
-
-/// An answer in a sentence or two.
-pub fn in_words(answer: &Answer) -> String {
-    match answer {
-        Answer::Cleared { by, replay } => {
-            let who = if *by == Prover::Bot {
-                "the bot"
-            } else {
-                "a recorded run"
-            };
-            let deaths = match replay.result.deaths {
-                0 => "no deaths".into(),
-                1 => "1 death".into(),
-                deaths => format!("{deaths} deaths"),
-            };
-            let seconds = replay.result.ticks as f32 * TICK_SECONDS;
-            format!("Cleared by {who} in {seconds:.1} s, with {deaths}.")
-        }
-        Answer::Impossible { reason, place, .. } => format!("Impossible{}. {reason}", at(*place)),
-        Answer::NotFound {
-            stuck_at,
-            unsure: Some(unsure),
-            ..
-        } => format!(
-            "No way found. The bot got stuck{}. {unsure} Clear the level yourself.",
-            at(Some(*stuck_at))
-        ),
-        Answer::NotFound { stuck_at, .. } => format!(
-            "No way found. The bot got stuck{}. Make that part easier, or clear the level yourself.",
-            at(Some(*stuck_at))
-        ),
+        self.problems.is_empty() && self.levels.iter().all(CheckedLevel::holds)
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for level in &self.levels {
-            writeln!(
-                f,
-                "{}: {}",
-                level.file.display(),
-                in_words(&level.check.answer)
-            )?;
-        }
+        self.levels.iter().try_for_each(|it| write!(f, "{it}"))?;
         for problem in &self.problems {
             let node = problem.node.as_ref();
             let node = node.map_or_else(String::new, |node| {
@@ -186,6 +131,15 @@ impl fmt::Display for Report {
         write!(
             f,
             "Files: {files}. Problems: {problems}. Levels cleared: {cleared} of {levels}."
-        )
+        )?;
+        let findings = self.levels.iter().flat_map(CheckedLevel::unmeant);
+        let (loops, others): (Vec<_>, Vec<_>) =
+            findings.partition(|it| it.kind == FindingKind::DeathLoop);
+        match (loops.len(), others.len()) {
+            (0, 0) => Ok(()),
+            (0, others) => write!(f, " Findings: {others}."),
+            (loops, 0) => write!(f, " Death loops: {loops}."),
+            (loops, others) => write!(f, " Death loops: {loops}. Other findings: {others}."),
+        }
     }
 }

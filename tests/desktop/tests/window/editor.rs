@@ -185,7 +185,7 @@ fn from_new_level_to_a_passed_clear_check() -> Result<()> {
     let mut check = Command::new(built("executor", "keepsake")?);
     let output = check
         .current_dir(sandbox.project())
-        .args(["check", "--json"])
+        .args(["check", "--quick", "--json"])
         .arg(&level)
         .output()?;
     let report: serde_json::Value = serde_json::from_slice(&output.stdout)?;

@@ -32,7 +32,7 @@ pub fn bring_ids_along((mut gone, mut new): (Vec<&PathBuf>, Vec<&PathBuf>)) {
     }
 }
 
-/// Takes along its tab, its options, a level's proof, and the perks that have it as their icon.
+/// Takes along its tab, its options, a level's proof and marks, and the perks that have it as their icon.
 pub fn follow(editor: &mut Editor, old: &Path, new: &Path) {
     for tab in editor.scenes.iter_mut() {
         if tab.path.as_deref() == Some(old) {
@@ -46,7 +46,11 @@ pub fn follow(editor: &mut Editor, old: &Path, new: &Path) {
     }
     bring_along(&beside(old, "options"), &beside(new, "options"));
     match new.extension().and_then(|kind| kind.to_str()) {
-        Some("rgs") => bring_along(&rules::proof::file_for(old), &rules::proof::file_for(new)),
+        Some("rgs") => {
+            for file_for in [rules::proof::file_for, check::meant::file_for] {
+                bring_along(&file_for(old), &file_for(new));
+            }
+        }
         Some("png") => {
             let files = rules::files::listing(PERKS_FOLDER.as_ref()).into_iter();
             for file in files.filter(|file| file.extension() == Some(PERK_EXTENSION.as_ref())) {
