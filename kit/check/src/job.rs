@@ -7,6 +7,6 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum News {
     Progress(Progress),
-    Checked(ClearCheck),
+    Checked(Box<ClearCheck>),
     Measured(Option<JumpArc>),
 }

@@ -79,7 +79,7 @@ pub fn work_for_editor(toolbox: Toolbox, console: Console, job: Job) -> anyhow::
                 check.stale_proof =
                     Some(format!("The stored proof cannot be read: {}.", error.cause));
             }
-            tell(News::Checked(check));
+            tell(News::Checked(Box::new(check)));
         }
         Job::JumpArc { level } => {
             let level = headless.load(&project.locate(&level))?;

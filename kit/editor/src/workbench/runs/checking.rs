@@ -72,7 +72,7 @@ impl Check {
                         (record.status, self.has_news) = (Some(self.going(progress)), true)
                     }
                     News::Checked(check) => {
-                        self.conclude(record, check);
+                        self.conclude(record, *check);
                         return ControlFlow::Break(());
                     }
                     News::Measured(_) => {}
