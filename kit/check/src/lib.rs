@@ -1,6 +1,7 @@
 //! Headless runs, warnings, sketches and the clear check. They stay outside the reloaded library, so
 //! that it builds fast. [`toolbox`] is where a mode brings its own.
 
+pub mod advice;
 pub mod audit;
 pub mod bot;
 pub mod command;

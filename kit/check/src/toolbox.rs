@@ -1,5 +1,6 @@
 //! What a mode brings to the editor, the clear check and the command line.
 
+use crate::advice::Adviser;
 use crate::bot::{Bot, BotMaker};
 use crate::command::{Balanced, CommandSet, RunOptions};
 use crate::content::Content;
@@ -10,7 +11,7 @@ use crate::prove::{self, Examiner, Inquiry, Provable};
 use crate::warnings::{self, Surveys, Warning, Watchful};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::plugin::error::GameError;
-use rules::proof::{Answer, ClearCheck, JumpArc, Progress};
+use rules::proof::{Answer, ClearCheck, Progress};
 use rules::replay::Replay;
 use shell::lineup::Lineup;
 use sim::Level;
@@ -18,8 +19,7 @@ use sim::mode::Mode;
 use sim::problem::FileProblem;
 use std::path::Path;
 
-/// Measures a level's jump by making it. `None` if its hero cannot.
-pub type JumpMeter = fn(&mut Headless, &Level) -> Result<Option<JumpArc>, FileProblem>;
+pub use crate::bot::JumpMeter;
 
 /// Each tool is optional, and a mode that lacks one never gets another mode's.
 pub trait ModeTools: Sync {
@@ -138,11 +138,22 @@ impl Toolbox {
         }
     }
 
+    pub fn adviser(self, mode: &str) -> Adviser {
+        let tools = self.named(mode);
+        let rules = tools.map_or(&prove::Usual as &dyn Provable, |it| it.clear_check());
+        Adviser::new(
+            tools.map_or(&[], |it| it.palettes()),
+            tools.and_then(|it| it.jump_arc()),
+            rules.gauge().is_doomed,
+        )
+    }
+
     fn examiner(self, mode: &str) -> Examiner {
         let tools = self.named(mode);
         Examiner {
             rules: tools.map_or(&prove::Usual, |it| it.clear_check()),
             bot: tools.and_then(|it| it.bot()),
+            adviser: self.adviser(mode),
         }
     }
 

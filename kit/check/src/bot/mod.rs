@@ -4,17 +4,21 @@ mod patience;
 
 pub use patience::Patience;
 
-use crate::headless::Simulation;
+use crate::headless::{Headless, Simulation};
 use fyrox::scene::graph::Graph;
 use rules::input::Input;
+use rules::proof::JumpArc;
 use sim::problem::FileProblem;
-use sim::{Run, Terrain};
+use sim::{Level, Run, Terrain};
 
 /// Looks at the level before each tick and chooses that tick's input.
 pub type Bot = Box<dyn FnMut(&Graph) -> Input>;
 
 /// Makes the bot for a run that has not begun.
 pub type BotMaker = fn(&Simulation) -> Result<Bot, FileProblem>;
+
+/// Measures a level's jump by making it. `None` if its hero cannot.
+pub type JumpMeter = fn(&mut Headless, &Level) -> Result<Option<JumpArc>, FileProblem>;
 
 /// The terrain as a run has it, with any sky that its mode added.
 pub fn terrain_of_run(graph: &Graph) -> Option<Terrain> {

@@ -5,6 +5,7 @@ use super::attempts::Attempts;
 use super::powers::Powers;
 use super::provable::Provable;
 use super::stored;
+use crate::advice::Adviser;
 use crate::bot::{BotMaker, Patience};
 use crate::headless::Headless;
 use rules::finding::Stopped;
@@ -34,6 +35,7 @@ enum Finding {
 pub struct Examiner {
     pub rules: &'static dyn Provable,
     pub bot: Option<BotMaker>,
+    pub adviser: Adviser,
 }
 
 impl Examiner {
