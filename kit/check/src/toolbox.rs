@@ -4,10 +4,12 @@ use crate::advice::Adviser;
 use crate::bot::{Bot, BotMaker};
 use crate::command::{Balanced, CommandSet, RunOptions};
 use crate::content::Content;
+use crate::difficulty::sense::Build;
 use crate::headless::{Headless, Simulation};
 use crate::own_files::OwnFiles;
 use crate::palette::{Ground, Palette};
 use crate::prove::{self, Examiner, Inquiry, Provable};
+use crate::reach::model::ReachModel;
 use crate::warnings::{self, Surveys, Warning, Watchful};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::plugin::error::GameError;
@@ -56,6 +58,16 @@ pub trait ModeTools: Sync {
 
     /// `Some` if the editor should draw its hero's jump.
     fn jump_arc(&self) -> Option<JumpMeter> {
+        None
+    }
+
+    /// `Some` if the editor can show the ground that its hero reaches.
+    fn reach(&self) -> Option<ReachModel> {
+        None
+    }
+
+    /// `Some` if a modelled player can measure its levels' difficulty.
+    fn modelled_player(&self) -> Option<Build> {
         None
     }
 

@@ -4,6 +4,7 @@ use crate::args::RunArgs;
 use crate::timed::Timed;
 use anyhow::{bail, ensure};
 use check::command::{BalanceOrder, Balanced, Console, PartyArgs, Verdict, with_progress};
+use check::difficulty::Crowd;
 use check::headless::Headless;
 use check::toolbox::Toolbox;
 use clap::ArgMatches;
@@ -135,12 +136,19 @@ impl<'a> Ordered<'a> {
             );
         };
         self.console.ensure_playable(perks, self.level.mode)?;
+        let crowd = Crowd {
+            first_seed: self.setup.seed,
+            players: count,
+        };
         let order = BalanceOrder {
             first_seed: self.setup.seed,
             count,
             party: self.party,
             perks,
             plot: plot.as_deref(),
+            difficulty: &|headless, level| {
+                self.toolbox.difficulty_as_stored(headless, level, crowd)
+            },
         };
         own.balance(&self.console, &self.level, order)
     }

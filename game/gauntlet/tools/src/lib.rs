@@ -6,8 +6,10 @@ mod clear_check;
 
 use check::bot::BotMaker;
 use check::command::Balanced;
+use check::difficulty::{Build, Steering};
 use check::palette::{Ground, Palette, Part};
 use check::prove::Provable;
+use check::reach::ReachModel;
 use check::toolbox::ModeTools;
 use gauntlet::{Gauntlet, GauntletLevel, GauntletSettings, Hero};
 use rules::sketch::Mark;
@@ -48,6 +50,18 @@ impl ModeTools for GauntletTools {
 
     fn clear_check(&self) -> &'static dyn Provable {
         &clear_check::GauntletCheck
+    }
+
+    fn reach(&self) -> Option<ReachModel> {
+        Some(bot::range)
+    }
+
+    fn modelled_player(&self) -> Option<Build> {
+        Some(Build {
+            steering: Steering::EveryWay,
+            has_footing: |_| true,
+            hearts: |graph| GauntletLevel::of(graph).map_or(0, |it| it.life().hearts()),
+        })
     }
 
     fn balance(&self) -> Option<&'static dyn Balanced> {

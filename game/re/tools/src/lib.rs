@@ -10,8 +10,11 @@ pub use palette::PALETTE;
 
 use bot::Relay;
 use check::bot::{BotMaker, Patience};
+use check::command::Balanced;
+use check::difficulty::{Build, OnlyDifficulty, Steering};
 use check::palette::Palette;
 use check::prove::{Attempts, Powers, Provable, Reason};
+use check::reach::ReachModel;
 use check::toolbox::{JumpMeter, ModeTools};
 use fyrox::scene::graph::Graph;
 use rules::run::Setup;
@@ -39,6 +42,26 @@ impl ModeTools for ReTools {
 
     fn jump_arc(&self) -> Option<JumpMeter> {
         Some(jump_arc::measure)
+    }
+
+    fn reach(&self) -> Option<ReachModel> {
+        Some(bot::range)
+    }
+
+    fn modelled_player(&self) -> Option<Build> {
+        Some(Build {
+            steering: Steering::Sideways,
+            has_footing: |graph| {
+                let hero = re::ReLevel::of(graph).map(re::ReLevel::hero);
+                let hero = hero.and_then(|it| sim::scripts::of::<re::SquareHero>(graph, it));
+                hero.is_ok_and(|it| it.ticks_off_ground() == Some(0))
+            },
+            hearts: |_| 1,
+        })
+    }
+
+    fn balance(&self) -> Option<&'static dyn Balanced> {
+        Some(&OnlyDifficulty)
     }
 }
 

@@ -3,6 +3,8 @@
 use super::args::PartyArgs;
 use super::console::Console;
 use super::output::Verdict;
+use crate::difficulty::report::Difficulty;
+use crate::headless::Headless;
 use clap::{Arg, ArgMatches, Command, Subcommand};
 use rules::loadout::Loadout;
 use rules::perk::PerkId;
@@ -47,7 +49,7 @@ pub trait RunOptions: Sync {
 }
 
 /// What `balance` is asked for.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct BalanceOrder<'a> {
     pub first_seed: Seed,
     pub count: u32,
@@ -56,6 +58,8 @@ pub struct BalanceOrder<'a> {
     pub perks: &'a [PerkId],
     /// A `.png` file.
     pub plot: Option<&'a Path>,
+    /// Lets so many modelled players play a level, in a mode that has them.
+    pub difficulty: &'a (dyn Fn(&mut Headless, &Level) -> anyhow::Result<Difficulty> + Sync),
 }
 
 /// How a mode treats bots that have a person's limits.

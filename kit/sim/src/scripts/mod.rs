@@ -3,6 +3,7 @@
 mod effect;
 mod floating_number;
 mod follow_camera;
+mod modelled_player;
 mod music;
 mod parallax;
 pub mod prelude;
@@ -13,6 +14,7 @@ pub use crate::lookup::*;
 pub use effect::Effect;
 pub use floating_number::FloatingNumber;
 pub use follow_camera::FollowCamera;
+pub use modelled_player::ModelledPlayer;
 pub use music::Music;
 pub use parallax::Parallax;
 pub use sprite::Sprite;
@@ -24,6 +26,7 @@ pub(crate) fn register(list: &ScriptList) {
     list.add_declared::<Effect>("Effect")
         .add_declared::<FloatingNumber>("Floating Number")
         .add_declared::<FollowCamera>("Follow Camera")
+        .add_declared::<ModelledPlayer>("Modelled Player")
         .add_declared::<Music>("Music")
         .add_declared::<Parallax>("Parallax")
         .add_declared::<Sprite>("Sprite")

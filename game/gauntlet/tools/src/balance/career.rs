@@ -25,7 +25,7 @@ const STEERING_ERROR_SECONDS: f32 = 0.05;
 
 /// The newcomer gives up after this many runs, and a run after this many ticks.
 pub const MOST_RUNS: usize = 30;
-const MOST_TICKS: usize = 18_000;
+pub(super) const MOST_TICKS: usize = 18_000;
 
 /// One newcomer's runs, up to the first clear of a level.
 #[derive(Clone, Debug, Serialize)]

@@ -191,6 +191,24 @@ impl Forecast {
         self.obstacles.push(obstacle);
     }
 
+    /// Something more to keep out of, which stands still.
+    pub fn add_solid(&mut self, area: Area) {
+        self.add(Obstacle {
+            area,
+            harm: Danger::Solid,
+            route: None,
+            beat: None,
+            ticks_ahead: 0,
+        });
+    }
+
+    /// Whether a hero at `place` touches a hazard that neither moves nor pulses.
+    pub fn always_hurts(&self, place: Vec2) -> bool {
+        self.obstacles_near(place).any(|it| {
+            it.harm != Danger::Solid && it.is_steady() && it.area.distance_to(place) <= self.radius
+        })
+    }
+
     pub fn misjudge(&mut self, by: &mut Misjudgement) {
         let steering = by.steering_seconds * self.hero.speed_with(self.hero.boosts());
         // Three even draws add up to a bell with a standard deviation of one.

@@ -4,11 +4,13 @@
 mod direct;
 mod field;
 mod forecast;
+mod range;
 mod search;
 
 pub(crate) use direct::DirectPlans;
 pub(crate) use forecast::Forecast;
 pub use forecast::Misjudgement;
+pub(crate) use range::range;
 
 use check::bot::Patience;
 use check::headless::Simulation;

@@ -4,6 +4,8 @@ mod explorer;
 mod greedy;
 mod rehearsal;
 
+pub use explorer::range;
+
 use check::bot::{Bot, Patience};
 use explorer::{Explorer, Stuck};
 use fyrox::scene::graph::Graph;

@@ -148,7 +148,7 @@ impl Chart {
         }
     }
 
-    fn add(&mut self, core: Rect, radius: f32, touch: Touch) {
+    pub fn add(&mut self, core: Rect, radius: f32, touch: Touch) {
         for cell in core.grown(radius + self.half).cells(&self.exposed) {
             let index = cell.y * self.exposed.width() + cell.x;
             self.triggers[index as usize].push(Trigger {

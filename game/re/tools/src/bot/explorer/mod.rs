@@ -9,6 +9,7 @@ mod legs;
 mod links;
 mod moves;
 mod practice;
+mod range;
 mod rect;
 mod route;
 mod survey;
@@ -16,6 +17,7 @@ mod twin;
 mod world;
 
 pub use chart::Outlook;
+pub use range::range;
 
 use chart::Chart;
 use check::bot::Patience;

@@ -1,8 +1,14 @@
 //! A balance report as a picture, in the game's palette and font.
 
+mod map;
+mod palette;
+
+pub use map::{Map, Pin, Tile};
+
 use crate::sheet::{Area, Sheet, ink, paint};
 use anyhow::Context;
 use image::{ImageFormat, Rgb, RgbImage};
+use palette::{BLUE, GOLD, GREEN, INK, PAPER, PINK, RED, RULE, SOFT};
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use std::io::Cursor;
@@ -20,15 +26,6 @@ const BAR_COLUMNS: usize = 3;
 /// More bars than this go into columns.
 const LONGEST_LIST: usize = 12;
 
-const PAPER: Rgb<u8> = Rgb([0x16, 0x1a, 0x35]);
-const RULE: Rgb<u8> = Rgb([0x2b, 0x3d, 0x68]);
-const SOFT: Rgb<u8> = Rgb([0xad, 0xc4, 0xdf]);
-const INK: Rgb<u8> = Rgb([0xee, 0xf3, 0xf8]);
-const GOLD: Rgb<u8> = Rgb([0xff, 0xc9, 0x3c]);
-const BLUE: Rgb<u8> = Rgb([0x7d, 0x9b, 0xc4]);
-const RED: Rgb<u8> = Rgb([0xe6, 0x39, 0x4f]);
-const GREEN: Rgb<u8> = Rgb([0x2a, 0xa8, 0x89]);
-const PINK: Rgb<u8> = Rgb([0xff, 0x7f, 0x9c]);
 const LINE_COLOURS: [Rgb<u8>; 5] = [GOLD, GREEN, PINK, BLUE, INK];
 
 #[derive(Clone, Debug)]
@@ -46,7 +43,14 @@ pub enum Chart {
         lines: Vec<Line>,
     },
     /// In the order given, down each column in turn, and all to one scale.
-    Bars { title: String, bars: Vec<Bar> },
+    Bars {
+        title: String,
+        bars: Vec<Bar>,
+    },
+    Map {
+        title: String,
+        map: Map,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -93,11 +97,12 @@ impl Chart {
         match self {
             Self::Lines { .. } => HEADING + GRAPH_HEIGHT + MARGIN,
             Self::Bars { bars, .. } => HEADING + rows_for(bars) as i32 * ROW + MARGIN,
+            Self::Map { map, .. } => HEADING + map.height(WIDTH - 2 * MARGIN) + 2 * MARGIN,
         }
     }
 
     fn draw(&self, area: &Area) -> anyhow::Result<()> {
-        let (Self::Lines { title, .. } | Self::Bars { title, .. }) = self;
+        let (Self::Lines { title, .. } | Self::Bars { title, .. } | Self::Map { title, .. }) = self;
         area.draw(&PathElement::new(
             [(0, 0), (WIDTH - 2 * MARGIN, 0)],
             paint(RULE),
@@ -107,6 +112,7 @@ impl Chart {
         match self {
             Self::Lines { x_label, lines, .. } => draw_lines(&area, x_label, lines),
             Self::Bars { bars, .. } => draw_bars(&area, bars),
+            Self::Map { map, .. } => map.draw(&area, WIDTH - 2 * MARGIN),
         }
     }
 }

@@ -1,0 +1,13 @@
+//! The colours of a plot, from the game's palette.
+
+use image::Rgb;
+
+pub const PAPER: Rgb<u8> = Rgb([0x16, 0x1a, 0x35]);
+pub const RULE: Rgb<u8> = Rgb([0x2b, 0x3d, 0x68]);
+pub const SOFT: Rgb<u8> = Rgb([0xad, 0xc4, 0xdf]);
+pub const INK: Rgb<u8> = Rgb([0xee, 0xf3, 0xf8]);
+pub const GOLD: Rgb<u8> = Rgb([0xff, 0xc9, 0x3c]);
+pub const BLUE: Rgb<u8> = Rgb([0x7d, 0x9b, 0xc4]);
+pub const RED: Rgb<u8> = Rgb([0xe6, 0x39, 0x4f]);
+pub const GREEN: Rgb<u8> = Rgb([0x2a, 0xa8, 0x89]);
+pub const PINK: Rgb<u8> = Rgb([0xff, 0x7f, 0x9c]);
