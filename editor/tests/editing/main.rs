@@ -8,6 +8,7 @@ mod designer;
 mod dungeon_editing;
 mod exporting;
 mod fields;
+mod findings;
 mod keeping;
 mod own_scripts;
 mod palette;

@@ -13,7 +13,7 @@ pub const RE: &str = "data/templates/new/re.rgs";
 pub const GAUNTLET: &str = "data/templates/new/gauntlet.rgs";
 
 impl Designer {
-    fn is_wall(&self, x: i32, y: i32) -> bool {
+    pub fn is_wall(&self, x: i32, y: i32) -> bool {
         self.with(move |editor| {
             Terrain::read(content(editor).graph)
                 .unwrap()

@@ -124,6 +124,8 @@ fn each_answer_has_a_level_that_gets_it() {
             (checked.status, checked.list("problems", &[]).len()),
             (status, 0)
         );
+        let stopped = checked.report["levels"][0]["stopped"].as_str();
+        assert_eq!(stopped, (answer == "not_found").then_some("stuck"));
     }
 }
 
@@ -271,6 +273,110 @@ fn a_stale_proof_is_a_problem_until_it_is_recorded_again() {
     check(&project, level).has_problem("gauntlet.replay | - |");
     assert_eq!(prover("--record"), (0, "gauntlet.rgs | bot".into()));
     assert_eq!(prover(""), (0, "gauntlet.rgs | stored_proof".into()));
+}
+
+/// Makes `data/levels/re/NAME.rgs`, and gives that.
+fn sketched(project: &Path, name: &str, rows: &[&str]) -> String {
+    let level = format!("data/levels/re/{name}.rgs");
+    fs::write(project.join("sketch.txt"), rows.join("\n")).unwrap();
+    let mut sketch = Command::new(env!("CARGO_BIN_EXE_keepsake"));
+    sketch.args(["sketch", "sketch.txt", "--mode", "re", "--out", &level]);
+    assert!(
+        sketch
+            .current_dir(project)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    level
+}
+
+impl Checked {
+    /// The first level's finding of a kind, from `findings` or from `meant`.
+    fn finding(&self, list: &str, kind: &str) -> Option<&Value> {
+        let list = self.report["levels"][0][list].as_array().unwrap();
+        list.iter().find(|it| it["kind"] == kind)
+    }
+}
+
+#[test]
+fn a_death_loop_fails_the_check_until_it_is_marked_as_meant() {
+    let sandbox = Sandbox::new().unwrap();
+    let project = sandbox.project();
+    let rows = [
+        "#...C......#",
+        "#..........#",
+        "#@..*.....G#",
+        "############",
+    ];
+    let level = sketched(&project, "loop", &rows);
+    let marks = project.join(&level).with_extension("meant");
+    let checked = || check_fully(&project, &format!("{level} --seconds 2 --replays shown"));
+
+    let unmarked = checked();
+    assert_eq!(
+        unmarked.list("levels", &["verdict"]),
+        ["loop.rgs | cleared"]
+    );
+    assert_eq!(
+        (unmarked.status, unmarked.list("problems", &[]).len()),
+        (1, 0)
+    );
+    let found = unmarked.finding("findings", "death_loop").unwrap();
+    assert_eq!(
+        (&found["certainty"], found["place"][0].as_f64()),
+        (&"certain".into(), Some(-4.0))
+    );
+    assert!(found["message"].as_str().is_some_and(|it| !it.is_empty()));
+    let mut verify = Command::new(env!("CARGO_BIN_EXE_keepsake"));
+    verify.args(["verify", found["replay"].as_str().unwrap()]);
+    assert!(
+        verify
+            .current_dir(&project)
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+
+    let mark = serde_json::json!({"kind": "death_loop", "place": found["place"]});
+    fs::write(&marks, format!(r#"{{"version": 1, "meant": [{mark}]}}"#)).unwrap();
+    let marked = checked();
+    assert_eq!(
+        (marked.status, marked.finding("findings", "death_loop")),
+        (0, None)
+    );
+    assert!(marked.finding("meant", "death_loop").is_some());
+
+    fs::write(&marks, "<<<<<<< HEAD").unwrap();
+    let damaged = check(&project, &format!("{level} {}", marks.display()));
+    damaged.has_problem("loop.meant | - | It cannot be read");
+    assert_eq!(
+        (damaged.status, damaged.list("problems", &[]).len()),
+        (1, 1)
+    );
+}
+
+#[test]
+fn other_findings_are_listed_and_do_not_fail_the_check() {
+    let sandbox = Sandbox::new().unwrap();
+    let project = sandbox.project();
+    let level = sketched(
+        &project,
+        "sealed",
+        &["########", "#@....G#", "########", "#..o...#", "########"],
+    );
+    let checked = check_fully(&project, &format!("{level} --seconds 2"));
+    let coin = checked.finding("findings", "out_of_reach").unwrap();
+    assert_eq!(coin["place"][0], -3.0);
+    let par = checked.finding("findings", "par").unwrap();
+    assert_eq!(par["fewest_deaths"], serde_json::json!([0]));
+    assert_eq!(checked.status, 0);
+    assert_eq!(
+        check(&project, &level).report["levels"][0]["findings"],
+        serde_json::json!([])
+    );
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! What `keepsake job` tells the editor, one JSON value to a line. The editor plays levels in a
 //! child process, which has the latest scripts and can be cancelled at any moment.
 
+use crate::difficulty::Difficulty;
+use crate::reach::Reach;
 use rules::proof::{ClearCheck, JumpArc, Progress};
 use serde::{Deserialize, Serialize};
 
@@ -9,4 +11,7 @@ pub enum News {
     Progress(Progress),
     Checked(Box<ClearCheck>),
     Measured(Option<JumpArc>),
+    /// Each takes the place of the one before.
+    Reached(Reach),
+    Modelled(Difficulty),
 }

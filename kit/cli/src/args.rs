@@ -190,6 +190,14 @@ pub enum Job {
     JumpArc {
         level: PathBuf,
     },
+    Reach {
+        level: PathBuf,
+    },
+    Difficulty {
+        level: PathBuf,
+        #[arg(long)]
+        proof: Vec<PathBuf>,
+    },
 }
 
 #[derive(Debug, Args)]

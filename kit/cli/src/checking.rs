@@ -4,11 +4,14 @@ use crate::args::{CheckArgs, Job};
 use anyhow::Context;
 use check::audit::Checker;
 use check::command::{Console, Output, Verdict};
+use check::difficulty::Crowd;
 use check::job::News;
 use check::prove::{Inquiry, Scope};
 use check::toolbox::Toolbox;
 use indicatif::{ProgressBar, ProgressStyle};
+use rules::proof::{ClearCheck, Progress};
 use rules::replay::Replay;
+use sim::problem::FileProblem;
 use std::time::Duration;
 
 pub fn check(toolbox: Toolbox, console: Console, args: &CheckArgs) -> anyhow::Result<Verdict> {
@@ -71,14 +74,21 @@ pub fn work_for_editor(toolbox: Toolbox, console: Console, job: Job) -> anyhow::
                 scope: Scope::Findings,
                 ..Duration::from_secs(seconds.into()).into()
             };
-            let mut check =
-                toolbox.prove(&mut headless, &level, &proofs, inquiry, &mut |progress| {
-                    tell(News::Progress(progress))
-                })?;
-            if let Some(Err(error)) = unreadable.first() {
-                check.stale_proof =
-                    Some(format!("The stored proof cannot be read: {}.", error.cause));
-            }
+            let note_unreadable = |check: &mut ClearCheck| {
+                if let Some(Err(error)) = unreadable.first() {
+                    check.stale_proof =
+                        Some(format!("The stored proof cannot be read: {}.", error.cause));
+                }
+            };
+            let pass_on = &mut |mut progress: Progress| {
+                progress
+                    .verdict
+                    .iter_mut()
+                    .for_each(|it| note_unreadable(it));
+                tell(News::Progress(progress))
+            };
+            let mut check = toolbox.prove(&mut headless, &level, &proofs, inquiry, pass_on)?;
+            note_unreadable(&mut check);
             tell(News::Checked(Box::new(check)));
         }
         Job::JumpArc { level } => {
@@ -89,6 +99,29 @@ pub fn work_for_editor(toolbox: Toolbox, console: Console, job: Job) -> anyhow::
             let arc = meter.map(|measure| measure(&mut headless, &level));
             tell(News::Measured(arc.transpose()?.flatten()));
         }
+        Job::Reach { level } => {
+            let level = headless.load(&project.locate(&level)).map_err(of_a_copy)?;
+            let pass_on = &mut |reach| tell(News::Reached(reach));
+            (toolbox.reach(&mut headless, &level, pass_on)).map_err(of_a_copy)?;
+        }
+        Job::Difficulty { level, proof } => {
+            let level = headless.load(&project.locate(&level)).map_err(of_a_copy)?;
+            let read = proof.iter().map(|file| Replay::read(&project.locate(file)));
+            let proofs = Vec::from_iter(read.flatten());
+            let pass_on = &mut |progress| tell(News::Progress(progress));
+            let found = toolbox.difficulty(&mut headless, &level, &proofs, Crowd::QUICK, pass_on);
+            tell(News::Modelled(found.map_err(
+                |error| match error.downcast() {
+                    Ok(problem) => of_a_copy(problem),
+                    Err(error) => error,
+                },
+            )?));
+        }
     }
     Ok(Verdict::Holds)
+}
+
+/// The editor hands over a copy of its tab, whose path would mean nothing to the designer.
+fn of_a_copy(problem: FileProblem) -> anyhow::Error {
+    anyhow::anyhow!("{}.", problem.cause)
 }

@@ -1,4 +1,5 @@
 use crate::extension::{Extension, PieceEditor};
+use crate::level::overlay::Overlay;
 use crate::tab;
 use check::content::Content;
 use check::palette::{Ground, Palette};
@@ -31,6 +32,18 @@ impl Modes {
 
     pub fn piece_of(self, content: Content) -> Option<&'static dyn PieceEditor> {
         self.editor_for(self.toolbox.palette_of(content)?)
+    }
+
+    /// Those of levels, with those of every mode's pieces before the last.
+    pub fn overlays(self) -> Vec<Overlay> {
+        let mut overlays = Vec::from(Overlay::OF_LEVELS);
+        let pieces = self.extensions.iter().filter_map(|it| it.pieces());
+        for &own in pieces.flat_map(|it| it.overlays()) {
+            if !overlays.contains(&own) {
+                overlays.insert(overlays.len() - 1, own);
+            }
+        }
+        overlays
     }
 
     pub fn assets(self, editor: &Editor) -> Assets {

@@ -11,7 +11,7 @@ pub use level::{CheckedLevel, remedy_of};
 pub use outline::{Loss, Outline};
 pub use perk::perk_problems;
 pub use report::{Problem, Report};
-pub use words::{finding_in_words, in_words, name_of};
+pub use words::{certainty_in_words, in_words, name_of};
 
 use crate::content::Content;
 use crate::headless::Headless;

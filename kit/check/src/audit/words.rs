@@ -64,15 +64,18 @@ pub fn name_of(kind: FindingKind) -> &'static str {
     }
 }
 
-/// As in "Dead end at -12, 3 (certain): " and its message.
-pub fn finding_in_words(finding: &Finding) -> String {
-    let certainty = match finding.certainty {
+pub fn certainty_in_words(certainty: Certainty) -> &'static str {
+    match certainty {
         Certainty::Certain => "certain",
         Certainty::NotFound => "not found, so not certain",
-    };
-    let meant = if finding.is_meant { "; meant" } else { "" };
+    }
+}
+
+/// As in "Dead end at -12, 3 (certain): " and its message.
+pub(super) fn finding_in_words(finding: &Finding) -> String {
+    let certainty = certainty_in_words(finding.certainty);
     let (name, place) = (name_of(finding.kind), at(Some(finding.place)));
-    format!("{name}{place} ({certainty}{meant}): {}", finding.message)
+    format!("{name}{place} ({certainty}): {}", finding.message)
 }
 
 /// `None` if nothing was.

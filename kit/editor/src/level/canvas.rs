@@ -14,8 +14,10 @@ use fyrox::gui::{
     BuildContext, Control, UiNode, UserInterface, brush::Brush, define_widget_deref,
     message::UiMessage,
 };
+use rules::playtest::Place;
 use sim::Bounds;
 use sim::space::Vec2;
+use std::sync::Arc;
 
 const SHADE: Color = Color::from_rgba(10, 12, 24, 200);
 
@@ -24,6 +26,8 @@ const SHADE: Color = Color::from_rgba(10, 12, 24, 200);
 pub enum Shape {
     Line(Vec<Vec2>, Color, f32),
     Fill(Bounds, Color),
+    /// Any number at the cost of one.
+    Fills(Arc<[Bounds]>, Color),
     Dot(Vec2, Color, f32),
     Cross(Vec2, Color),
     /// Dark text on a tag of this colour.
@@ -32,6 +36,16 @@ pub enum Shape {
 }
 
 impl Shape {
+    /// Whole tiles, by their centres. One that is given twice is filled once.
+    pub(crate) fn tiles(centres: impl Iterator<Item = Place>, colour: Color) -> Self {
+        let mut centres = Vec::from_iter(centres.map(Vec2::from));
+        centres.sort_by(|a, b| a.y.total_cmp(&b.y).then(a.x.total_cmp(&b.x)));
+        let rows = centres.chunk_by(|a, b| a.y == b.y && b.x - a.x < 1.01);
+        let half = Vec2::repeat(0.5);
+        let bounds = rows.map(|row| things::spanning(row[0] - half, row[row.len() - 1] + half));
+        Self::Fills(bounds.collect(), colour)
+    }
+
     pub fn frame(Bounds { min, max }: Bounds, colour: Color, width: f32) -> Self {
         Self::Line(
             vec![
@@ -141,7 +155,18 @@ impl Canvas {
                     self.paint(context, colour, CommandTexture::None);
                 }
             };
+        // The widest tag reaches this many pixels from its place.
+        let near = self.bounding_rect().inflate(250.0, 30.0);
         match shape {
+            Shape::Dot(place, ..) | Shape::Tag(place, ..)
+                if !near.contains(self.to_pixel(*place)) => {}
+            Shape::Fills(all, colour) => {
+                let rects = all.iter().map(|&bounds| self.rect(bounds));
+                for rect in rects.filter(|&rect| near.intersects(rect)) {
+                    context.push_rect_filled(&rect, None);
+                }
+                self.paint(context, *colour, CommandTexture::None);
+            }
             Shape::Line(places, colour, width) => {
                 let pieces: Vec<_> = places
                     .windows(2)

@@ -53,22 +53,24 @@ pub fn go_to(editor: &mut Editor, node: Handle<Node>, place: Option<Vec2>) -> Op
     editor
         .message_sender
         .send_command(tab::selecting(vec![node]));
-    let (view, eye) = (
-        View::of(editor)?,
-        tab::scene(editor)?.camera_controller.pivot,
-    );
-    let size = editor
-        .scene_viewer
-        .frame_bounds(editor.engine.user_interfaces.first())
-        .size;
-    if !things::contains(
-        things::spanning(size * 0.05, size * 0.95),
-        view.to_pixel(place?),
-    ) {
-        let shift = place? - view.to_world(size / 2.0);
-        tab::graph_mut(editor)?[eye]
-            .local_transform_mut()
-            .offset(shift.push(0.0));
+    let (view, size) = (View::of(editor)?, frame_size(editor));
+    let middle = things::spanning(size * 0.05, size * 0.95);
+    match things::contains(middle, view.to_pixel(place?)) {
+        true => Some(()),
+        false => centre_on(editor, place?),
     }
+}
+
+pub fn centre_on(editor: &mut Editor, place: Vec2) -> Option<()> {
+    let shift = place - View::of(editor)?.to_world(frame_size(editor) / 2.0);
+    let eye = tab::scene(editor)?.camera_controller.pivot;
+    tab::graph_mut(editor)?[eye]
+        .local_transform_mut()
+        .offset(shift.push(0.0));
     Some(())
+}
+
+fn frame_size(editor: &Editor) -> Vec2 {
+    let ui = editor.engine.user_interfaces.first();
+    editor.scene_viewer.frame_bounds(ui).size
 }

@@ -1,14 +1,18 @@
 //! The level tools: the palette, overlays, warnings, playing and the clear check.
 
 mod drawing;
+mod finding_list;
+mod finding_shapes;
 mod gestures;
 mod jump_shapes;
+mod legend;
 mod level_mode;
 mod level_panel;
 mod new_level;
 mod palette;
 mod pointer;
 mod runs;
+mod study_shapes;
 mod supplies;
 mod survey;
 mod warning_list;
@@ -26,6 +30,7 @@ use crate::modes::Modes;
 use crate::switchboard::{Filter, Losses};
 use crate::tab::{self, front};
 use crate::widgets::{Status, colour};
+use finding_list::FindingList;
 use fyrox::asset::event::ResourceEvent;
 use fyrox::core::{Uuid, log::Log, pool::Handle};
 use fyrox::engine::ApplicationLoopController;
@@ -35,14 +40,17 @@ use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::{UiNode, button::Button};
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
 use jump_shapes::jump_shapes;
+use legend::Legend;
 use level_mode::LevelMode;
 use level_panel::{Action, LevelPanel};
 use new_level::NewLevel;
 use palette::{PalettePanel, Tool};
 use pointer::{Event, Pointer, is_in_level_mode};
+use runs::Topic;
 use sim::space::Vec2;
 use std::ffi::OsString;
 use std::sync::mpsc::{Receiver, channel};
+use study_shapes::StudyShapes;
 use survey::Survey;
 use warning_list::WarningList;
 
@@ -59,6 +67,9 @@ pub struct Workbench {
     palette: PalettePanel,
     panel: LevelPanel,
     warnings: WarningList,
+    findings: FindingList,
+    legend: Legend,
+    studies: [StudyShapes; 2],
     new_level: NewLevel,
     windows: Vec<OwnWindow>,
     canvas: Handle<UiNode>,
@@ -114,22 +125,17 @@ impl Workbench {
             })
         }));
         let buttons = Vec::from_iter(windows.iter().map(|it| it.window.button()));
-        let mut overlays = Vec::from(Overlay::OF_LEVELS);
-        for &own in modes
-            .extensions
-            .iter()
-            .filter_map(|it| it.pieces())
-            .flat_map(|it| it.overlays())
-        {
-            if !overlays.contains(&own) {
-                overlays.insert(overlays.len() - 1, own);
-            }
-        }
+        let mut overlays = modes.overlays();
+        overlays.extend(Topic::ALL.map(Topic::overlay));
+        let warnings = WarningList::new(ctx, modes, losses);
         Self {
             modes,
             palette: PalettePanel::new(ctx),
             panel: LevelPanel::new(ctx, &buttons, &overlays, &switches),
-            warnings: WarningList::new(ctx, modes, losses),
+            findings: FindingList::new(warnings.below),
+            warnings,
+            legend: Legend::new(ctx, editor.scene_viewer.frame().to_base()),
+            studies: Default::default(),
             new_level: NewLevel::new(ctx, modes),
             windows,
             canvas,
@@ -178,7 +184,11 @@ impl Workbench {
                 let seconds = self.panel.seconds(ui);
                 self.runs.check(editor, front(editor), seconds);
             }
-            Action::Watch => self.runs.watch(editor, front(editor)),
+            Action::Watch => {
+                if let Some(clear) = self.runs.record(front(editor)).clear.clone() {
+                    self.runs.watch(editor, front(editor), &clear);
+                }
+            }
             Action::Stop => self.runs.stop(),
             Action::Window(at) => self.windows[at].window.open(editor),
         }
@@ -215,8 +225,15 @@ impl Workbench {
             return;
         }
         let overlays = piece.map_or(&Overlay::OF_LEVELS[..], |piece| piece.overlays());
+        let topics = Topic::ALL
+            .into_iter()
+            .filter(|it| it.suits(editor, self.modes));
+        let overlays = Vec::from_iter(overlays.iter().copied().chain(topics.map(Topic::overlay)));
         self.panel
-            .offer_overlays(editor.engine.user_interfaces.first(), overlays);
+            .offer_overlays(editor.engine.user_interfaces.first(), &overlays);
+        if let Some(level) = &editor.scenes.current_scene_entry_ref().path {
+            self.runs.record(front(editor)).findings.read_marks(level);
+        }
         self.warnings.refresh(editor);
         (self.windows.iter_mut()).for_each(|it| it.window.refresh(editor));
         self.runs
@@ -237,18 +254,32 @@ impl Workbench {
             .shapes
             .iter()
             .filter(|(overlay, _)| switches.is_on(*overlay));
-        let mut shapes: Vec<_> = surveyed.map(|(_, shape)| shape.clone()).collect();
+        let studied = self.studies.iter_mut().zip(&self.runs.studies);
+        let mut shapes = Vec::from_iter(studied.flat_map(|(it, study)| it.of(study)).cloned());
+        shapes.extend(surveyed.map(|(_, shape)| shape.clone()));
         if switches.is_on(Overlay::LAST_RUN) {
+            shapes.extend(self.findings.reached.clone());
             shapes.extend(self.runs.record(front(editor)).shapes.iter().cloned());
         }
         if let (Some(arc), Some(place)) = (&self.runs.jump.arc, self.pointer.place(editor)) {
             let from = TileGrid::of(content).snap(place);
             shapes.extend(jump_shapes(arc, from, self.survey.terrain.as_ref()));
         }
+        shapes.extend(self.findings.shapes.iter().cloned());
         shapes.extend(self.warnings.shapes());
         shapes.extend(drawing::selection(editor));
         shapes.extend(self.pointer.shapes(editor));
         Some(shapes)
+    }
+
+    fn show_findings_and_legend(&mut self, editor: &mut Editor) {
+        let findings = &self.runs.record(front(editor)).findings;
+        self.findings.show(editor, findings);
+        let ui = editor.engine.user_interfaces.first_mut();
+        self.warnings.make_room(ui, !findings.is_empty());
+        let reached = (self.findings.key()).filter(|_| self.switches.is_on(Overlay::LAST_RUN));
+        let studied = self.runs.studies.iter().filter_map(study_shapes::key);
+        self.legend.show(ui, studied.chain(reached).collect());
     }
 
     fn show_status(&mut self, editor: &Editor) {
@@ -256,14 +287,14 @@ impl Workbench {
             self.is_level_in_front(editor),
             self.runs.is_checking() || self.runs.is_playing(),
         );
-        let is_checking = self.runs.is_checking();
+        let awaits_verdict = self.runs.awaits_verdict();
         let status = self.runs.status(self.level.unwrap_or_default());
         let record = self.runs.record(self.level.unwrap_or_default());
         let possible = [
             (Action::NewLevel, true),
             (Action::Play, self.level.is_some()),
             (Action::PlayFromHere, is_level),
-            (Action::ClearCheck, is_level && !is_checking),
+            (Action::ClearCheck, is_level && !awaits_verdict),
             (Action::Watch, is_level && record.clear.is_some()),
             (Action::Stop, is_busy),
         ];
@@ -347,7 +378,10 @@ impl Filter for Workbench {
                     }
                     SaveScene { id, .. } => self.saved.push(*id),
                     // It follows a reload of the scripts, which may jump differently.
-                    ForceSync => self.runs.jump = Default::default(),
+                    ForceSync => {
+                        self.runs.jump = Default::default();
+                        self.runs.note_reload();
+                    }
                     _ => {}
                 }
                 return Some(message);
@@ -403,6 +437,8 @@ impl EditorPlugin for Workbench {
             self.is_stale = true;
         } else if let Some(warning) = self.warnings.clicked(message) {
             drawing::go_to(editor, warning.node, warning.place);
+        } else if let Some(request) = self.findings.asked(message) {
+            (self.findings).grant(request, editor, &mut self.runs, self.modes);
         } else if let Some(WidgetMessage::KeyDown(key)) = message.data() {
             match (key, self.pointer.place(editor)) {
                 (KeyCode::F6, Some(place)) => {
@@ -440,14 +476,19 @@ impl EditorPlugin for Workbench {
             self.play_from(place, editor);
         }
         for event in self.resource_events.try_iter() {
-            self.is_stale |= matches!(event, ResourceEvent::Reloaded(_));
+            if matches!(event, ResourceEvent::Reloaded(_)) {
+                self.is_stale = true;
+                self.runs.note_reload();
+            }
         }
         if std::mem::take(&mut self.is_stale) {
             self.look_again(editor);
         }
         let seconds = self.panel.seconds(editor.engine.user_interfaces.first());
         self.runs.tend(editor, seconds);
+        (self.runs).study(editor, &self.switches, self.pointer.is_dragging());
         self.show_status(editor);
+        self.show_findings_and_legend(editor);
         let shapes = self.shapes(editor).unwrap_or_default();
         drawing::show(editor, self.canvas, shapes);
     }

@@ -33,7 +33,11 @@ pub fn is_in_level_mode(editor: &Editor) -> bool {
         == Some(LevelMode::ID)
 }
 
-fn on_board<T>(editor: &mut Editor, modes: Modes, work: impl FnOnce(&mut Board) -> T) -> Option<T> {
+pub fn on_board<T>(
+    editor: &mut Editor,
+    modes: Modes,
+    work: impl FnOnce(&mut Board) -> T,
+) -> Option<T> {
     let (root, selected) = (tab::content(editor)?.root, tab::selected(editor).to_vec());
     let piece = modes.piece_of(tab::content(editor)?);
     let keys = editor.engine.user_interfaces.first().keyboard_modifiers();

@@ -1,4 +1,4 @@
-//! The Warnings window.
+//! The Warnings window, and the warnings in it.
 
 use crate::level::canvas::Shape;
 use crate::modes::Modes;
@@ -8,8 +8,11 @@ use crate::widgets::{self, button_around, colour, paragraph};
 use check::warnings::Surveys;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
-use fyrox::gui::widget::WidgetBuilder;
-use fyrox::gui::{BuildContext, Thickness, UiNode, button::Button, message::UiMessage};
+use fyrox::gui::stack_panel::StackPanelBuilder;
+use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
+use fyrox::gui::{
+    BuildContext, Thickness, UiNode, UserInterface, button::Button, message::UiMessage,
+};
 use fyrox::scene::node::Node;
 use fyroxed_base::Editor;
 use sim::space::{Vec2, place_of};
@@ -28,6 +31,8 @@ pub struct Entry {
 
 pub struct WarningList {
     list: Handle<UiNode>,
+    /// The room below the warnings.
+    pub below: Handle<UiNode>,
     modes: Modes,
     surveys: Surveys,
     losses: Losses,
@@ -37,8 +42,17 @@ pub struct WarningList {
 
 impl WarningList {
     pub fn new(ctx: &mut BuildContext, modes: Modes, losses: Losses) -> Self {
+        let window = widgets::list_panel(ctx, WARNINGS);
+        let [list, below] = ["List", "Findings"].map(|name| {
+            let stack = StackPanelBuilder::new(WidgetBuilder::new().with_name(name));
+            stack.build(ctx).to_base()
+        });
+        for part in [list, below] {
+            ctx.link(part, window);
+        }
         Self {
-            list: widgets::list_panel(ctx, WARNINGS),
+            list,
+            below,
             modes,
             surveys: modes.toolbox.surveys(),
             losses,
@@ -116,6 +130,14 @@ impl WarningList {
         );
         widgets::replace_children(ui, self.list, rows);
         self.entries = Some(entries);
+    }
+
+    /// "No warnings" is not said over a list of findings.
+    pub fn make_room(&self, ui: &UserInterface, has_findings: bool) {
+        let is_wanted = !(has_findings && self.buttons.is_empty());
+        if ui[self.list].visibility() != is_wanted {
+            ui.send(self.list, WidgetMessage::Visibility(is_wanted));
+        }
     }
 
     pub fn clicked(&self, message: &UiMessage) -> Option<&Entry> {

@@ -10,8 +10,10 @@ mod erase;
 mod link;
 mod paint;
 mod place;
+mod proposals;
 
 pub use board::{Board, Gesture};
+pub use proposals::{make, set_par};
 
 use super::palette::Tool;
 use super::survey::Way;

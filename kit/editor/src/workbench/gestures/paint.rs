@@ -13,6 +13,7 @@ use fyrox::scene::tilemap::{TileDefinitionHandle, TileMapData};
 use fyroxed_base::command::Command;
 use rules::autotile::floor_picture;
 use rules::grid::{Cell, MAX_CELLS};
+use rules::playtest::Place;
 use sim::space::{Vec2, tile_of};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -127,6 +128,17 @@ impl Stroke {
             with_tiles(board.graph, map, |tiles| *tiles = painted);
         }
     }
+}
+
+/// What a stroke of Erase and one of Wall would do, as one command.
+pub fn rebuild_walls(board: &mut Board, add: &[Place], remove: &[Place]) -> Option<Command> {
+    let both = Box::new(Stroke::begin(board, Ink::NoWall, Vec2::zeros()));
+    for (ink, places) in [(Ink::NoWall, remove), (Ink::Surface(Surface::Wall), add)] {
+        let mut stroke = Stroke::begin(board, ink, Vec2::zeros());
+        let cells = places.iter().map(|&it| stroke.grid.cell_at(it.into()));
+        stroke.cover(board, cells.collect());
+    }
+    both.finish(board)
 }
 
 /// Only where the shadow changes, so that floor tiles picked by hand stay.

@@ -1,14 +1,17 @@
-use super::{desk::Desk, record::Record};
+use super::{desk::Desk, findings::Search, record::Record};
 use crate::child::{Child, Word};
 use crate::level::canvas::Shape;
+use crate::tab;
 use crate::widgets::{Status, colour};
 use check::job::News;
 use fyrox::core::Uuid;
 use fyroxed_base::Editor;
-use rules::proof::{self, Answer, ClearCheck, Progress};
+use rules::finding::Stopped;
+use rules::proof::{Answer, ClearCheck, Progress};
 use sim::space::Vec2;
 use std::ffi::OsString;
 use std::ops::ControlFlow;
+use std::path::Path;
 
 /// A clear check of a tab as it stood when the check began.
 pub struct Check {
@@ -18,7 +21,12 @@ pub struct Check {
     edits: u64,
     /// A piece of a level has no stored proof.
     is_piece: bool,
+    par: Option<u32>,
     has_news: bool,
+    /// If so, it is looking for findings or for an edit.
+    pub has_verdict: bool,
+    /// The share of its time that it has used.
+    pub spent: f32,
 }
 
 impl Check {
@@ -35,11 +43,12 @@ impl Check {
             level.into(),
             format!("--seconds={seconds}").into(),
         ];
-        let file = editor
-            .scenes
-            .entry_by_scene_id(tab)
-            .and_then(|tab| tab.path.as_deref());
-        let mut proofs = Vec::from_iter(file.map(proof::file_for).filter(|stored| stored.exists()));
+        let mut proofs = Vec::new();
+        if let Some(promised) = desk.record(tab).promised.take() {
+            proofs.push(desk.scratch.path().join("promised.replay"));
+            promised.write(&proofs[0])?;
+        }
+        proofs.extend(Desk::stored_proof(editor, tab));
         if let Some(own) = desk.record(tab).own_clear.take() {
             proofs.push(desk.scratch.path().join("own.replay"));
             own.write(&proofs[proofs.len() - 1])?;
@@ -53,42 +62,59 @@ impl Check {
             .launcher
             .start(editor, host::Purpose::Check, arguments)?;
         desk.record(tab).shapes.clear();
+        desk.record(tab).findings.clear();
         Ok(Self {
             tab,
             child,
             seconds,
             edits: desk.record(tab).edits,
             is_piece: desk.modes.is_piece(editor, tab),
+            par: tab::content_of(editor, tab).and_then(check::meant::par_of),
             has_news: false,
+            has_verdict: false,
+            spent: 0.0,
         })
     }
 
-    pub fn tend(&mut self, desk: &mut Desk) -> ControlFlow<()> {
-        let record = desk.record(self.tab);
+    pub fn tend(&mut self, desk: &mut Desk, editor: &Editor) -> ControlFlow<()> {
+        let Some(tab) = editor.scenes.entry_by_scene_id(self.tab) else {
+            return ControlFlow::Break(());
+        };
+        let (record, file) = (desk.record(self.tab), tab.path.as_deref());
         while let Some(word) = self.child.hear() {
             match word {
                 Word::News(news) => match *news {
-                    News::Progress(progress) => {
-                        (record.status, self.has_news) = (Some(self.going(progress)), true)
+                    News::Progress(mut progress) => {
+                        self.has_news = true;
+                        self.spent = (progress.seconds / self.seconds as f32).min(1.0);
+                        if let Some(verdict) = progress.verdict.take() {
+                            self.has_verdict = true;
+                            self.conclude(record, *verdict, Search::Going, file);
+                        } else if !self.has_verdict {
+                            record.say(self.going(progress));
+                        }
                     }
                     News::Checked(check) => {
-                        self.conclude(record, *check);
+                        self.conclude(record, *check, Search::Done, file);
                         return ControlFlow::Break(());
                     }
-                    News::Measured(_) => {}
+                    News::Measured(_) | News::Reached(_) | News::Modelled(_) => {}
                 },
                 Word::Ended(outcome) => {
                     let cause = outcome.err().unwrap_or("it gave no answer".into());
-                    record.status = Some(Status::new(
-                        format!("The clear check failed: {cause}"),
-                        colour::BAD,
-                    ));
+                    match self.has_verdict {
+                        true => record.findings.search = Search::Failed(cause),
+                        false => record.say(Status::new(
+                            format!("The clear check failed: {cause}"),
+                            colour::BAD,
+                        )),
+                    }
                     return ControlFlow::Break(());
                 }
             }
         }
         if !self.has_news {
-            record.status = Some(match self.child.building() {
+            record.say(match self.child.building() {
                 Some(progress) => Status::building("the game for the clear check", progress),
                 None => Status {
                     progress: Some(0.0),
@@ -97,6 +123,14 @@ impl Check {
             });
         }
         ControlFlow::Continue(())
+    }
+
+    /// A verdict that it has given stays.
+    pub fn cancel(self, record: &mut Record) {
+        match self.has_verdict {
+            true => record.findings.search = Search::Cancelled,
+            false => record.say(Status::new("The clear check was cancelled.", colour::FAINT)),
+        }
     }
 
     fn going(&self, Progress { share, seconds, .. }: Progress) -> Status {
@@ -111,7 +145,15 @@ impl Check {
         }
     }
 
-    fn conclude(&self, record: &mut Record, check: ClearCheck) {
+    fn conclude(
+        &self,
+        record: &mut Record,
+        check: ClearCheck,
+        search: Search,
+        file: Option<&Path>,
+    ) {
+        record.findings.take_from(&check, self.par, file);
+        record.findings.search = search;
         let mut text = check::audit::in_words(&check.answer);
         text.extend(check.stale_proof.map(|stale| format!(" {stale}")));
         let (colour, mark) = match &check.answer {
@@ -119,7 +161,15 @@ impl Check {
             Answer::Impossible { place, .. } => {
                 (colour::BAD, place.map(|place| (place, "Impossible")))
             }
-            Answer::NotFound { stuck_at, .. } => (colour::CAUTION, Some((*stuck_at, "Stuck here"))),
+            Answer::NotFound {
+                stuck_at, stopped, ..
+            } => {
+                let word = match stopped {
+                    Stopped::Time => "Time ran out here",
+                    Stopped::Stuck => "Stuck here",
+                };
+                (colour::CAUTION, Some((*stuck_at, word)))
+            }
         };
         record.draw(&check.trail, colour);
         if let Some((place, word)) = mark {
@@ -133,7 +183,7 @@ impl Check {
             (record.clear, record.is_proof_due) = (Some(*replay), !self.is_piece);
             text.extend((!self.is_piece).then_some(Record::UNSTORED));
         }
-        record.status = Some(Status::new(text, colour));
+        record.give_verdict(Status::new(text, colour));
         if record.edits != self.edits {
             record.note_edit();
         }

@@ -16,11 +16,18 @@ pub struct Desk {
     pub scratch: rules::files::ScratchFolder,
     /// By tab.
     pub records: HashMap<Uuid, Record>,
+    /// How often the scripts, a prefab or a tile set have been read again.
+    pub reloads: u64,
 }
 
 impl Desk {
     pub fn record(&mut self, tab: Uuid) -> &mut Record {
         self.records.entry(tab).or_default()
+    }
+
+    pub fn stored_proof(editor: &Editor, tab: Uuid) -> Option<PathBuf> {
+        let level = editor.scenes.entry_by_scene_id(tab)?.path.as_deref()?;
+        Some(rules::proof::file_for(level)).filter(|stored| stored.exists())
     }
 
     /// Writes a tab as it stands under its own file name, which may be the level's title.

@@ -1,19 +1,25 @@
-//! Everything that plays the level for the editor: the game, the clear check and the jump arc.
+//! Everything that plays the level for the editor: the game, the clear check and some overlays.
 //!
 //! The editor's own Play saves one tab and then locks everything. Here the game is a child
 //! process like the others, and the designer goes on editing.
 
 mod checking;
 mod desk;
+mod findings;
 mod jumping;
 mod playing;
 mod record;
+mod studies;
 
+pub use findings::Findings;
 pub use jumping::Jump;
 pub use record::Record;
+pub use studies::{Figures, Stage, Study, Topic};
 
 use crate::child::Launcher;
+use crate::level::overlay::Switches;
 use crate::modes::Modes;
+use crate::tab::front;
 use crate::widgets::{Status, colour};
 use anyhow::Context;
 use checking::Check;
@@ -21,6 +27,7 @@ use desk::Desk;
 use fyrox::core::Uuid;
 use fyroxed_base::Editor;
 use playing::Game;
+use rules::replay::Replay;
 use shell::BuildStatus;
 use sim::space::Vec2;
 use std::collections::HashMap;
@@ -32,7 +39,10 @@ pub struct Runs {
     windows: Vec<Uuid>,
     game: Option<Game>,
     check: Option<Check>,
+    /// A tab to check once it has had more edits than this.
+    check_due: Option<(Uuid, u64)>,
     pub jump: Jump,
+    pub studies: [Study; 2],
 }
 
 impl Runs {
@@ -44,11 +54,14 @@ impl Runs {
                 modes,
                 scratch,
                 records: HashMap::new(),
+                reloads: 0,
             },
             windows: Vec::new(),
             game: None,
             check: None,
+            check_due: None,
             jump: Jump::default(),
+            studies: Topic::ALL.map(Study::new),
         })
     }
 
@@ -80,7 +93,8 @@ impl Runs {
             .filter(|game| game.tab == tab)
             .and_then(Game::building);
         let building = progress.map(|progress| Status::building("the game", progress));
-        building.or_else(|| self.record(tab).status.clone())
+        let spent = self.check.as_ref().map(|check| check.spent);
+        building.or_else(|| self.record(tab).status(spent))
     }
 
     pub fn record(&mut self, tab: Uuid) -> &mut Record {
@@ -89,7 +103,7 @@ impl Runs {
 
     fn or_say<T>(&mut self, tab: Uuid, started: anyhow::Result<T>) -> Option<T> {
         let say = |error| {
-            self.record(tab).status = Some(Status::new(
+            self.record(tab).say(Status::new(
                 format!("It did not start: {error:#}."),
                 colour::BAD,
             ))
@@ -124,16 +138,34 @@ impl Runs {
         self.game = self.or_say(window, game);
     }
 
-    pub fn watch(&mut self, editor: &Editor, tab: Uuid) {
+    pub fn watch(&mut self, editor: &Editor, tab: Uuid, replay: &Replay) {
         self.end_game();
-        let game = Game::watch(&mut self.desk, editor, tab);
+        let game = Game::watch(&mut self.desk, editor, tab, replay);
         self.game = self.or_say(tab, game);
     }
 
     pub fn check(&mut self, editor: &mut Editor, tab: Uuid, seconds: u32) {
-        self.check = None;
+        self.cancel_check();
         let check = Check::start(&mut self.desk, editor, tab, seconds);
         self.check = self.or_say(tab, check);
+    }
+
+    /// Checks a tab once the edit that is on its way has been made, beginning with `proof`.
+    pub fn check_after_edit(&mut self, tab: Uuid, proof: Option<Replay>) {
+        self.record(tab).promised = proof;
+        self.check_due = Some((tab, self.record(tab).edits));
+    }
+
+    fn cancel_check(&mut self) {
+        if let Some(check) = self.check.take() {
+            let record = self.desk.record(check.tab);
+            check.cancel(record);
+        }
+    }
+
+    /// A check that has given its verdict may be replaced by a new one.
+    pub fn awaits_verdict(&self) -> bool {
+        self.check.as_ref().is_some_and(|it| !it.has_verdict)
     }
 
     pub fn is_checking(&self) -> bool {
@@ -146,11 +178,8 @@ impl Runs {
 
     /// The clear check if there is one, and otherwise the game.
     pub fn stop(&mut self) {
-        match (self.check.take(), &mut self.game) {
-            (Some(check), _) => {
-                self.record(check.tab).status =
-                    Some(Status::new("The clear check was cancelled.", colour::FAINT))
-            }
+        match (&self.check, &mut self.game) {
+            (Some(_), _) => self.cancel_check(),
             (None, Some(game)) => game.stop(),
             (None, None) => {}
         }
@@ -162,9 +191,34 @@ impl Runs {
         }
     }
 
+    /// Something that levels are made of has been read again.
+    pub fn note_reload(&mut self) {
+        self.desk.reloads += 1;
+    }
+
+    /// In the middle of a gesture the scene is not the level, so nothing starts then.
+    pub fn study(&mut self, editor: &mut Editor, switches: &Switches, is_dragging: bool) {
+        let is_busy = self.is_checking() || self.is_playing();
+        for study in &mut self.studies {
+            let is_wanted =
+                switches.is_on(study.topic.overlay()) && study.topic.suits(editor, self.desk.modes);
+            study.follow(&mut self.desk, is_wanted.then(|| front(editor)));
+            // It takes every core, from a check that is timed or from the game.
+            let must_wait = is_busy && study.topic == Topic::Difficulty;
+            if must_wait {
+                study.put_off();
+            }
+            study.tend(&mut self.desk, editor, !must_wait && !is_dragging);
+        }
+    }
+
     pub fn tend(&mut self, editor: &mut Editor, seconds: u32) {
+        let is_edited = |&mut (tab, edits): &mut _| self.desk.record(tab).edits > edits;
+        if let Some((tab, _)) = self.check_due.take_if(is_edited) {
+            self.check(editor, tab, seconds);
+        }
         self.check
-            .take_if(|check| check.tend(&mut self.desk).is_break());
+            .take_if(|check| check.tend(&mut self.desk, editor).is_break());
         if let Some(game) = self
             .game
             .take_if(|game| game.tend(&mut self.desk).is_break())

@@ -5,6 +5,7 @@ use anyhow::Context;
 use fyrox::core::{Uuid, log::Log};
 use fyroxed_base::Editor;
 use rules::playtest::Playtest;
+use rules::replay::Replay;
 use sim::space::Vec2;
 use std::ffi::OsString;
 use std::ops::ControlFlow;
@@ -86,13 +87,14 @@ impl Game {
         Self::start(desk, editor, window, Playing::FromWindow, arguments)
     }
 
-    pub fn watch(desk: &mut Desk, editor: &Editor, tab: Uuid) -> anyhow::Result<Self> {
+    pub fn watch(
+        desk: &mut Desk,
+        editor: &Editor,
+        tab: Uuid,
+        replay: &Replay,
+    ) -> anyhow::Result<Self> {
         let file = desk.scratch.path().join("watched.replay");
-        desk.record(tab)
-            .clear
-            .as_ref()
-            .context("nothing has cleared this level yet")?
-            .write(&file)?;
+        replay.write(&file)?;
         Self::start(
             desk,
             editor,
@@ -159,18 +161,16 @@ impl Game {
                     true => format!("The game did not build: {cause}"),
                     false => format!("The game stopped: {cause}"),
                 };
-                record.status = Some(Status::new(text, colour::BAD))
+                record.say(Status::new(text, colour::BAD))
             }
             Some(Ok(())) if self.playing == Playing::Replay => {}
-            Some(Ok(())) => {
-                record.status = Some(Status::new("The game has been closed.", colour::PLAIN))
-            }
+            Some(Ok(())) => record.say(Status::new("The game has been closed.", colour::PLAIN)),
             None => {
                 if self.playing != Playing::Replay && !self.child.is_unbuilt() && !self.has_started
                 {
                     self.has_started = true;
                     let text = "The game is running. Whatever you save shows in it.";
-                    record.status = Some(Status::new(text, colour::PLAIN));
+                    record.say(Status::new(text, colour::PLAIN));
                 }
                 return ControlFlow::Continue(());
             }

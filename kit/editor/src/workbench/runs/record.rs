@@ -1,3 +1,4 @@
+use super::findings::{Findings, Search};
 use crate::level::canvas::Shape;
 use crate::widgets::{Status, colour};
 use fyrox::core::color::Color;
@@ -9,7 +10,10 @@ use std::path::Path;
 /// What the latest run of a tab's level showed.
 #[derive(Default)]
 pub struct Record {
-    pub status: Option<Status>,
+    pub(super) status: Option<Status>,
+    /// Whether the status is the clear check's verdict.
+    is_verdict: bool,
+    pub findings: Findings,
     pub shapes: Vec<Shape>,
     /// The latest clear that was checked. It carries the level as it was then.
     pub clear: Option<Replay>,
@@ -17,22 +21,43 @@ pub struct Record {
     pub(super) is_proof_due: bool,
     /// The designer's clear, until a check has played it.
     pub(super) own_clear: Option<Replay>,
+    /// A run that is known to clear the level once a proposed edit is made. A check plays it first.
+    pub(super) promised: Option<Replay>,
     pub(super) edits: u64,
 }
 
 impl Record {
+    pub(super) fn say(&mut self, status: Status) {
+        (self.status, self.is_verdict) = (Some(status), false);
+    }
+
+    pub(super) fn give_verdict(&mut self, status: Status) {
+        (self.status, self.is_verdict) = (Some(status), true);
+    }
+
+    /// A verdict comes with a word on the findings. `spent` is the share of its time that a check
+    /// which is still going has used.
+    pub(super) fn status(&self, spent: Option<f32>) -> Option<Status> {
+        let mut status = self.status.clone()?;
+        if let Some(more) = self.findings.in_brief().filter(|_| self.is_verdict) {
+            status.text += &format!(" {more}");
+            status.progress = spent.filter(|_| self.findings.search == Search::Going);
+            if self.findings.is_damning() {
+                status.colour = colour::BAD;
+            }
+        }
+        Some(status)
+    }
+
     pub fn note_edit(&mut self) {
         self.edits += 1;
         self.is_proof_due = false;
-        if let Some(status) = self
-            .status
-            .as_mut()
-            .filter(|status| status.colour == colour::GOOD)
-        {
-            *status = Status::new(
+        self.findings.note_edit();
+        if (self.status.as_ref()).is_some_and(|status| status.colour == colour::GOOD) {
+            self.say(Status::new(
                 "The level has changed since it was cleared. Run the clear check again.",
                 colour::PLAIN,
-            );
+            ));
         }
     }
 
