@@ -1,4 +1,5 @@
-use fyrox::scene::collider::BitMask;
+use fyrox::scene::rigidbody::RigidBodyType;
+use fyrox::scene::{collider::BitMask, dim2::rigidbody::RigidBody};
 use gauntlet_rules::{Closeness, Knack, Knacks, NearMisses};
 use rules::input::{Input, Switch, Switches};
 use rules::tick::{TICK_SECONDS, ticks_in};
@@ -47,6 +48,9 @@ pub struct Hero {
     /// How far it steps aside by itself to get past a wall's corner, in tiles.
     #[reflect(min_value = 0.0, max_value = 1.0, step = 0.05)]
     pub corner_slide: InheritableVariable<f32>,
+    /// How quickly it stops sliding when a script has thrown it, in tiles per second squared.
+    #[reflect(min_value = 1.0, max_value = 500.0, step = 5.0)]
+    pub braking: InheritableVariable<f32>,
     /// How close a hazard must come to its hit area for a near miss, in tiles. 0.25 is 12 px.
     #[reflect(min_value = 0.0, max_value = 3.0, step = 0.05)]
     pub near_miss_gap: InheritableVariable<f32>,
@@ -93,6 +97,8 @@ struct State {
     knacks: Option<Knacks>,
     close_hazards: NearMisses<Handle<Node>>,
     near_misses: u32,
+    /// What is left of a throw, in tiles per second.
+    slide: Vec2,
 }
 
 impl Default for Hero {
@@ -104,6 +110,7 @@ impl Default for Hero {
             safe_seconds: 0.8.into(),
             longest_hop: (20.0 / PX_PER_TILE).into(),
             corner_slide: 0.5.into(),
+            braking: 40.0.into(),
             near_miss_gap: (12.0 / PX_PER_TILE).into(),
             lab_boosts: 120.into(),
             step_seconds: 0.25.into(),
@@ -196,15 +203,30 @@ impl Hero {
         mirror(input.direction().into()) * self.stride(input.switches)
     }
 
+    /// How far scripts that throw or carry it take it on this tick.
+    fn shove(&mut self, tick: &Tick) -> Vec2 {
+        let handling = tick.run.handling_of(tick.node);
+        let slide = handling.launch.unwrap_or(self.state.slide);
+        self.state.slide = slide - slide.cap_magnitude(self.braking.max(0.0) * TICK_SECONDS);
+        (slide + Vec2::from(handling.drift().map(|it| it.unwrap_or(0.0)))) * TICK_SECONDS
+    }
+
     fn walk(&mut self, tick: &mut Tick) -> GameResult {
         let input = tick.run.input();
-        let step = self.step_for(input);
+        let step = match self.shove(tick) {
+            shove if shove == Vec2::zeros() => self.step_for(input),
+            shove => self.step_for(input) + shove,
+        };
         if !step.norm().is_finite() {
             return Err(GameError::str("its speed is not a number"));
         }
-        let area = hit_areas(tick.graph, tick.node)
+        let mut area = hit_areas(tick.graph, tick.node)
             .next()
             .ok_or_else(|| GameError::str("it has no hit area"))?;
+        let offset = tick.place() - area.centre;
+        if let Some(place) = moved_by_another(tick) {
+            area.centre = place - offset;
+        }
 
         // The way is found first, so that the number of looks cannot change where it ends.
         let way = Walker {
@@ -220,7 +242,7 @@ impl Hero {
             None => tick.touch(&area, &self.state.looks),
         }
 
-        let place = way.end() + (tick.place() - area.centre);
+        let place = way.end() + offset;
         move_to(tick.graph, tick.node, place);
         tick.run.set_focus(place);
 
@@ -301,6 +323,20 @@ impl Hero {
     }
 }
 
+/// Where a script that has run before the hero's has put it on this tick.
+fn moved_by_another(tick: &Tick) -> Option<Vec2> {
+    /// Less than this is rounding, in tiles.
+    const HAIR: f32 = 1e-3;
+    let hero = &tick.graph[tick.node];
+    let above = tick
+        .graph
+        .try_get_node(hero.parent())
+        .ok()?
+        .global_transform();
+    let place = (above * hero.local_transform().matrix()).column(3).xy();
+    ((place - tick.place()).norm() > HAIR).then_some(place)
+}
+
 /// The nearest of the eight directions, or `None` when standing still.
 fn facing_of(input: Input) -> Option<u32> {
     const CLOCKWISE_FROM_RIGHT: [(i32, i32); 8] = [
@@ -337,8 +373,20 @@ impl Behaviour for Hero {
             self.state.ticks_walked = 0;
         } else {
             self.walk(tick)?;
+            tick.ask_for_last_word();
         }
         self.show(tick);
+        Ok(())
+    }
+
+    /// The physics ignores the velocity of a body like this one, so a script that sets it throws it.
+    fn last_word(&mut self, tick: &mut Tick) -> GameResult {
+        if let Some(body) = tick.graph[tick.node].cast_mut::<RigidBody>()
+            && body.body_type() == RigidBodyType::KinematicPositionBased
+            && body.lin_vel() != Vec2::zeros()
+        {
+            self.state.slide = body.set_lin_vel(Vec2::zeros());
+        }
         Ok(())
     }
 }

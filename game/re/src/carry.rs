@@ -1,6 +1,8 @@
 //! Going on with a /re/ run in a level that has been saved again.
 
+use crate::crumble::Crumble;
 use crate::gate::Gate;
+use crate::keys;
 use crate::lanterns;
 use crate::level::{state, state_mut};
 use sim::declared::has_role;
@@ -10,6 +12,7 @@ use sim::{Carry, Run, room_near};
 
 pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
     Gate::carry_on(graph, carry)?;
+    Crumble::join_rows(graph)?;
     let old = state(carry.old)?;
     // A checkpoint that was moved is still reached. Without one, the one before it counts again.
     let reached: Vec<_> = (old.reached.iter())
@@ -18,6 +21,7 @@ pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameR
         .collect();
     let mut new = state(graph)?.clone();
     lanterns::set_reached(graph, &mut new, reached);
+    new.journey.keys = keys::taken(graph);
     *state_mut(graph)? = new;
 
     let new = state_mut(graph)?;

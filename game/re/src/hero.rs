@@ -213,11 +213,22 @@ impl Behaviour for SquareHero {
         let (velocity, spin) =
             body_mut(tick.graph, tick.node).map(|body| (body.lin_vel(), body.ang_vel()))?;
 
+        let handling = tick.run.handling_of(tick.node);
+        let [drift, lift] = handling.drift();
+        if handling.launch.is_some_and(|launch| launch.y > 0.0) {
+            // As after a jump, but letting go of the key does not shorten it.
+            *self.state = State {
+                ticks_since_jump: Some(0),
+                jump_held: self.state.jump_held,
+                ..State::default()
+            };
+        }
+
         let ground_speed = self.feel_ground(tick);
-        let carried = ground_speed.unwrap_or(0.0);
+        let carried = drift.or(ground_speed).unwrap_or(0.0);
         let velocity = Vec2::new(
             carried + self.run_speed(velocity.x - carried, steer),
-            self.jump(tick, input, velocity.y),
+            self.jump(tick, input, lift.unwrap_or(velocity.y)),
         );
         // Left alone, gravity tips it back onto a side. On a wall, torque would let it climb.
         let is_on_wall = ground_speed.is_none() && contacts(tick.graph, tick.node).next().is_some();

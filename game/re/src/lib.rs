@@ -1,18 +1,22 @@
 //! /re/: a platformer in which every death leaves a body, and you need those bodies to get through.
 
 mod carry;
+mod crumble;
 mod gate;
 mod graveyard;
 mod hero;
 mod hint;
 mod keeper;
+mod keys;
 mod lanterns;
 mod level;
 mod lives;
 mod motion;
+mod one_way;
 mod passage;
 pub mod piece;
 mod plate;
+mod row;
 mod screens;
 mod seesaw;
 mod start;
@@ -21,11 +25,13 @@ pub mod sweep;
 pub mod way;
 mod widgets;
 
+pub use crumble::Crumble;
 pub use gate::Gate;
 pub use graveyard::Graveyard;
 pub use hero::SquareHero;
 pub use hint::BotHint;
 pub use level::ReLevel;
+pub use one_way::OneWay;
 pub use plate::Plate;
 pub use seesaw::Seesaw;
 pub use start::terrain_with_sky;
@@ -57,8 +63,10 @@ impl Mode for Re {
     fn register(&self, scripts: &ScriptList) {
         scripts
             .add_declared::<BotHint>("Re Bot Hint")
+            .add_declared::<Crumble>("Re Crumble")
             .add_declared::<Gate>("Re Gate")
             .add_declared::<Graveyard>("Re Graveyard")
+            .add_declared::<OneWay>("Re One Way")
             .add_declared::<Plate>("Re Plate")
             .add_declared::<ReLevel>("Re Level")
             .add_declared::<Seesaw>("Re Seesaw")

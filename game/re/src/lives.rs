@@ -2,6 +2,7 @@
 
 use crate::graveyard::Graveyard;
 use crate::hero::SquareHero;
+use crate::keys;
 use crate::lanterns;
 use crate::level::ReLevel;
 use crate::level::state_mut;
@@ -36,7 +37,9 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
             GameEvent::CheckpointReached { tile } => {
                 let node = lanterns::on_tile(graph, tile);
                 let lantern = node.map_or(tile.into(), |node| lanterns::of_node(&graph[node]));
+                let keys = keys::taken(graph);
                 let state = state_mut(graph)?;
+                state.journey.keys = keys;
                 state.reached.push(node.unwrap_or_default());
                 state.journey.checkpoints.push(lantern);
                 state.is_displaced = false;

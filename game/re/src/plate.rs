@@ -47,7 +47,11 @@ impl Declared for Plate {
     }
 
     fn facts(&self) -> Vec<Fact> {
-        vec![Fact::NeedsSensor, Fact::Trigger("plate")]
+        vec![
+            Fact::NeedsSensor,
+            Fact::Trigger("plate"),
+            Fact::Opens("gate"),
+        ]
     }
 }
 

@@ -1,12 +1,15 @@
 //! Readying a /re/ level for its first tick.
 
+use crate::crumble::Crumble;
 use crate::graveyard::Graveyard;
 use crate::hero::SquareHero;
 use crate::hint::BotHint;
+use crate::keys;
 use crate::lanterns;
 use crate::level::ReLevel;
 use crate::level::{State, state_mut};
 use crate::lives::respawn;
+use crate::one_way::OneWay;
 use fyrox::scene::dim2::collider::{Collider, ColliderShape};
 use sim::declared::with_role;
 use sim::scripts;
@@ -61,7 +64,14 @@ fn ready(graph: &mut Graph, run: &mut Run, mut state: State) -> GameResult {
     {
         graph[hint].set_visibility(false);
     }
+    OneWay::join_rows(graph)?;
+    Crumble::join_rows(graph)?;
+    graph.update_hierarchical_data();
     lanterns::resume(graph, run, &mut state);
+    if !state.reached.is_empty() {
+        keys::resume(graph, &run.setup().loadout.get());
+        state.journey.keys = keys::taken(graph);
+    }
     *state_mut(graph)? = state;
     respawn(graph, run)
 }

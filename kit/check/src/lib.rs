@@ -22,3 +22,5 @@ pub mod sketch;
 pub mod toolbox;
 pub mod verify;
 pub mod warnings;
+
+mod wiring;

@@ -4,6 +4,7 @@
 use crate::content::{Content, set_declared};
 use crate::naming;
 use crate::palette::{Group, Palette, prefab_file};
+use crate::wiring;
 use fyrox::core::algebra::Vector2;
 use fyrox::core::{pool::Handle, visitor::Visitor};
 use fyrox::graph::SceneGraph;
@@ -79,6 +80,8 @@ impl Draft {
                 }
             }
         }
+        wiring::link(&mut draft.scene.graph, &placed)
+            .map_err(|cause| FileProblem::new(&draft.template, cause))?;
         naming::number(&mut draft.scene.graph, root, &placed);
         Ok(draft)
     }
@@ -225,6 +228,22 @@ pub fn remarks(palette: &Palette, sketch: &Sketch) -> Vec<&'static str> {
                     .iter()
                     .all(|(mark, ..)| *mark != Mark::Checkpoint),
             "this mode has no checkpoints, so each C became plain floor",
+        ),
+        (
+            Mark::ALL.iter().any(|&(_, drawn)| {
+                !matches!(drawn, Mark::Empty | Mark::Wall | Mark::Checkpoint)
+                    && palette.marks.iter().all(|&(mark, _)| mark != drawn)
+                    && count(drawn) > 0
+            }),
+            "this mode lacks some of the parts that are drawn, so those became plain floor",
+        ),
+        (
+            count(Mark::Teleporter) % 2 == 1,
+            "the teleporter (T) furthest to the right has no partner; draw them in pairs",
+        ),
+        (
+            count(Mark::Lock) > 0 && count(Mark::Key) == 0,
+            "it has a lock (L) and no key (k), so the lock never opens",
         ),
     ]
     .into_iter()

@@ -18,29 +18,55 @@ pub enum Mark {
     Spike,
     Saw,
     Checkpoint,
+    OneWay,
+    Spring,
+    Crumble,
+    ConveyorRight,
+    ConveyorLeft,
+    ConveyorUp,
+    ConveyorDown,
+    Teleporter,
+    Key,
+    Lock,
 }
 
 impl Mark {
+    /// Each with its character.
+    pub const ALL: [(char, Self); 18] = [
+        ('.', Self::Empty),
+        ('#', Self::Wall),
+        ('@', Self::Start),
+        ('G', Self::Goal),
+        ('o', Self::Coin),
+        ('^', Self::Spike),
+        ('*', Self::Saw),
+        ('C', Self::Checkpoint),
+        ('-', Self::OneWay),
+        ('S', Self::Spring),
+        ('%', Self::Crumble),
+        ('>', Self::ConveyorRight),
+        ('<', Self::ConveyorLeft),
+        ('A', Self::ConveyorUp),
+        ('v', Self::ConveyorDown),
+        ('T', Self::Teleporter),
+        ('k', Self::Key),
+        ('L', Self::Lock),
+    ];
+
     fn of(character: char) -> Option<Self> {
-        Some(match character {
-            // Word processors and web pages turn runs of spaces into no-break spaces.
-            '.' | ' ' | '\u{a0}' => Self::Empty,
-            '#' => Self::Wall,
-            '@' => Self::Start,
-            'G' => Self::Goal,
-            'o' => Self::Coin,
-            '^' => Self::Spike,
-            '*' => Self::Saw,
-            'C' => Self::Checkpoint,
-            _ => return None,
-        })
+        // Word processors and web pages turn runs of spaces into no-break spaces.
+        if matches!(character, ' ' | '\u{a0}') {
+            return Some(Self::Empty);
+        }
+        let known = Self::ALL.iter().find(|(own, _)| *own == character);
+        known.map(|&(_, mark)| mark)
     }
 }
 
 #[derive(Debug, thiserror::Error, PartialEq, Eq)]
 pub enum SketchError {
     #[error(
-        "line {line}, column {column}: unknown character {character:?}; use # . @ G o ^ * C or a space"
+        "line {line}, column {column}: unknown character {character:?}; use # . @ G o ^ * C - S % > < A v T k L or a space"
     )]
     UnknownCharacter {
         line: usize,

@@ -24,6 +24,11 @@ impl Tick<'_> {
     pub fn place(&self) -> Vec2 {
         place_of(&self.graph[self.node])
     }
+
+    /// Has [`Behaviour::last_word`] called, after the touches that have been told so far.
+    pub fn ask_for_last_word(&self) {
+        self.messages.send_to_target(self.node, Touched::LastWord);
+    }
 }
 
 /// Sent to a body when the hero touches one of its hit areas.
@@ -32,6 +37,9 @@ pub enum Touched {
     Surely,
     /// Further along a way, so only if no earlier touch of this tick has hit it or ended the run.
     UnlessStopped,
+    /// No touch, but what [`Tick::ask_for_last_word`] sends.
+    #[doc(hidden)]
+    LastWord,
 }
 
 impl Touched {
@@ -44,6 +52,7 @@ impl Touched {
             )
         };
         match self {
+            Self::LastWord => script.last_word(tick),
             Self::UnlessStopped if tick.run.events().iter().any(stops) => Ok(()),
             _ => {
                 tick.run.touched.push(tick.node);
@@ -65,6 +74,11 @@ pub trait Behaviour {
 
     /// Runs after every script's `tick`, once on each tick in which the hero touches this body.
     fn touched(&mut self, _tick: &mut Tick) -> GameResult {
+        Ok(())
+    }
+
+    /// Runs just before the physics, if `tick` asked for it. A hero sees here what others did to it.
+    fn last_word(&mut self, _tick: &mut Tick) -> GameResult {
         Ok(())
     }
 }

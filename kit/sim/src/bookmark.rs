@@ -1,5 +1,6 @@
 //! Taking a run back to an earlier tick, for a search. Its nodes are the search's own business.
 
+use super::bodies::Bodies;
 use super::dash::Dashes;
 use super::run::{Bounds, Run};
 use crate::space::Vec2;
@@ -15,6 +16,7 @@ pub struct Bookmark {
     focus: Vec2,
     result: Option<RunResult>,
     dashes: Dashes,
+    bodies: Bodies,
 }
 
 impl Run {
@@ -26,6 +28,7 @@ impl Run {
             focus: self.state.focus,
             result: self.state.result,
             dashes: self.dashes.clone(),
+            bodies: self.bodies.clone(),
         }
     }
 
@@ -36,6 +39,7 @@ impl Run {
         (state.bounds, state.focus) = (bookmark.bounds, bookmark.focus);
         (state.result, state.tuned) = (bookmark.result, true);
         self.dashes.clone_from(&bookmark.dashes);
+        self.bodies.clone_from(&bookmark.bodies);
         (self.failure, self.log) = Default::default();
     }
 }

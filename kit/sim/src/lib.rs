@@ -20,6 +20,7 @@ pub mod scripts;
 pub mod space;
 
 mod behaviour;
+mod bodies;
 mod bookmark;
 mod carry;
 mod dash;
@@ -39,6 +40,7 @@ mod trace;
 mod walk;
 
 pub use behaviour::{Behaviour, Tick, Touched, dispatch};
+pub use bodies::{Body, Handling};
 pub use bookmark::Bookmark;
 pub use carry::Carry;
 pub use dash::{Dashes, Steps, dash_looks};

@@ -1,5 +1,6 @@
 //! What every script of a running level can see and report to.
 
+use super::bodies::Bodies;
 use super::dash::Dashes;
 use super::origin::Origin;
 use crate::kept::Kept;
@@ -99,6 +100,9 @@ pub struct Run {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(crate) dashes: Dashes,
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(crate) bodies: Bodies,
     /// The first script error. The engine itself drops these when there is no window.
     #[reflect(hidden)]
     #[visit(skip)]

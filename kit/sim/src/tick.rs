@@ -22,6 +22,7 @@ pub fn begin_tick(graph: &mut Graph, input: Input) -> GameResult {
     run.touched.clear();
     run.cues.clear();
     run.dashes.begin_tick();
+    run.bodies.begin_tick();
     run.leap = None;
     run.state.input = input;
     run.state.scrolled[0] = run.state.scrolled[1];
@@ -36,6 +37,7 @@ pub fn end_tick(graph: &mut Graph, mode: &dyn Mode) -> GameResult {
             return Err(GameError::str(failure));
         }
         mode.follow_up_physics(graph, run)?;
+        run.bodies.set_going(graph);
         run.state.tick = run.state.tick.saturating_add(1);
         if !run.is_over() {
             mode.judge(graph, run)?;
@@ -44,6 +46,7 @@ pub fn end_tick(graph: &mut Graph, mode: &dyn Mode) -> GameResult {
                 run.state.result = Some(measure(graph, run, mode)?);
             }
         }
+        run.bodies.end_tick(graph, run.leap.is_some());
         FollowCamera::follow(graph, run)
     })
 }

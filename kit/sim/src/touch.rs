@@ -193,7 +193,7 @@ impl Area {
     }
 }
 
-fn reach(shape: &ColliderShape) -> Option<f32> {
+pub(crate) fn reach(shape: &ColliderShape) -> Option<f32> {
     match shape {
         ColliderShape::Ball(ball) => Some(ball.radius),
         ColliderShape::Cuboid(cuboid) => Some(cuboid.half_extents.norm()),

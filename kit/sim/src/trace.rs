@@ -21,6 +21,7 @@ pub fn trace(trail: &mut Trail, run: &Run) -> bool {
     match run.leap {
         Some(Leap::Death(place)) => trail.die(place.into()),
         Some(Leap::Restart) => trail.lift(),
+        None if run.bodies.hero_is_teleported => trail.lift(),
         None => {}
     }
     trail.pass(run.focus().into());

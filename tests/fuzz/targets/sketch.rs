@@ -6,15 +6,10 @@ use rules::grid::{Cell, MAX_CELLS};
 use rules::sketch::{MAX_THINGS, Mark, Sketch, SketchError};
 
 fn drawn(sketch: &Sketch) -> String {
-    let sign = |x, y| match sketch.marks.get(Cell { x, y }) {
-        Some(Mark::Wall) => '#',
-        Some(Mark::Start) => '@',
-        Some(Mark::Goal) => 'G',
-        Some(Mark::Coin) => 'o',
-        Some(Mark::Spike) => '^',
-        Some(Mark::Saw) => '*',
-        Some(Mark::Checkpoint) => 'C',
-        Some(Mark::Empty) | None => '.',
+    let sign = |x, y| {
+        let mark = sketch.marks.get(Cell { x, y });
+        let known = Mark::ALL.iter().find(|(_, it)| Some(*it) == mark);
+        known.map_or('.', |&(sign, _)| sign)
     };
     let row = |y| (0..sketch.marks.width()).map(move |x| sign(x, y));
     let rows = (0..sketch.marks.height()).rev();

@@ -57,7 +57,8 @@ fn a_version_1_save_opens_whole() {
         Journey {
             checkpoints: vec![Cell { x: 20, y: 5 }.into()],
             deaths: 2,
-            aid: Aid::Unaided
+            aid: Aid::Unaided,
+            keys: Default::default(),
         }
     );
     assert_eq!(

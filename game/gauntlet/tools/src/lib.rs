@@ -28,6 +28,13 @@ pub const PALETTE: Palette = Palette::of::<GauntletLevel>("gauntlet", "Gauntlet"
         (Mark::Coin, "gauntlet/coin"),
         (Mark::Spike, "gauntlet/spike"),
         (Mark::Saw, "gauntlet/saw"),
+        (Mark::ConveyorRight, "gauntlet/conveyor_right"),
+        (Mark::ConveyorLeft, "gauntlet/conveyor_left"),
+        (Mark::ConveyorUp, "gauntlet/conveyor_up"),
+        (Mark::ConveyorDown, "gauntlet/conveyor_down"),
+        (Mark::Teleporter, "gauntlet/teleporter"),
+        (Mark::Key, "gauntlet/key"),
+        (Mark::Lock, "gauntlet/lock"),
     ]);
 
 pub struct GauntletTools;

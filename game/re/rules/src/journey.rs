@@ -13,7 +13,7 @@ const NUDGE: u32 = 3;
 #[serde(transparent)]
 pub struct LanternId(pub StateHash);
 
-/// A checkpoint, and the tile that it was on.
+/// A checkpoint or a key, and the tile that it was on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lantern {
     pub x: i32,
@@ -36,6 +36,21 @@ impl Lantern {
     }
 }
 
+/// The keys that had been taken when the latest checkpoint was reached.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Keys {
+    pub held: Vec<Lantern>,
+    /// Their locks are open.
+    pub used: Vec<Lantern>,
+}
+
+impl Keys {
+    fn is_empty(&self) -> bool {
+        self.held.is_empty() && self.used.is_empty()
+    }
+}
+
 /// All that it takes to go on with a run from its latest checkpoint.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Journey {
@@ -44,34 +59,41 @@ pub struct Journey {
     pub deaths: u32,
     #[serde(default, skip_serializing_if = "Aid::is_unaided")]
     pub aid: Aid,
+    #[serde(default, skip_serializing_if = "Keys::is_empty")]
+    pub keys: Keys,
 }
 
 impl LoadoutPart for Journey {
     const KEY: &'static str = "re";
 }
 
-impl Journey {
-    /// For each checkpoint reached, its place among a level's lanterns, or `None` if it is gone.
-    /// One that was cut and pasted, or drawn again in a sketch, is known by where it stands.
-    pub fn find_in(&self, lanterns: &[Lantern]) -> Vec<Option<usize>> {
-        let signs: [fn(&Lantern, &Lantern) -> bool; 3] = [
-            |then, now| then.id.is_some() && then.id == now.id,
-            |then, now| then.distance(now) == 0,
-            |then, now| then.distance(now) <= NUDGE,
-        ];
-        let mut found = vec![None; self.checkpoints.len()];
-        let mut is_taken = vec![false; lanterns.len()];
-        for is_same in signs {
-            for (then, found) in self.checkpoints.iter().zip(&mut found) {
-                if found.is_none() {
-                    *found = (0..lanterns.len())
-                        .filter(|&now| !is_taken[now] && is_same(then, &lanterns[now]))
-                        .min_by_key(|&now| then.distance(&lanterns[now]));
-                    found.iter().for_each(|&now| is_taken[now] = true);
-                }
+/// For each saved thing, its place among those that a level has now, or `None` if it is gone. One
+/// that was cut and pasted, or drawn again in a sketch, is known by where it stands.
+pub fn find_among(saved: &[Lantern], lanterns: &[Lantern]) -> Vec<Option<usize>> {
+    let signs: [fn(&Lantern, &Lantern) -> bool; 3] = [
+        |then, now| then.id.is_some() && then.id == now.id,
+        |then, now| then.distance(now) == 0,
+        |then, now| then.distance(now) <= NUDGE,
+    ];
+    let mut found = vec![None; saved.len()];
+    let mut is_taken = vec![false; lanterns.len()];
+    for is_same in signs {
+        for (then, found) in saved.iter().zip(&mut found) {
+            if found.is_none() {
+                *found = (0..lanterns.len())
+                    .filter(|&now| !is_taken[now] && is_same(then, &lanterns[now]))
+                    .min_by_key(|&now| then.distance(&lanterns[now]));
+                found.iter().for_each(|&now| is_taken[now] = true);
             }
         }
-        found
+    }
+    found
+}
+
+impl Journey {
+    /// For each checkpoint reached, its place among a level's lanterns, or `None` if it is gone.
+    pub fn find_in(&self, lanterns: &[Lantern]) -> Vec<Option<usize>> {
+        find_among(&self.checkpoints, lanterns)
     }
 
     /// Only what decides how the run goes on, for the state hash.
@@ -84,6 +106,10 @@ impl Journey {
             checkpoints: self.checkpoints.iter().map(bare).collect(),
             deaths: self.deaths,
             aid: Aid::Unaided,
+            keys: Keys {
+                held: self.keys.held.iter().map(bare).collect(),
+                used: self.keys.used.iter().map(bare).collect(),
+            },
         }
     }
 }
@@ -117,6 +143,17 @@ mod tests {
     #[test]
     fn one_with_a_new_id_is_known_by_its_place() {
         assert_eq!(found(&[(20, 7), (12, 8), (9, 9)]), [Some(2), Some(0)]);
+    }
+
+    #[test]
+    fn keys_are_stored_only_if_there_are_any() {
+        let plain = r#"{"checkpoints":[{"x":8,"y":1}],"deaths":2}"#;
+        let keyed = r#"{"checkpoints":[],"deaths":0,"keys":{"held":[{"x":6,"y":1}],"used":[]}}"#;
+        for (text, held) in [(plain, 0), (keyed, 1)] {
+            let journey: Journey = serde_json::from_str(text).unwrap();
+            assert_eq!(journey.keys.held.len(), held);
+            assert_eq!(serde_json::to_string(&journey).unwrap(), text);
+        }
     }
 
     #[test]

@@ -4,6 +4,6 @@ mod journey;
 mod progress;
 mod respawn;
 
-pub use journey::{Journey, Lantern, LanternId};
+pub use journey::{Journey, Keys, Lantern, LanternId, find_among};
 pub use progress::{Best, Medal, Par, ReChange, ReProgress, score};
 pub use respawn::{Chances, Moment};

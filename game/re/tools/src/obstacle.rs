@@ -61,6 +61,7 @@ pub fn find(graph: &Graph, powers: &Powers, patience: &mut Patience) -> Option<R
         let is_tame = gravity > 0.0 && *script.acceleration > 0.0 && *script.short_jump <= 1.0;
         let is_out = is_tame
             && !fixtures.has_other_solids
+            && !fixtures.is_pushed
             && is_out_of_reach(&fixtures, &envelope, body.centre, bounds.min.y, patience);
         is_out.then_some(OUT_OF_REACH)
     })

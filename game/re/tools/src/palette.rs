@@ -21,6 +21,14 @@ pub const PALETTE: Palette = Palette::of::<ReLevel>("re", "/re/", Ground::Platfo
         (Mark::Spike, "re/live_block"),
         (Mark::Saw, "re/saw"),
         (Mark::Checkpoint, "re/checkpoint"),
+        (Mark::OneWay, "re/one_way"),
+        (Mark::Spring, "re/spring"),
+        (Mark::Crumble, "re/crumbling_block"),
+        (Mark::ConveyorRight, "re/conveyor_right"),
+        (Mark::ConveyorLeft, "re/conveyor_left"),
+        (Mark::Teleporter, "re/teleporter"),
+        (Mark::Key, "re/key"),
+        (Mark::Lock, "re/lock"),
     ])
     .with_terrain(terrain);
 

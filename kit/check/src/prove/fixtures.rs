@@ -51,7 +51,10 @@ pub struct Fixtures {
     pub presses: Vec<Extent>,
     /// Whether any solid is missing from `walls` and `solids`, or is springy.
     pub has_other_solids: bool,
+    /// Whether a script may give the hero more speed than its own.
+    pub is_pushed: bool,
     pub goals: Vec<Stop>,
+    /// And whatever else puts a hero that touches it at a place.
     pub checkpoints: Vec<Stop>,
 }
 
@@ -68,6 +71,16 @@ impl Fixtures {
             has_other_solids: powers.spawns || powers.has_joints,
             ..Self::default()
         };
+        for (node, _) in graph.pair_iter() {
+            for power in powers.of(node) {
+                fixtures.is_pushed |= matches!(power, Power::Pushes | Power::Sends(_));
+                if let Power::Sends(exit) = *power {
+                    fixtures
+                        .checkpoints
+                        .extend(ways_to(graph, powers, node, exit)?);
+                }
+            }
+        }
         for (handle, node) in graph.pair_iter() {
             let Some(collider) = node.cast::<Collider>().filter(|_| node.parent() != hero) else {
                 continue;
@@ -172,6 +185,28 @@ fn slides(graph: &Graph, powers: &Powers, node: Handle<Node>) -> Option<Vec<Vec2
         }
     }
     Some(slides)
+}
+
+/// The sensors of a node that sends the hero to `exit`, or `None` if one of the two moves.
+fn ways_to(
+    graph: &Graph,
+    powers: &Powers,
+    node: Handle<Node>,
+    exit: Handle<Node>,
+) -> Option<Vec<Stop>> {
+    let stays = |node| slides(graph, powers, node).filter(Vec::is_empty);
+    let place = stays(exit).and(graph.try_get_node(exit).ok().map(place_of))?;
+    let sensors = graph[node].children().iter();
+    let sensors = sensors.filter_map(|&child| Some((child, Area::of(&graph[child])?)));
+    sensors
+        .map(|(child, area)| {
+            stays(child).map(|_| Stop {
+                area,
+                place,
+                roam: 0.0,
+            })
+        })
+        .collect()
 }
 
 /// Those that are switched off count too, as a pulse may switch them on.

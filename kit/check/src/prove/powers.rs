@@ -22,7 +22,7 @@ pub struct Powers {
     switched: HashSet<Handle<Node>>,
     /// Whether the level can gain nodes.
     pub spawns: bool,
-    /// Whether those can bring a goal, a checkpoint or a hero.
+    /// Whether those can bring a goal, a checkpoint, a hero or a way to somewhere else.
     pub spawns_stops: bool,
     pub has_joints: bool,
     unknown: Vec<Unknown>,
@@ -51,8 +51,12 @@ impl Powers {
             let data = prefab.data_ref();
             let scenes = data.as_loaded_ref().map(|model| model.get_scene());
             for node in scenes.into_iter().flat_map(|it| it.graph.linear_iter()) {
-                let is_stop =
-                    |it: &Power| matches!(it, Power::Clears | Power::SetsStart | Power::Plays);
+                let is_stop = |it: &Power| {
+                    matches!(
+                        it,
+                        Power::Clears | Power::SetsStart | Power::Plays | Power::Sends(_)
+                    )
+                };
                 all.spawns_stops |= all.ask(node, true, &mut prefabs).iter().any(is_stop);
             }
             searched += 1;

@@ -7,7 +7,7 @@ use fyrox::core::reflect::Reflect;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{dim2::collider::Collider, graph::Graph, node::Node};
 use sim::declared::{Fact, facts_of};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 /// What to call it, if the Link tool drags from it.
 fn as_trigger(node: &Node) -> Option<&'static str> {
@@ -19,17 +19,13 @@ fn as_trigger(node: &Node) -> Option<&'static str> {
 
 pub fn triggers(content: Content) -> Vec<Warning> {
     let (mut warnings, mut used) = (Vec::new(), HashSet::new());
-    let mut opens = "gate";
-    let is_trigger = |&node: &Handle<Node>| {
-        content
-            .graph
-            .try_get_node(node)
-            .ok()
-            .and_then(as_trigger)
-            .is_some()
-    };
+    let mut opens = HashMap::new();
+    let kind_of = |&node: &Handle<Node>| as_trigger(content.graph.try_get_node(node).ok()?);
     for node in content.nodes() {
         for (_, fact) in facts_of(node) {
+            if let Fact::Opens(name) = fact {
+                opens.extend(as_trigger(node).map(|trigger| (trigger, name)));
+            }
             let Fact::Triggered {
                 name,
                 trigger,
@@ -39,13 +35,13 @@ pub fn triggers(content: Content) -> Vec<Warning> {
             else {
                 continue;
             };
-            opens = name;
+            opens.insert(trigger, name);
             used.extend(triggers.iter().copied());
             let message = if triggers.is_empty() {
                 format!(
                     "No {trigger} opens this {name}. With the Link tool, drag from a {trigger} to it."
                 )
-            } else if !triggers.iter().all(is_trigger) {
+            } else if triggers.iter().any(|it| kind_of(it) != Some(trigger)) {
                 let list = field.label();
                 format!(
                     "An entry of its {list} list is not a {trigger}. Remove the entry, or link a {trigger} to the {name}."
@@ -61,11 +57,38 @@ pub fn triggers(content: Content) -> Vec<Warning> {
         .filter(|node| !used.contains(&node.handle()));
     warnings.extend(idle.filter_map(|node| {
         let name = as_trigger(node)?;
+        let target = (opens.get(name)).map_or("what it should open".into(), |it| format!("a {it}"));
         let message =
-            format!("This {name} opens nothing. With the Link tool, drag from it to a {opens}.");
+            format!("This {name} opens nothing. With the Link tool, drag from it to {target}.");
         Some(Warning::on(node, WarningKind::MissingLink, message))
     }));
     warnings
+}
+
+/// One that names no partner is only an exit, if another names it.
+pub fn pairs(content: Content) -> Vec<Warning> {
+    let ends = Vec::from_iter(content.nodes().filter_map(|node| {
+        facts_of(node).into_iter().find_map(|(_, fact)| match fact {
+            Fact::Paired { name, partner, .. } => Some((node, name, partner)),
+            _ => None,
+        })
+    }));
+    let is_link = |&&(node, _, partner): &&(&Node, _, Handle<Node>)| partner != node.handle();
+    let named: HashSet<_> = ends
+        .iter()
+        .filter(is_link)
+        .map(|&(.., partner)| partner)
+        .collect();
+    let lonely = ends.iter().filter(|&&(node, _, partner)| {
+        partner == node.handle() || partner.is_none() && !named.contains(&node.handle())
+    });
+    let warn = |&(node, name, _): &(&Node, &str, _)| {
+        let message = format!(
+            "This {name} has no partner. With the Link tool, drag from it to another {name}."
+        );
+        Warning::on(node, WarningKind::MissingLink, message)
+    };
+    lonely.map(warn).collect()
 }
 
 pub fn broken(graph: &Graph, node: &Node) -> Vec<Warning> {

@@ -23,6 +23,7 @@ pub(crate) fn of_level(
     warnings.extend(places::find(content, palette.ground));
     warnings.extend(own.into_iter().flat_map(|it| it.of_level(content, palette)));
     warnings.extend(links::triggers(content));
+    warnings.extend(links::pairs(content));
     warnings
 }
 

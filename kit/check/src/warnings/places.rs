@@ -63,7 +63,7 @@ fn inside_wall(
         Group::Start | Group::Goal | Group::Checkpoints | Group::Coins | Group::Hints => true,
         Group::Machines => facts_of(node)
             .iter()
-            .any(|(_, it)| matches!(it, Fact::Trigger { .. })),
+            .any(|(_, it)| matches!(it, Fact::Trigger(_) | Fact::Paired { .. })),
         // A saw may stick out of a wall, or come out of it.
         Group::Hazards if !has::<Walls>(node) && of_node(node, |it| it.route()).is_none() => {
             hit_areas(content.graph, node.handle()).all(|area| {

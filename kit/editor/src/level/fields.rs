@@ -58,6 +58,46 @@ impl Wiring {
     }
 }
 
+/// The field in which a node names the other of its pair.
+#[derive(Clone, Copy)]
+pub struct Pairing {
+    pub slot: Slot,
+    pub name: &'static str,
+    pub partner: Handle<Node>,
+}
+
+impl Pairing {
+    pub fn of(node: &Node) -> Option<Self> {
+        facts_of(node)
+            .into_iter()
+            .find_map(|(script, fact)| match fact {
+                Fact::Paired {
+                    name,
+                    field,
+                    partner,
+                } => Some(Self {
+                    slot: Slot {
+                        node: node.handle(),
+                        script,
+                        field,
+                    },
+                    name,
+                    partner,
+                }),
+                _ => None,
+            })
+    }
+}
+
+/// What the Link tool could join this node to.
+pub fn link_ends(node: &Node) -> Option<LinkEnds> {
+    let pair = Pairing::of(node).map(|it| LinkEnds {
+        trigger: it.name,
+        target: it.name,
+    });
+    Wiring::of(node).next().map(|it| it.ends).or(pair)
+}
+
 pub fn declares(node: &Node, is_wanted: impl Fn(&Fact) -> bool) -> bool {
     facts_of(node).iter().any(|(_, fact)| is_wanted(fact))
 }

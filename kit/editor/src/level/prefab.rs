@@ -1,6 +1,6 @@
 //! What the palette places.
 
-use super::fields::{LinkEnds, Wiring};
+use super::fields::{LinkEnds, link_ends};
 use super::things::{self, Picture};
 use check::palette::Group;
 use fyrox::asset::manager::ResourceManager;
@@ -57,7 +57,7 @@ impl Marker {
 impl Prefab {
     /// It must not be locked.
     pub fn new(model: ModelResource, name: String, group: Group) -> Self {
-        let link = check::content::root_of(&model, |root| Some(Wiring::of(root).next()?.ends));
+        let link = check::content::root_of(&model, link_ends);
         Self {
             pictures: pictures_of(&model),
             model,

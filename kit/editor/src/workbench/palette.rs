@@ -2,7 +2,7 @@
 
 use super::supplies::{self, Paint};
 use crate::level::canvas::{Canvas, Shape};
-use crate::level::fields::{LinkEnds, Wiring};
+use crate::level::fields::{LinkEnds, link_ends};
 use crate::level::prefab::{Prefab, Shelf};
 use crate::level::things::{Picture, around};
 use crate::modes::Modes;
@@ -32,7 +32,7 @@ pub enum Tool {
     #[default]
     Arrange,
     Erase,
-    Link(LinkEnds),
+    Link(Vec<LinkEnds>),
     Paint(Paint),
     Place(Prefab),
     /// The next click starts the game there.
@@ -46,9 +46,17 @@ impl Tool {
                 "Drag a thing to move it, or drag a box to select. Shift adds; Alt moves by pixels."
             }
             Self::Erase => "Click or drag to erase. It takes only the kind that you start on.",
-            Self::Link(LinkEnds { trigger, target }) => &format!(
-                "Drag from a {trigger} to a {target} to link them, and again to unlink them."
-            ),
+            Self::Link(kinds) => {
+                let kinds =
+                    kinds
+                        .iter()
+                        .map(|LinkEnds { trigger, target }| match trigger == target {
+                            true => format!("a {trigger} to another"),
+                            false => format!("a {trigger} to a {target}"),
+                        });
+                let kinds = Vec::from_iter(kinds).join(", or ");
+                &format!("Drag from {kinds} to link them, and again to unlink them.")
+            }
             Self::Paint(_) => {
                 "Drag to paint. With Shift it fills a rectangle. Esc puts the tool away."
             }
@@ -75,7 +83,7 @@ struct Offer {
     ground: Option<Ground>,
     /// Its mode, and a piece's theme.
     source: (&'static str, Option<PathBuf>),
-    link: Option<LinkEnds>,
+    links: Vec<LinkEnds>,
     paints: Vec<(Paint, Picture)>,
     prefabs: Vec<Prefab>,
 }
@@ -143,12 +151,17 @@ impl PalettePanel {
                 None => supplies::prefabs(palette, shelf),
             };
             prefabs.sort_by_key(|prefab| prefab.group);
-            let placed = content.nodes().flat_map(Wiring::of).map(|it| it.ends);
-            let link = prefabs.iter().filter_map(|it| it.link).chain(placed).next();
+            let placed = content.nodes().filter_map(link_ends);
+            let mut links = Vec::new();
+            for ends in prefabs.iter().filter_map(|it| it.link).chain(placed) {
+                if !links.contains(&ends) {
+                    links.push(ends);
+                }
+            }
             Offer {
                 ground,
                 source,
-                link,
+                links,
                 paints: supplies::paints(content, piece),
                 prefabs,
             }
@@ -165,7 +178,7 @@ impl PalettePanel {
         let ctx = &mut ui.build_ctx();
         let mut tools = vec![("Select", Tool::Arrange)];
         tools.extend(offer.ground.map(|_| ("Erase", Tool::Erase)));
-        tools.extend(offer.link.map(|ends| ("Link", Tool::Link(ends))));
+        tools.extend((!offer.links.is_empty()).then(|| ("Link", Tool::Link(offer.links.clone()))));
         let tools = tools
             .into_iter()
             .map(|(name, tool)| (button(ctx, name, &tool.advice()), tool));

@@ -1,6 +1,6 @@
 //! The overlays that follow from the scene alone. They are worked out once for each change.
 
-use crate::level::fields::{Slot, Wiring};
+use crate::level::fields::{Pairing, Slot, Wiring};
 use crate::level::things::{around, outline};
 use crate::level::{canvas::Shape, overlay::Overlay};
 use crate::modes::Modes;
@@ -8,6 +8,7 @@ use crate::widgets::colour;
 use check::content::Content;
 use check::palette::{Ground, Group};
 use fyrox::core::color::Color;
+use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::dim2::collider::{Collider, ColliderShape};
 use fyrox::scene::node::Node;
@@ -86,7 +87,10 @@ impl Survey {
             survey.ways.clone().into_iter().flat_map(Way::shapes),
         );
         let wirings = content.nodes().flat_map(Wiring::of);
-        survey.add(Overlay::LINKS, wirings.flat_map(|it| links(content, &it)));
+        let wired = wirings.flat_map(|it| links(content, &it.triggers, it.slot.node));
+        let pairings = content.nodes().filter_map(Pairing::of);
+        let paired = pairings.flat_map(|it| links(content, &[it.slot.node], it.partner));
+        survey.add(Overlay::LINKS, wired.chain(paired));
         let Some(palette) = modes.toolbox.palette_of(content) else {
             return survey;
         };
@@ -164,10 +168,11 @@ fn hit_area(content: Content, node: &Node) -> Option<Shape> {
     ))
 }
 
-fn links(content: Content, wiring: &Wiring) -> Vec<Shape> {
-    let to = place_of(&content.graph[wiring.slot.node]);
-    let triggers = wiring
-        .triggers
+fn links(content: Content, triggers: &[Handle<Node>], target: Handle<Node>) -> Vec<Shape> {
+    let Ok(to) = content.graph.try_get_node(target).map(place_of) else {
+        return Vec::new();
+    };
+    let triggers = triggers
         .iter()
         .filter_map(|&it| content.graph.try_get_node(it).ok());
     let arrow = |from: Vec2| {

@@ -44,6 +44,17 @@ pub enum Fact {
     Travels(Field, Vec2),
     /// The Link tool drags from it. The text is what to call it, such as "plate".
     Trigger(&'static str),
+    /// What to call the thing that this trigger is meant for, such as "gate".
+    Opens(&'static str),
+    /// The Link tool drags between two of a kind, and names each in the other's field.
+    Paired {
+        /// What to call it, such as "teleporter".
+        name: &'static str,
+        field: Field,
+        partner: Handle<Node>,
+    },
+    /// Its solid colliders stop only what comes down onto them.
+    SolidFromAbove,
     /// The Link tool drags to it, and lists the triggers in this field.
     Triggered {
         /// What to call it, such as "gate".

@@ -16,8 +16,8 @@ pub use list::{Declarations, ScriptList, declared, declared_mut};
 pub use power::Power;
 pub use query::{
     above, all_with, facts_of, flame_mut, harm_of, has_role, of_node, powers_of, retime, role_of,
-    with_role,
+    set_custody, with_role,
 };
-pub use role::{Flame, Harm, Role};
+pub use role::{Custody, Flame, Harm, Role};
 pub use statement::Declared;
 pub use timing::{Beat, Route, Stage};

@@ -23,10 +23,14 @@ pub enum Power {
     Vanishes,
     /// It switches another node on or off.
     Switches(Handle<Node>),
+    /// It launches or carries the hero and loose bodies. Walls still stop them.
+    Pushes,
+    /// Touching its body may put the hero, or a loose body, where this node is.
+    Sends(Handle<Node>),
     /// It adds copies of a prefab to the level, anywhere.
     Spawns(ModelResource),
     /// It makes its node the hero of its mode.
     Plays,
-    /// It does something for which there is no other word, such as moving the hero.
+    /// It does something for which there is no other word, such as changing gravity.
     Anything,
 }

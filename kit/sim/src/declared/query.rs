@@ -1,6 +1,6 @@
 //! Asking a level's nodes.
 
-use super::{Declared, Fact, Flame, Harm, Power, Role, declared, declared_mut};
+use super::{Custody, Declared, Fact, Flame, Harm, Power, Role, declared, declared_mut};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::Graph, node::Node};
@@ -73,6 +73,14 @@ pub fn flame_mut(node: &mut Node) -> Option<&mut Flame> {
     node.scripts_mut()
         .filter_map(declared_mut)
         .find_map(|it| it.flame_mut())
+}
+
+/// Does nothing unless it is a key.
+pub fn set_custody(graph: &mut Graph, key: Handle<Node>, custody: Custody) {
+    if let Ok(key) = graph.try_get_node_mut(key) {
+        let scripts = key.scripts_mut().filter_map(declared_mut);
+        scripts.for_each(|script| script.set_custody(custody));
+    }
 }
 
 /// Gives whether it has a beat. See [`Declared::retime`].

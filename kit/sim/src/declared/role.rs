@@ -37,3 +37,13 @@ pub enum Flame {
     /// The hero cannot come back to it alive, so it is not lit again in this run.
     Out,
 }
+
+/// Where a key is. It only ever goes on to a later one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Custody {
+    #[default]
+    Lying,
+    Held,
+    /// It has opened a lock, and still opens any other that it fits.
+    Used,
+}

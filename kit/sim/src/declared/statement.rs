@@ -1,4 +1,4 @@
-use super::{Beat, Fact, Flame, Power, Role, Route};
+use super::{Beat, Custody, Fact, Flame, Power, Role, Route};
 use crate::space::Vec2;
 
 /// Each answer is optional. Register such a script with `add_declared`.
@@ -36,4 +36,11 @@ pub trait Declared {
     fn flame_mut(&mut self) -> Option<&mut Flame> {
         None
     }
+
+    /// `Some` if it is a key, which locks ask for and a saved run remembers.
+    fn custody(&self) -> Option<Custody> {
+        None
+    }
+
+    fn set_custody(&mut self, _custody: Custody) {}
 }

@@ -3,8 +3,9 @@
 use super::board::{Board, Gesture};
 use super::commands::{set_field, step, with_tiles};
 use super::paint::{Ink, Stroke, line};
+use crate::level::fields::{Pairing, Wiring};
 use crate::level::view::{self, TileGrid, position};
-use crate::level::{canvas::Shape, fields::Wiring, things};
+use crate::level::{canvas::Shape, things};
 use crate::tab::selecting;
 use crate::widgets::colour;
 use crate::workbench::supplies;
@@ -93,6 +94,11 @@ impl Gesture for Sweep {
                 > 0
             {
                 commands.push(set_field(board.graph, slot, triggers));
+            }
+        }
+        for it in Vec::from_iter(board.content().nodes().filter_map(Pairing::of)) {
+            if self.things.contains(&it.partner) {
+                commands.push(set_field(board.graph, it.slot, Handle::<Node>::NONE));
             }
         }
         let roots = GraphSelection::from_list(self.things).root_nodes(board.graph);
