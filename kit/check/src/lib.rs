@@ -7,6 +7,7 @@ pub mod bot;
 pub mod command;
 pub mod content;
 pub mod difficulty;
+pub mod explore;
 pub mod headless;
 pub mod job;
 pub mod meant;

@@ -5,6 +5,7 @@ use crate::bot::{Bot, BotMaker};
 use crate::command::{Balanced, CommandSet, RunOptions};
 use crate::content::Content;
 use crate::difficulty::sense::Build;
+use crate::explore::Controls;
 use crate::headless::{Headless, Simulation};
 use crate::own_files::OwnFiles;
 use crate::palette::{Ground, Palette};
@@ -47,7 +48,7 @@ pub trait ModeTools: Sync {
         None
     }
 
-    /// The usual one plays the stored proof, and then lets the bot try a few seeds.
+    /// The usual one plays the stored proof, lets any bot try a few seeds, and then searches.
     fn clear_check(&self) -> &'static dyn Provable {
         &prove::Usual
     }
@@ -170,8 +171,8 @@ impl Toolbox {
     }
 
     /// Plays the stored proof, looks for a reason why no run can clear the level, and then lets the
-    /// bot try until `limit` is up. The stored proof is played to its end, and does not count towards
-    /// that.
+    /// bot and the search try until the inquiry's limit is up. The stored proof is played to its end,
+    /// and does not count towards that.
     ///
     /// It is an error only if the level cannot start or one of its scripts fails.
     pub fn clear_check(
@@ -182,8 +183,13 @@ impl Toolbox {
         inquiry: impl Into<Inquiry>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<ClearCheck, FileProblem> {
-        let limit = inquiry.into().limit;
-        (self.examiner(level.mode.name())).check(headless, level, stored, limit, progress)
+        let (examiner, proofs) = (self.examiner(level.mode.name()), stored.as_slice());
+        examiner.check(headless, level, proofs, inquiry.into(), progress)
+    }
+
+    /// What the search presses in a mode, if it can play that.
+    pub fn controls(self, mode: &dyn Mode) -> Option<Controls> {
+        self.examiner(mode.name()).controls(mode)
     }
 
     /// Only the quick part of the check: [`Answer::Impossible`], if there is a reason for it.
@@ -206,7 +212,7 @@ impl Toolbox {
         inquiry: impl Into<Inquiry>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<ClearCheck, FileProblem> {
-        let limit = inquiry.into().limit;
+        let inquiry = inquiry.into();
         let scene = headless.assets().scene(file)?;
         let content = Content::of(&scene.graph);
         if let Some(piece) = self
@@ -214,11 +220,13 @@ impl Toolbox {
             .filter(|it| it.ground == Ground::Piece)
         {
             let rules = self.examiner(piece.mode).rules;
-            return rules.check_piece(headless, file, content, limit, progress);
+            return rules.check_piece(headless, file, content, inquiry.limit, progress);
         }
         match prove::started(headless, file) {
-            Ok(level) => (self.examiner(level.mode.name()))
-                .check_with_any(headless, &level, proofs, limit, progress),
+            Ok(level) => {
+                let (examiner, proofs) = (self.examiner(level.mode.name()), Vec::from_iter(proofs));
+                examiner.check(headless, &level, &proofs, inquiry, progress)
+            }
             Err(refusal) => Ok(*refusal),
         }
     }

@@ -3,6 +3,7 @@
 use crate::args::RunArgs;
 use crate::timed::Timed;
 use anyhow::{bail, ensure};
+use check::bot;
 use check::command::{BalanceOrder, Balanced, Console, PartyArgs, Verdict, with_progress};
 use check::difficulty::Crowd;
 use check::headless::Headless;
@@ -11,11 +12,12 @@ use clap::ArgMatches;
 use rules::launch::{Launch, Opening};
 use rules::loadout::Loadout;
 use rules::perk::PerkId;
-use rules::replay::{Author, Replay};
+use rules::proof::{Answer, DEFAULT_SECONDS};
+use rules::replay::{Author, Replay, Tape};
 use rules::run::Setup;
 use sim::Level;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// A level, and what the command line would have it start with.
 pub struct Ordered<'a> {
@@ -76,9 +78,13 @@ impl<'a> Ordered<'a> {
 
     /// The run, and when it began.
     pub fn let_bot_play(&mut self, ticks: u32) -> anyhow::Result<(Replay, Instant)> {
+        let found = self.search_for_want_of_a_bot()?;
         let mut simulation = self.headless.start(&self.level, self.setup.clone())?;
         let started = Instant::now();
-        let mut bot = self.toolbox.bot(&simulation)?;
+        let mut bot = match found {
+            Some(way) => bot::replaying(way),
+            None => self.toolbox.bot(&simulation)?,
+        };
         let inputs = with_progress(ticks.into(), |bar| {
             let mut ticks = bar.wrap_iter(0..ticks);
             simulation.steer(|graph| ticks.next().map(|_| bot(graph)))
@@ -87,6 +93,23 @@ impl<'a> Ordered<'a> {
             simulation.replay(&self.level, inputs, Author::Bot)?,
             started,
         ))
+    }
+
+    /// `None` if the mode has a bot, or the search cannot play it.
+    fn search_for_want_of_a_bot(&mut self) -> anyhow::Result<Option<Tape>> {
+        let (toolbox, level) = (self.toolbox, &self.level);
+        let bot = toolbox.named(level.mode.name()).and_then(|it| it.bot());
+        if bot.is_some() || toolbox.controls(level.mode).is_none() {
+            return Ok(None);
+        }
+        let limit = Duration::from_secs(DEFAULT_SECONDS.into());
+        match (toolbox.clear_check(&mut self.headless, level, None, limit, &mut |_| {}))?.answer {
+            Answer::Cleared { replay, .. } => Ok(Some(replay.inputs)),
+            _ => bail!(
+                "{}: no way to clear it was found, so there is no run to play",
+                level.file.display()
+            ),
+        }
     }
 
     pub fn simulate(mut self, ticks: u32, record: Option<&Path>) -> anyhow::Result<Verdict> {

@@ -2,6 +2,7 @@
 
 use crate::bot::{DirectPlans, Forecast};
 use check::bot::{Patience, terrain_of_run};
+use check::explore::{Controls, Stick};
 use check::prove::{Attempts, Fixtures, Powers, Probe, Provable, Reason, seal, thickness};
 use fyrox::scene::graph::Graph;
 use gauntlet::GauntletLevel;
@@ -15,6 +16,13 @@ const SQUEEZE: f32 = 0.02;
 pub struct GauntletCheck;
 
 impl Provable for GauntletCheck {
+    fn controls(&self) -> Option<Controls> {
+        Some(Controls {
+            stick: Stick::AllWays,
+            buttons: &[],
+        })
+    }
+
     fn needs_goal(&self) -> bool {
         true
     }

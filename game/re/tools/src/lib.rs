@@ -12,11 +12,13 @@ use bot::Relay;
 use check::bot::{BotMaker, Patience};
 use check::command::Balanced;
 use check::difficulty::{Build, OnlyDifficulty, Steering};
+use check::explore::{Controls, Stick};
 use check::palette::Palette;
 use check::prove::{Attempts, Powers, Provable, Reason};
 use check::reach::ReachModel;
 use check::toolbox::{JumpMeter, ModeTools};
 use fyrox::scene::graph::Graph;
+use rules::input::Button;
 use rules::run::Setup;
 use sim::mode::Mode;
 use sim::problem::FileProblem;
@@ -66,14 +68,20 @@ impl ModeTools for ReTools {
 }
 
 impl Provable for ReTools {
+    fn controls(&self) -> Option<Controls> {
+        Some(Controls {
+            stick: Stick::Sideways,
+            buttons: &[Button::Jump, Button::GiveUp, Button::Restart],
+        })
+    }
+
     fn attempt(&self, attempts: &mut Attempts) -> Result<(), FileProblem> {
-        let (mut attempt, mut hopeless) = (0, 0);
+        let mut hopeless = 0;
         while attempts.goes_on() && hopeless < Relay::OUTLOOKS {
-            let mut relay = Relay::new(attempt);
+            let mut relay = Relay::new(attempts.count(), attempts.hints());
             attempts.play(Setup::default(), |graph, patience| {
                 relay.input(graph, patience)
             })?;
-            attempt += 1;
             hopeless = if relay.sees_no_way() { hopeless + 1 } else { 0 };
         }
         Ok(())

@@ -8,6 +8,8 @@ const REPORT_EVERY: Duration = Duration::from_millis(100);
 pub struct Patience<'a> {
     started: Instant,
     deadline: Option<Instant>,
+    /// How long it waits for the next advance, if not for ever, and when that is up.
+    stall: Option<(Duration, Instant)>,
     next_report: Instant,
     share: f32,
     listener: Option<&'a mut dyn FnMut(Progress)>,
@@ -20,6 +22,7 @@ impl<'a> Patience<'a> {
         Self {
             started: now,
             deadline: None,
+            stall: None,
             next_report: now,
             share: 0.0,
             listener: None,
@@ -43,12 +46,48 @@ impl<'a> Patience<'a> {
         if now >= self.next_report {
             self.report();
         }
-        self.deadline.is_none_or(|deadline| now < deadline)
+        self.end().is_none_or(|end| now < end)
     }
 
     /// `None` if it never runs out.
     pub fn time_left(&self) -> Option<Duration> {
-        (self.deadline).map(|deadline| deadline.saturating_duration_since(Instant::now()))
+        (self.end()).map(|end| end.saturating_duration_since(Instant::now()))
+    }
+
+    fn end(&self) -> Option<Instant> {
+        self.deadline
+            .into_iter()
+            .chain(self.stall.map(|it| it.1))
+            .min()
+    }
+
+    /// Gives `work` only this long, or less if less is left.
+    pub fn for_at_most<T>(&mut self, limit: Duration, work: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.deadline;
+        self.deadline = whole
+            .into_iter()
+            .chain(Instant::now().checked_add(limit))
+            .min();
+        let done = work(self);
+        self.deadline = whole;
+        done
+    }
+
+    /// Gives `work` a share of the time that is left, from 0 to 1.
+    pub fn for_share<T>(&mut self, share: f32, work: impl FnOnce(&mut Self) -> T) -> T {
+        let left = self
+            .time_left()
+            .map(|left| left.mul_f32(share.clamp(0.0, 0.999)));
+        self.for_at_most(left.unwrap_or(Duration::MAX), work)
+    }
+
+    /// With `Some`, the time is also up once so long has gone by with no call of [`Self::advance`].
+    pub(crate) fn give_up_after(&mut self, stall: Option<Duration>) {
+        self.stall = stall.and_then(|it| Some((it, Instant::now().checked_add(it)?)));
+    }
+
+    pub(crate) fn advance(&mut self) {
+        self.give_up_after(self.stall.map(|it| it.0));
     }
 
     /// Notes a share of the way to the goal, from 0 to 1. Only the best is reported.

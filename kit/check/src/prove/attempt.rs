@@ -4,12 +4,13 @@ use super::gauge::{Gauge, SURVIVAL_TICKS, Scale, focus};
 use crate::bot::Patience;
 use crate::headless::Headless;
 use fyrox::scene::graph::Graph;
+use rules::event::GameEvent;
 use rules::input::{Button, Input};
 use rules::playtest::{Place, Trail};
 use rules::replay::{Author, MAX_TICKS, Record, Tape};
 use rules::run::{Outcome, RunResult, Setup};
-use sim::Level;
 use sim::problem::FileProblem;
+use sim::{Level, Run};
 
 #[derive(Clone, Copy)]
 enum Moment {
@@ -29,8 +30,16 @@ pub struct Attempt {
     pub is_dead: bool,
     /// The best share of the way to the goal, from 0 to 1.
     pub share: f32,
+    /// The tick on which each checkpoint was lit.
+    pub checkpoints: Vec<u32>,
     /// Up to the clear, or else up to the moment that got furthest.
     moments: Vec<Moment>,
+}
+
+/// On the latest tick.
+pub(super) fn has_lit_a_checkpoint(graph: &Graph) -> bool {
+    let is_lighting = |it: &GameEvent| matches!(it, GameEvent::CheckpointReached { .. });
+    Run::of(graph).is_ok_and(|run| run.events().iter().any(is_lighting))
 }
 
 impl Attempt {
@@ -50,7 +59,7 @@ impl Attempt {
         let mut place = focus(run.graph());
         let (mut inputs, mut moments) = (Tape::default(), vec![Moment::At(place.into())]);
         let (mut deaths, mut places, mut best) = (0, 1, (f32::MIN, 1));
-        let (mut is_clear, mut is_dead) = (false, false);
+        let (mut is_clear, mut is_dead, mut checkpoints) = (false, false, Vec::new());
         for tick in 1..=MAX_TICKS {
             if is_clear || is_dead || !patience.lasts() {
                 break;
@@ -71,6 +80,7 @@ impl Attempt {
                 true => !is_dead && tick >= SURVIVAL_TICKS,
                 false => standing.outcome == Some(Outcome::Cleared),
             };
+            checkpoints.extend(has_lit_a_checkpoint(graph).then_some(tick));
             let entered = (gauge.places_entered)(graph);
             let is_new_place = std::mem::replace(&mut places, entered) < entered;
             if std::mem::replace(&mut deaths, standing.deaths) < standing.deaths || is_dead {
@@ -98,6 +108,7 @@ impl Attempt {
             is_clear,
             is_dead,
             share: best.0,
+            checkpoints,
             moments,
         })
     }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-/// Whether the advice for bots in a level counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Whether the advice for bots in a level counts, and its stored proof.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Hints {
+    #[default]
     Followed,
     Ignored,
 }

@@ -3,12 +3,14 @@
 mod attempt;
 mod attempts;
 mod examiner;
+mod findings;
 mod fixtures;
 mod gauge;
 mod impossible;
 mod inquiry;
 mod powers;
 mod provable;
+mod pursuit;
 mod seal;
 mod stored;
 

@@ -5,7 +5,8 @@ use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResource;
 use fyrox::scene::{animation::AnimationPlayer, dim2::joint::Joint, graph::Graph, node::Node};
 use fyrox::script::constructor::ScriptConstructorContainer;
-use sim::declared::{Power, powers_of};
+use sim::declared::{Power, Role, of_node, powers_of, with_role};
+use sim::is_solid;
 use std::collections::{HashMap, HashSet};
 
 /// Something that may do anything, and the node that it is on.
@@ -102,6 +103,19 @@ impl Powers {
     /// Whether a node itself may come or go.
     pub fn is_switched(&self, node: Handle<Node>) -> bool {
         self.switched.contains(&node)
+    }
+
+    /// Whether something may do anything.
+    pub fn has_unknowns(&self) -> bool {
+        !self.unknown.is_empty()
+    }
+
+    /// Whether there is more to the level than walls, hazards and things to pick up.
+    pub fn has_machinery(&self, graph: &Graph) -> bool {
+        let mut machines = with_role(graph, Role::Machine);
+        let is_patrol =
+            |node| of_node(&graph[node], |it| it.route()).is_some() && !is_solid(graph, node);
+        self.has_unknowns() || self.has_joints || !machines.all(is_patrol)
     }
 
     /// A clause that names the first thing that may do anything, if there is one.

@@ -4,6 +4,7 @@ use super::impossible::Reason;
 use super::powers::Powers;
 use crate::bot::Patience;
 use crate::content::Content;
+use crate::explore::Controls;
 use crate::headless::Headless;
 use fyrox::scene::graph::Graph;
 use rules::loadout::Loadout;
@@ -21,7 +22,14 @@ pub trait Provable: Sync {
         Gauge::USUAL
     }
 
-    /// Tries for a clear for as long as [`Attempts::goes_on`].
+    /// What the search that needs no model presses, or `None` if it is of no use here. It is never
+    /// used in a mode that is endless or played one move at a time.
+    fn controls(&self) -> Option<Controls> {
+        Some(Controls::USUAL)
+    }
+
+    /// The quick first try for a clear, for as long as [`Attempts::goes_on`]. It takes turns with
+    /// the search, until it returns with time left.
     fn attempt(&self, attempts: &mut Attempts) -> Result<(), FileProblem> {
         attempts.let_bot_play(SEEDS)
     }

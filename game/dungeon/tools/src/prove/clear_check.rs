@@ -4,6 +4,7 @@ use super::gauge::ROOMS_SEEN;
 use super::room;
 use crate::{bot, rooms};
 use check::content::Content;
+use check::explore::Controls;
 use check::headless::Headless;
 use check::prove::{Attempts, Gauge, Provable, impossible, started};
 use dungeon::Drawing;
@@ -24,6 +25,11 @@ pub struct BotsClearIt;
 impl Provable for BotsClearIt {
     fn gauge(&self) -> Gauge {
         ROOMS_SEEN
+    }
+
+    /// Its rooms come and go, and there is no goal to make for.
+    fn controls(&self) -> Option<Controls> {
+        None
     }
 
     fn attempt(&self, attempts: &mut Attempts) -> Result<(), FileProblem> {

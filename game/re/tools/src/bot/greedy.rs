@@ -6,6 +6,7 @@
 //! onto a live floor that is too wide, or at the foot of a wall that is too high.
 
 use super::rehearsal::{End, Move, Rehearsal, steer};
+use check::prove::Hints;
 use fyrox::core::pool::Handle;
 use fyrox::fxhash::FxHashSet;
 use fyrox::graph::SceneGraph;
@@ -60,6 +61,7 @@ enum Doing {
 
 #[derive(Default)]
 pub struct Greedy {
+    heeds: Hints,
     doing: Doing,
     ticks_doing: u32,
     ticks_waiting: u32,
@@ -77,6 +79,13 @@ pub struct Greedy {
 }
 
 impl Greedy {
+    pub fn new(heeds: Hints) -> Self {
+        Self {
+            heeds,
+            ..Self::default()
+        }
+    }
+
     /// `None` once it is stuck.
     pub fn input(&mut self, graph: &Graph) -> Option<Input> {
         let level = ReLevel::of(graph).ok()?;
@@ -176,7 +185,9 @@ impl Greedy {
                 })
             });
         self.hints = hints
-            .filter(|hint| is_between(hint.place.x, self.destination))
+            .filter(|hint| {
+                self.heeds == Hints::Followed && is_between(hint.place.x, self.destination)
+            })
             .collect();
         (self.is_hinted, self.improvised) = (!self.hints.is_empty(), 0);
     }

@@ -7,6 +7,7 @@ mod rehearsal;
 pub use explorer::range;
 
 use check::bot::{Bot, Patience};
+use check::prove::Hints;
 use explorer::{Explorer, Stuck};
 use fyrox::scene::graph::Graph;
 use greedy::Greedy;
@@ -16,12 +17,12 @@ use sim::scripts;
 
 /// When stuck, it restarts the section with another outlook. After the last, it stands still.
 pub fn bot() -> Bot {
-    let mut relay = Relay::new(0);
+    let mut relay = Relay::new(0, Hints::Followed);
     Box::new(move |graph| {
         if let Some(input) = relay.input(graph, &mut Patience::endless()) {
             input
         } else if relay.attempt as usize + 1 < Relay::OUTLOOKS {
-            relay = Relay::new(relay.attempt + 1);
+            relay = Relay::new(relay.attempt + 1, relay.hints);
             Input::default().with(Button::Restart)
         } else {
             Input::default()
@@ -37,6 +38,7 @@ enum Runner {
 
 pub struct Relay {
     attempt: u32,
+    hints: Hints,
     greedy: Greedy,
     explorer: Option<Explorer>,
     /// Those who have not yet failed in this section, with the one who is playing last.
@@ -50,10 +52,11 @@ impl Relay {
     pub const OUTLOOKS: usize = explorer::Outlook::ALL.len();
 
     /// Each `attempt` plays a little differently, and always the same.
-    pub fn new(attempt: u32) -> Self {
+    pub fn new(attempt: u32, hints: Hints) -> Self {
         Self {
             attempt,
-            greedy: Greedy::default(),
+            hints,
+            greedy: Greedy::new(hints),
             explorer: None,
             runners: Vec::new(),
             section: None,
@@ -87,7 +90,8 @@ impl Relay {
     }
 
     fn enter_section(&mut self, graph: &Graph) {
-        let has_hints = scripts::all::<BotHint>(graph).next().is_some();
+        let has_hints =
+            self.hints == Hints::Followed && scripts::all::<BotHint>(graph).next().is_some();
         // Hints can be out of date, so every other attempt leaves them for last.
         let runners = if has_hints && self.attempt.is_multiple_of(2) {
             vec![Runner::Explorer, Runner::Greedy]
@@ -95,7 +99,7 @@ impl Relay {
             vec![Runner::Greedy, Runner::Explorer]
         };
         if self.runners.last() != Some(&Runner::Greedy) || runners.last() != Some(&Runner::Greedy) {
-            self.greedy = Greedy::default();
+            self.greedy = Greedy::new(self.hints);
         }
         if self.runners.last() != Some(&Runner::Explorer)
             && let Some(explorer) = &mut self.explorer
