@@ -41,7 +41,7 @@ impl ModeTools for FloeTools {
 /// This runs in the editor, so it asks nodes for their roles and never casts to a script's type.
 impl Watchful for FloeTools {
     fn of_level(&self, content: Content, _: &Palette) -> Vec<Warning> {
-        let tile = |node| tile_at(place_of(&content.graph[node]));
+        let tile = |node| tile_at(place_of(node));
         let holes = content.with_role(|role| matches!(role, Role::Hazard(_)));
         let holes: Vec<_> = holes.map(tile).collect();
         let fish = content.with_role(|role| role == Role::Goal);
