@@ -105,6 +105,14 @@ impl Powers {
         self.switched.contains(&node)
     }
 
+    /// The nodes that something may send the hero to.
+    pub fn exits(&self) -> impl Iterator<Item = Handle<Node>> {
+        self.of_node.values().flatten().filter_map(|it| match *it {
+            Power::Sends(exit) => Some(exit),
+            _ => None,
+        })
+    }
+
     /// Whether something may do anything.
     pub fn has_unknowns(&self) -> bool {
         !self.unknown.is_empty()

@@ -51,6 +51,12 @@ pub fn find(graph: &Graph) -> Vec<Finding> {
     // A checkpoint that is lit through a wall takes the hero to its other side.
     let mut unlit: Vec<_> = all().filter(is_checkpoint).collect();
     let mut starts = vec![place_of(&graph[hero])];
+    starts.extend(
+        powers
+            .exits()
+            .filter_map(|it| graph.try_get_node(it).ok())
+            .map(place_of),
+    );
     while let Some(start) = starts.pop() {
         let around = |&cell: &Cell| {
             let next = Cell::SIDES.map(|(x, y)| cell.step(x, y));
