@@ -1,4 +1,4 @@
-//! `keepsake balance` for Wordsmith and Gauntlet, on short levels in a copy of the project.
+//! `keepsake balance` on short levels in a copy of the project.
 
 use desktop_tests::Sandbox;
 use serde_json::{Value, json};
@@ -138,4 +138,44 @@ fn perks_and_plots_that_cannot_be_are_refused() {
             "{output:?}"
         );
     }
+}
+
+#[test]
+fn any_level_file_gets_a_map_of_deaths_from_the_player_that_the_data_describes() {
+    let project = Project(Sandbox::new().unwrap());
+    let folder = project.0.project();
+    fs::write(folder.join("leap.txt"), "@..........G\n####^^^^####").unwrap();
+    project.json("sketch leap.txt --mode re --out leap.rgs", 0);
+    let measure = || {
+        let report = project.json("balance leap.rgs --plot plot.png", 0);
+        let plot = image::open(folder.join("plot.png")).unwrap().to_rgb8();
+        let red = plot.pixels().filter(|it| it.0 == [0xe6, 0x39, 0x4f]);
+        let mistakes = &report["difficulty"]["sections"][0]["mistakes"];
+        (mistakes.as_f64().unwrap(), red.count())
+    };
+    let (mistakes, red) = measure();
+    assert!(mistakes > 0.0);
+    let text = project.run("balance leap.rgs --count 1").stdout;
+    assert!(String::from_utf8_lossy(&text).contains("a model's figures"));
+
+    let file = folder.join("data/scenes/modelled_player.rgs");
+    let tune = |field: &str, value: &str| {
+        let (text, key) = (
+            fs::read_to_string(&file).unwrap(),
+            format!("{field}[Value<f32:"),
+        );
+        let (before, rest) = text.split_once(&key).unwrap();
+        let (_, after) = rest.split_once('>').unwrap();
+        fs::write(&file, format!("{before}{key}{value}>{after}")).unwrap();
+    };
+    for field in ["JitterSeconds", "TimingSeconds", "AimTiles"] {
+        tune(field, "0");
+    }
+    let (flawless, red_of_the_key) = measure();
+    assert!(flawless == 0.0 && red_of_the_key < red);
+
+    tune("ReactionSeconds", "-3");
+    let refused = project.run("balance leap.rgs");
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("modelled_player.rgs"));
 }

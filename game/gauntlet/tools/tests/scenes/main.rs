@@ -3,6 +3,7 @@
 
 mod bot;
 mod clear_check;
+mod gauging;
 mod hits;
 mod lab;
 mod levels;

@@ -3,10 +3,12 @@
 
 mod clear_check;
 mod corpses;
+mod difficulty;
 mod jump_arc;
 mod jumping;
 mod lanterns;
 mod levels;
+mod reach;
 mod speed;
 
 use check::headless::Simulation;

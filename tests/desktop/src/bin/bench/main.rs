@@ -1,6 +1,7 @@
 //! The figures in `docs/programmers/speed.md`. Run it with `./dev bench`.
 
 mod clear_check;
+mod corpus;
 mod dungeon;
 mod figures;
 mod scripts;
@@ -9,6 +10,7 @@ mod window;
 
 use anyhow::{Context, ensure};
 use check::headless::Headless;
+use clap::Parser;
 use desktop_tests::{Desktop, Sandbox, built, reload_latencies};
 use figures::{REPEATS, median};
 use rules::level::LevelName;
@@ -45,6 +47,11 @@ fn growth(Growth { megabytes, nodes }: Growth) -> String {
 }
 
 fn main() -> anyhow::Result<()> {
+    if std::env::args().nth(1).as_deref() == Some("corpus") {
+        let order = corpus::Order::parse_from(std::env::args_os().skip(1));
+        host::log_to(None);
+        return corpus::report(&host::Project::enter()?, &order);
+    }
     let (desktop, sandbox) = (Desktop::start()?, Sandbox::new()?);
     let measure = |arguments: &[&str], key: &str| -> anyhow::Result<f64> {
         let output = desktop
