@@ -6,7 +6,8 @@ mod clear_check;
 
 use check::bot::BotMaker;
 use check::command::Balanced;
-use check::difficulty::{Build, Steering};
+use check::difficulty::Build;
+use check::explore::Stick;
 use check::palette::{Ground, Palette, Part};
 use check::prove::Provable;
 use check::reach::ReachModel;
@@ -65,7 +66,7 @@ impl ModeTools for GauntletTools {
 
     fn modelled_player(&self) -> Option<Build> {
         Some(Build {
-            steering: Steering::EveryWay,
+            stick: Stick::AllWays,
             has_footing: |_| true,
             hearts: |graph| GauntletLevel::of(graph).map_or(0, |it| it.life().hearts()),
         })

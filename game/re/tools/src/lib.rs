@@ -11,7 +11,7 @@ pub use palette::PALETTE;
 use bot::Relay;
 use check::bot::{BotMaker, Patience};
 use check::command::Balanced;
-use check::difficulty::{Build, OnlyDifficulty, Steering};
+use check::difficulty::{Build, OnlyDifficulty};
 use check::explore::{Controls, Stick};
 use check::palette::Palette;
 use check::prove::{Attempts, Powers, Provable, Reason};
@@ -52,7 +52,7 @@ impl ModeTools for ReTools {
 
     fn modelled_player(&self) -> Option<Build> {
         Some(Build {
-            steering: Steering::Sideways,
+            stick: Stick::Sideways,
             has_footing: |graph| {
                 let hero = re::ReLevel::of(graph).map(re::ReLevel::hero);
                 let hero = hero.and_then(|it| sim::scripts::of::<re::SquareHero>(graph, it));

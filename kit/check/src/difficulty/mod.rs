@@ -12,7 +12,6 @@ mod measure;
 mod practice;
 pub(crate) mod report;
 mod route;
-mod sandbox;
 pub(crate) mod sense;
 mod trial;
 
@@ -20,4 +19,4 @@ pub use balance::OnlyDifficulty;
 pub use games::Crowd;
 pub use measure::NoRoute;
 pub use report::{Cause, Deaths, Difficulty, Section};
-pub use sense::{Build, Steering};
+pub use sense::Build;

@@ -2,9 +2,8 @@
 
 use super::errors::Errors;
 use super::route::Stretch;
-use super::sandbox::Moment;
-use super::sense::Steering;
 use super::trial::{Fate, Player, Try, Way};
+use crate::explore::{Moment, Stick};
 use rand::Rng;
 use rules::input::Input;
 use rules::seed::Stream;
@@ -62,7 +61,7 @@ pub fn learn(
         }
         let trouble = rehearsals[chance.random_range(0..failed)].ticks;
         let mut way = Way {
-            inputs: varied(&best.inputs, trouble, player.build.steering, chance),
+            inputs: varied(&best.inputs, trouble, player.build.stick, chance),
             places: Vec::new(),
         };
         let flawless = player.play(moment, stretch, &way, &Errors::default())?;
@@ -97,15 +96,15 @@ pub fn learn(
 }
 
 /// The inputs with one small change before the tick at which there is trouble.
-fn varied(inputs: &[Input], trouble: usize, steering: Steering, chance: &mut Stream) -> Vec<Input> {
+fn varied(inputs: &[Input], trouble: usize, stick: Stick, chance: &mut Stream) -> Vec<Input> {
     let mut inputs = inputs.to_vec();
     let trouble = trouble.clamp(1, inputs.len());
     let at = chance.random_range(trouble.saturating_sub(FORESIGHT)..trouble);
     let ticks = chance.random_range(2..=8);
     let span = at..(at + ticks).min(inputs.len());
-    let (x, y) = match steering {
-        Steering::Sideways => ([-1, 1][chance.random_range(0..2)], 0),
-        Steering::EveryWay => rules::grid::Cell::AROUND[chance.random_range(0..8)],
+    let (x, y) = match stick {
+        Stick::Sideways => ([-1, 1][chance.random_range(0..2)], 0),
+        Stick::AllWays => rules::grid::Cell::AROUND[chance.random_range(0..8)],
     };
     let pushed = |input: Input, way: i32| Input {
         buttons: input.buttons,

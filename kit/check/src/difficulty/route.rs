@@ -1,6 +1,7 @@
 //! A clear of the level, cut into stretches and sections.
 
 use super::sense::{Build, Sight};
+use crate::explore::SETTLING_TICKS;
 use crate::headless::Headless;
 use rules::input::Input;
 use rules::replay::Replay;
@@ -73,10 +74,11 @@ impl Route {
         }
 
         let (mut stretches, mut sections) = (Vec::new(), Vec::new());
-        let (mut from, mut life_start, mut section_start) = (0, 0, 0);
+        let mut from = (SETTLING_TICKS as usize).min(sights.len().saturating_sub(1));
+        let (mut life_start, mut section_start) = (0, 0);
         // After a checkpoint, the section ends as soon as the hero has landed.
         let mut is_past_checkpoint = false;
-        for (tick, sight) in sights.iter().enumerate() {
+        for (tick, sight) in sights.iter().enumerate().skip(from) {
             is_past_checkpoint |= sight.is_at_checkpoint;
             let is_last = tick + 1 == sights.len();
             let ends_life = sight.has_died || sight.has_restarted;
@@ -99,7 +101,7 @@ impl Route {
                     wounds: hearts.saturating_sub(last.hearts),
                 });
             }
-            if sight.has_restarted {
+            if sight.has_restarted && !is_past_checkpoint {
                 // What a restart undoes is no part of the way.
                 stretches.truncate(section_start);
             }
@@ -115,7 +117,7 @@ impl Route {
         }
 
         let steps = (befores.iter().zip(&sights))
-            .map(|((before, _), after)| build.steering.part_of(after.place - before).norm());
+            .map(|((before, _), after)| build.steered(after.place - before).norm());
         let mut steps: Vec<_> = (steps.zip(&inputs))
             .filter(|(_, input)| input.direction() != [0.0; 2])
             .map(|(step, _)| step)

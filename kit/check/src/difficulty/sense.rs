@@ -1,5 +1,6 @@
 //! What the modelled player sees of a run.
 
+use crate::explore::Stick;
 use fyrox::plugin::error::GameError;
 use fyrox::scene::graph::Graph;
 use rules::event::GameEvent;
@@ -8,27 +9,10 @@ use sim::mode::Mode;
 use sim::space::Vec2;
 use sim::{Leap, Run};
 
-/// The ways in which the keys move a hero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Steering {
-    Sideways,
-    EveryWay,
-}
-
-impl Steering {
-    /// The part of a way that the keys can make.
-    pub(super) fn part_of(self, way: Vec2) -> Vec2 {
-        match self {
-            Self::Sideways => Vec2::new(way.x, 0.0),
-            Self::EveryWay => way,
-        }
-    }
-}
-
 /// All that the modelled player needs to know of a mode's hero.
 #[derive(Clone, Copy)]
 pub struct Build {
-    pub steering: Steering,
+    pub stick: Stick,
     /// Whether it could stop where it is.
     pub has_footing: fn(&Graph) -> bool,
     /// How many hits it would take to kill it.
@@ -49,6 +33,14 @@ pub struct Sight {
 }
 
 impl Build {
+    /// The part of a way that the stick can make.
+    pub(super) fn steered(self, way: Vec2) -> Vec2 {
+        match self.stick {
+            Stick::Sideways => Vec2::new(way.x, 0.0),
+            Stick::AllWays => way,
+        }
+    }
+
     pub(super) fn look(self, graph: &Graph, mode: &dyn Mode) -> Result<Sight, GameError> {
         let (run, outcome) = (Run::of(graph)?, mode.standing(graph)?.outcome);
         let death = match run.leap() {

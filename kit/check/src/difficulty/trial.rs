@@ -2,8 +2,8 @@
 
 use super::errors::{Errors, Limits};
 use super::route::{Ending, Route, Stretch};
-use super::sandbox::{Moment, Sandbox};
 use super::sense::{Build, Sight};
+use crate::explore::{Moment, Sandbox};
 use crate::headless::Headless;
 use rules::input::Input;
 use sim::Level;
@@ -43,8 +43,7 @@ pub struct Try {
 }
 
 pub struct Player<'a> {
-    sandbox: Sandbox<'a>,
-    level: &'a Level,
+    sandbox: Sandbox,
     pub route: &'a Route,
     pub build: Build,
     pub limits: Limits,
@@ -80,14 +79,15 @@ impl Eye {
 impl<'a> Player<'a> {
     pub fn new(
         headless: &mut Headless,
-        level: &'a Level,
+        level: &Level,
         route: &'a Route,
         build: Build,
         limits: Limits,
     ) -> Result<Self, FileProblem> {
+        // This waits for the level's files.
+        drop(headless.start(level, route.setup.clone())?);
         Ok(Self {
-            sandbox: Sandbox::with(headless, level, route.setup.clone())?,
-            level,
+            sandbox: Sandbox::new(level, &route.setup)?,
             route,
             build,
             limits,
@@ -105,15 +105,15 @@ impl<'a> Player<'a> {
                 self.sandbox.tick(input)?;
             }
             played = start;
-            moments.push(self.sandbox.save());
+            moments.push(self.sandbox.save()?);
         }
         Ok(moments)
     }
 
     fn tick(&mut self, input: Input) -> Result<Sight, FileProblem> {
         self.sandbox.tick(input)?;
-        (self.build.look(self.sandbox.graph(), self.level.mode))
-            .map_err(|error| FileProblem::new(&self.level.file, error.kind))
+        (self.build.look(self.sandbox.graph(), self.sandbox.mode()))
+            .map_err(|error| self.sandbox.blame(error))
     }
 
     /// `moment` is the stretch's start.
@@ -125,7 +125,7 @@ impl<'a> Player<'a> {
         errors: &Errors,
     ) -> Result<Try, FileProblem> {
         self.sandbox.restore(moment)?;
-        let (steering, stride) = (self.build.steering, self.route.stride);
+        let (build, stride) = (self.build, self.route.stride);
         let keys = errors.fumble(&way.inputs);
         let is_idle = |input: &&Input| **input == Input::default();
         // It can only be early by cutting a wait short, and is otherwise as much too late.
@@ -151,8 +151,8 @@ impl<'a> Player<'a> {
                 next += 1;
                 if !way.places.is_empty() {
                     let offset = eye.offset(self.limits.reaction) + errors.misplacement;
-                    let offset = steering.part_of(offset);
-                    let heading = steering.part_of(input.direction().into());
+                    let offset = build.steered(offset);
+                    let heading = build.steered(input.direction().into());
                     if offset.dot(&heading) < -UNNOTICED.max(stride) && behind < SLACK {
                         // It cannot go any faster, so all that follows has to wait.
                         (next, behind) = (next - 1, behind + 1);
@@ -163,7 +163,7 @@ impl<'a> Player<'a> {
                 }
             } else {
                 overtime += 1;
-                let left = steering.part_of(mirror(stretch.end - place));
+                let left = build.steered(mirror(stretch.end - place));
                 let [x, y] = [left.x, left.y].map(|tiles| (tiles / UNNOTICED) as i32);
                 input = Input::toward(x, y);
                 // A press that came late is still to be made.

@@ -23,13 +23,14 @@ pub struct Roamed {
     pub spots: Vec<Spot>,
 }
 
-/// Goes on until the time is up or nothing is new, and tells all that it has after each turn. The
-/// level's files must have been loaded. What it tells has not been borne out by real runs.
+/// Goes on until the time is up or nothing is new, and tells all that it has after each turn.
+/// That answers whether it is enough. The level's files must have been loaded.
+/// What it tells has not been borne out by real runs.
 pub fn roam(
     level: &Level,
     controls: Controls,
     patience: &mut Patience,
-    tell: &mut dyn FnMut(Vec<Roamed>),
+    tell: &mut dyn FnMut(Vec<Roamed>) -> bool,
 ) -> Result<(), FileProblem> {
     let mut expedition = Expedition::new(level, Setup::default(), controls, patience)?;
     let mut roots = Vec::from_iter(expedition.after(&mut Tape::default(), patience)?);
@@ -53,12 +54,15 @@ pub fn roam(
                 }
             }
         }
-        tell(Vec::from_iter(searches.iter().map(|(from, search)| {
+        let is_enough = tell(Vec::from_iter(searches.iter().map(|(from, search)| {
             Roamed {
                 from: *from,
                 spots: search.spots(),
             }
         })));
+        if is_enough {
+            break;
+        }
     }
     Ok(())
 }

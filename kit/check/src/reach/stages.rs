@@ -2,6 +2,8 @@
 
 use super::answer::Reach;
 use super::survey::Survey;
+use crate::bot::Patience;
+use crate::explore::roam;
 use crate::headless::Headless;
 use crate::toolbox::Toolbox;
 use rules::proof::Answer;
@@ -12,6 +14,7 @@ use std::time::Duration;
 
 /// The clear check has this long to find a route, which shows the way past what bots know of.
 const ROUTE_LIMIT: Duration = Duration::from_millis(1500);
+const ROAM_LIMIT: Duration = Duration::from_secs(25);
 
 impl Toolbox {
     /// Tells the model's answer at once, and then each fuller one, for up to half a minute. It tells
@@ -55,8 +58,19 @@ impl Toolbox {
         let check = self.clear_check(headless, level, None, ROUTE_LIMIT, &mut |_| {})?;
         if let Answer::Cleared { replay, .. } = check.answer {
             survey.watch(headless, level, &replay)?;
-            is_done(&mut survey);
+            if is_done(&mut survey) {
+                return Ok(());
+            }
         }
-        Ok(())
+
+        let Some(controls) = self.controls(level.mode) else {
+            return Ok(());
+        };
+        let mut patience = Patience::endless();
+        patience.run_out_in(ROAM_LIMIT);
+        roam(level, controls, &mut patience, &mut |sections| {
+            (sections.iter()).for_each(|it| survey.add_roam(it.from.into(), &it.spots));
+            is_done(&mut survey)
+        })
     }
 }

@@ -32,5 +32,5 @@ impl Strangers {
 }
 
 fn moves_the_hero(power: &Power) -> bool {
-    matches!(power, Power::Anything | Power::Pushes | Power::Sends(_))
+    matches!(power, Power::Pushes | Power::Sends(_))
 }

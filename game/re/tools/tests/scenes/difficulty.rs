@@ -48,3 +48,14 @@ fn a_level_with_no_clear_has_no_figures() {
     let sealed = difficulty_of(&PALETTE, "....###\n.@..#G#\n#######", |_| {});
     assert!(sealed.unwrap_err().contains("sealed off"));
 }
+
+#[test]
+fn a_way_that_no_planner_knows_is_played_too() {
+    let difficulty = measured("#############\n.@..T.#.T..G.\n#############");
+    let section = difficulty.sections[0];
+    assert_eq!(
+        (section.gave_up, section.mistakes),
+        (0, 0.0),
+        "{difficulty}"
+    );
+}

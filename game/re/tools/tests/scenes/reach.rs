@@ -82,3 +82,18 @@ fn real_runs_show_the_ground_behind_a_gate() {
     assert!(!is_at_goal(&playground.first_reach()));
     assert!(is_at_goal(&playground.reach_until(is_at_goal)));
 }
+
+#[test]
+fn the_search_shows_where_a_teleporter_leads() {
+    let drawing = "\
+##################
+.@..T....#..T...#G
+##################";
+    let mut playground = bare(drawing);
+    let first = playground.first_reach();
+    assert_eq!(bodies_at(&first, 2, 1), Some(Bodies::None));
+    assert_eq!([7, 14].map(|x| bodies_at(&first, x, 1)), [None; 2]);
+    let later = playground.reach_until(|it| bodies_at(it, 15, 1) == Some(Bodies::None));
+    assert_eq!(bodies_at(&later, 15, 1), Some(Bodies::None));
+    assert_eq!(bodies_at(&later, 17, 1), None);
+}
