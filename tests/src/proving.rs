@@ -1,6 +1,7 @@
 //! The clear check. Its limits are far longer than it needs, so that no test depends on speed.
 
 use crate::playground::Playground;
+use check::prove::{Hints, Inquiry, Scope};
 use rules::playtest::Place;
 use rules::proof::{Answer, ClearCheck, Prover};
 use rules::replay::Replay;
@@ -18,6 +19,18 @@ impl Playground {
     pub fn check_with(&mut self, stored: Option<&Replay>, limit: Duration) -> ClearCheck {
         game::TOOLBOX
             .clear_check(&mut self.engine, &self.level, stored, limit, &mut |_| {})
+            .unwrap()
+    }
+
+    /// With no hints, and with the findings.
+    pub fn examine(&mut self) -> ClearCheck {
+        let inquiry = Inquiry {
+            limit: AMPLE * 10,
+            hints: Hints::Ignored,
+            scope: Scope::Findings,
+        };
+        game::TOOLBOX
+            .clear_check(&mut self.engine, &self.level, None, inquiry, &mut |_| {})
             .unwrap()
     }
 

@@ -14,9 +14,10 @@ use rules::run::{Outcome, Setup};
 use rules::save::Save;
 use rules::sketch::Sketch;
 use shell::{lineup::Lineup, presented::Presented, showing::Showing};
-use sim::space::{Vec2, mirror};
+use sim::declared::{Role, with_role};
+use sim::space::{Vec2, mirror, move_to};
 use sim::{Level, Run, mode::level_files, roster::Roster};
-use std::{sync::Once, time::Duration};
+use std::{collections::VecDeque, sync::Once, time::Duration};
 
 const LINEUP: Lineup = Lineup {
     roster: Roster {
@@ -34,6 +35,7 @@ const TOOLBOX: Toolbox = Toolbox {
 
 const RIGHT: Input = Input::toward(1, 0);
 const LEFT: Input = Input::toward(-1, 0);
+const UP: Input = Input::toward(0, 1);
 const DOWN: Input = Input::toward(0, -1);
 
 /// Right and down clears it. Down leads into a hole.
@@ -66,11 +68,11 @@ fn drawn(engine: &Headless, drawing: &str) -> Level {
     engine.load(&file).unwrap()
 }
 
-/// Taps each key, and waits a second after it.
+/// Taps each key, and waits two seconds after it.
 fn played<'a>(engine: &'a mut Headless, level: &Level, keys: &[Input]) -> Simulation<'a> {
     let mut run = engine.start(level, Setup::default()).unwrap();
     for &key in keys {
-        run.play([key].into_iter().chain([Input::default(); 60]))
+        run.play([key].into_iter().chain([Input::default(); 120]))
             .unwrap();
     }
     run
@@ -91,6 +93,23 @@ fn clear_check(engine: &mut Headless, level: &Level) -> Answer {
         .clear_check(engine, level, None, limit, &mut |_| {})
         .unwrap()
         .answer
+}
+
+/// By playing every way to every place at which the penguin can stop.
+fn fewest_slides(engine: &mut Headless, level: &Level) -> Option<u32> {
+    let (mut ways, mut stops) = (VecDeque::from([Vec::new()]), Vec::new());
+    while let Some(keys) = ways.pop_front() {
+        let run = played(engine, level, &keys);
+        match run.result().unwrap().outcome {
+            Outcome::Cleared => return Some(slides(run.graph())),
+            Outcome::Timeout if !stops.contains(&tile(run.graph())) => {
+                stops.push(tile(run.graph()));
+                ways.extend([RIGHT, LEFT, UP, DOWN].map(|key| [&keys[..], &[key]].concat()));
+            }
+            _ => {}
+        }
+    }
+    None
 }
 
 fn warnings(engine: &Headless, level: &Level) -> Vec<String> {
@@ -138,11 +157,10 @@ fn every_level_and_the_starter_is_free_of_warnings_and_cleared_at_par() {
     for file in level_files(&Floe).into_iter().chain([PALETTE.starter()]) {
         let level = engine.load(&file).unwrap();
         assert_eq!(warnings(&engine, &level), [""; 0], "{file:?}");
-        let Answer::Cleared { replay, .. } = clear_check(&mut engine, &level) else {
-            panic!("{file:?} was not cleared");
-        };
+        let answer = clear_check(&mut engine, &level);
+        assert!(matches!(answer, Answer::Cleared { .. }), "{file:?}");
         let par = *FloeLevel::of(&level.scene.graph).unwrap().par;
-        assert_eq!(1000 - replay.result.score, u64::from(par), "{file:?}");
+        assert_eq!(fewest_slides(&mut engine, &level), Some(par), "{file:?}");
     }
 }
 
@@ -160,20 +178,27 @@ fn the_palette_offers_the_modes_prefabs() {
 }
 
 #[test]
-fn a_fish_that_no_slides_lead_to_gets_a_warning_and_no_clear() {
+fn a_fish_that_no_slides_lead_to_gets_no_clear() {
     let mut engine = engine();
     for drawing in ["#####\n#@..#\n#.G.#\n#...#\n#####", "#####\n#@^G#\n#####"] {
         let level = drawn(&engine, drawing);
-        assert!(
-            warnings(&engine, &level)
-                .concat()
-                .starts_with("No slides lead")
-        );
+        assert_eq!(fewest_slides(&mut engine, &level), None);
         assert!(matches!(
             clear_check(&mut engine, &level),
             Answer::NotFound { .. }
         ));
     }
+}
+
+#[test]
+fn a_fish_on_a_hole_gets_a_warning() {
+    let engine = engine();
+    let mut level = drawn(&engine, CORNER);
+    let graph = &mut level.scene.graph;
+    let fish = with_role(graph, Role::Goal).next().unwrap();
+    move_to(graph, fish, mirror(Vec2::new(1.0, 2.0)));
+    graph.update_hierarchical_data();
+    assert!(warnings(&engine, &level).concat().contains("on a hole"));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use rules::run::Setup;
 use std::time::Duration;
 
 #[test]
-fn with_no_bot_a_level_is_cleared_only_by_a_stored_proof() {
+fn with_no_bot_a_level_is_cleared_by_the_search_or_a_stored_proof() {
     host::log_to(None);
     host::Project::enter().unwrap();
     let (whole, limit) = (game::TOOLBOX, Duration::from_secs(600));
@@ -34,13 +34,17 @@ fn with_no_bot_a_level_is_cleared_only_by_a_stored_proof() {
         let check = toolbox.clear_check(&mut headless, &level, proof, limit, &mut |_| {});
         check.unwrap().answer
     };
-    let Answer::NotFound { unsure, .. } = answer(others, None) else {
-        panic!("something played it");
+    // The search needs no tools, and it does not play as the mode's own bot does.
+    let Answer::Cleared {
+        replay: searched, ..
+    } = answer(others, None)
+    else {
+        panic!("the search should clear it");
     };
-    assert_eq!(unsure.as_deref(), Some("There is no bot for gauntlet."));
     let Answer::Cleared { replay, .. } = answer(whole, None) else {
         panic!("its own bot should clear it");
     };
+    assert_ne!(searched.inputs, replay.inputs);
     assert!(matches!(
         answer(others, Some(&replay)),
         Answer::Cleared {

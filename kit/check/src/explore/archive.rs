@@ -10,10 +10,10 @@ use fyrox::fxhash::FxHashMap;
 use std::sync::Arc;
 
 /// The aspects take turns in this order.
-const TURNS: [Aspect; 12] = {
+const TURNS: [Aspect; 13] = {
     use Aspect::*;
     [
-        Ground, Body, Change, Whole, Ground, Body, Air, Timing, Ground, Body, Change, Whole,
+        Ground, Body, Change, Whole, Ground, Body, Air, Timing, Ground, Body, Change, Whole, Age,
     ]
 };
 /// A way must be this many ticks quicker to take another's niche.
@@ -88,6 +88,8 @@ pub struct Archive {
     aspects: [(Rota, Vec<usize>); Aspect::COUNT],
     most_changes: usize,
     picks: usize,
+    /// How many of them each aspect has had.
+    turns: [usize; Aspect::COUNT],
     snapshot_bytes: usize,
     /// How many niches are about nothing but the hero's place.
     pub places: usize,
@@ -193,14 +195,19 @@ impl Archive {
         let favour = |turn: usize| [Favour::Promising, Favour::Untried][turn % 2];
         for _ in 0..TURNS.len() {
             self.picks += 1;
-            let (aspect, lap) = (TURNS[self.picks % TURNS.len()], self.picks / TURNS.len());
-            let turn = lap + self.picks / 4;
-            let (rota, all) = &mut self.aspects[aspect as usize];
-            while let Some(number) = rota.take(favour(lap / 2 + self.picks / 4)) {
+            let aspect = TURNS[self.picks % TURNS.len()];
+            let (turn, (rota, all)) = (
+                &mut self.turns[aspect as usize],
+                &mut self.aspects[aspect as usize],
+            );
+            *turn += 1;
+            while let Some(number) = rota.take(favour(*turn / 2)) {
                 let members = &mut self.families[all[number]];
-                if let Some(nth) = members.rota.take(favour(turn + lap))
+                if let Some(nth) = members.rota.take(favour(*turn))
                     && let entry = &mut members.entries[nth]
                     && let Some(visit) = &entry.visit
+                    // Waiting leads to the same each time.
+                    && (aspect != Aspect::Age || entry.tries < 2)
                 {
                     entry.tries += 1;
                     return Some((visit.clone(), aspect));

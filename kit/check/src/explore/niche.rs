@@ -12,6 +12,8 @@ use sim::space::{Vec2, tile_at};
 
 /// Near clockwork, a tile is new again for each of this many beats of so many ticks.
 const BEATS: (u32, u32) = (16, 30);
+/// Any situation is new again after each of this many ages of so many ticks.
+pub const AGES: (u32, u32) = (12, 300);
 /// No more facts of one situation get niches of their own.
 const MOST_FACTS: usize = 24;
 const MOST_BODIES: usize = 8;
@@ -29,10 +31,12 @@ pub enum Aspect {
     Whole,
     /// When it stands there.
     Timing,
+    /// How long the level has run, wherever it stands. Something may happen only late.
+    Age,
 }
 
 impl Aspect {
-    pub const COUNT: usize = 6;
+    pub const COUNT: usize = 7;
 }
 
 /// The niches that differ only in the hero's place.
@@ -118,6 +122,15 @@ pub fn niches_of(situation: &Situation, given: &[Fact], habits: &Habits) -> Vec<
             (beat as i8, 0),
             Draw::Nothing,
         );
+    }
+    if habits.has_unknowns || habits.is_timed(situation.sight.place) {
+        let (aspect, mark) = (Aspect::Age, (situation.sight.tick / AGES.1 % AGES.0).into());
+        let niche = Niche {
+            family: Family { aspect, mark },
+            tile: Cell::default(),
+            heading: (0, 0),
+        };
+        niches.push((niche, Draw::Nothing));
     }
     niches
 }

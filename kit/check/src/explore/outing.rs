@@ -2,7 +2,7 @@
 
 use super::gestures::{Improviser, Span};
 use super::habits::Habits;
-use super::niche::Aspect;
+use super::niche::{AGES, Aspect};
 use super::quest::Knowledge;
 use super::situation::{Event, Situation, Step};
 use rand::Rng;
@@ -68,7 +68,9 @@ impl Outing {
         let may_give_up =
             habits.controls.has(Button::GiveUp) && from.recent_deaths < knowledge.quest.most_deaths;
         let restarts = if last.is_none() { 0.3 } else { 0.02 };
-        if habits.controls.has(Button::Restart) && outing.chance.random_bool(restarts) {
+        if aspect == Aspect::Age {
+            outing.plan(Input::default(), AGES.1);
+        } else if habits.controls.has(Button::Restart) && outing.chance.random_bool(restarts) {
             outing.plan(Input::default().with(Button::Restart), 1);
         } else if aspect == Aspect::Body && outing.chance.random_bool(0.4) {
             outing.retrace(from, past);

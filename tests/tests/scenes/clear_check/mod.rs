@@ -1,7 +1,10 @@
 //! The clear check. Its limits are far longer than it needs, so that no test depends on speed.
 
+mod findings;
+mod mechanics;
 mod new_scripts;
 mod random;
+mod search;
 mod stored;
 
 use check::palette::Palette;

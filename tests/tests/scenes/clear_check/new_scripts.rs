@@ -102,18 +102,9 @@ impl Scripting for Playground {
         .add_declared::<Fuse>("Fuse");
     }
 
-    /// What the check says if its bot has no time.
     fn words(&mut self) -> String {
         assert!(self.might_be_cleared());
-        let mut limits = (0..).map(|doubled| Duration::from_millis(20 << doubled));
-        loop {
-            // On a busy machine, the time may be up before the reasons have been looked for.
-            let limit = limits.next().unwrap();
-            match self.check_with(None, limit).answer {
-                Answer::NotFound { unsure: None, .. } if limit < AMPLE => {}
-                answer => return check::audit::in_words(&answer),
-            }
-        }
+        check::audit::in_words(&self.check().answer)
     }
 
     fn is_cleared_by_going_right(&mut self) -> bool {
@@ -131,7 +122,7 @@ fn a_teleporter_makes_the_check_unsure_of_a_sealed_goal() {
         let mut playground = level(WALLED_IN).with::<Coin>(Teleporter {});
         assert!(playground.is_cleared_by_going_right() && playground.might_be_cleared());
 
-        // Here the bot does not stumble into it.
+        // Here it leads nowhere.
         let words = level("##########\n#o....@#G#\n##########")
             .with::<Coin>(Teleporter {})
             .words();
@@ -155,7 +146,19 @@ fn a_spring_makes_the_check_unsure_of_a_goal_out_of_reach() {
     level(".@....o.").impossible("jumping reach");
     let mut playground = level(".@....o.").with::<Coin>(Spring {});
     assert!(playground.is_cleared_by_going_right() && playground.might_be_cleared());
-    let words = level("o......@").with::<Coin>(Spring {}).words();
+    // Here it is too far from the wall.
+    let far = format!(
+        "{0}...G\n{1}o{2}@####\n{3}",
+        ".".repeat(30),
+        format!("{}####\n", ".".repeat(30)).repeat(7),
+        ".".repeat(28),
+        "#".repeat(34)
+    );
+    let words = Playground::made_with(&re_tools::PALETTE, &far, |draft| {
+        *inspect::<Graveyard>(draft).most_corpses = 0
+    })
+    .with::<Coin>(Spring {})
+    .words();
     assert!(words.contains("the script Spring on \"Coin\""), "{words}");
 }
 
