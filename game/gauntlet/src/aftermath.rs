@@ -8,7 +8,7 @@ use sim::declared::all_with;
 use sim::scripts;
 use sim::scripts::prelude::*;
 use sim::space::place_of;
-use sim::{Run, hit_areas};
+use sim::{Bounds, Run, hit_areas};
 use std::collections::BTreeMap;
 
 /// How a perk has fired so far in a run.
@@ -41,6 +41,9 @@ pub(super) fn play_out(
     aftermath: &Aftermath,
     place: Vec2,
 ) -> GameResult {
+    if let Some(tiles) = aftermath.smash {
+        sim::wake_within(graph, Bounds::around(place, f64::from(tiles) as f32));
+    }
     let settings = scripts::of::<GauntletSettings>(graph, settings)?;
     if !aftermath.pings.is_empty() {
         run.cue(&settings.perk_effect, place, None);

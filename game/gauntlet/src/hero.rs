@@ -83,6 +83,10 @@ pub struct Hero {
     pub goal_effect: InheritableVariable<Option<ModelResource>>,
     #[reflect(hidden)]
     state: Kept<State>,
+    /// How far its hit area reached from its node on the latest tick, in tiles.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    reach: f32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -125,6 +129,7 @@ impl Default for Hero {
             death_effect: None.into(),
             goal_effect: None.into(),
             state: Kept::default(),
+            reach: 0.0,
         }
     }
 }
@@ -189,6 +194,16 @@ impl Hero {
         self.speed_with(boosts) * TICK_SECONDS
     }
 
+    /// How far from its node it may walk or touch on the next tick, whatever the input, in tiles.
+    fn sight(&self) -> f32 {
+        let speeds = [self.state.boosts, *self.lab_boosts].map(|it| self.speed_with(it).abs());
+        let knacks = self.state.knacks.unwrap_or_default();
+        let factor = |knack| (f64::from(knacks.of(knack)) as f32).max(1.0);
+        (speeds[0].max(speeds[1]) + self.state.slide.norm()) * TICK_SECONDS
+            + self.reach * factor(Knack::CoinReach).max(factor(Knack::HitArea))
+            + *self.near_miss_gap * factor(Knack::NearMissGap)
+    }
+
     /// How many looks it takes over a way of `length` tiles.
     pub fn looks_over(&self, length: f32, switches: Switches) -> u32 {
         if switches.is_on(Self::ONE_LOOK) {
@@ -224,6 +239,7 @@ impl Hero {
             .next()
             .ok_or_else(|| GameError::str("it has no hit area"))?;
         let offset = tick.place() - area.centre;
+        self.reach = area.reach + offset.norm();
         if let Some(place) = moved_by_another(tick) {
             area.centre = place - offset;
         }
@@ -394,6 +410,10 @@ impl Behaviour for Hero {
 impl Declared for Hero {
     fn powers(&self) -> Vec<Power> {
         vec![Power::Plays]
+    }
+
+    fn attention(&self) -> Attention {
+        Attention::Around(self.sight())
     }
 
     fn role(&self) -> Option<Role> {

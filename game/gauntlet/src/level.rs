@@ -151,6 +151,10 @@ impl Declared for GauntletLevel {
         Vec::new()
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn facts(&self) -> Vec<Fact> {
         vec![Fact::Titled(field!(self.title))]
     }

@@ -8,7 +8,7 @@ use rules::loadout::LoadoutFormat;
 use rules::perk::PerkId;
 use rules::replay::{self, Merit};
 use rules::run::{Outcome, RunResult};
-use sim::mode::{LevelCard, Mode, Outfitted, Perked, Standing, Tunable};
+use sim::mode::{LevelCard, Manner, Mode, Outfitted, Perked, Standing, Tunable};
 use sim::recorded::{Recorded, pose_at_focus};
 use sim::scripts::{self, prelude::*};
 use sim::{Carry, Run};
@@ -65,6 +65,13 @@ impl Mode for Gauntlet {
             _ => serde_json::to_vec(&(level.runner(), hero.boosts(), hero.facing())),
         }
         .map_err(GameError::user)
+    }
+
+    fn manner(&self) -> Manner {
+        Manner {
+            lets_things_sleep: true,
+            ..Manner::default()
+        }
     }
 
     fn tunable(&self) -> &dyn Tunable {

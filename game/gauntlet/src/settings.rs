@@ -110,6 +110,10 @@ impl Declared for GauntletSettings {
     fn powers(&self) -> Vec<Power> {
         Vec::new()
     }
+
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
 }
 
 impl ScriptTrait for GauntletSettings {}

@@ -161,6 +161,10 @@ impl Declared for Crumble {
         vec![Power::Switches(*self.solid)]
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Machine)
     }

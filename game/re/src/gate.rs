@@ -94,6 +94,10 @@ impl Declared for Gate {
         vec![Power::Slides(mirror(*self.travel))]
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Machine)
     }

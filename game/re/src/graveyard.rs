@@ -202,6 +202,10 @@ impl Declared for Graveyard {
             .collect()
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn facts(&self) -> Vec<Fact> {
         Vec::from_iter(
             self.corpse

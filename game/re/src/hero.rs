@@ -259,6 +259,10 @@ impl Declared for SquareHero {
         vec![Power::Plays]
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Hero)
     }

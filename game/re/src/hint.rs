@@ -15,6 +15,10 @@ impl Declared for BotHint {
         Vec::new()
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Hint)
     }

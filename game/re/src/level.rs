@@ -148,6 +148,10 @@ impl Declared for ReLevel {
         Vec::new()
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn facts(&self) -> Vec<Fact> {
         vec![
             Fact::Titled(field!(self.title)),

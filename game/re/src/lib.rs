@@ -119,6 +119,7 @@ impl Mode for Re {
     fn manner(&self) -> Manner {
         Manner {
             has_checkpoints: true,
+            lets_things_sleep: true,
             ..Manner::default()
         }
     }

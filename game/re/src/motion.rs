@@ -14,10 +14,12 @@ use fyrox::scene::rigidbody::RigidBodyType;
 use sim::scripts;
 use sim::scripts::prelude::*;
 use sim::space::place_of;
-use sim::{Area, Run, Steps, colliders};
+use sim::{Area, Bounds, Run, Steps, Whole, colliders};
 
 /// A shove along a wall is at most twice as fast as what shoves, which has its own way besides.
 const STEPS_IN_RANGE: f32 = 3.0;
+/// What is within this range of a body that has moved is awake anyway, in tiles.
+const AWAKE_RANGE: f32 = 1.4;
 
 pub(super) fn follow_up(graph: &mut Graph, run: &mut Run) -> GameResult {
     let mut solids = Solids {
@@ -81,7 +83,7 @@ struct Solids {
 impl Solids {
     /// This also shows each body where the physics put it, which the engine does a tick later.
     fn add_movable(&mut self, graph: &mut Graph, run: &Run) {
-        let movable: Vec<_> = (graph.pair_iter())
+        let movable: Vec<_> = (Whole::of(graph).restless())
             .filter_map(|(handle, node)| Some((handle, node.cast::<RigidBody>()?)))
             .filter(|(_, body)| body.body_type() != RigidBodyType::Static)
             .map(|(handle, body)| (handle, body.is_sleeping(), pose_of(body)))
@@ -122,13 +124,16 @@ impl Solids {
     }
 
     /// Leaves out those that no loose body can have got to.
-    fn add_static(&mut self, graph: &Graph) {
+    fn add_static(&mut self, graph: &mut Graph) {
         let swings = self.pieces.iter().map(Piece::swing).fold(0.0, f32::max);
         let range = STEPS_IN_RANGE * (self.steps.longest_without(Handle::NONE) + swings);
         let (mut low, mut high) = (Vec2::repeat(f32::MAX), Vec2::repeat(f32::MIN));
         for Piece { area, .. } in self.pieces.iter().filter(|it| it.give == Give::Loose) {
             low = low.inf(&area.centre.add_scalar(-range - area.reach));
             high = high.sup(&area.centre.add_scalar(range + area.reach));
+            if range > AWAKE_RANGE {
+                sim::wake_within(graph, Bounds::around(area.centre, range + area.reach));
+            }
         }
         let is_out_of_range = |collider: &Collider| {
             let ColliderShape::Cuboid(cuboid) = collider.shape() else {
@@ -139,7 +144,8 @@ impl Solids {
             (place.x + reach < low.x || place.x - reach > high.x)
                 || (place.y + reach < low.y || place.y - reach > high.y)
         };
-        for collider in graph.linear_iter().filter_map(|it| it.cast::<Collider>()) {
+        let graph = &*graph;
+        for collider in (Whole::of(graph).awake()).filter_map(|(_, it)| it.cast::<Collider>()) {
             if !collider.is_sensor()
                 && !is_out_of_range(collider)
                 && let Ok(body) = graph.try_get_of_type::<RigidBody>(collider.parent())

@@ -99,6 +99,10 @@ impl Declared for OneWay {
         vec![Power::Switches(*self.solid)]
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Idle
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Machine)
     }

@@ -42,6 +42,10 @@ impl Declared for Plate {
         Vec::new()
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Machine)
     }

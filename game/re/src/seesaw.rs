@@ -33,6 +33,10 @@ impl Declared for Seesaw {
         vec![Power::Roams]
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Machine)
     }

@@ -4,9 +4,13 @@ use fyrox::core::{TypeUuidProvider, Uuid};
 use fyrox::core::{pool::Handle, reflect::Reflect};
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResource;
-use fyrox::scene::{graph::Graph, node::Node};
+use fyrox::scene::{Scene, graph::Graph, node::Node};
 use fyrox::script::Script;
+use sim::assets::Assets;
 use sim::declared::{Field, Role, has_role};
+use sim::problem::FileProblem;
+use std::path::Path;
+use std::time::{Duration, Instant};
 
 pub fn script_with_id(node: &Node, id: Uuid) -> Option<&Script> {
     node.scripts().find(|script| script.id() == id)
@@ -87,5 +91,21 @@ impl<'a> Content<'a> {
 
     pub fn heroes(self) -> impl Iterator<Item = &'a Node> {
         self.with_role(|role| role == Role::Hero)
+    }
+}
+
+/// A scene, with the file that it was read from and how long that took.
+pub(crate) struct ReadScene {
+    pub scene: Scene,
+    pub bytes: Vec<u8>,
+    pub took: Duration,
+}
+
+impl ReadScene {
+    pub fn of(assets: &Assets, bytes: Vec<u8>, file: &Path) -> Result<Self, FileProblem> {
+        let began = Instant::now();
+        let scene = assets.scene_from(&bytes, file)?;
+        let took = began.elapsed();
+        Ok(Self { scene, bytes, took })
     }
 }

@@ -2,7 +2,7 @@
 
 use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
 use fyrox::core::{pool::Handle, task::TaskPool};
-use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams};
+use fyrox::engine::{Engine, EngineInitParams};
 use fyrox::gui::constructor::new_widget_constructor_container;
 use fyrox::plugin::error::GameError;
 use fyrox::scene::{Scene, graph::Graph};
@@ -10,13 +10,11 @@ use host::Access;
 use rules::input::Input;
 use rules::replay::{Author, Replay, Tape};
 use rules::run::{RunResult, Setup};
-use rules::tick::TICK_SECONDS;
 use shell::{Game, lineup::Lineup};
 use sim::assets::Assets;
 use sim::mode::Mode;
 use sim::problem::FileProblem;
 use sim::{Level, LevelSource, Run};
-use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
@@ -73,7 +71,22 @@ impl Headless {
 
     pub fn start(&mut self, level: &Level, setup: Setup) -> Result<Simulation<'_>, FileProblem> {
         self.await_resources(level)?;
-        let scene = self.engine.scenes.add(level.start(setup)?);
+        self.stage(level, level.start(setup)?)
+    }
+
+    /// The same for playing a replay's inputs again.
+    pub fn start_like(
+        &mut self,
+        level: &Level,
+        replay: &Replay,
+        setup: Setup,
+    ) -> Result<Simulation<'_>, FileProblem> {
+        self.await_resources(level)?;
+        self.stage(level, level.start_like(replay, setup)?)
+    }
+
+    fn stage(&mut self, level: &Level, scene: Scene) -> Result<Simulation<'_>, FileProblem> {
+        let scene = self.engine.scenes.add(scene);
         self.engine.register_scripted_scene(scene);
         Ok(Simulation {
             engine: &mut self.engine,
@@ -174,11 +187,7 @@ impl Simulation<'_> {
     pub fn step(&mut self, input: Input) -> Result<(), FileProblem> {
         let mode = self.mode;
         sim::begin_tick(self.graph_mut(), input).map_err(|error| self.blame(error))?;
-        let controller = ApplicationLoopController::Headless {
-            running: &Cell::new(true),
-        };
-        self.engine
-            .update(TICK_SECONDS, controller, &mut 0.0, Default::default());
+        sim::update(self.engine, self.scene);
         sim::end_tick(self.graph_mut(), mode).map_err(|error| self.blame(error))
     }
 

@@ -6,7 +6,7 @@ use crate::naming;
 use crate::palette::{Group, Palette, prefab_file};
 use crate::wiring;
 use fyrox::core::algebra::Vector2;
-use fyrox::core::{pool::Handle, visitor::Visitor};
+use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResourceExtension;
 use fyrox::scene::tilemap::TileMap;
@@ -15,7 +15,7 @@ use rules::autotile::{Neighbours, floor_picture};
 use rules::grid::{Cell, WallGrid};
 use rules::level::MAX_LEVEL_BYTES;
 use rules::sketch::{Mark, Sketch};
-use sim::assets::Assets;
+use sim::assets::{Assets, scene_text};
 use sim::declared::{Fact, facts_of};
 use sim::problem::FileProblem;
 use sim::space::{Vec2, mirror, move_to, place_of, tile_of};
@@ -59,12 +59,16 @@ impl Draft {
         }
         let (root, mut placed) = (draft.scene.graph.get_root(), Vec::new());
         for &(mark, prefab) in palette.marks {
+            let mut group = None;
             for cell in sketch.cells_of(mark) {
                 let node = draft.place_under(prefab, root, cell)?;
                 let graph = &mut draft.scene.graph;
-                let group = Group::of(&graph[node])
-                    .parent_in(Content::of(graph))
-                    .handle();
+                let find = || {
+                    Group::of(&graph[node])
+                        .parent_in(Content::of(graph))
+                        .handle()
+                };
+                let group = *group.get_or_insert_with(find);
                 graph.link_nodes(node, group);
                 placed.push(node);
                 for (script, fact) in facts_of(&graph[node]) {
@@ -145,11 +149,7 @@ impl Draft {
     }
 
     fn text(&mut self, file: &Path) -> Result<String, FileProblem> {
-        let mut visitor = Visitor::new();
-        self.scene
-            .save("Scene", &mut visitor)
-            .map_err(|error| FileProblem::new(file, error))?;
-        Ok(visitor.save_ascii_to_string())
+        scene_text(&mut self.scene).map_err(|error| FileProblem::new(file, error))
     }
 }
 

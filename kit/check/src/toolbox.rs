@@ -3,7 +3,7 @@
 use crate::advice::Adviser;
 use crate::bot::{Bot, BotMaker};
 use crate::command::{Balanced, CommandSet, RunOptions};
-use crate::content::Content;
+use crate::content::{Content, ReadScene};
 use crate::difficulty::sense::Build;
 use crate::explore::Controls;
 use crate::headless::{Headless, Simulation};
@@ -21,6 +21,7 @@ use sim::Level;
 use sim::mode::Mode;
 use sim::problem::FileProblem;
 use std::path::Path;
+use std::time::Instant;
 
 pub use crate::bot::JumpMeter;
 
@@ -203,7 +204,7 @@ impl Toolbox {
     }
 
     /// The clear check of a level or a piece that may be half built. A level may have several proofs
-    /// on offer, and the first that still holds wins.
+    /// on offer, and the first that still holds wins. Loading a level counts towards the limit.
     pub fn prove(
         self,
         headless: &mut Headless,
@@ -212,8 +213,25 @@ impl Toolbox {
         inquiry: impl Into<Inquiry>,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<ClearCheck, FileProblem> {
-        let inquiry = inquiry.into();
-        let scene = headless.assets().scene(file)?;
+        let read = ReadScene::of(
+            &headless.assets(),
+            sim::assets::read_scene_file(file)?,
+            file,
+        )?;
+        self.prove_read(headless, file, read, proofs, inquiry.into(), progress)
+    }
+
+    /// The same for a file that has been read already.
+    pub(crate) fn prove_read(
+        self,
+        headless: &mut Headless,
+        file: &Path,
+        ReadScene { scene, bytes, took }: ReadScene,
+        proofs: &[Replay],
+        mut inquiry: Inquiry,
+        progress: &mut dyn FnMut(Progress),
+    ) -> Result<ClearCheck, FileProblem> {
+        let (assets, began) = (headless.assets(), Instant::now());
         let content = Content::of(&scene.graph);
         if let Some(piece) = self
             .palette_of(content)
@@ -222,8 +240,10 @@ impl Toolbox {
             let rules = self.examiner(piece.mode).rules;
             return rules.check_piece(headless, file, content, inquiry.limit, progress);
         }
-        match prove::started(headless, file) {
+        let loaded = Level::from_scene(headless.lineup.roster, &assets, scene, bytes, file);
+        match prove::started_once_loaded(headless, file, loaded) {
             Ok(level) => {
+                inquiry.limit = inquiry.limit.saturating_sub(took + began.elapsed());
                 let (examiner, proofs) = (self.examiner(level.mode.name()), Vec::from_iter(proofs));
                 examiner.check(headless, &level, &proofs, inquiry, progress)
             }

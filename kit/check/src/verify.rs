@@ -13,7 +13,7 @@ pub fn verify(
     replay: &Replay,
     mut on_tick: impl FnMut(),
 ) -> Result<Verification, FileProblem> {
-    let mut run = headless.start(level, replay.setup.clone())?;
+    let mut run = headless.start_like(level, replay, replay.setup.clone())?;
     let inputs = run.play(replay.inputs.inputs().inspect(|_| on_tick()))?;
     let played = run.replay(level, inputs, Author::Bot)?;
 

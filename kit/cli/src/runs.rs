@@ -77,7 +77,7 @@ impl<'a> Ordered<'a> {
     }
 
     /// The run, and when it began.
-    pub fn let_bot_play(&mut self, ticks: u32) -> anyhow::Result<(Replay, Instant)> {
+    pub fn let_bot_play(&mut self, ticks: u32) -> anyhow::Result<(Replay, Duration)> {
         let found = self.search_for_want_of_a_bot()?;
         let mut simulation = self.headless.start(&self.level, self.setup.clone())?;
         let started = Instant::now();
@@ -89,9 +89,10 @@ impl<'a> Ordered<'a> {
             let mut ticks = bar.wrap_iter(0..ticks);
             simulation.steer(|graph| ticks.next().map(|_| bot(graph)))
         })?;
+        let playing = started.elapsed();
         Ok((
             simulation.replay(&self.level, inputs, Author::Bot)?,
-            started,
+            playing,
         ))
     }
 
@@ -121,11 +122,11 @@ impl<'a> Ordered<'a> {
                 file.display()
             );
         }
-        let (replay, started) = self.let_bot_play(ticks)?;
+        let (replay, playing) = self.let_bot_play(ticks)?;
         if let Some(file) = record {
             replay.write(&file)?;
         }
-        Timed::of(replay.result, replay.result, started).print(self.console.output);
+        Timed::of(replay.result, replay.result, playing).print(self.console.output);
         Ok(Verdict::Holds)
     }
 

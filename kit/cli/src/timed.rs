@@ -2,7 +2,7 @@ use check::command::Output;
 use rules::run::RunResult;
 use rules::tick::TICKS_PER_SECOND;
 use serde::Serialize;
-use std::time::Instant;
+use std::time::Duration;
 
 /// A report on a run, with the speed at which it was played.
 #[derive(Serialize)]
@@ -11,13 +11,13 @@ pub struct Timed<T> {
     report: T,
     #[serde(skip)]
     result: RunResult,
-    /// Counts the bot's planning, but not loading the level.
+    /// Counts the bot's planning, but not loading the level or making a replay.
     ticks_per_second: f64,
 }
 
 impl<T: Serialize> Timed<T> {
-    pub fn of(report: T, result: RunResult, started: Instant) -> Self {
-        let seconds = started.elapsed().as_secs_f64().max(1e-9);
+    pub fn of(report: T, result: RunResult, playing: Duration) -> Self {
+        let seconds = playing.as_secs_f64().max(1e-6);
         Self {
             report,
             result,

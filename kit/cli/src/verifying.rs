@@ -9,7 +9,7 @@ use rules::replay::Replay;
 use rules::tick::as_clock;
 use sim::Level;
 use std::path::Path;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub fn verify(console: Console, file: &Path, level: Option<&Path>) -> anyhow::Result<Verdict> {
     let replay = &Replay::read(&console.project.locate(file))?;
@@ -20,11 +20,14 @@ pub fn verify(console: Console, file: &Path, level: Option<&Path>) -> anyhow::Re
         None => Level::load(console.lineup.roster, &headless.assets(), &replay.into())
             .with_context(|| format!("{}: its level cannot be played", file.display()))?,
     };
-    let started = Instant::now();
+    let (mut first_tick, mut playing) = (None, Duration::ZERO);
     let found = with_progress(replay.inputs.ticks(), |bar| {
-        check::verify::verify(&mut headless, &level, replay, || bar.inc(1))
+        check::verify::verify(&mut headless, &level, replay, || {
+            playing = first_tick.get_or_insert_with(Instant::now).elapsed();
+            bar.inc(1);
+        })
     })?;
-    Timed::of(&found, found.result, started).print(console.output);
+    Timed::of(&found, found.result, playing).print(console.output);
     if found.verified {
         return Ok(Verdict::Holds);
     }

@@ -46,6 +46,10 @@ impl Declared for Checkpoint {
         vec![Power::SetsStart]
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Checkpoint(*self.flame))
     }

@@ -36,6 +36,10 @@ impl Declared for Coin {
         vec![Power::Vanishes]
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Idle
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Coin(*self.value))
     }

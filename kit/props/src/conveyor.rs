@@ -62,6 +62,10 @@ impl Declared for Conveyor {
         vec![Power::Pushes]
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Idle
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Machine)
     }

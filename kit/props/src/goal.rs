@@ -18,6 +18,10 @@ impl Declared for Goal {
         vec![Power::Clears]
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Goal)
     }

@@ -43,6 +43,10 @@ impl Declared for Hazard {
         Vec::from_iter(kills.then_some(Power::Kills))
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Idle
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Hazard(Harm {
             damage: *self.damage,

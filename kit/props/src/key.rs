@@ -64,6 +64,10 @@ impl Declared for Key {
         Vec::new()
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Machine)
     }

@@ -62,6 +62,10 @@ impl Declared for Lock {
         Vec::from_iter((!self.keys.is_empty()).then(|| Power::Switches(*self.solid)))
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Machine)
     }

@@ -77,6 +77,10 @@ impl Declared for Patrol {
         vec![Power::Slides(mirror(*self.travel))]
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Machine)
     }

@@ -105,6 +105,14 @@ impl Declared for Pulse {
         .into()
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Idle
+    }
+
+    fn catch_up(&mut self, _ticks: u32) {
+        self.shown = None;
+    }
+
     fn facts(&self) -> Vec<Fact> {
         vec![Fact::SwitchesCollider(
             field!(self.hit_area),

@@ -70,6 +70,10 @@ impl Declared for Teleporter {
         Vec::from_iter((self.partner.is_some()).then(|| Power::Sends(*self.partner)))
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn role(&self) -> Option<Role> {
         Some(Role::Machine)
     }

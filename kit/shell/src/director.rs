@@ -258,7 +258,10 @@ impl Director {
         }
         let mut scene = match self.playtester.start_place(&level.file, &pilot) {
             Some(place) => level.start_at(setup, place)?,
-            None => level.start(setup)?,
+            None => match pilot.replay() {
+                Some(replay) => level.start_like(replay, setup)?,
+                None => level.start(setup)?,
+            },
         };
         if !is_watched {
             self.referee.review(level, Run::of(&scene.graph)?.setup());

@@ -42,6 +42,8 @@ pub struct FileNews {
     pub concerns_perks: bool,
     /// Set by the game while it shows a replay, which another prefab would put off its course.
     pub holds_prefabs: bool,
+    /// Set for one update before the scripts are reloaded, which finds only nodes that are awake.
+    pub is_reload_due: bool,
     broken: Vec<(FileProblem, Instant)>,
     /// The pictures and sounds that have no good version to play on.
     stand_ins: Vec<PathBuf>,

@@ -146,6 +146,9 @@ impl Plugin for Game {
     }
 
     fn update(&mut self, context: &mut PluginContext) -> GameResult {
+        if (self.outside.as_ref()).is_some_and(|it| it.news.lock().is_reload_due) {
+            (context.scenes.iter_mut()).for_each(|scene| sim::keep_awake(&mut scene.graph));
+        }
         self.route(context, Router::update)
     }
 

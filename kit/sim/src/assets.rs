@@ -4,10 +4,15 @@
 //! is busy: it uses [`Assets::without_waiting`], and does its loading in an [`Assets::attempt`].
 
 mod arrivals;
+mod bulk;
+mod used;
 
 pub use arrivals::StillLoading;
+pub use bulk::scene_text;
+pub(crate) use used::used_by;
 
 use self::arrivals::{Arrivals, ENDLESS, LOADING_PATIENCE, Shelf, give_up_on};
+use self::bulk::Regrouped;
 use crate::embedded::{Apart, check_merged};
 use crate::perks::Perks;
 use crate::problem::{FileProblem, guarded};
@@ -118,11 +123,10 @@ impl Assets {
                 check_tree(&scene.graph).map(|()| scene)
             };
             let shelf = self.arrivals.as_ref().map(|it| &it.scenes);
-            let mut scene =
-                self.with_resources(bytes, shelf, read, Scene::collect_used_resources)?;
+            let mut scene = self.with_resources(bytes, shelf, read, used_by)?;
             crate::instance_scripts::resolve(&mut scene);
             // What the instances took over from their prefabs.
-            self.wait_for(scene.collect_used_resources())?;
+            self.wait_for(used_by(&scene))?;
             check_places(&scene.graph)?;
             Ok(scene)
         })
@@ -290,16 +294,24 @@ impl Assets {
         check_nesting(bytes)?;
         check_tile_chunks(bytes)?;
         let apart = Apart::new(&self.resources, self.resources.resource_io());
-        let mut visitor = Visitor::load_from_memory(&apart.disguise(bytes)).map_err(unreadable)?;
-        visitor.blackboard.register(self.scripts.clone());
-        visitor.blackboard.register(self.types.clone());
-        visitor
-            .blackboard
-            .register(Arc::new(self.resources.clone()));
+        let bytes = apart.disguise(bytes);
+        let in_bulk = |it: Regrouped| it.read(&mut self.scene_visitor(it.text.as_bytes()).ok()?);
+        if let Some(graph) = Regrouped::of(&bytes).and_then(in_bulk) {
+            return Ok(graph);
+        }
+        let mut visitor = self.scene_visitor(&bytes).map_err(unreadable)?;
         let mut graph = Graph::default();
         let mut scene = visitor.enter_region("Scene").map_err(unreadable)?;
         graph.visit("Graph", &mut scene).map_err(unreadable)?;
         Ok(graph)
+    }
+
+    fn scene_visitor(&self, bytes: &[u8]) -> Result<Visitor, VisitError> {
+        let mut visitor = Visitor::load_from_memory(bytes)?;
+        visitor.blackboard.register(self.scripts.clone());
+        visitor.blackboard.register(self.types.clone());
+        (visitor.blackboard).register(Arc::new(self.resources.clone()));
+        Ok(visitor)
     }
 
     fn wait_for(&self, resources: impl IntoIterator<Item = UntypedResource>) -> Result<(), String> {
@@ -367,6 +379,12 @@ pub fn as_text(bytes: &[u8]) -> Result<String, String> {
     let read = || {
         let bytes = without_bom(bytes);
         check_nesting(bytes)?;
+        // A large scene that is laid out so already needs only to be found whole.
+        if Regrouped::of(bytes)
+            .is_some_and(|it| Visitor::load_from_memory(it.text.as_bytes()).is_ok())
+        {
+            return Ok(String::from_utf8_lossy(bytes).replace("\r\n", "\n"));
+        }
         let visitor = Visitor::load_from_memory(bytes).map_err(unreadable)?;
         Ok(visitor.save_ascii_to_string())
     };

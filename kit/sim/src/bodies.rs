@@ -1,6 +1,6 @@
 //! What a script can do to the hero and to loose bodies, such as corpses, in any mode.
 
-use super::{Area, Run, Tick, colliders, hit_areas, only_solids};
+use super::{Area, Bounds, Run, Tick, Whole, colliders, hit_areas, only_solids};
 use crate::declared::{Role, has_role};
 use crate::space::{TILE_PIXELS, Vec2, move_to, place_of};
 use crate::touch::reach;
@@ -101,7 +101,7 @@ impl Bodies {
     }
 
     fn find(&self, graph: &Graph) -> Vec<Body> {
-        let found = graph.pair_iter().filter_map(|(handle, node)| {
+        let found = Whole::of(graph).restless().filter_map(|(handle, node)| {
             let body = node.cast::<RigidBody>()?;
             if body.body_type() == RigidBodyType::Static || !node.is_globally_enabled() {
                 return None;
@@ -204,6 +204,12 @@ impl Tick<'_> {
             return;
         }
         self.find_bodies();
+        // The physics takes its next step there.
+        let room = body.area.reach + body.velocity.norm() * rules::tick::TICK_SECONDS;
+        crate::wake_within(
+            self.graph,
+            Bounds::around(place, room + crate::sleep::MARGIN),
+        );
         let place = self.room_above(body, place);
         move_to(self.graph, body.node, place);
         if let Ok(moved) = self.graph.try_get_mut_of_type::<RigidBody>(body.node) {

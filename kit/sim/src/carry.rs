@@ -3,8 +3,8 @@
 //! The new level starts as usual. Each of its nodes is then paired with one of the old run's, and
 //! takes over what playing has changed about that one. All else is as the new file has it.
 
-use super::Run;
 use super::origin::{Origin, Stance};
+use super::{Run, Whole};
 use crate::declared::{all_with, declared_mut};
 use crate::kept::hand_over;
 use crate::lookup::instantiate_under;
@@ -84,7 +84,7 @@ impl<'a> Carry<'a> {
     pub fn node(&self, graph: &mut Graph, from: Handle<Node>, to: Handle<Node>) -> GameResult {
         let is_root = to == graph.get_root();
         let new = graph.try_get_node_mut(to)?;
-        let Ok(old) = self.old.try_get_node(from) else {
+        let Some(old) = Whole::of(self.old).node(from) else {
             // A script has removed it.
             new.set_enabled(false);
             return Ok(());
@@ -104,13 +104,8 @@ impl<'a> Carry<'a> {
 
     /// Such as corpses. They are made again, so that they show any change to their prefab.
     fn spawned_children(&self, graph: &mut Graph, from: Handle<Node>, to: Handle<Node>) {
-        let children = self
-            .old
-            .try_get_node(from)
-            .map_or(&[][..], |old| old.children());
-        for child in children {
-            let old = &self.old[*child];
-            if !self.old_origins.contains_key(child)
+        for old in Whole::of(self.old).children(from) {
+            if !self.old_origins.contains_key(&old.handle())
                 && let Some(prefab) = old.resource()
                 && let Some(new) = instantiate_under(graph, &prefab, to)
             {

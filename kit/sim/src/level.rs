@@ -3,8 +3,9 @@
 use super::carry::Motion;
 use super::origin::Origin;
 use super::run::RunState;
+use super::sleep::{self, Crowding, Sleepers};
 use super::{Carry, Digests, Parts, Run, tick};
-use crate::assets::{Assets, read_scene_file};
+use crate::assets::{Assets, read_scene_file, used_by};
 use crate::kept::Kept;
 use crate::mode::{self, LevelCard, Mode};
 use crate::perks::Perks;
@@ -79,6 +80,7 @@ pub struct Level {
     pub perks: Perks,
     bytes: Vec<u8>,
     digest: OnceLock<StateHash>,
+    packed: OnceLock<PackedLevel>,
     /// The files that its mode's parts were in as it was read.
     part_files: Vec<PathBuf>,
     roster: Roster,
@@ -107,8 +109,19 @@ impl Level {
         bytes: Vec<u8>,
         file: &Path,
     ) -> Result<Self, FileProblem> {
-        let (scene, mode, mut card) =
-            assemble(roster, assets, assets.scene_from(&bytes, file)?, file)?;
+        let scene = assets.scene_from(&bytes, file)?;
+        Self::from_scene(roster, assets, scene, bytes, file)
+    }
+
+    /// For a scene that has just been read from `bytes`.
+    pub fn from_scene(
+        roster: Roster,
+        assets: &Assets,
+        scene: Scene,
+        bytes: Vec<u8>,
+        file: &Path,
+    ) -> Result<Self, FileProblem> {
+        let (scene, mode, mut card) = assemble(roster, assets, scene, file)?;
         if card.title.trim().is_empty() {
             card.title = file
                 .file_stem()
@@ -125,6 +138,7 @@ impl Level {
             perks: assets.perks().clone(),
             bytes,
             digest: OnceLock::new(),
+            packed: OnceLock::new(),
             part_files: part_files(mode),
             roster,
             assets: assets.clone(),
@@ -211,19 +225,32 @@ impl Level {
     /// How a replay refers to this level.
     pub fn for_replay(&self) -> ReplayLevel {
         LevelName::of_path(&self.file).map_or_else(
-            || ReplayLevel::Packed(PackedLevel::pack(&self.bytes)),
+            || {
+                ReplayLevel::Packed(
+                    (self.packed.get_or_init(|| PackedLevel::pack(&self.bytes))).clone(),
+                )
+            },
             ReplayLevel::Named,
         )
     }
 
     /// A fresh scene, ready for tick 0.
     pub fn start(&self, setup: Setup) -> Result<Scene, FileProblem> {
-        self.start_and(RunState::of(setup), |_, _| Ok(()))
+        self.start_and(RunState::of(setup), Crowding::AsNeeded, |_, _| Ok(()))
+    }
+
+    /// The same for playing a replay's inputs again, with the physics as that run had it.
+    pub fn start_like(&self, replay: &Replay, setup: Setup) -> Result<Scene, FileProblem> {
+        let crowding = match &replay.record {
+            Some(record) if record.log.crowded => Crowding::AsNeeded,
+            _ => Crowding::Never,
+        };
+        self.start_and(RunState::of(setup), crowding, |_, _| Ok(()))
     }
 
     /// The same with the hero at `place`, or as near to it as it can be. The run counts as tuned.
     pub fn start_at(&self, setup: Setup, place: Vec2) -> Result<Scene, FileProblem> {
-        self.start_and(RunState::of(setup), |graph, run| {
+        self.start_and(RunState::of(setup), Crowding::AsNeeded, |graph, run| {
             run.mark_tuned();
             run.state.start_at = Some(place);
             self.mode.tunable().move_start(graph, run, place)
@@ -238,7 +265,7 @@ impl Level {
             tuned: true,
             ..RunState::of(before.setup().clone())
         };
-        let mut scene = self.start_and(state, |graph, run| {
+        let mut scene = self.start_and(state, Crowding::AsNeeded, |graph, run| {
             if let Some(place) = before.state.start_at {
                 self.mode.tunable().move_start(graph, run, place)?;
             }
@@ -268,6 +295,7 @@ impl Level {
     fn start_and(
         &self,
         mut state: RunState,
+        crowding: Crowding,
         adjust: impl FnOnce(&mut Graph, &mut Run) -> GameResult,
     ) -> Result<Scene, FileProblem> {
         guarded(&self.file, || {
@@ -293,6 +321,12 @@ impl Level {
                 .and_then(|()| tick::note(graph, &mut run, self.mode))
                 .and_then(|()| FollowCamera::follow(graph, &run))
                 .map_err(|error| error.kind.to_string())?;
+            if self.mode.manner().lets_things_sleep
+                && let Some(sleepers) = Sleepers::of(graph, crowding)
+            {
+                run.log.crowded = sleepers.is_crowded();
+                run.sleepers = sleep::lodge(sleepers);
+            }
             run.move_into(graph);
             wake_physics(graph);
             Ok(scene)
@@ -344,7 +378,7 @@ fn add_prefabs(scene: &Scene, prefabs: &mut Vec<ModelResource>) {
         })
     };
     let placed = scene.graph.linear_iter().filter_map(|node| node.resource());
-    let named = scene.collect_used_resources().into_iter();
+    let named = used_by(scene).into_iter();
     let named = named.filter_map(|resource| resource.try_cast::<Model>());
     for prefab in placed.chain(named.filter(|prefab| !is_effect(prefab))) {
         if !prefabs.contains(&prefab) {

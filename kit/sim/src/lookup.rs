@@ -7,10 +7,10 @@ use fyrox::resource::model::{ModelResource, ModelResourceExtension};
 use fyrox::scene::{dim2::rectangle::Rectangle, graph::Graph, node::Node};
 use fyrox::script::ScriptTrait;
 
-/// Every enabled node that has script `T`, with that script.
+/// Every enabled node that is awake and has script `T`, with that script.
 pub fn all<T: ScriptTrait>(graph: &Graph) -> impl Iterator<Item = (Handle<Node>, &T)> {
-    let enabled = graph
-        .pair_iter()
+    let enabled = crate::Whole::of(graph)
+        .awake()
         .filter(|(_, node)| node.is_globally_enabled());
     enabled.filter_map(|(handle, node)| Some((handle, node.try_get_script()?)))
 }

@@ -99,6 +99,9 @@ pub struct Manner {
     pub is_turn_based: bool,
     /// A player can go back to the last checkpoint.
     pub has_checkpoints: bool,
+    /// Far things may [sleep](crate::Whole), because its rules look only as far as
+    /// [`Attention::Nearby`](crate::declared::Attention::Nearby) allows.
+    pub lets_things_sleep: bool,
 }
 
 /// What a designer's Play button and live tuning need.

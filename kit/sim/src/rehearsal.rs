@@ -1,16 +1,14 @@
 //! Playing a level in an engine of its own, away from the run that is on show.
 
-use super::{Level, begin_tick, end_tick, result};
+use super::{Level, begin_tick, end_tick, result, sleep, update};
 use crate::mode::Mode;
 use crate::problem::{FileProblem, guarded};
 use fyrox::asset::{io::FsResourceIo, manager::ResourceManager};
 use fyrox::core::{pool::Handle, task::TaskPool};
-use fyrox::engine::{ApplicationLoopController, Engine, EngineInitParams};
+use fyrox::engine::{Engine, EngineInitParams};
 use fyrox::scene::{Scene, graph::Graph};
 use rules::input::Input;
 use rules::run::{RunResult, Setup};
-use rules::tick::TICK_SECONDS;
-use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -27,7 +25,8 @@ impl Rehearsal {
     }
 
     /// For a scene from [`Level::start`], which unlike its level can go to another thread.
-    pub fn of(scene: Scene, mode: &'static dyn Mode, file: &Path) -> Result<Self, FileProblem> {
+    pub fn of(mut scene: Scene, mode: &'static dyn Mode, file: &Path) -> Result<Self, FileProblem> {
+        sleep::with(&mut scene.graph, |sleepers, _| sleepers.stop_watching());
         let task_pool = Arc::new(TaskPool::new());
         let mut engine = Engine::new(EngineInitParams {
             graphics_context_params: Default::default(),
@@ -67,9 +66,7 @@ impl Rehearsal {
         guarded(&self.file, || {
             begin_tick(&mut engine.scenes[scene].graph, input)
                 .and_then(|()| {
-                    let running = &Cell::new(true);
-                    let controller = ApplicationLoopController::Headless { running };
-                    engine.update(TICK_SECONDS, controller, &mut 0.0, Default::default());
+                    update(engine, scene);
                     end_tick(&mut engine.scenes[scene].graph, self.mode)
                 })
                 .map_err(|error| error.kind.to_string())

@@ -6,7 +6,8 @@ use super::origin::Origin;
 use crate::kept::Kept;
 use crate::perks::Perks;
 use crate::space::Vec2;
-use fyrox::core::{dyntype::DynTypeWrapper, pool::Handle};
+use fyrox::core::dyntype::{DynTypeContainer, DynTypeWrapper};
+use fyrox::core::pool::Handle;
 use fyrox::core::{reflect::prelude::*, type_traits::prelude::*, visitor::prelude::*};
 use fyrox::plugin::error::GameError;
 use fyrox::resource::model::ModelResource;
@@ -23,6 +24,22 @@ use serde::{Deserialize, Serialize};
 pub struct Bounds {
     pub min: Vec2,
     pub max: Vec2,
+}
+
+impl Bounds {
+    /// A square that reaches `reach` tiles to each side.
+    pub fn around(place: Vec2, reach: f32) -> Self {
+        let (min, max) = (place, place);
+        Self { min, max }.grown(reach)
+    }
+
+    #[must_use]
+    pub fn grown(self, tiles: f32) -> Self {
+        Self {
+            min: self.min.add_scalar(-tiles),
+            max: self.max.add_scalar(tiles),
+        }
+    }
 }
 
 /// An effect prefab to show and play. It goes into a scene of its own, so it cannot affect the run.
@@ -114,11 +131,20 @@ pub struct Run {
     #[reflect(hidden)]
     #[visit(skip)]
     pub(super) log: Log,
+    /// While the run is lent, they take its place in the graph.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    pub(super) sleepers: DynTypeContainer,
 }
 
 impl Run {
     pub fn of(graph: &Graph) -> Result<&Self, GameError> {
         Ok(graph.user_data.data_ref()?)
+    }
+
+    /// The same without the cost of an error.
+    pub(super) fn of_if_any(graph: &Graph) -> Option<&Self> {
+        graph.user_data.data_ref().ok()
     }
 
     pub fn of_mut(graph: &mut Graph) -> Result<&mut Self, GameError> {
@@ -131,12 +157,15 @@ impl Run {
         work: impl FnOnce(&mut Graph, &mut Self) -> Result<T, GameError>,
     ) -> Result<T, GameError> {
         let mut lent = std::mem::take(&mut graph.user_data);
-        let lend = || {
-            lent.data_mut()
-                .map_err(GameError::from)
-                .and_then(|run| work(graph, run))
+        let result = match lent.data_mut::<Self>() {
+            Ok(run) => {
+                std::mem::swap(&mut graph.user_data, &mut run.sleepers);
+                let result = crate::panics::defer(|| work(graph, run));
+                std::mem::swap(&mut graph.user_data, &mut run.sleepers);
+                result
+            }
+            Err(error) => crate::panics::defer(|| Err(error.into())),
         };
-        let result = crate::panics::defer(lend);
         graph.user_data = lent;
         result.resume()
     }

@@ -1,6 +1,6 @@
 //! A level's extent and walls, read from its tile maps.
 
-use super::{Bounds, Run};
+use super::{Bounds, Run, Whole};
 use crate::scripts::Walls;
 use crate::space::{Vec2, mirror, place_of};
 use fyrox::core::TypeUuidProvider;
@@ -51,8 +51,8 @@ impl Terrain {
 
     /// The same, grown to take in some places that may have no tile, such as open sky.
     pub fn read_with_room(graph: &Graph, room: &[Vec2]) -> Result<Self, String> {
-        let mut maps: Vec<&Node> = graph
-            .linear_iter()
+        let nodes = || Whole::of(graph).pairs().map(|(_, node)| node);
+        let mut maps: Vec<&Node> = nodes()
             .filter(|node| node.is_globally_enabled() && node.cast::<TileMap>().is_some())
             .collect();
         maps.sort_by_key(|node| !is_walls(node));
@@ -88,8 +88,7 @@ impl Terrain {
         }
 
         // Merged with the painted walls, such blocks leave no seams either.
-        let blocks = graph
-            .linear_iter()
+        let blocks = nodes()
             .filter(|node| node.is_globally_enabled() && is_walls(node))
             .filter(|node| node.cast::<TileMap>().is_none());
         tiles.extend(blocks.map(|block| {

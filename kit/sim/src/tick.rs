@@ -1,6 +1,7 @@
 //! The two ends of a tick, and a run's result.
 
-use super::Run;
+use super::sleep;
+use super::{Run, Whole};
 use crate::mode::Mode;
 use crate::scripts::FollowCamera;
 use fyrox::plugin::error::{GameError, GameResult};
@@ -27,6 +28,10 @@ pub fn begin_tick(graph: &mut Graph, input: Input) -> GameResult {
     run.state.input = input;
     run.state.scrolled[0] = run.state.scrolled[1];
     run.state.used_lab |= input.switches.any() && !run.is_over();
+    let (focus, ticks) = (run.focus(), run.tick());
+    sleep::with(graph, |sleepers, graph| {
+        sleepers.begin_tick(graph, focus, ticks)
+    });
     Ok(())
 }
 
@@ -36,6 +41,7 @@ pub fn end_tick(graph: &mut Graph, mode: &dyn Mode) -> GameResult {
         if let Some(failure) = &run.failure {
             return Err(GameError::str(failure));
         }
+        sleep::with(graph, |sleepers, _| sleepers.note_update());
         mode.follow_up_physics(graph, run)?;
         run.bodies.set_going(graph);
         run.state.tick = run.state.tick.saturating_add(1);
@@ -47,7 +53,10 @@ pub fn end_tick(graph: &mut Graph, mode: &dyn Mode) -> GameResult {
             }
         }
         run.bodies.end_tick(graph, run.leap.is_some());
-        FollowCamera::follow(graph, run)
+        FollowCamera::follow(graph, run)?;
+        // The picture is drawn before the next tick, wherever the hero has been put.
+        sleep::with(graph, |sleepers, graph| sleepers.wake_view(graph));
+        Ok(())
     })
 }
 
@@ -97,9 +106,9 @@ fn measure(graph: &Graph, run: &Run, mode: &dyn Mode) -> Result<RunResult, GameE
     let mut state = mode.state(graph)?;
     state.extend(run.setup().seed.0.to_le_bytes());
     state.extend(run.tick().to_le_bytes());
-    for body in graph
-        .linear_iter()
-        .filter_map(|node| node.cast::<RigidBody>())
+    for body in Whole::of(graph)
+        .pairs()
+        .filter_map(|(_, node)| node.cast::<RigidBody>())
     {
         let (place, side, velocity) = (body.global_position(), body.side_vector(), body.lin_vel());
         let motion = [

@@ -3,7 +3,7 @@
 //! The engine's shape cast gives only its first hit, and its contact lists only know where a body
 //! ended up. So each look tests the scene's sensor colliders with the physics library directly.
 
-use super::{Tick, Touched, dash_looks};
+use super::{Tick, Touched, Whole, dash_looks};
 use crate::space::{Vec2, place_of};
 use fyrox::core::algebra::{Isometry2, Translation2, UnitComplex};
 use fyrox::core::pool::Handle;
@@ -204,6 +204,12 @@ pub(crate) fn reach(shape: &ColliderShape) -> Option<f32> {
     }
 }
 
+/// No part of a collider is further from its centre. It is endless for a shape that is not known.
+pub(crate) fn extent(collider: &Collider) -> f32 {
+    let known = reach(collider.shape()).or_else(|| Some(Area::of_solid(collider)?.reach));
+    known.unwrap_or(f32::MAX)
+}
+
 /// For a cast that passes through sensors.
 pub fn only_solids() -> QueryFilter<'static> {
     // The engine passes these bits straight to rapier, but numbers its own constants differently.
@@ -225,15 +231,13 @@ pub fn colliders(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = &Col
 
 /// The areas of a body's colliders.
 pub fn hit_areas(graph: &Graph, body: Handle<Node>) -> impl Iterator<Item = Area> {
-    graph[body]
-        .children()
-        .iter()
-        .filter_map(|&child| Area::of(&graph[child]))
+    Whole::of(graph).children(body).filter_map(Area::of)
 }
 
-/// Every enabled sensor collider.
+/// Every enabled sensor collider that is awake.
 pub fn sensors(graph: &Graph) -> impl Iterator<Item = &Node> {
-    graph.linear_iter().filter(|node| {
+    let nodes = Whole::of(graph).awake().map(|(_, node)| node);
+    nodes.filter(|node| {
         node.cast::<Collider>().is_some_and(Collider::is_sensor) && node.is_globally_enabled()
     })
 }
@@ -241,7 +245,7 @@ pub fn sensors(graph: &Graph) -> impl Iterator<Item = &Node> {
 impl Tick<'_> {
     /// The enabled sensor colliders of every body but this one.
     fn sensors(&self) -> impl Iterator<Item = (&Node, &Collider)> {
-        self.graph.linear_iter().filter_map(|node| {
+        Whole::of(self.graph).awake().filter_map(|(_, node)| {
             let collider = node.cast::<Collider>()?;
             (collider.is_sensor() && node.is_globally_enabled() && node.parent() != self.node)
                 .then_some((node, collider))

@@ -13,7 +13,7 @@ pub use perk::perk_problems;
 pub use report::{Problem, Report};
 pub use words::{certainty_in_words, in_words, name_of};
 
-use crate::content::Content;
+use crate::content::{Content, ReadScene};
 use crate::headless::Headless;
 use crate::meant::{self, Marks};
 use crate::own_files::OwnFiles;
@@ -209,16 +209,16 @@ impl Checker {
         let assets = self.headless.assets();
         let scene = match extension {
             _ if !is_complete => Ok(None),
-            "rgs" => assets.scene_from(&bytes, file).map(Some),
+            "rgs" => ReadScene::of(&assets, bytes, file).map(Some),
             "ui" => assets.ui(file).map(|_| None),
             _ => assets.resource(file).map(|()| None),
         };
-        let graph = scene.iter().flatten().next().map(|scene| &scene.graph);
+        let graph = scene.iter().flatten().next().map(|read| &read.scene.graph);
         let engine = &self.headless.engine;
         for loss in outline.losses(&engine.serialization_context.script_constructors, graph) {
             self.report.add(file, Some(&loss.name), loss.message);
         }
-        let Some(scene) = scene? else {
+        let Some(read) = scene? else {
             if is_complete && file.starts_with(SCREENS_FOLDER) {
                 let lacks = self.screen_lacks().iter().filter(|lack| lack.file == file);
                 let lacks = lacks.map(|lack| format!("It is not whole: {}.", lack.cause));
@@ -227,6 +227,7 @@ impl Checker {
             return Ok(());
         };
 
+        let scene = &read.scene;
         let content = Content::of(&scene.graph);
         // What a sketch starts from is empty on purpose.
         let is_template = self.toolbox.palettes().any(|it| it.template() == file);
@@ -247,7 +248,8 @@ impl Checker {
             Some(_) if is_template => {}
             Some(palette) => {
                 let is_piece = palette.ground == Ground::Piece;
-                self.check_level(file, is_piece, meant::par_of(content), progress)
+                let par = meant::par_of(content);
+                self.check_level(file, read, is_piece, par, progress)
             }
             None if file.starts_with(rules::level::LEVELS_FOLDER) => {
                 let message =
@@ -313,6 +315,7 @@ impl Checker {
     fn check_level(
         &mut self,
         file: &Path,
+        read: ReadScene,
         is_piece: bool,
         par: Option<u32>,
         progress: &mut dyn FnMut(Progress),
@@ -326,9 +329,10 @@ impl Checker {
             }
             stored => stored.and_then(Result::ok),
         };
-        match self.toolbox.prove(
+        match self.toolbox.prove_read(
             &mut self.headless,
             file,
+            read,
             stored.as_slice(),
             self.inquiry,
             progress,

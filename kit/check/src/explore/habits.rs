@@ -17,7 +17,7 @@ use rules::seed::Seed;
 use sim::declared::{Role, above, declared, powers_of, with_role};
 use sim::problem::FileProblem;
 use sim::space::{Vec2, place_of, tile_at};
-use sim::{Run, Terrain};
+use sim::{Run, Terrain, Whole};
 
 /// It leaves the hero alone for this many ticks, and then plays at random for as many.
 const WATCHED_TICKS: u32 = 420;
@@ -42,7 +42,7 @@ pub struct Prop {
 impl Prop {
     /// How it differs from the start, roughly, if it does.
     pub fn fact(&self, graph: &Graph) -> Option<Fact> {
-        let Ok(node) = graph.try_get_node(self.node) else {
+        let Some(node) = Whole::of(graph).node(self.node) else {
             return Some(Fact(hash64(&self.node)));
         };
         let pose = Pose::of(node);

@@ -2,7 +2,7 @@
 
 use super::gauge::{Gauge, SURVIVAL_TICKS, Scale, focus};
 use crate::bot::Patience;
-use crate::headless::Headless;
+use crate::headless::{Headless, Simulation};
 use fyrox::scene::graph::Graph;
 use rules::event::GameEvent;
 use rules::input::{Button, Input};
@@ -51,9 +51,21 @@ impl Attempt {
         gauge: Gauge,
         setup: Setup,
         patience: &mut Patience,
+        choose: impl FnMut(&Graph, &mut Patience) -> Option<Input>,
+    ) -> Result<Self, FileProblem> {
+        let run = headless.start(level, setup.clone())?;
+        Self::of_run(run, level, gauge, setup, patience, choose)
+    }
+
+    /// The same for a run that has just been started with `setup`.
+    pub(super) fn of_run(
+        mut run: Simulation,
+        level: &Level,
+        gauge: Gauge,
+        setup: Setup,
+        patience: &mut Patience,
         mut choose: impl FnMut(&Graph, &mut Patience) -> Option<Input>,
     ) -> Result<Self, FileProblem> {
-        let mut run = headless.start(level, setup.clone())?;
         let is_endless = level.mode.manner().is_endless;
         let scale = Scale::of(gauge, is_endless, run.graph());
         let mut place = focus(run.graph());

@@ -272,7 +272,16 @@ fn with_trail(mut reached: Vec<Spot>, trail: Vec<Spot>) -> Vec<Spot> {
 
 /// The level, if it gets through its first tick, or else the check that says why it does not.
 pub fn started(headless: &mut Headless, file: &Path) -> Result<Level, Box<ClearCheck>> {
-    let level = headless.load(file).and_then(|level| {
+    let loaded = headless.load(file);
+    started_once_loaded(headless, file, loaded)
+}
+
+pub fn started_once_loaded(
+    headless: &mut Headless,
+    file: &Path,
+    loaded: Result<Level, FileProblem>,
+) -> Result<Level, Box<ClearCheck>> {
+    let level = loaded.and_then(|level| {
         (headless.start(&level, Setup::default())?).step(Input::default())?;
         Ok(level)
     });

@@ -16,7 +16,7 @@ mod stored;
 
 pub use attempt::Attempt;
 pub use attempts::Attempts;
-pub use examiner::{impossible, started, verdict};
+pub use examiner::{impossible, started, started_once_loaded, verdict};
 pub use fixtures::{Extent, Fixtures, Stop};
 pub use gauge::Gauge;
 pub use impossible::{Reason, seal, thickness};

@@ -53,7 +53,11 @@ pub fn play(
         loadout: rules.fair_loadout(&proof.setup.loadout),
     };
     let (mut inputs, mut uses_the_lab) = (proof.inputs.inputs(), false);
-    let attempt = Attempt::play(headless, level, rules.gauge(), setup, patience, |_, _| {
+    let run = match proof.record {
+        Some(_) => headless.start_like(level, proof, setup.clone())?,
+        None => headless.start(level, setup.clone())?,
+    };
+    let attempt = Attempt::of_run(run, level, rules.gauge(), setup, patience, |_, _| {
         let input = inputs.next()?;
         uses_the_lab = input.switches.any();
         (!uses_the_lab).then_some(input)

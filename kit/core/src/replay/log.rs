@@ -16,6 +16,10 @@ pub struct Log {
     pub splits: Vec<Split>,
     #[serde(default, skip_serializing_if = "GhostPath::is_empty")]
     pub path: GhostPath,
+    /// Whether its level was so large that the physics held only part of it. That changes the
+    /// rounding, so it is played back in the same way.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub crowded: bool,
 }
 
 /// The state after so many ticks.

@@ -153,7 +153,10 @@ impl DynamicPlugin for ReloadableGame {
     }
 
     fn is_reload_needed_now(&self) -> bool {
+        // The game is told one update ahead.
         self.next.lock().is_some()
+            && (self.launch.is_none()
+                || std::mem::replace(&mut self.news.lock().is_reload_due, true))
     }
 
     fn as_loaded_ref(&self) -> &dyn Plugin {
@@ -177,6 +180,7 @@ impl DynamicPlugin for ReloadableGame {
         fill_and_register: &mut dyn FnMut(&mut dyn Plugin) -> Result<(), String>,
     ) -> Result<(), String> {
         let library = self.next.lock().take().ok_or("there is no new library")?;
+        self.news.lock().is_reload_due = false;
         let old = std::mem::replace(&mut self.library, library).scripts();
         self.ledger = keep_ledger(&library.scripts(), Some(&self.ledger));
         (library.declarations)().adopt();

@@ -79,7 +79,9 @@ impl Referee {
                     title: level.card.title.clone(),
                     claim: best.result,
                     inputs: Vec::from_iter(best.inputs.inputs()).into_iter(),
-                    run: Rehearsal::start(level, best.setup).ok(),
+                    run: (level.start_like(&best, best.setup.clone()))
+                        .and_then(|scene| Rehearsal::of(scene, level.mode, &level.file))
+                        .ok(),
                 });
             }
         }

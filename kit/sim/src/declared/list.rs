@@ -5,7 +5,9 @@ use fyrox::core::{TypeUuidProvider, Uuid, parking_lot::RwLock};
 use fyrox::fxhash::FxHashMap;
 use fyrox::script::constructor::{ScriptConstructor, ScriptConstructorContainer};
 use fyrox::script::{Script, ScriptTrait};
+use std::cell::RefCell;
 use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 #[derive(Clone, Copy)]
 struct Casts {
@@ -19,6 +21,29 @@ pub struct Declarations(FxHashMap<Uuid, Casts>);
 
 static DECLARATIONS: LazyLock<RwLock<Declarations>> = LazyLock::new(RwLock::default);
 
+/// Rises after each change to them.
+static VERSION: AtomicU64 = AtomicU64::new(0);
+
+thread_local! {
+    /// A copy, with its version. Threads that shared the lock would slow each other down.
+    static KNOWN: RefCell<(u64, Declarations)> = RefCell::default();
+}
+
+fn change(edit: impl FnOnce(&mut Declarations)) {
+    edit(&mut DECLARATIONS.write());
+    VERSION.fetch_add(1, Ordering::Release);
+}
+
+fn casts_of(script: &Script) -> Option<Casts> {
+    let (id, version) = (script.id(), VERSION.load(Ordering::Acquire));
+    KNOWN.with_borrow_mut(|known| {
+        if known.0 != version {
+            *known = (version, Declarations::current());
+        }
+        known.1.0.get(&id).copied()
+    })
+}
+
 impl Declarations {
     /// Those of the scripts that this program or library has registered.
     pub fn current() -> Self {
@@ -28,18 +53,16 @@ impl Declarations {
     /// For a program whose scripts come from a reloaded library: it must ask them in that library's
     /// code, which knows how they are laid out now.
     pub fn adopt(self) {
-        *DECLARATIONS.write() = self;
+        change(|all| *all = self);
     }
 }
 
 pub fn declared(script: &Script) -> Option<&dyn Declared> {
-    let cast = DECLARATIONS.read().0.get(&script.id())?.shared;
-    cast(script)
+    (casts_of(script)?.shared)(script)
 }
 
 pub fn declared_mut(script: &mut Script) -> Option<&mut dyn Declared> {
-    let cast = DECLARATIONS.read().0.get(&script.id())?.unique;
-    cast(script)
+    (casts_of(script)?.unique)(script)
 }
 
 /// The scripts that scenes can use.
@@ -91,7 +114,7 @@ impl<'a> ScriptList<'a> {
             shared: |script| Some(script.cast::<T>()?),
             unique: |script| Some(script.cast_mut::<T>()?),
         };
-        DECLARATIONS.write().0.insert(T::type_uuid(), casts);
+        change(|all| _ = all.0.insert(T::type_uuid(), casts));
         self.add::<T>(name)
     }
 }

@@ -1,6 +1,7 @@
 //! What a script says of itself. Modes, bots, warnings and the editor ask through this, and never by
 //! a script's name, so they understand a new script as well as one that ships.
 
+mod attention;
 mod copy;
 mod fact;
 mod list;
@@ -10,6 +11,7 @@ mod role;
 mod statement;
 mod timing;
 
+pub use attention::Attention;
 pub use copy::{copy_of, copy_of_prefab, set_on};
 pub use fact::{Fact, Field};
 pub use list::{Declarations, ScriptList, declared, declared_mut};

@@ -1,6 +1,7 @@
 //! Asking a level's nodes.
 
 use super::{Custody, Declared, Fact, Flame, Harm, Power, Role, declared, declared_mut};
+use crate::Whole;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::scene::{graph::Graph, node::Node};
@@ -17,18 +18,16 @@ pub fn above<T>(
     node: Handle<Node>,
     ask: impl Fn(&dyn Declared) -> Option<T>,
 ) -> Option<T> {
-    let node_at = |handle| graph.try_get_node(handle).ok();
-    std::iter::successors(node_at(node), |node| node_at(node.parent()))
-        .find_map(|node| of_node(node, &ask))
+    (Whole::of(graph).lineage(node)).find_map(|node| of_node(node, &ask))
 }
 
-/// Every enabled node that has an answer, with that answer.
+/// Every enabled node that is awake and has an answer, with that answer.
 pub fn all_with<T>(
     graph: &Graph,
     ask: impl Fn(&dyn Declared) -> Option<T>,
 ) -> impl Iterator<Item = (Handle<Node>, T)> {
-    let enabled = graph
-        .pair_iter()
+    let enabled = Whole::of(graph)
+        .awake()
         .filter(|(_, node)| node.is_globally_enabled());
     enabled.filter_map(move |(handle, node)| Some((handle, of_node(node, &ask)?)))
 }

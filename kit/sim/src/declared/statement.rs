@@ -1,4 +1,4 @@
-use super::{Beat, Custody, Fact, Flame, Power, Role, Route};
+use super::{Attention, Beat, Custody, Fact, Flame, Power, Role, Route};
 use crate::space::Vec2;
 
 /// Each answer is optional. Register such a script with `add_declared`.
@@ -7,6 +7,14 @@ pub trait Declared {
     fn powers(&self) -> Vec<Power> {
         vec![Power::Anything]
     }
+
+    /// One that does not say keeps its whole level awake.
+    fn attention(&self) -> Attention {
+        Attention::Everything
+    }
+
+    /// An [idle](Attention::Idle) script has woken, and has missed so many ticks.
+    fn catch_up(&mut self, _ticks: u32) {}
 
     fn role(&self) -> Option<Role> {
         None

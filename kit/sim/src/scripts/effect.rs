@@ -24,6 +24,10 @@ impl Declared for Effect {
     fn powers(&self) -> Vec<Power> {
         Vec::new()
     }
+
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
 }
 
 impl ScriptTrait for Effect {}

@@ -44,6 +44,10 @@ impl Declared for FloatingNumber {
     fn powers(&self) -> Vec<Power> {
         vec![Power::Roams]
     }
+
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
 }
 
 impl ScriptTrait for FloatingNumber {

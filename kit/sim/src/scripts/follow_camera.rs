@@ -61,6 +61,10 @@ impl Declared for FollowCamera {
         vec![Power::Roams]
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
+
     fn facts(&self) -> Vec<Fact> {
         vec![Fact::Leads(*self.lead)]
     }

@@ -42,6 +42,10 @@ impl Declared for ModelledPlayer {
     fn powers(&self) -> Vec<Power> {
         Vec::new()
     }
+
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
 }
 
 impl ScriptTrait for ModelledPlayer {}

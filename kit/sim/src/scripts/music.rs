@@ -30,6 +30,10 @@ impl Declared for Music {
     fn powers(&self) -> Vec<Power> {
         Vec::new()
     }
+
+    fn attention(&self) -> Attention {
+        Attention::Nearby
+    }
 }
 
 impl ScriptTrait for Music {}

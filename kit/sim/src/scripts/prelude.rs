@@ -1,7 +1,7 @@
 //! What nearly every script needs.
 
 pub use crate::behaviour::{Behaviour, Tick};
-pub use crate::declared::{Declared, Fact, Field, Power, Role, ScriptList};
+pub use crate::declared::{Attention, Declared, Fact, Field, Power, Role, ScriptList};
 pub use crate::kept::Kept;
 pub use crate::space::Vec2;
 pub use crate::{field, impl_script};

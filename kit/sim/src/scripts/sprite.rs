@@ -82,6 +82,11 @@ impl Sprite {
         }
     }
 
+    /// How many frames a tick plays.
+    fn step(&self) -> f32 {
+        TICK_SECONDS * *self.frames_per_second * self.state.pace.unwrap_or(1.0)
+    }
+
     fn frame_now(&self) -> u32 {
         let played = self.state.played as u32;
         let frames = (*self.frames).max(1);
@@ -98,6 +103,14 @@ impl Declared for Sprite {
     fn powers(&self) -> Vec<Power> {
         Vec::new()
     }
+
+    fn attention(&self) -> Attention {
+        Attention::Idle
+    }
+
+    fn catch_up(&mut self, ticks: u32) {
+        self.state.played += f64::from(self.step()) * f64::from(ticks);
+    }
 }
 
 impl ScriptTrait for Sprite {
@@ -106,9 +119,8 @@ impl ScriptTrait for Sprite {
         if self.state.previous.replace(place_of(node)).is_none() {
             self.state.first_place = place_of(node);
         }
-        let step = TICK_SECONDS * *self.frames_per_second * self.state.pace.unwrap_or(1.0);
         self.state.played = if node.visibility() {
-            self.state.played + f64::from(step)
+            self.state.played + f64::from(self.step())
         } else {
             0.0
         };

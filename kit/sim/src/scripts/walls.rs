@@ -22,6 +22,10 @@ impl Declared for Walls {
         Vec::new()
     }
 
+    fn attention(&self) -> Attention {
+        Attention::Idle
+    }
+
     fn facts(&self) -> Vec<Fact> {
         Vec::from_iter(self.auto_edges.then_some(Fact::AutoEdges))
     }

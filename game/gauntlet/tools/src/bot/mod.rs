@@ -15,7 +15,7 @@ pub(crate) use range::range;
 use check::bot::Patience;
 use check::headless::Simulation;
 use field::Field;
-use forecast::Caution;
+use forecast::{Caution, Target};
 use rules::input::Input;
 use search::{Budget, Clock, Grain, Leg, Search, Spot};
 use sim::problem::FileProblem;
@@ -113,7 +113,9 @@ fn tour(forecast: &Forecast, caution: Caution, budget: Budget) -> Option<Vec<Leg
     loop {
         let here = legs.last().map_or(Spot::start(forecast), |leg| leg.end);
         let from_here = Field::spread(forecast, caution, [here.place], COIN_SIGHT, patience);
-        let worth_it = wanted.iter().enumerate().filter_map(|(index, coin)| {
+        let is_near = |coin: &Target| (coin.area.centre - here.place).amax() <= COIN_SIGHT + 2.0;
+        let near = wanted.iter().enumerate().filter(|(_, coin)| is_near(coin));
+        let worth_it = near.filter_map(|(index, coin)| {
             let way = from_here.at(coin.area.centre)?;
             (way + to_goal.at(coin.area.centre)? - to_goal.at(here.place)? <= LONGEST_DETOUR)
                 .then_some((index, way))

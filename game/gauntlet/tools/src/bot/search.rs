@@ -22,6 +22,9 @@ const HIT_COST: f32 = 20.0;
 /// How long the hero must be able to go on after a leg, in ticks.
 const SURVIVAL_TICKS: u32 = 45;
 
+/// A search stops once it holds this many places, which take about 360 MB.
+const MOST_STEPS: usize = 3_600_000;
+
 /// How many places a search may try.
 #[derive(Clone, Copy)]
 pub struct Budget(pub usize);
@@ -63,9 +66,10 @@ pub struct Leg {
 
 struct Step {
     spot: Spot,
-    input: Input,
+    /// Among the moves. `None` for the first step, which has no parent either.
+    input: Option<u8>,
     cost: f32,
-    parent: Option<usize>,
+    parent: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -194,15 +198,18 @@ impl Search<'_> {
             .flatten();
         let mut steps = vec![Step {
             spot: from,
-            input: Input::default(),
+            input: None,
             cost: 0.0,
-            parent: None,
+            parent: 0,
         }];
         let mut open = BinaryHeap::from([Reverse((0, 0))]);
         let mut seen = FxHashSet::default();
         let (whole_way, mut nearest) = (moves_left(from).unwrap_or(0.0), (f32::INFINITY, 0));
         for _ in 0..self.budget.0 {
-            let Some(Reverse((_, index))) = open.pop().filter(|_| patience.lasts()) else {
+            let Some(Reverse((_, index))) = open
+                .pop()
+                .filter(|_| steps.len() < MOST_STEPS && patience.lasts())
+            else {
                 break;
             };
             let Step {
@@ -212,10 +219,11 @@ impl Search<'_> {
                 ..
             } = steps[index];
             if has_arrived(spot) {
-                return trace(&steps, index, ticks_per_move, true);
+                return trace(&steps, &inputs, index, ticks_per_move, true);
             }
             let time = self.time_of(spot, period);
-            for &input in &inputs {
+            let last_input = last_input.map_or_else(Input::default, |nth| inputs[usize::from(nth)]);
+            for (nth, &input) in (0..).zip(&inputs) {
                 let place = spot.place + self.forecast.hero.step_for(input) * ticks_per_move as f32;
                 let key = (
                     Cell::containing((place / self.grain.same_place).into()),
@@ -250,13 +258,13 @@ impl Search<'_> {
                 )));
                 steps.push(Step {
                     spot: next,
-                    input,
+                    input: Some(nth),
                     cost,
-                    parent: Some(index),
+                    parent: index as u32,
                 });
             }
         }
-        trace(&steps, nearest.1, ticks_per_move, false)
+        trace(&steps, &inputs, nearest.1, ticks_per_move, false)
     }
 
     /// Moves from two spots with the same time count as the same if they lead to the same place.
@@ -307,11 +315,13 @@ impl Search<'_> {
     }
 }
 
-fn trace(steps: &[Step], last: usize, ticks_per_move: u32, arrives: bool) -> Leg {
-    let trail = std::iter::successors(Some(&steps[last]), |step| Some(&steps[step.parent?]));
+fn trace(steps: &[Step], moves: &[Input], last: usize, ticks_per_move: u32, arrives: bool) -> Leg {
+    let trail = std::iter::successors(Some(&steps[last]), |step| {
+        Some(&steps[step.parent as usize])
+    });
     let mut inputs: Vec<_> = trail
-        .filter(|step| step.parent.is_some())
-        .flat_map(|step| std::iter::repeat_n(step.input, ticks_per_move as usize))
+        .map_while(|step| step.input)
+        .flat_map(|nth| std::iter::repeat_n(moves[usize::from(nth)], ticks_per_move as usize))
         .collect();
     inputs.reverse();
     Leg {

@@ -3,7 +3,6 @@
 
 use fyrox::core::algebra::Isometry2;
 use fyrox::core::pool::Handle;
-use fyrox::graph::SceneGraph;
 use fyrox::scene::dim2::physics::QueryFilter;
 use fyrox::scene::{graph::Graph, node::Node};
 use rapier2d::geometry::Cuboid;
@@ -12,7 +11,7 @@ use rules::tick::TICK_SECONDS;
 use sim::declared::{Route, all_with, harm_of, of_node};
 use sim::scripts;
 use sim::space::Vec2;
-use sim::{Area, Run, hit_areas, is_solid, only_solids};
+use sim::{Area, Bounds, Run, Whole, hit_areas, is_solid, only_solids};
 
 /// The model box is a little smaller than the hero, so that it never starts inside anything.
 const BOX_SHARE: f32 = 0.66;
@@ -78,11 +77,13 @@ impl<'a> Rehearsal<'a> {
             .iter()
             .find_map(|&child| Some((child, Area::of(&graph[child])?)))?;
         let mut dangers = Vec::new();
-        let enabled = graph.pair_iter().filter(|(_, it)| it.is_globally_enabled());
-        for (node, harm) in enabled.filter_map(|(node, it)| Some((node, harm_of(it)?))) {
-            let patrol = of_node(&graph[node], |it| it.route());
+        let near = Whole::of(graph).awake_or_within(Bounds::around(body.centre, SIGHT));
+        let enabled = near.into_iter().filter(|(_, it)| it.is_globally_enabled());
+        for (node, hazard, harm) in enabled.filter_map(|(node, it)| Some((node, it, harm_of(it)?)))
+        {
+            let patrol = of_node(hazard, |it| it.route());
             let sight = SIGHT + patrol.map_or(0.0, |patrol| patrol.way.norm());
-            if (graph[node].global_position().xy() - body.centre).norm() < sight {
+            if (hazard.global_position().xy() - body.centre).norm() < sight {
                 dangers.extend(hit_areas(graph, node).map(|area| Danger {
                     area,
                     is_saw: harm.destroys_bodies,

@@ -7,6 +7,7 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::dim2::{collider::Collider, rigidbody::RigidBody};
 use fyrox::scene::{Scene, graph::Graph, node::Node, pivot::Pivot};
 use fyrox::script::Script;
+use sim::Whole;
 use sim::declared::{Role, declared, powers_of};
 use sim::kept::transcribe;
 use sim::scripts::{FollowCamera, Music, Parallax, Sprite, Walls};
@@ -69,10 +70,9 @@ impl Cast {
 
     /// The nodes that a run has gained.
     pub fn spawned<'a>(&'a self, graph: &'a Graph) -> impl Iterator<Item = &'a Node> {
-        let handles = (0..graph.capacity()).map(|slot| graph.handle_from_index(slot));
-        handles
-            .filter(|handle| self.slots.get(handle.index() as usize) != Some(handle))
-            .filter_map(|handle| graph.try_get_node(handle).ok())
+        (Whole::of(graph).awake())
+            .filter(|(handle, _)| self.slots.get(handle.index() as usize) != Some(handle))
+            .map(|(_, node)| node)
     }
 
     /// Makes sure that [`Self::make`] can make more like it.

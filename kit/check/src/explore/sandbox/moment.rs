@@ -13,7 +13,10 @@ use fyrox::scene::node::Node;
 use fyrox::script::ScriptTrait;
 use rules::tick::TICK_SECONDS;
 use sim::space::{CANVAS_PIXELS, Vec2};
-use sim::{Bookmark, Run};
+use sim::{Bookmark, Bounds, Run, Whole};
+
+/// What a body may stand on is within this many tiles of it.
+const FOOTING: f32 = 2.0;
 
 struct Spawned {
     node: Handle<Node>,
@@ -33,8 +36,9 @@ pub struct Moment {
 
 impl Moment {
     pub fn of(graph: &Graph, cast: &Cast) -> Result<Self, GameError> {
+        let whole = Whole::of(graph);
         let changed = cast.nodes.iter().filter_map(|(node, start)| {
-            let pose = graph.try_get_node(*node).ok().map(Pose::of);
+            let pose = whole.node(*node).map(Pose::of);
             (pose.as_ref() != Some(start)).then_some((*node, pose))
         });
         let mut spawned: Vec<_> = cast.spawned(graph).collect();
@@ -91,7 +95,10 @@ impl Moment {
         let mut moving = Vec::new();
         for (node, pose) in self.poses(cast) {
             match pose {
-                Some(pose) if pose.is_dynamic() => pose.earlier(TICK_SECONDS).give_to(graph, node),
+                Some(pose) if pose.is_dynamic() => {
+                    sim::wake_within(graph, Bounds::around(pose.position.xy(), FOOTING));
+                    pose.earlier(TICK_SECONDS).give_to(graph, node);
+                }
                 Some(pose) => pose.give_to(graph, node),
                 None => {}
             }
@@ -145,6 +152,7 @@ impl Moment {
         let gone = self.changed.iter().filter(|(_, pose)| pose.is_none());
         let unwanted: Vec<_> = (strays.map(|it| it.handle()).chain(gone.map(|it| it.0))).collect();
         for node in unwanted {
+            sim::wake(graph, node);
             if graph.is_valid_handle(node) {
                 graph.remove_node(node);
             }
@@ -152,7 +160,7 @@ impl Moment {
 
         let mut has_added = false;
         for (node, pose) in self.poses(cast).take(cast.nodes.len()) {
-            if pose.is_some() && !graph.is_valid_handle(node) {
+            if pose.is_some() && Whole::of(graph).node(node).is_none() {
                 cast.put_back(graph, node);
                 has_added = true;
             }

@@ -7,6 +7,7 @@ use fyrox::scene::collider::InteractionGroups;
 use fyrox::scene::dim2::collider::{Collider, ColliderShape};
 use fyrox::scene::dim2::rigidbody::RigidBody;
 use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBodyType};
+use sim::Whole;
 use sim::space::Vec2;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,12 +76,19 @@ impl Pose {
 
     /// It leaves alone what is already so, since each change costs the engine some work.
     pub fn give_to(&self, graph: &mut Graph, handle: Handle<Node>) {
+        if !graph.is_valid_handle(handle)
+            && (Whole::of(graph).node(handle)).is_some_and(|it| Self::of(it) != *self)
+        {
+            sim::wake(graph, handle);
+        }
         let Ok(now) = graph.try_get_node(handle).map(Self::of) else {
             return;
         };
         if now == *self && !self.is_dynamic() {
             return;
         }
+        // It must not fall asleep before the engine has seen the change.
+        sim::wake(graph, handle);
         if now.parent != self.parent && graph.is_valid_handle(self.parent) {
             graph.link_nodes(handle, self.parent);
         }

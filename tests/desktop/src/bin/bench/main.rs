@@ -5,6 +5,7 @@ mod corpus;
 mod dungeon;
 mod figures;
 mod scripts;
+mod size;
 mod soak;
 mod window;
 
@@ -75,6 +76,7 @@ fn main() -> anyhow::Result<()> {
     match std::env::args().nth(1).as_deref() {
         Some("window") => return window::report(&desktop, row),
         Some("scripts") => return scripts::report(&desktop, row),
+        Some("size") => return size::report(&desktop, row),
         _ => {}
     }
 
@@ -128,6 +130,7 @@ fn main() -> anyhow::Result<()> {
 
     let mut headless = Headless::new(game::TOOLBOX)?;
     clear_check::report(&mut headless, row)?;
+    size::report(&desktop, row)?;
     row(
         "/re/ with 50 piled corpses",
         speed(soak::piled_corpses(&mut headless)?),

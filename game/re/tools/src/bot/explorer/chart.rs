@@ -3,7 +3,6 @@
 use super::moves::Gait;
 use super::rect::Rect;
 use check::bot::terrain_of_run;
-use fyrox::graph::SceneGraph;
 use fyrox::scene::dim2::collider::Collider;
 use fyrox::scene::{graph::Graph, node::Node};
 use pathfinding::directed::dijkstra::dijkstra_reach;
@@ -12,7 +11,7 @@ use rules::grid::{Cell, Grid, WallGrid};
 use sim::declared::{Role, Route, above, harm_of, with_role};
 use sim::scripts;
 use sim::space::{mirror, place_of};
-use sim::{Area, Run, Terrain, hit_areas};
+use sim::{Area, Run, Terrain, Whole, hit_areas};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Touch {
@@ -114,11 +113,12 @@ impl Chart {
     }
 
     fn read_colliders(&mut self, graph: &Graph, level: &ReLevel) {
-        for (handle, node) in graph.pair_iter() {
-            let (Some(collider), Some(area), Ok(body)) = (
+        let whole = Whole::of(graph);
+        for (handle, node) in whole.pairs() {
+            let (Some(collider), Some(area), Some(body)) = (
                 node.cast::<Collider>(),
                 Area::of(node),
-                graph.try_get_node(node.parent()),
+                whole.node(node.parent()),
             ) else {
                 continue;
             };

@@ -18,6 +18,10 @@ const CORPSE_WORTH: f32 = 1.5;
 const SAME_PLACE: f32 = 0.06;
 /// The most that a whim holds against a column, in tiles.
 const WHIM: f32 = 5.0;
+/// With more links than this, which take about 120 MB, it forgets them and finds them again.
+const MOST_LINKS: usize = 2_000_000;
+/// A route's search stops after this many visits, which take about 200 MB.
+const MOST_VISITS: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Leg {
@@ -53,6 +57,8 @@ pub struct Atlas {
     pub whim: Option<Seed>,
 
     links: FxHashMap<Key, (Spot, Rc<[Link]>)>,
+    /// How many those hold in all.
+    link_count: usize,
     /// Links that the chart allows and the physics does not.
     banned: FxHashSet<(Key, Key)>,
 }
@@ -71,6 +77,7 @@ impl Atlas {
             chart,
             whim: None,
             links: FxHashMap::default(),
+            link_count: 0,
             banned: FxHashSet::default(),
         }
     }
@@ -111,15 +118,20 @@ impl Atlas {
                         > sight
                 })
             });
+            self.link_count = self.links.values().map(|(_, links)| links.len()).sum();
         }
     }
 
     fn links_from(&mut self, spot: Spot) -> Rc<[Link]> {
-        let known = self.links.entry(spot.key());
-        known
-            .or_insert_with(|| (spot, links_from(&self.chart, spot).into()))
-            .1
-            .clone()
+        if self.link_count > MOST_LINKS {
+            (self.links, self.link_count) = Default::default();
+        }
+        let known = self.links.entry(spot.key()).or_insert_with(|| {
+            let links = links_from(&self.chart, spot);
+            self.link_count += links.len();
+            (spot, links.into())
+        });
+        known.1.clone()
     }
 
     fn dislike(&self, spot: Spot) -> f32 {
@@ -143,7 +155,7 @@ impl Atlas {
         let mut open = BinaryHeap::from([Reverse((false, 0, 0))]);
         let (mut done, mut cheapest) = (FxHashSet::default(), FxHashMap::default());
         let mut nearest = (f32::INFINITY, 0);
-        while let Some(Reverse((_, _, index))) = open.pop() {
+        while let Some(Reverse((_, _, index))) = open.pop().filter(|_| visits.len() < MOST_VISITS) {
             let Visit {
                 leg, cost, corpses, ..
             } = visits[index];

@@ -5,8 +5,6 @@ use super::chart::{Chart, Touch, touch_of};
 use super::legs::{Legs, approach};
 use super::moves::{Move, Pilot, Sense};
 use super::world::World;
-use fyrox::core::pool::Handle;
-use fyrox::graph::SceneGraph;
 use fyrox::scene::dim2::{collider::Collider as SceneCollider, rigidbody::RigidBody as SceneBody};
 use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBodyType as SceneBodyType};
 use rapier2d::prelude::*;
@@ -16,13 +14,16 @@ use rules::tick::TICK_SECONDS;
 use sim::declared::{Beat, Role, Route, Stage, above, has_role};
 use sim::scripts;
 use sim::space::{Vec2, place_of};
-use sim::{Area, Run};
+use sim::{Area, Bounds, Run, Terrain, Whole};
 use std::ops::RangeInclusive;
 
 /// As in the hero's script.
 const GROUND_NORMAL: f32 = 0.6;
 const GROUND_DEPTH: f32 = 0.2;
 const TOUCHING: f32 = 0.02;
+
+/// A collider counts by the ball around it, which reaches this far past a small thing's box, in tiles.
+const ROUNDING: f32 = 2.0;
 
 /// A place to stop must stay safe for this many ticks.
 const PAUSE_TICKS: u32 = 15;
@@ -79,12 +80,25 @@ impl<'a> Twin<'a> {
             platforms: Vec::new(),
             triggers: Vec::new(),
         };
-        for (handle, node) in graph.pair_iter() {
+        let near = Whole::of(graph).awake_or_within(Bounds {
+            min: Vec2::new(*span.start() - ROUNDING, f32::MIN),
+            max: Vec2::new(*span.end() + ROUNDING, f32::MAX),
+        });
+        for &(handle, node) in &near {
             if let Some(body) = node
                 .cast::<SceneBody>()
                 .filter(|_| node.is_globally_enabled())
             {
-                let copy = twin.copy(graph, handle, body, &span);
+                // Walls that are asleep are not among their body's children.
+                let walls = near
+                    .iter()
+                    .map(|it| it.1)
+                    .filter(|it| it.parent() == handle);
+                let children = match node.name() == Terrain::BODY {
+                    true => Vec::from_iter(walls),
+                    false => Vec::from_iter(Whole::of(graph).children(handle)),
+                };
+                let copy = twin.copy(graph, node, body, &children, &span);
                 if handle == hero {
                     twin.hero = copy?;
                 }
@@ -101,25 +115,25 @@ impl<'a> Twin<'a> {
     fn copy(
         &mut self,
         graph: &'a Graph,
-        node: Handle<Node>,
+        node: &Node,
         body: &SceneBody,
+        children: &[&Node],
         span: &RangeInclusive<f32>,
     ) -> Option<RigidBodyHandle> {
-        let patrol = above(graph, node, |it| it.route());
+        let patrol = above(graph, node.handle(), |it| it.route());
         let pose = Pose::new(
-            place_of(&graph[node]).into(),
+            place_of(node).into(),
             body.side_vector().y.atan2(body.side_vector().x),
         );
         let mut copy = None;
-        for &child in body.children() {
-            let (Some(collider), Some(area)) = (
-                graph[child].cast::<SceneCollider>(),
-                Area::of(&graph[child]),
-            ) else {
+        for &child in children {
+            let (Some(collider), Some(area)) = (child.cast::<SceneCollider>(), Area::of(child))
+            else {
                 continue;
             };
             let reach = area.reach + patrol.map_or(0.0, |patrol| patrol.way.x.abs());
-            let pulse = above(graph, child, |it| it.beat()).filter(|pulse| pulse.hit_area == child);
+            let pulse = above(graph, child.handle(), |it| it.beat())
+                .filter(|pulse| pulse.hit_area == child.handle());
             if area.centre.x + reach < *span.start()
                 || area.centre.x - reach > *span.end()
                 || !(collider.is_enabled() || pulse.is_some())
@@ -127,9 +141,9 @@ impl<'a> Twin<'a> {
                 continue;
             }
             if collider.is_sensor() {
-                let touch = match has_role(&graph[node], |role| role == Role::Goal) {
+                let touch = match has_role(node, |role| role == Role::Goal) {
                     true => Some(Touch::Goal),
-                    false => touch_of(&graph[node]),
+                    false => touch_of(node),
                 };
                 self.triggers.extend(touch.map(|touch| Trigger {
                     area,
@@ -155,7 +169,7 @@ impl<'a> Twin<'a> {
                 .insert_with_parent(built, parent, &mut self.world.bodies);
         }
         if let (Some(copy), Some(patrol)) = (copy, patrol) {
-            let start = place_of(&graph[node]) - patrol.offset_after(self.last_tick());
+            let start = place_of(node) - patrol.offset_after(self.last_tick());
             self.platforms.push((copy, start, patrol));
         }
         copy
