@@ -1,9 +1,11 @@
 //! The clear check. Its limits are far longer than it needs, so that no test depends on speed.
 
+mod death_loops;
 mod findings;
 mod mechanics;
 mod new_scripts;
 mod random;
+mod remedies;
 mod search;
 mod stored;
 
