@@ -2,7 +2,7 @@
 
 use super::chart::Chart;
 use super::moves::{Jump, View};
-use super::things::Nature;
+use super::things::{Nature, Thing};
 use super::way::{Need, Step};
 use super::words::{capital, figure, tiles};
 use rules::finding::Blocker;
@@ -21,13 +21,15 @@ pub fn name(chart: &Chart, way: &[Step]) -> Option<Blocker> {
         at(chart, cell, message)
     };
     let jump = match (need, chart.view) {
-        (Need::Pass(thing), _) => return Some(of_thing(chart, thing)),
+        (Need::Pass(thing), View::Above) => return Some(of_thing(chart, thing)),
         (_, View::Above) => return Some(closed_by("wall")),
         (_, View::Side(jump)) => jump,
     };
 
-    let is_real_ground =
-        |step: &&Step| step.stands && step.need.is_none() && !chart.is_wall(step.cell);
+    let is_real_ground = |step: &&Step| {
+        let is_open = !chart.is_wall(step.cell) && !chart.tile(step.cell).is_barred;
+        step.stands && step.need.is_none() && is_open
+    };
     let from = before.iter().rfind(is_real_ground).or(before.first())?.cell;
     let to = rest.iter().find(is_real_ground);
     let stretch = Stretch {
@@ -39,6 +41,7 @@ pub fn name(chart: &Chart, way: &[Step]) -> Option<Blocker> {
     };
     let entered_from = before.last()?.cell;
     Some(match (need, cell.y - entered_from.y) {
+        (Need::Pass(thing), _) => stretch.past(thing),
         (Need::Dig, 0) => (stretch.wall(cell, entered_from.x)).unwrap_or_else(|| closed_by("wall")),
         (Need::Dig, ..0) => closed_by("floor"),
         (Need::Dig, _) => stretch.gap().unwrap_or_else(|| closed_by("ceiling")),
@@ -57,6 +60,7 @@ fn of_thing(chart: &Chart, index: usize) -> Blocker {
         Nature::Door => of_door(chart, index),
         Nature::Hazard => "hurts on touch, and leaves no room to get past.".into(),
         Nature::Guard => "guards the way, and no moment was found to get past it.".into(),
+        Nature::Ledge => "cannot be dropped through, and there is no other way down.".into(),
         Nature::Solid => "is solid and never moves, and leaves no room to get past.".into(),
         _ => "stands in the way, and no run got past it.".into(),
     };
@@ -121,6 +125,21 @@ impl Stretch<'_> {
         format!("and a jump rises {}.{bodies}", figure(self.jump.height))
     }
 
+    /// A thing, or the whole row of hazards that it begins if that is too long to jump.
+    fn past(&self, thing: usize) -> Blocker {
+        let near = self.edge(self.from, self.to.x);
+        let width = (self.edge(self.to, near.x).x - near.x).abs() - 1;
+        let is_row = self.hazard_beyond(near).is_some() && width as f32 > self.jump.length;
+        (self.gap().filter(|_| is_row)).unwrap_or_else(|| of_thing(self.chart, thing))
+    }
+
+    /// One that stays where it is, in or on the floor.
+    fn hazard_beyond(&self, edge: Cell) -> Option<&Thing> {
+        let cells = [0, -1].map(|dy| edge.step(self.forwards(), dy));
+        let mut hazards = cells.into_iter().filter_map(|it| self.chart.hazard_in(it));
+        hazards.find(|it| it.nature == Nature::Hazard)
+    }
+
     /// The wall or the thing that a walk runs into.
     fn obstacle(&self) -> Option<Blocker> {
         let edge = self.edge(self.from, self.to.x);
@@ -128,7 +147,7 @@ impl Stretch<'_> {
         let tile = self.chart.tile(ahead);
         match tile.thing.filter(|_| tile.is_barred) {
             _ if edge.x == self.to.x => None,
-            Some(thing) => Some(of_thing(self.chart, thing)),
+            Some(thing) => Some(self.past(thing)),
             None => self.wall(ahead, edge.x),
         }
     }
@@ -143,7 +162,7 @@ impl Stretch<'_> {
                 return None;
             }
         }
-        let height = top.y - self.from.y;
+        let height = top.y - self.from.y + i32::from(chart.is_on_bodies(self.from));
         (top != cell && height > self.jump.rows()).then(|| {
             let (height, jump) = (tiles(height), self.against_a_jump());
             at(chart, cell, format!("A wall is {height} high, {jump}"))
@@ -159,10 +178,8 @@ impl Stretch<'_> {
         if width < 1 || rise > self.jump.rows() && !is_long {
             return None;
         }
-        let floor = chart.tile(near.step(self.forwards(), -1)).thing;
-        let hurts = |it: &usize| matches!(chart.things[*it].nature, Nature::Hazard | Nature::Guard);
-        let what = match floor.filter(hurts) {
-            Some(it) => format!("A floor of hazards from {} on", chart.things[it].title()),
+        let what = match self.hazard_beyond(near) {
+            Some(first) => format!("The row of hazards that begins with {}", first.title()),
             None => "A gap".into(),
         };
         let (across, length) = (tiles(width), figure(self.jump.length));

@@ -49,6 +49,8 @@ pub struct Tile {
     pub is_ridden: bool,
     /// Whether any thing at all stands here.
     pub is_taken: bool,
+    /// Where a thing here sends the hero.
+    pub exit: Option<Cell>,
     pub is_near_help: bool,
     pub is_reached: bool,
     pub is_tried: bool,
@@ -111,14 +113,17 @@ impl Chart {
     fn lay_thing(&mut self, index: usize) {
         let thing = &self.things[index];
         let (nature, home) = (thing.nature, self.cell_at(thing.place));
+        let exit = thing.exit.map(|it| self.cell_at(it));
         if thing.may_help {
             square(home, HELPS_WITHIN).for_each(|it| self.change(it, |it| it.is_near_help = true));
         }
-        self.change(home, |tile| tile.is_taken = true);
+        self.change(home, |it| (it.is_taken, it.exit) = (true, exit.or(it.exit)));
         if nature == Nature::Harmless {
             return;
         }
-        let cells = self.cells_of(index);
+        let mut cells = self.cells_of(index);
+        // What reaches into a wall does not make that wall its own.
+        cells.retain(|&cell| cell == home || !self.is_wall(cell));
         let any = |holds: fn(Tile) -> bool| cells.iter().any(|&cell| holds(self.tile(cell)));
         let stayed_shut = any(|it| it.is_tried) && !any(|it| it.is_reached);
         for cell in cells {
@@ -129,6 +134,7 @@ impl Chart {
                 let is_barred = match nature {
                     Nature::Solid | Nature::Hazard => true,
                     Nature::Door => stayed_shut,
+                    Nature::Ledge => false,
                     _ => tile.is_tried && !tile.is_reached,
                 };
                 self.change(cell, |it| {
@@ -227,17 +233,37 @@ impl Chart {
 
     /// Whether a hero in this tile has something to stand on, as the level is.
     pub fn has_footing(&self, cell: Cell) -> bool {
-        let Some(below) = self.tiles.get(cell.step(0, -1)) else {
-            return matches!(self.view, View::Above);
-        };
-        let bears = |thing: &Thing| match thing.nature {
-            Nature::Hazard | Nature::Guard => thing.bears_bodies && self.has_bodies,
-            _ => thing.is_solid,
-        };
+        let below = cell.step(0, -1);
         matches!(self.view, View::Above)
-            || below.ground != Ground::Open
-            || below.is_ridden
-            || below.thing.is_some_and(|it| bears(&self.things[it]))
+            || self.tile(below).is_ridden
+            || self.is_firm(below) && self.hazard_in(below).is_none()
+            || self.is_on_bodies(cell)
+    }
+
+    /// Whether a hero in this tile would stand on the bodies that cover a floor of hazards.
+    pub fn is_on_bodies(&self, cell: Cell) -> bool {
+        let floor = cell.step(0, -2);
+        self.has_bodies
+            && self.hazard_in(floor).is_some_and(|it| it.bears_bodies)
+            && self.is_firm(floor)
+            && !self.is_firm(cell.step(0, -1))
+    }
+
+    fn is_firm(&self, cell: Cell) -> bool {
+        let is_solid = |thing: usize| self.things[thing].is_solid;
+        self.contains(cell) && (self.is_wall(cell) || self.tile(cell).thing.is_some_and(is_solid))
+    }
+
+    pub fn hazard_in(&self, cell: Cell) -> Option<&Thing> {
+        let thing = &self.things[self.tile(cell).thing?];
+        matches!(thing.nature, Nature::Hazard | Nature::Guard).then_some(thing)
+    }
+
+    /// Whether no wall lies on the straight line between two tiles.
+    pub fn is_in_sight(&self, from: Cell, to: Cell) -> bool {
+        let [a, b] = [from, to].map(|cell| self.centre(cell));
+        let looks = (2.0 * (a - b).norm()) as u32;
+        (1..looks).all(|look| !self.is_wall(self.cell_at(a.lerp(&b, look as f32 / looks as f32))))
     }
 
     pub fn cell_at(&self, place: Vec2) -> Cell {

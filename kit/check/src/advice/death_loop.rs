@@ -3,7 +3,7 @@
 //! One run visits them all with its hands off. Where the hero dies, fresh runs look for several
 //! such lives in a row, and then for an escape from any of those that a quick player could make.
 
-use super::lives::{FOOTING_TICKS, Fate, HANDS_OFF, Killer, Lives, RESTART, Respawn, Rules};
+use super::lives::{FOOTING_TICKS, Fate, HANDS_OFF, Killer, Lasts, Lives, RESTART, Respawn, Rules};
 use super::things::{Stir, stirs};
 use super::words::figure;
 use crate::bot::Patience;
@@ -21,7 +21,6 @@ use sim::declared::Role;
 use sim::problem::FileProblem;
 use sim::space::{Vec2, place_of};
 use std::ops::Range;
-use std::time::Instant;
 
 /// A quick player presses a key this many ticks after coming back.
 const REACTION_TICKS: u32 = TICKS_PER_SECOND / 5;
@@ -33,9 +32,8 @@ const LANDING_TICKS: u32 = 3;
 const MOST_ESCAPED: usize = 3;
 /// A replay goes on for this many ticks after the loop, to show what the game does about it.
 const AFTERMATH_TICKS: u32 = TICKS_PER_SECOND;
-/// The shares of the time left that the whole hunt may take, and its wait for things that move.
-const WHOLE_SHARE: f32 = 0.5;
-const WAITING_SHARE: f32 = 0.2;
+/// The share of the time left that the wait for things that move may take.
+const WAITING_SHARE: f32 = 0.6;
 
 /// How to be at a respawn at every moment of a stretch of time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,6 +44,14 @@ enum Sweep {
     Dropping,
     /// Come back on every tick, and so hang at the very place.
     Hanging,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum When {
+    /// From the first life on.
+    AtOnce,
+    /// At some moment in the round of what moves near by.
+    AtTimes,
 }
 
 /// Lives in a row that were lost with no key pressed.
@@ -63,23 +69,7 @@ pub struct Hunt<'a, 'p> {
     headless: &'a mut Headless,
     level: &'a Level,
     rules: Rules,
-    clock: Clock<'a, 'p>,
-}
-
-struct Clock<'a, 'p> {
     patience: &'a mut Patience<'p>,
-    deadline: Option<Instant>,
-}
-
-impl Clock<'_, '_> {
-    fn lasts(&mut self) -> bool {
-        self.patience.lasts() && self.deadline.is_none_or(|it| Instant::now() < it)
-    }
-
-    fn after_share(&self, share: f32) -> Option<Instant> {
-        let left = self.patience.time_left()?;
-        Instant::now().checked_add(left.mul_f32(share))
-    }
 }
 
 impl<'a, 'p> Hunt<'a, 'p> {
@@ -89,12 +79,11 @@ impl<'a, 'p> Hunt<'a, 'p> {
         rules: Rules,
         patience: &'a mut Patience<'p>,
     ) -> Self {
-        let deadline = None;
         Self {
             headless,
             level,
             rules,
-            clock: Clock { patience, deadline },
+            patience,
         }
     }
 
@@ -128,22 +117,31 @@ impl<'a, 'p> Hunt<'a, 'p> {
 
     /// With no replays.
     pub fn all(mut self) -> Result<Vec<Finding>, FileProblem> {
-        let (respawns, mut findings) = (self.respawns(), Vec::<Finding>::new());
-        let whole = self.clock.after_share(WHOLE_SHARE);
-        self.clock.deadline = whole;
-        let mut at_once = respawns.iter().map(|&(respawn, _)| (respawn, 0));
-        while let Some((respawn, _)) = self.next_deadly(&mut at_once)? {
-            let row = self.find(respawn, None, &[Sweep::Standing], 0)?;
-            findings.extend(row.map(|row| self.finding(respawn, &row, false)));
-        }
+        let respawns = self.respawns();
+        let mut findings = self.among(respawns.iter().copied(), When::AtOnce)?;
+        let is_found = |it: &Respawn| findings.iter().any(|f| Vec2::from(f.place) == it.place);
+        let rest = (respawns.into_iter()).filter(|(it, round)| *round > 0 && !is_found(it));
+        let more = self.patience.for_share(WAITING_SHARE, |patience| {
+            Hunt::new(self.headless, self.level, self.rules, patience).among(rest, When::AtTimes)
+        })?;
+        findings.extend(more);
+        Ok(findings)
+    }
 
-        self.clock.deadline = whole.min(self.clock.after_share(WAITING_SHARE));
-        let found: Vec<Vec2> = findings.iter().map(|it| it.place.into()).collect();
-        let mut in_time = (respawns.into_iter())
-            .filter(|(respawn, round)| *round > 0 && !found.contains(&respawn.place));
-        while let Some((respawn, round)) = self.next_deadly(&mut in_time)? {
-            let row = self.find(respawn, None, &[Sweep::Hanging, Sweep::Dropping], round)?;
-            findings.extend(row.map(|row| self.finding(respawn, &row, true)));
+    fn among(
+        &mut self,
+        mut respawns: impl Iterator<Item = (Respawn, u32)>,
+        when: When,
+    ) -> Result<Vec<Finding>, FileProblem> {
+        let mut findings = Vec::new();
+        while let Some((respawn, round)) = self.next_deadly(&mut respawns, when)? {
+            let row = match when {
+                When::AtOnce => self.find(respawn, None, &[Sweep::Standing], 0)?,
+                When::AtTimes => {
+                    self.find(respawn, None, &[Sweep::Hanging, Sweep::Dropping], round)?
+                }
+            };
+            findings.extend(row.map(|row| self.finding(respawn, &row, when)));
         }
         Ok(findings)
     }
@@ -171,7 +169,7 @@ impl<'a, 'p> Hunt<'a, 'p> {
         let aftermath = std::iter::repeat_n(HANDS_OFF, AFTERMATH_TICKS as usize);
         let mut run = Lives::start(self.headless, self.level, self.rules)?.run;
         let inputs = row.tape.inputs().chain(aftermath);
-        let tape = run.play(inputs.take_while(|_| self.clock.lasts()))?;
+        let tape = run.play(inputs.take_while(|_| self.patience.lasts()))?;
         if tape.ticks() >= row.tape.ticks() {
             finding.replay = Some(Box::new(run.replay(self.level, tape, Author::Bot)?));
         }
@@ -182,12 +180,19 @@ impl<'a, 'p> Hunt<'a, 'p> {
     fn next_deadly(
         &mut self,
         respawns: &mut impl Iterator<Item = (Respawn, u32)>,
+        when: When,
     ) -> Result<Option<(Respawn, u32)>, FileProblem> {
-        let (mut next, lasts) = (respawns.next(), &mut || self.clock.lasts());
+        let (mut next, lasts) = (respawns.next(), &mut || self.patience.lasts());
         while next.is_some() && lasts() {
             let mut lives = Lives::start(self.headless, self.level, self.rules)?;
             while let Some((respawn, round)) = next.filter(|_| lasts() && !lives.is_broken_off()) {
-                if lives.go_to(respawn)? && is_deadly(&mut lives, round, lasts)? {
+                // Where nothing stirs, a hero that has landed stays safe.
+                let footing = match round == 0 && respawn.checkpoint.is_some() {
+                    true => 2 * LANDING_TICKS,
+                    false => FOOTING_TICKS,
+                };
+                let round = if when == When::AtTimes { round } else { 0 };
+                if lives.go_to(respawn)? && is_deadly(&mut lives, footing, round, lasts)? {
                     return Ok(next);
                 }
                 next = respawns.next();
@@ -208,7 +213,7 @@ impl<'a, 'p> Hunt<'a, 'p> {
         for &sweep in sweeps {
             let mut from = 0;
             for _ in 0..MOST_ESCAPED {
-                let lasts = &mut || self.clock.lasts();
+                let lasts = &mut || self.patience.lasts();
                 if !lasts() {
                     return Ok(None);
                 }
@@ -220,7 +225,8 @@ impl<'a, 'p> Hunt<'a, 'p> {
                 if !is_there {
                     return Ok(None);
                 }
-                let until = lives.now() + round;
+                // A first life takes some of the time, so a wait goes on for as much longer.
+                let until = lives.now() + round + FOOTING_TICKS * u32::from(round > 0);
                 lives.hold(RESTART, from, lasts)?;
                 let Some(row) = lost_row(lives, sweep, until, lasts)? else {
                     break;
@@ -243,7 +249,7 @@ impl<'a, 'p> Hunt<'a, 'p> {
         let mut lives = row.lives.clone();
         lives.retain(|life| life.len() > REACTION_TICKS as usize);
         lives.dedup_by_key(|life| life.len());
-        let lasts = &mut || self.clock.lasts();
+        let lasts = &mut || self.patience.lasts();
         for life in lives {
             for Escape(keys, ticks) in escapes(self.rules) {
                 let mut lives = Lives::start(self.headless, self.level, self.rules)?;
@@ -262,7 +268,7 @@ impl<'a, 'p> Hunt<'a, 'p> {
         Ok(false)
     }
 
-    fn finding(&self, respawn: Respawn, row: &Row, is_at_times: bool) -> Finding {
+    fn finding(&self, respawn: Respawn, row: &Row, when: When) -> Finding {
         let (here, it) = match respawn.checkpoint {
             Some(node) => {
                 let name = format!("\"{}\"", self.level.scene.graph[node].name());
@@ -287,9 +293,9 @@ impl<'a, 'p> Hunt<'a, 'p> {
             true => "with no way to escape",
             false => "before a player can act",
         };
-        let hero = match is_at_times {
-            true => "At some moments, a hero",
-            false => "A hero",
+        let hero = match when {
+            When::AtTimes => "At some moments, a hero",
+            When::AtOnce => "A hero",
         };
         let message = format!("{hero} that {here} {death} within {seconds} s, {chance}. {cure}.");
         let place = respawn.place.into();
@@ -300,10 +306,11 @@ impl<'a, 'p> Hunt<'a, 'p> {
 /// Whether a life that begins now, or within `round` ticks, is lost.
 fn is_deadly(
     lives: &mut Lives,
+    footing_ticks: u32,
     round: u32,
-    lasts: &mut dyn FnMut() -> bool,
+    lasts: &mut Lasts,
 ) -> Result<bool, FileProblem> {
-    let mut fate = lives.live(FOOTING_TICKS, |_| HANDS_OFF, lasts)?;
+    let mut fate = lives.live(footing_ticks, |_| HANDS_OFF, lasts)?;
     for sweep in [Sweep::Dropping, Sweep::Hanging] {
         // Where the hero comes back on the ground, the two are the same.
         if matches!(fate, Fate::Spared) && (sweep == Sweep::Dropping || lives.has_dropped) {
@@ -318,7 +325,7 @@ fn await_death(
     lives: &mut Lives,
     sweep: Sweep,
     until: u32,
-    lasts: &mut dyn FnMut() -> bool,
+    lasts: &mut Lasts,
 ) -> Result<Fate, FileProblem> {
     match sweep {
         Sweep::Standing => lives.hold(HANDS_OFF, until, lasts),
@@ -341,14 +348,12 @@ fn lost_row(
     mut lives: Lives,
     sweep: Sweep,
     until: u32,
-    lasts: &mut dyn FnMut() -> bool,
+    lasts: &mut Lasts,
 ) -> Result<Option<Row>, FileProblem> {
     let mut row = Vec::new();
     // A first life would only drop away from the place that this sweep is about.
     let mut is_waiting = sweep == Sweep::Hanging;
     loop {
-        // The first life has taken some of the time, so the wait goes on for as much longer.
-        let until = until + FOOTING_TICKS * u32::from(until > 0);
         if is_waiting && !matches!(await_death(&mut lives, sweep, until, lasts)?, Fate::Lost(_))
             || lives.is_broken_off()
         {

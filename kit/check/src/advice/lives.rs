@@ -151,9 +151,11 @@ impl<'a> Lives<'a> {
         let run = Run::of(graph).map_err(|error| self.run.blame(error))?;
         let standing = self.run.mode().standing(graph);
         let outcome = standing.map_err(|error| self.run.blame(error))?.outcome;
-        let lights_one = |event: &GameEvent| matches!(event, GameEvent::CheckpointReached { .. });
+        let lights_one = |event: &&GameEvent| matches!(event, GameEvent::CheckpointReached { .. });
         let is_at_own = (self.respawn.checkpoint).is_some_and(|it| run.touched().contains(&it));
-        if outcome == Some(Outcome::Cleared) || run.events().iter().any(lights_one) && !is_at_own {
+        let lights_another =
+            run.events().iter().filter(lights_one).count() > usize::from(is_at_own);
+        if outcome == Some(Outcome::Cleared) || lights_another {
             return Ok(Some(Fate::Gone));
         }
         let is_over = outcome.is_some() || (self.rules.is_doomed)(graph);

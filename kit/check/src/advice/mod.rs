@@ -67,8 +67,7 @@ impl Adviser {
         })
     }
 
-    /// The start and the checkpoints at which the hero dies before a player can act. It takes at
-    /// most half of the time that is left.
+    /// The start and the checkpoints at which the hero dies before a player can act.
     pub fn death_loops(
         self,
         headless: &mut Headless,

@@ -137,6 +137,7 @@ fn jumps(jump: Jump) -> Vec<Move> {
                 moves.push(Move {
                     strain: steps.len() as u32
                         + (20.0 * share * share) as u32
+                        + 4 * dy.unsigned_abs()
                         + 10 * u32::from(is_steep),
                     steps,
                     effort: match dx as f32 <= carry + EASY_SLACK {

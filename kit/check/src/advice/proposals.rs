@@ -1,6 +1,7 @@
 //! The edits that might open a way, before any has been played.
 
-use super::chart::{Chart, square};
+use super::chart::{Chart, Ground, square};
+use super::moves::View;
 use super::things::Nature;
 use super::way::{Means, Need, Nerve, Step, way_to};
 use super::words::{count, shift};
@@ -24,7 +25,7 @@ const ONE_OBSTACLE: i32 = 8;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Tact {
     Keeps,
-    /// It leads around a door, which then has no purpose.
+    /// It leads around a door or puts a thing out of sight, which then has no purpose.
     Bypasses,
     MovesTheGoal,
 }
@@ -143,7 +144,9 @@ pub fn all(chart: &Chart, goals: &[usize], way: &[Step], patience: &mut Patience
     for nerve in [Nerve::Careful, Nerve::Daring] {
         all.extend(planner.tiles(goals, nerve, around, patience));
     }
-    all.extend(goals.iter().filter_map(|&goal| planner.nearer_goal(goal)));
+    let has_others = !all.is_empty();
+    let nearer = goals.iter().filter_map(|&goal| planner.nearer_goal(goal));
+    all.extend(nearer.filter(|it| it.tact == Tact::Keeps || !has_others));
     all.sort_by_key(|it| (it.tact, it.nerve == Nerve::Daring, it.size()));
     all
 }
@@ -157,7 +160,7 @@ struct Planner<'a> {
 
 impl Planner<'_> {
     /// All the tiles that a way to some things needs, and those of its first obstacle alone, since a
-    /// machine may deal with the others.
+    /// machine may deal with the others. In case a hole is too tight, one more has wider ones.
     fn tiles(
         &self,
         things: &[usize],
@@ -166,7 +169,15 @@ impl Planner<'_> {
         patience: &mut Patience,
     ) -> Vec<Proposal> {
         let way = way_to(self.chart, things, Means::Tiles(nerve), patience).unwrap_or_default();
-        let needs: Vec<_> = way.into_iter().filter(|it| it.need.is_some()).collect();
+        let needs: Vec<_> = way.iter().copied().filter(|it| it.need.is_some()).collect();
+        let holes = way.windows(2).filter(|it| it[1].need == Some(Need::Dig));
+        let widening = holes.map(|pair| {
+            let is_level = pair[0].cell.y == pair[1].cell.y;
+            let cell = pair[1].cell.step((!is_level).into(), is_level.into());
+            Step { cell, ..pair[1] }
+        });
+        let widening = widening.filter(|it| self.chart.tile(it.cell).ground == Ground::Wall);
+        let roomy: Vec<_> = needs.iter().copied().chain(widening).collect();
         let is_near = |a: &Step, b: &Step| distance(a.cell, b.cell) <= ONE_OBSTACLE.pow(2);
         let first = needs.chunk_by(is_near).next().unwrap_or_default();
         let proposal = |steps: &[Step], nerve| {
@@ -185,7 +196,8 @@ impl Planner<'_> {
                 purpose: None,
             }
         };
-        let all = [proposal(&needs, nerve), proposal(first, Nerve::Daring)].into_iter();
+        let all = [(&needs[..], nerve), (&roomy, nerve), (first, Nerve::Daring)];
+        let all = all.into_iter().map(|(steps, nerve)| proposal(steps, nerve));
         (all.filter(|it| (1..=MOST_TILES).contains(&it.size()))).collect()
     }
 
@@ -241,9 +253,13 @@ impl Planner<'_> {
             (chart.is_empty(*spot) || is_own) && moved.all(|it| !kept_clear.contains(&it))
         };
         let mut spots: Vec<_> = square(home, FURTHEST_NUDGE).filter(is_clear).collect();
-        spots.sort_by_key(|&spot| distance(home, spot));
+        let tact_of = |spot| match chart.is_in_sight(home, spot) {
+            true => tact,
+            false => Tact::Bypasses,
+        };
+        spots.sort_by_key(|&spot| (tact_of(spot), distance(home, spot)));
         let spots = spots.into_iter().filter(|&spot| spot != home).take(2);
-        spots.map(|spot| self.moving(thing, spot, tact)).collect()
+        (spots.map(|spot| self.moving(thing, spot, tact_of(spot)))).collect()
     }
 
     /// Onto ground close by. That is the natural cure only for a goal that is inside a wall.
@@ -264,8 +280,8 @@ impl Planner<'_> {
         let chart = self.chart;
         let known = (chart.reached.iter().copied()).chain(self.lead_in.iter().map(|it| it.cell));
         let is_firm = |cell: Cell| {
-            let below = chart.tile(cell.step(0, -1));
-            chart.has_footing(cell) && (chart.is_wall(cell.step(0, -1)) || below.thing.is_none())
+            let is_on_wall = chart.is_wall(cell.step(0, -1)) && chart.has_footing(cell);
+            is_on_wall || matches!(chart.view, View::Above)
         };
         (known.filter(|&cell| chart.is_empty(cell) && is_firm(cell)))
             .min_by_key(|&cell| distance(cell, to))

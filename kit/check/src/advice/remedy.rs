@@ -4,7 +4,7 @@ use super::edit::edited;
 use super::proposals::Proposal;
 use crate::bot::Patience;
 use crate::headless::Headless;
-use rules::finding::Remedy;
+use rules::finding::{Remedy, Stopped};
 use rules::proof::{Answer, ClearCheck, Progress};
 use sim::Level;
 use sim::problem::FileProblem;
@@ -16,6 +16,8 @@ const UNHURRIED: Duration = Duration::from_secs(10);
 /// A smaller edit is played for this many times as long as it took to prove the larger one.
 const SHRINKING_FACTOR: u32 = 3;
 const SHORTEST_SHRINKING: Duration = Duration::from_millis(500);
+/// While others as good are waiting, an edit first gets only this share of the time that is left.
+const FIRST_SHARE: f32 = 0.2;
 /// No more edits are played.
 const MOST_TRIALS: usize = 24;
 
@@ -43,13 +45,16 @@ pub fn smallest(
     sequel: &mut Sequel,
 ) -> Option<Remedy> {
     let (mut open, mut tried) = (VecDeque::from(proposals), Vec::new());
-    let (mut best, mut shrinking) = (None, None);
+    let (mut best, mut shrinking, mut hurried) = (None, None, Vec::new());
     while let Some(proposal) = open.pop_front().filter(|_| tried.len() < MOST_TRIALS) {
         if !patience.lasts() || patience.time_left().is_some_and(|left| left < 2 * editing) {
             break;
         }
+        let is_first_trial = !tried.contains(&proposal.edit);
         tried.push(proposal.edit.clone());
+        hurried.retain(|it| *it != proposal.edit);
         open.retain(|it| it.edit != proposal.edit);
+        let is_hurried = is_first_trial && open.front().is_some_and(|it| it.tact == proposal.tact);
 
         let began = Instant::now();
         // An edit after which the level does not load or run is simply no remedy.
@@ -61,7 +66,9 @@ pub fn smallest(
         let left = (patience.time_left()).map(|left| left.saturating_sub(editing / 2));
         let limit = match (left, shrinking) {
             (left, Some(shrinking)) => left.map_or(shrinking, |left| left.min(shrinking)),
-            (Some(left), None) => left / (1 + open.len().min(1) as u32),
+            (Some(left), None) if is_hurried => left.mul_f32(FIRST_SHARE),
+            (Some(left), None) if open.is_empty() => left,
+            (Some(left), None) => left / 2,
             (None, None) => UNHURRIED,
         };
         let began = Instant::now();
@@ -77,14 +84,23 @@ pub fn smallest(
                 edit: proposal.edit,
                 replay,
             });
-        } else if best.is_none()
-            && let Some(more) = sequel(headless, &copy, &check, patience)
-            && let Some(both) = proposal.and(&more)
-        {
-            let place = open.partition_point(|it| it.tact <= both.tact);
-            open.insert(place, both);
+        } else if best.is_none() {
+            let ran_out = matches!(
+                check.answer,
+                Answer::NotFound {
+                    stopped: Stopped::Time,
+                    ..
+                }
+            );
+            let more = sequel(headless, &copy, &check, patience);
+            let both = more.and_then(|more| proposal.and(&more));
+            let again = (is_hurried && ran_out).then_some(proposal);
+            hurried.extend(again.iter().map(|it| it.edit.clone()));
+            for next in both.into_iter().chain(again) {
+                open.insert(open.partition_point(|it| it.tact <= next.tact), next);
+            }
         }
-        open.retain(|it| !tried.contains(&it.edit));
+        open.retain(|it| !tried.contains(&it.edit) || hurried.contains(&it.edit));
     }
     best
 }

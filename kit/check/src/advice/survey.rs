@@ -5,6 +5,7 @@ use super::chart::{Chart, spots_of};
 use super::moves::View;
 use super::proposals::{self, Proposal};
 use super::remedy::{self, Verdict};
+use super::things::Nature;
 use super::way::{Means, Step, way_to};
 use crate::bot::Patience;
 use crate::headless::Headless;
@@ -55,7 +56,9 @@ impl Survey {
         let open = way
             .iter()
             .filter(|it| it.iter().all(|it| it.need.is_none()));
-        if let Some(suspect) = open.flatten().find_map(|it| chart.tile(it.cell).thing) {
+        let suspect = (open.flatten().filter_map(|it| chart.tile(it.cell).thing))
+            .find(|&it| chart.things[it].nature != Nature::Ledge);
+        if let Some(suspect) = suspect {
             chart.bar(suspect);
             way = way_to(&chart, &goals, Means::TilesAndThings, patience);
         }

@@ -11,9 +11,9 @@ use sim::space::{Vec2, place_of};
 use sim::{Area, Terrain, colliders, hit_areas, is_solid};
 use std::collections::HashSet;
 
-/// How long to watch a script that has no timetable, and a solid that may move or go, in ticks.
+/// How long to watch a danger that has no timetable, and a machine that has none, in ticks.
 const UNTIMED_TICKS: u32 = 10 * TICKS_PER_SECOND;
-const SOLID_TICKS: u32 = 4 * TICKS_PER_SECOND;
+const MACHINE_TICKS: u32 = 4 * TICKS_PER_SECOND;
 /// No round is watched for longer, in ticks.
 const LONGEST_ROUND: u32 = 120 * TICKS_PER_SECOND;
 
@@ -23,7 +23,9 @@ pub enum Nature {
     Harmless,
     /// A solid that has a route or is loose, and so may be ridden.
     Carrier,
-    /// It is touched, and does not say what follows.
+    /// A solid that stops only what comes down onto it.
+    Ledge,
+    /// It pushes what touches it, or does not say what it does.
     Unknown,
     /// A hazard that moves or rests.
     Guard,
@@ -42,10 +44,12 @@ pub struct Thing {
     pub areas: Vec<Area>,
     /// From where it stands to the other end of its route.
     pub route: Vec2,
+    /// Where it sends the hero.
+    pub exit: Option<Vec2>,
     pub is_solid: bool,
     pub is_goal: bool,
     pub is_checkpoint: bool,
-    /// Whether it is a hazard on which a body stays.
+    /// Whether it is a hazard that leaves a body.
     pub bears_bodies: bool,
     /// Whether it may throw or carry the hero further than a jump does.
     pub may_help: bool,
@@ -97,13 +101,16 @@ impl Thing {
         let route = above(graph, body, |it| it.route()).map(|it| it.way);
         let hurts = powers(node).any(|it| matches!(it, Power::Kills));
         let is_solid = is_solid(graph, body);
+        let pushes = powers(node).any(|it| matches!(it, Power::Pushes));
+        let facts = facts_of(node);
         let nature = match (hurts, is_solid) {
             (true, _) if changes => Nature::Guard,
             (true, _) => Nature::Hazard,
             (false, true) if is_loose || route.is_some() => Nature::Carrier,
+            (false, true) if facts.iter().any(|it| it.1 == Fact::SolidFromAbove) => Nature::Ledge,
             (false, true) if changes => Nature::Door,
             (false, true) => Nature::Solid,
-            (false, false) if is_unknown => Nature::Unknown,
+            (false, false) if is_unknown || pushes => Nature::Unknown,
             (false, false) => Nature::Harmless,
         };
         let solids = colliders(graph, body).filter_map(Area::of_solid);
@@ -118,20 +125,25 @@ impl Thing {
                 false => hit_areas(graph, body).collect(),
             },
             route: route.unwrap_or_default(),
+            exit: powers(node).find_map(|power| match power {
+                Power::Sends(exit) => graph.try_get_node(exit).ok().map(place_of),
+                _ => None,
+            }),
             is_solid,
             is_goal: has_role(node, |role| role == Role::Goal),
             is_checkpoint: has_role(node, |role| matches!(role, Role::Checkpoint(_))),
-            bears_bodies: is_solid && harm_of(node).is_some_and(|it| !it.destroys_bodies),
-            may_help: is_unknown || is_loose,
-            may_open: nature == Nature::Unknown,
+            bears_bodies: harm_of(node).is_some_and(|it| !it.destroys_bodies),
+            may_help: is_unknown || is_loose || pushes,
+            may_open: is_unknown && !is_solid && !hurts,
             called: None,
             triggers: Vec::new(),
         };
-        for (_, fact) in facts_of(node) {
+        for (_, fact) in facts {
             match fact {
                 Fact::Trigger(name) | Fact::OnTheWay(name) => {
                     (thing.called, thing.may_open) = (Some(name), !is_solid);
                 }
+                Fact::Paired { name, .. } => thing.called = Some(name),
                 Fact::Triggered { name, triggers, .. } => {
                     (thing.called, thing.triggers) = (Some(name), triggers);
                 }
@@ -192,12 +204,14 @@ pub fn stirs(content: Content) -> Vec<Stir> {
             })
         } else if let Some(ticks) = trip.max(beat) {
             near(route.map(|it| it.way).unwrap_or_default(), ticks)
+        } else if powers(node).any(|it| matches!(it, Power::Pushes | Power::Sends(_))) {
+            near(Vec2::zeros(), MACHINE_TICKS)
         } else if !powers(node).any(|it| moves_or_goes(&it) || matches!(it, Power::Switches(_))) {
             None
         } else if kills {
             near(Vec2::zeros(), UNTIMED_TICKS)
         } else {
-            near(Vec2::zeros(), SOLID_TICKS).filter(|_| is_solid(graph, node.handle()))
+            near(Vec2::zeros(), MACHINE_TICKS).filter(|_| is_solid(graph, node.handle()))
         }
     };
     content.nodes().filter_map(stir).collect()

@@ -114,7 +114,8 @@ impl Planner<'_> {
             Pose::Passing(cell) => (cell, &self.moves.passing, landing(cell)),
         };
         let moves = moves.iter().filter_map(|it| self.edge(cell, it));
-        moves.chain(landing.filter(|_| is_side_on)).collect()
+        let sent = (self.chart.tile(cell).exit).map(|exit| edge(Pose::Passing(exit), DOUBT));
+        (moves.chain(landing.filter(|_| is_side_on)).chain(sent)).collect()
     }
 
     fn is_outset(&self, cell: Cell) -> bool {
@@ -178,7 +179,9 @@ impl Planner<'_> {
         };
         let before = self.chart.tile(from);
         let is_inside = before.thing == Some(thing) && before.is_barred == tile.is_barred;
-        let price = match (tile.is_barred, self.chart.things[thing].nature) {
+        let nature = self.chart.things[thing].nature;
+        let is_barred = tile.is_barred || nature == Nature::Ledge && cell.y < from.y;
+        let price = match (is_barred, nature) {
             (true, _) if self.means != Means::TilesAndThings => return None,
             _ if is_inside => return Some((0, None)),
             (false, _) => return Some((DOUBT, None)),
@@ -198,12 +201,14 @@ impl Planner<'_> {
                 vec![step(cell, true, need)]
             }
             (Pose::Outset, Pose::Passing(cell)) => vec![step(cell, false, None)],
-            (Pose::Standing(origin) | Pose::Passing(origin), Pose::Passing(_)) => {
+            (Pose::Standing(origin) | Pose::Passing(origin), Pose::Passing(end)) => {
                 let edges = self.edges(from).into_iter().filter(|edge| edge.to == to);
                 let by = edges.min_by_key(|edge| edge.cost).and_then(|edge| edge.by);
+                let Some(by) = by else {
+                    return vec![step(end, false, None)];
+                };
                 let mut before = origin;
-                let cells = by.into_iter().flat_map(|it| it.cells_from(origin));
-                let steps = cells.map(|cell| {
+                let steps = by.cells_from(origin).map(|cell| {
                     let toll = self.toll(std::mem::replace(&mut before, cell), cell);
                     step(cell, false, toll.and_then(|(_, need)| need))
                 });

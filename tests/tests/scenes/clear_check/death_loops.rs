@@ -11,8 +11,8 @@ use rules::run::Outcome;
 use sim::scripts::prelude::*;
 use sim::{Leap, scripts};
 
-const OVER_A_SAW: &str = include_str!("../../../fixtures/checkpoint_death_loop.txt");
-const IN_A_SHAFT: &str = include_str!("../../../fixtures/checkpoint_above_saw.txt");
+const OVER_A_SAW: &str = include_str!("../../../fixtures/checkpoint_above_saw.txt");
+const IN_A_SHAFT: &str = include_str!("../../../fixtures/checkpoint_death_loop.txt");
 const JUMP_RIGHT: Input = RIGHT.with(Button::Jump);
 
 /// Kills a hero that is near, for one second in every three, and declares nothing.
@@ -103,7 +103,11 @@ fn a_way_that_misses_the_lantern_gives_no_replay() {
 
 #[test]
 fn a_lantern_over_a_pit_or_down_a_long_shaft_is_a_loop() {
-    let pit = the_loop(&mut re_level("@.....C.....G\n###.......###"), &[], [6.0, 1.0]);
+    let pit = the_loop(
+        &mut re_level("@.....C.....G\n###.......###"),
+        &[],
+        [6.0, 1.0],
+    );
     assert!(pit.message.contains("falls out of the level"));
     let shaft = format!("@...G\n##C##\n{}##*##", "##.##\n".repeat(60));
     the_loop(&mut re_level(&shaft), &[], [2.0, 61.0]);
@@ -128,7 +132,7 @@ fn a_start_that_kills_is_a_loop_from_the_side_and_from_above() {
 fn a_lantern_that_a_quick_player_gets_away_from_is_no_loop() {
     let high_over_a_saw = format!("....C\n{}@...*...G\n#########", ".\n".repeat(4));
     let beside_one_ledge = format!("....C\n{}@..........G\n#.....#....#", ".\n".repeat(4));
-    for drawing in [&high_over_a_saw, &beside_one_ledge, "@..C*..G\n########"] {
+    for drawing in [&high_over_a_saw, &beside_one_ledge, "@..C.*.G\n########"] {
         println!("{drawing}");
         assert_no_loop(&mut re_level(drawing));
     }
@@ -155,7 +159,11 @@ fn a_saw_that_comes_through_a_lantern_at_times_is_a_loop_and_one_that_stops_shor
     assert_no_loop(&mut with_moving_saw(on_the_ground, 4, 6, -3.0));
 
     let in_the_air = "....C\n.\n.\n@........G\n##########";
-    the_loop(&mut with_moving_saw(in_the_air, 4, 9, -5.0), &[], [4.0, 4.0]);
+    the_loop(
+        &mut with_moving_saw(in_the_air, 4, 9, -5.0),
+        &[],
+        [4.0, 4.0],
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::*;
 use check::advice::{Survey, edited, spots_of};
 use check::bot::Patience;
+use check::prove::{Inquiry, Scope};
 use props::Pulse;
 use re::{Gate, Graveyard};
 use rules::finding::{Blocker, LevelEdit, Remedy};
@@ -46,7 +47,7 @@ fn gated(x: i32, y: i32) -> Playground {
     let drawing = "..........##########\n".repeat(13) + room;
     without_bodies(&drawing, |draft| {
         let plate = draft.place("re/plate", "Machines", Cell { x, y }).unwrap();
-        (draft.place("re/gate", "Machines", Cell { x: 12, y: 2 })).unwrap();
+        (draft.place("re/gate", "Machines", Cell { x: 12, y: 1 })).unwrap();
         *inspect::<Gate>(draft).plates = vec![plate];
     })
 }
@@ -56,8 +57,12 @@ fn survey(playground: &mut Playground) -> Survey {
     let (mut run, mut trail) = (playground.start(), Trail::default());
     for tick in 0..300 {
         let jumps = tick % 60 >= 40;
-        run.step(if jumps { RIGHT.with(Button::Jump) } else { RIGHT })
-            .unwrap();
+        run.step(if jumps {
+            RIGHT.with(Button::Jump)
+        } else {
+            RIGHT
+        })
+        .unwrap();
         if run.run().is_over() || matches!(run.run().leap(), Some(Leap::Death(_))) {
             break;
         }
@@ -81,10 +86,12 @@ fn blocker(mut playground: Playground, words: &str) -> Vec2 {
 fn remedy(playground: &mut Playground) -> Option<Remedy> {
     let survey = survey(playground);
     let Playground { engine, level } = playground;
+    let mut patience = Patience::endless();
+    patience.run_out_in(AMPLE);
     survey.remedy(
         engine,
         level,
-        &mut Patience::endless(),
+        &mut patience,
         &mut |engine, level, limit, progress| {
             game::TOOLBOX.clear_check(engine, level, None, limit, progress)
         },
@@ -111,9 +118,17 @@ fn proven_remedy(mut playground: Playground) -> Remedy {
 
 #[test]
 fn a_gap_and_a_live_floor_are_measured_against_the_jump() {
-    let at = blocker(plain(&floor(".", 9)), "A gap is 9 tiles wide, and a jump covers 4.");
+    let at = blocker(
+        plain(&floor(".", 9)),
+        "A gap is 9 tiles wide, and a jump covers 4.",
+    );
     assert_eq!(at, Vec2::new(8.0, 1.0));
-    blocker(plain(&floor("^", 8)), "is 8 tiles wide, and a jump covers 4.");
+    blocker(
+        plain(&floor("^", 8)),
+        "is 8 tiles wide, and a jump covers 4.",
+    );
+    let saws = plain(".@................G\n####********#######");
+    blocker(saws, "hazards that begins with \"Saw\" is 8 tiles wide");
     let slow = without_bodies(&floor(".", 5), |draft| {
         *inspect::<SquareHero>(draft).speed = 3.5
     });
@@ -122,7 +137,10 @@ fn a_gap_and_a_live_floor_are_measured_against_the_jump() {
 
 #[test]
 fn a_wall_and_a_ledge_are_measured_against_the_jump() {
-    let at = blocker(plain(&cliff(4)), "A wall is 4 tiles high, and a jump rises 2.3.");
+    let at = blocker(
+        plain(&cliff(4)),
+        "A wall is 4 tiles high, and a jump rises 2.3.",
+    );
     assert_eq!(at.x, 8.0);
     blocker(re_level(&cliff(12)), "A wall is 12 tiles high");
     let ledge = "......G\n.....###\n.\n.\n.\n@\n############";
@@ -223,4 +241,50 @@ fn no_edit_is_offered_unless_a_run_clears_it_and_none_is_played_past_the_deadlin
         assert_eq!((remedy, !limits.is_empty()), (None, is_played));
         assert!(limits.iter().all(|&limit| limit < time));
     }
+}
+
+#[test]
+fn a_lock_is_named_with_its_key_and_the_key_is_brought_within_reach() {
+    let roof = "..........#####\n".repeat(14);
+    let drawing = format!(
+        "{roof}.k........#####\n###.......#####\n{}",
+        "..........#####\n".repeat(2)
+    );
+    let level = || plain(&format!("{drawing}.....@.....L..G\n###############"));
+    let words = "The lock \"Lock\" stays shut, because the key \"Key\" was never reached.";
+    assert_eq!(blocker(level(), words), Vec2::new(11.0, 1.0));
+    assert_eq!(
+        proven_remedy(level()).message,
+        "Add 1 wall tile to stand on, so that the key \"Key\" can be reached."
+    );
+}
+
+#[test]
+fn a_plate_that_nothing_holds_down_is_moved_up_to_its_gate() {
+    let message = proven_remedy(gated(6, 1)).message;
+    assert_eq!(message, "Move \"Plate\" 5 tiles right.");
+}
+
+#[test]
+fn the_way_to_a_teleporter_is_mended_and_not_the_wall_that_it_leads_through() {
+    let wall = "................####....\n".repeat(16);
+    let drawing = format!("{wall}.@............T.####.T.G\n####........############");
+    blocker(plain(&drawing), "A gap is 8 tiles wide");
+    let message = proven_remedy(plain(&drawing)).message;
+    assert_eq!(message, "Add 1 wall tile to stand on.");
+}
+
+#[test]
+fn the_whole_check_of_an_impossible_level_names_the_blocker_and_proves_an_edit() {
+    let Playground { mut engine, level } = plain(&floor(".", 12));
+    let inquiry = Inquiry {
+        scope: Scope::Findings,
+        ..AMPLE.into()
+    };
+    let check = game::TOOLBOX.clear_check(&mut engine, &level, None, inquiry, &mut |_| {});
+    let Answer::Impossible { reason, remedy, .. } = check.unwrap().answer else {
+        panic!("it is not impossible");
+    };
+    assert!(reason.contains("A gap is 12 tiles wide"), "{reason}");
+    assert_eq!(remedy.unwrap().replay.result.outcome, Outcome::Cleared);
 }
