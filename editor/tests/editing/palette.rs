@@ -3,7 +3,7 @@
 use crate::designer::{Designer, Project, content, named, widget};
 use fyrox::gui::message::{KeyCode, KeyboardModifiers};
 use fyrox::scene::{node::Node, tilemap::TileMap};
-use props::Patrol;
+use props::{Lock, Patrol, Teleporter};
 use re::Gate;
 use sim::Terrain;
 use sim::declared::copy_of;
@@ -33,8 +33,12 @@ impl Designer {
                     copy_of::<Gate>(node).map(|gate| gate.plates.to_vec()),
                     copy_of::<Patrol>(node).map(|patrol| *patrol.travel),
                 );
+                let (keys, partner) = (
+                    copy_of::<Lock>(node).map(|lock| lock.keys.to_vec()),
+                    copy_of::<Teleporter>(node).map(|it| *it.partner),
+                );
                 format!(
-                    "{} {} {plates:?} {travel:?} {tiles:?}",
+                    "{} {} {plates:?} {travel:?} {keys:?} {partner:?} {tiles:?}",
                     node.name(),
                     node.global_position()
                 )
@@ -56,6 +60,18 @@ impl Designer {
         assert!(self.level() == before, "{tool:?} was not undone");
         self.ctrl(KeyCode::KeyY);
         assert!(self.level() == after, "{tool:?} was not redone");
+    }
+
+    /// The name of each teleporter's partner, if it has one.
+    fn partners(&self) -> Vec<String> {
+        self.with(|editor| {
+            let level = content(editor);
+            let name = |it: Teleporter| match it.partner.is_some() {
+                true => level.graph[*it.partner].name_owned(),
+                false => String::new(),
+            };
+            level.nodes().filter_map(copy_of).map(name).collect()
+        })
     }
 
     fn plates_of(&self, gate: &'static str) -> Vec<String> {
@@ -244,6 +260,28 @@ fn a_copied_plate_and_gate_are_linked_to_each_other() {
 
         designer.one_step(&["Palette", "Erase"], (12, 4), (12, 4));
         assert!(designer.plates_of("Gate").is_empty());
+    });
+}
+
+#[test]
+fn the_link_tool_pairs_teleporters_and_gives_a_lock_its_key() {
+    Project::new().edit(RE, |designer| {
+        let warnings = || designer.read(&["Warnings"]).unwrap();
+        for x in [10, 13, 16] {
+            designer.one_step(&["Palette", "Teleporter"], (x, 4), (x, 4));
+        }
+        assert!(warnings().contains("This teleporter has no partner"));
+        designer.one_step(&["Palette", "Link"], (10, 4), (13, 4));
+        assert_eq!(designer.partners(), ["Teleporter 2", "Teleporter", ""]);
+        designer.one_step(&["Palette", "Link"], (16, 4), (13, 4));
+        assert_eq!(designer.partners(), ["", "Teleporter 3", "Teleporter 2"]);
+        designer.one_step(&["Palette", "Erase"], (10, 4), (10, 4));
+
+        designer.one_step(&["Palette", "Key"], (8, 4), (8, 4));
+        designer.one_step(&["Palette", "Lock"], (19, 4), (19, 4));
+        assert!(warnings().contains("No key opens this lock"));
+        designer.one_step(&["Palette", "Link"], (8, 4), (19, 4));
+        assert!(warnings().contains("No warnings"));
     });
 }
 

@@ -7,6 +7,7 @@ mod gauging;
 mod hits;
 mod lab;
 mod levels;
+mod parts;
 mod perks;
 mod screens;
 mod walking;

@@ -9,6 +9,7 @@ mod jumping;
 mod lanterns;
 mod levels;
 mod reach;
+mod parts;
 mod speed;
 
 use check::headless::Simulation;
