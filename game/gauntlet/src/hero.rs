@@ -15,6 +15,8 @@ pub const PX_PER_TILE: f32 = 48.0;
 
 /// Whatever the Inspector says, a tick takes no more looks than this.
 const MOST_LOOKS: u32 = 1_000;
+/// No script throws or carries it further in a tick, in tiles, because the walls there may be asleep.
+const LONGEST_SHOVE: f32 = 2.0;
 
 /// How the mode wants the hero shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -223,7 +225,8 @@ impl Hero {
         let handling = tick.run.handling_of(tick.node);
         let slide = handling.launch.unwrap_or(self.state.slide);
         self.state.slide = slide - slide.cap_magnitude(self.braking.max(0.0) * TICK_SECONDS);
-        (slide + Vec2::from(handling.drift().map(|it| it.unwrap_or(0.0)))) * TICK_SECONDS
+        let drift = Vec2::from(handling.drift().map(|it| it.unwrap_or(0.0)));
+        ((slide + drift) * TICK_SECONDS).cap_magnitude(LONGEST_SHOVE)
     }
 
     fn walk(&mut self, tick: &mut Tick) -> GameResult {

@@ -70,6 +70,9 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
         };
         run.cue(effect, place, None);
     }
+    if run.is_handled(hero) {
+        state_mut(graph)?.chances.note_shove();
+    }
     state_mut(graph)?.chances.watch(moment);
     if let Some(death) = death {
         die(graph, run, death)?;

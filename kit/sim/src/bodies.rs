@@ -132,6 +132,11 @@ impl Run {
         self.bodies.last_handling(body)
     }
 
+    /// Whether a script has launched, carried or teleported a body on this very tick.
+    pub fn is_handled(&self, body: Handle<Node>) -> bool {
+        self.bodies.this_tick.iter().any(|(node, _)| *node == body)
+    }
+
     /// Whether the hero was put back on the tick before, after a death or by Restart.
     pub fn hero_is_back(&self) -> bool {
         self.bodies.hero_is_back

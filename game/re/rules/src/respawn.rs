@@ -28,6 +28,8 @@ pub struct Chances {
     /// Where this life began.
     origin: [f32; 2],
     ticks_on_ground: u32,
+    /// The time that the player has had, once something else has moved the hero in this life.
+    ticks_shoved: Option<u32>,
     had_chance: bool,
     /// The lives in a row that had none.
     lost: u32,
@@ -40,6 +42,11 @@ impl Chances {
             lost: self.lost,
             ..Self::default()
         };
+    }
+
+    /// Something has thrown, carried or teleported the hero, so only time now shows a chance.
+    pub fn note_shove(&mut self) {
+        self.ticks_shoved.get_or_insert(self.ticks_on_ground);
     }
 
     pub fn watch(
@@ -56,7 +63,12 @@ impl Chances {
         } else {
             SWERVE
         };
-        if self.ticks_on_ground >= REACTION_TICKS || aside > far_enough || up > STEP {
+        self.ticks_shoved = self.ticks_shoved.map(|ticks| ticks.saturating_add(1));
+        let has_chance = match self.ticks_shoved {
+            Some(ticks) => ticks >= REACTION_TICKS,
+            None => self.ticks_on_ground >= REACTION_TICKS || aside > far_enough || up > STEP,
+        };
+        if has_chance {
             (self.had_chance, self.lost) = (true, 0);
         }
     }

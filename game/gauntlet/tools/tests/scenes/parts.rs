@@ -2,11 +2,15 @@
 
 use fyrox::scene::dim2::rigidbody::RigidBody;
 use gauntlet::{GauntletLevel, PX_PER_TILE};
+use props::Pulse;
 use proving_ground::playground::*;
+use rules::grid::Cell;
 use rules::input::Input;
+use rules::proof::Answer;
 use rules::run::Outcome;
 use sim::scripts::prelude::*;
 use sim::space::{mirror, move_to};
+use std::time::Duration;
 
 const LEFT: Input = Input::toward(-1, 0);
 
@@ -57,6 +61,40 @@ fn a_lock_stops_the_hero_until_it_has_the_key() {
     run.hold(LEFT, 50);
     run.hold(RIGHT, 120);
     assert_eq!(run.life().outcome(), Some(Outcome::Cleared));
+}
+
+#[test]
+fn the_check_clears_a_level_with_its_teleporters_or_key_and_not_without() {
+    for (part, drawing, otherwise) in [
+        ('T', "##########\n#G.T#.@.T#\n##########", "walls"),
+        ('k', "#########\n#k.@.L.G#\n#########", "solid things"),
+    ] {
+        Playground::drawn(drawing).cleared();
+        Playground::drawn(&drawing.replace(part, ".")).impossible(otherwise);
+    }
+}
+
+#[test]
+fn the_check_clears_a_corridor_of_traps_only_with_the_speed_of_a_conveyor() {
+    let corridor = |floor: &str| {
+        let drawing = format!("#############\n#@.{}..G#\n#############", floor.repeat(6));
+        Playground::edited(&drawing, |draft| {
+            for x in 3..9 {
+                let trap = draft
+                    .place("gauntlet/trap", "Hazards", Cell { x, y: 1 })
+                    .unwrap();
+                let pulse = sim::scripts::of_mut::<Pulse>(&mut draft.scene.graph, trap).unwrap();
+                (*pulse.safe_seconds, *pulse.warning_seconds) = (1.0, 0.2);
+            }
+        })
+    };
+    corridor(">").cleared();
+    let check = corridor(".").check_with(None, Duration::from_secs(2));
+    assert!(
+        matches!(check.answer, Answer::NotFound { .. }),
+        "{:?}",
+        check.answer
+    );
 }
 
 #[derive(Clone, Copy, Debug, Default)]

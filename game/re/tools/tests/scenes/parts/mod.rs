@@ -4,6 +4,7 @@ mod fan;
 mod linked;
 mod movers;
 mod platforms;
+mod proofs;
 
 use super::*;
 use sim::scripts::prelude;

@@ -4,6 +4,7 @@ use super::fan::Fan;
 use super::*;
 use fyrox::core::algebra::{UnitQuaternion, Vector3};
 use props::{Checkpoint, Spring};
+use rules::grid::Cell;
 
 const SPRING: &str = "@..S......G\n###########";
 
@@ -85,4 +86,29 @@ fn the_manuals_fan_lifts_the_hero_and_a_corpse() {
     hold_until(&mut run, RIGHT, |run| run.square().x > 2.6);
     let hero = run.level().hero();
     assert!(peak(&mut run, hero, STILL, 60) > 3.5);
+}
+
+#[test]
+fn a_spring_that_throws_each_new_life_into_a_saw_is_a_loop_of_deaths() {
+    let mut playground = edited("*\n.\n.\n.\n@..G\n####", |draft| {
+        draft
+            .place("re/spring", "Machines", Cell { x: 0, y: 1 })
+            .unwrap();
+    });
+    let mut run = playground.start();
+    hold_until(&mut run, STILL, |run| run.run().is_over());
+    assert_eq!(run.deaths(), 0);
+}
+
+#[test]
+fn parts_work_in_a_level_so_large_that_they_sleep() {
+    let (far, ledges) = (".".repeat(60), "-".repeat(60));
+    let belts = ">".repeat(400);
+    let mut playground = level(&format!("@.T{far}T.{far}G\n###{ledges}--{ledges}{belts}"));
+    let mut run = playground.start();
+    run.hold(STILL, 20);
+    assert!(sim::Whole::of(run.graph()).has_sleepers());
+    hold_until(&mut run, RIGHT, |run| run.square().x > 100.0);
+    hold_until(&mut run, RIGHT, |run| run.level().is_cleared());
+    assert_eq!(run.deaths(), 0);
 }
