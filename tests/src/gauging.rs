@@ -7,11 +7,12 @@ use check::palette::Palette;
 use check::reach::{Bodies, Reach};
 use check::sketch::Draft;
 use rules::sketch::Sketch;
+use sim::space::Vec2;
 
 /// At a column and row of the drawing, from its lower left tile.
 pub fn bodies_at(reach: &Reach, x: i32, y: i32) -> Option<Bodies> {
     let mut ground = reach.ground.iter();
-    let footing = ground.find(|it| tile(it.place) == [x as f32, y as f32].into());
+    let footing = ground.find(|it| tile(it.place) == Vec2::new(x as f32, y as f32));
     footing.map(|it| it.bodies)
 }
 

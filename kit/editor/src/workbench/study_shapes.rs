@@ -90,10 +90,11 @@ pub fn key(study: &Study) -> Option<Key> {
             let seen = DEATHS.into_iter().filter(|&(cause, ..)| is_seen(cause));
             swatches.extend(seen.map(|(_, colour, meaning)| (colour, meaning)));
             let scale = format!(
-                "A larger dot is more deaths, of {} tries at the level.",
+                "Larger dots are more deaths. Each time is the median of {} modelled players.",
                 it.players
             );
-            notes.push((colour::FAINT, format!("{scale} {}", Difficulty::CAVEAT)));
+            notes.push((colour::FAINT, scale));
+            notes.push((colour::PLAIN, Difficulty::CAVEAT.into()));
         }
         None => {}
     }

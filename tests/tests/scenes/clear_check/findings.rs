@@ -101,7 +101,7 @@ fn a_coin_beyond_a_teleporter_is_within_reach() {
 
 #[test]
 fn a_lantern_in_a_pit_is_a_dead_end_unless_there_is_a_way_out() {
-    let level = |depth| {
+    let level = |depth: usize| {
         let pit = "##..######\n".repeat(depth - 1);
         plain(
             &format!("#.....@.G#\n##..######\n{pit}#C..######\n##########"),
@@ -137,7 +137,7 @@ fn a_lantern_that_can_be_lit_without_the_key_is_a_dead_end() {
 
 #[test]
 fn a_room_behind_a_belt_that_is_too_fast_is_a_dead_end() {
-    let level = |speed| {
+    let level = |speed: f32| {
         Playground::edited("...#######\n...<<<.@.G\n...#######", |draft| {
             let belts: Vec<_> = sim::scripts::all::<props::Conveyor>(&draft.scene.graph)
                 .map(|it| it.0)

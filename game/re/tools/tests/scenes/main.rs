@@ -8,8 +8,8 @@ mod jump_arc;
 mod jumping;
 mod lanterns;
 mod levels;
-mod reach;
 mod parts;
+mod reach;
 mod speed;
 
 use check::headless::Simulation;
