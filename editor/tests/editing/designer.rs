@@ -195,9 +195,11 @@ impl Designer {
     pub fn read(&self, path: &'static [&'static str]) -> Option<String> {
         self.with(|editor| {
             let inside = ui(editor).traverse_iter(widget(ui(editor), path)?);
-            let texts: Vec<_> = inside
+            let mut texts: Vec<_> = inside
                 .filter_map(|(_, widget)| Some(widget.cast::<Text>()?.text()))
                 .collect();
+            // The engine visits the last child first.
+            texts.reverse();
             Some(texts.join("\n"))
         })
     }

@@ -221,7 +221,12 @@ impl<'a> Ringer<'a> {
 fn the_link_tool_and_path_handles_work_for_any_script_that_declares_them() {
     Project::new().edit(GAUNTLET, |designer| {
         let ringer = Ringer::new(designer);
-        assert_eq!(designer.read(&["Palette", "Link"]), None);
+        let link_advice = || {
+            designer.press(&["Palette", "Link"]);
+            designer.read(&["Level", "Advice"]).unwrap()
+        };
+        assert!(!link_advice().contains("rope"));
+        designer.press(&["Palette", "Select"]);
         let swing = Vec2::new(0.0, 2.0);
         ringer.add(
             "Bell",
@@ -235,13 +240,7 @@ fn the_link_tool_and_path_handles_work_for_any_script_that_declares_them() {
         ringer.reload();
 
         designer.drag((14, 7), (15, 6));
-        designer.press(&["Palette", "Link"]);
-        assert!(
-            designer
-                .read(&["Level", "Advice"])
-                .unwrap()
-                .contains("from a rope to a bell")
-        );
+        assert!(link_advice().contains("from a rope to a bell"));
         designer.drag((14, 5), (17, 5));
         assert_eq!(ringer.bells(), ["Bell: 0 Low 1 1 1"]);
         designer.press(&["Palette", "Erase"]);

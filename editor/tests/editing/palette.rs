@@ -281,7 +281,7 @@ fn the_link_tool_pairs_teleporters_and_gives_a_lock_its_key() {
         designer.one_step(&["Palette", "Lock"], (19, 4), (19, 4));
         assert!(warnings().contains("No key opens this lock"));
         designer.one_step(&["Palette", "Link"], (8, 4), (19, 4));
-        assert!(warnings().contains("No warnings"));
+        assert!(warnings().contains("No warnings"), "{}", warnings());
     });
 }
 

@@ -3,7 +3,7 @@
 use super::*;
 use fyrox::scene::dim2::rigidbody::RigidBody;
 use fyrox::script::Script;
-use props::{Coin, Hazard};
+use props::{Coin, Lock};
 use re::Graveyard;
 use rules::grid::Cell;
 use rules::input::Button;
@@ -118,7 +118,7 @@ impl_script!(Gadget);
 
 const BOTH: [&Palette; 2] = [&re_tools::PALETTE, &gauntlet_tools::PALETTE];
 
-/// The first coins, from the left, become gadgets. The first hazard is their door, or else the last
+/// The first coins, from the left, become gadgets. The first lock is their door, or else the last
 /// coin. There are no corpses.
 fn with_tricks(palette: &Palette, drawing: &str, tricks: &[Trick]) -> Playground {
     let mut playground = Playground::made_with(palette, drawing, |draft| {
@@ -134,10 +134,10 @@ fn with_tricks(palette: &Palette, drawing: &str, tricks: &[Trick]) -> Playground
     graph.update_hierarchical_data();
     let mut coins: Vec<_> = scripts::all::<Coin>(graph).map(|it| it.0).collect();
     coins.sort_by_key(|&coin| -place_of(&graph[coin]).x as i32);
-    let hazard = scripts::all::<Hazard>(graph).next().map(|it| it.0);
-    let door = hazard.or(coins.last().copied()).unwrap();
-    if hazard.is_some() {
-        graph[door].add_script(Gadget::default());
+    let lock = scripts::all::<Lock>(graph).next().map(|it| it.0);
+    let door = lock.or(coins.last().copied()).unwrap();
+    if lock.is_some() {
+        *graph[door].script_mut(0).unwrap() = Script::new(Gadget::default());
     }
     for (&coin, &trick) in coins.iter().zip(tricks) {
         *graph[coin].script_mut(0).unwrap() = Script::new(Gadget {
@@ -160,7 +160,7 @@ fn needs(palette: &Palette, drawing: &str, tricks: &[Trick]) -> Replay {
 const BEHIND_THE_HERO: &str = "\
     ##################\n\
     #........#########\n\
-    #o.....@.....^..G#\n\
+    #o.....@.....L..G#\n\
     ##################";
 
 #[test]
@@ -184,7 +184,7 @@ fn chimes_that_must_be_rung_in_their_order() {
         #o...o...o#####\n\
         #.........#####\n\
         #.........#####\n\
-        #....@.....^.G#\n\
+        #....@.....L.G#\n\
         ###############";
     let order = [1, 2, 0].map(|nth| Trick::Chime(nth, 3));
     for palette in BOTH {
@@ -198,7 +198,7 @@ fn a_door_that_wants_every_coin() {
         ###################\n\
         #..o...o..o.#######\n\
         #..#...#..#.#######\n\
-        #o...o..@.......^G#\n\
+        #o...o..@.......LG#\n\
         ###################";
     with_tricks(&re_tools::PALETTE, drawing, &[Trick::Toll]).cleared();
 }

@@ -103,9 +103,6 @@ fn a_large_level_with_a_plate_a_gate_a_lift_and_a_saw_is_cleared() {
                 (*patrol.travel, *patrol.seconds, *patrol.wait_seconds) =
                     (Vec2::y() * rise, seconds, seconds / 6.0);
             }
-            if let Some(file) = std::env::var_os("KEEP") {
-                _ = draft.save_as(file.as_ref());
-            } //DBG
         });
     assert!(playground.cleared().result.deaths > 0);
 }

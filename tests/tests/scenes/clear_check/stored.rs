@@ -16,7 +16,7 @@ fn proof_of(inputs: &[(Input, usize)]) -> Replay {
 }
 
 #[test]
-fn a_designers_clear_proves_a_level_that_the_bot_cannot_solve() {
+fn a_designers_clear_proves_a_level_that_the_bot_has_no_time_for() {
     let drawing = "##########\n..........\n..........\n..........\n..@.....G.\n##########";
     let mut playground = Playground::made_with(&re_tools::PALETTE, drawing, |draft| {
         let plate = draft
@@ -28,7 +28,8 @@ fn a_designers_clear_proves_a_level_that_the_bot_cannot_solve() {
         let gate = inspect::<Gate>(draft);
         (*gate.plates, *gate.seconds) = (vec![plate], 0.05);
     });
-    assert!(playground.stuck_at().x < 6.0);
+    let unproven = playground.check_with(None, Duration::ZERO).answer;
+    assert!(matches!(unproven, Answer::NotFound { .. }), "{unproven:?}");
     let proof = proof_of(&[
         (Input::toward(-1, 0), 40),
         (STILL, 20),

@@ -12,6 +12,15 @@ use sim::scripts::prelude;
 const LEFT: Input = Input::toward(-1, 0);
 const RESTART: Input = STILL.with(Button::Restart);
 
+/// The drawing under twelve rows of sky, with room for a hero that starts in its first column.
+fn level(drawing: &str) -> Playground {
+    edited(drawing, |_| {})
+}
+
+fn edited(drawing: &str, edit: impl FnOnce(&mut Draft)) -> Playground {
+    Playground::made_with(&PALETTE, &format!("#\n{}{drawing}", ".\n".repeat(11)), edit)
+}
+
 /// Leaves a corpse at rest at a place, with the hero back at the start.
 fn drop_corpse(run: &mut Simulation, x: f32, y: f32) -> Handle<Node> {
     run.hold(GIVE_UP, 1);
