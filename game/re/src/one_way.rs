@@ -36,6 +36,7 @@ impl OneWay {
             for (nth, &tile) in row.iter().enumerate() {
                 let solid = *scripts::of::<Self>(graph, tile)?.solid;
                 stretch(graph, solid, if nth == 0 { row.len() } else { 0 });
+                join_group(graph, solid);
             }
         }
         Ok(())
@@ -52,6 +53,15 @@ fn regroup(graph: &mut Graph, collider: Handle<Node>, change: impl Fn(&mut Inter
     }
 }
 
+/// Puts a platform into the group for its height. Gives its area and that group, unless it is off.
+fn join_group(graph: &mut Graph, solid: Handle<Node>) -> Option<(Area, u32)> {
+    let area = Area::of_solid(graph.try_get_of_type(solid).ok()?)?;
+    let half_tiles = (2.0 * area.corners()[1].y).round() as i64;
+    let group = 1 << (FIRST_GROUP + half_tiles.rem_euclid(GROUPS));
+    regroup(graph, solid, |it| it.memberships = BitMask(group));
+    Some((area, group))
+}
+
 /// One that has got half way through and comes down again is helped up.
 fn is_held(body: &Body, top: f32) -> bool {
     body.area.centre.y > top && (body.velocity.y <= 0.0 || body.area.corners()[0].y >= top - SUNK)
@@ -59,15 +69,10 @@ fn is_held(body: &Body, top: f32) -> bool {
 
 impl Behaviour for OneWay {
     fn tick(&mut self, tick: &mut Tick) -> GameResult {
-        let solid = tick.graph.try_get_of_type(*self.solid).ok();
-        let Some(area) = solid.and_then(Area::of_solid) else {
+        let Some((area, group)) = join_group(tick.graph, *self.solid) else {
             return Ok(());
         };
         let top = area.corners()[1].y;
-        let group = 1 << (FIRST_GROUP + ((2.0 * top).round() as i64).rem_euclid(GROUPS));
-        regroup(tick.graph, *self.solid, |it| {
-            it.memberships = BitMask(group)
-        });
 
         let is_near = |body: &Body| {
             let apart = (body.area.centre - area.centre).abs();

@@ -145,9 +145,9 @@ pub struct CheckArgs {
     /// Files or folders [default: all of data/]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
-    /// How long the bot may look for a way through each level
-    #[arg(long, value_name = "S", default_value_t = proof::DEFAULT_SECONDS, value_parser = value_parser!(u32).range(1..=3600))]
-    pub seconds: u32,
+    /// How long the bot may look for a way through each level [default: 30, or 120 with --no-hints]
+    #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=3600))]
+    pub seconds: Option<u32>,
     /// Store the bot's clears as proofs beside their levels
     #[arg(long)]
     pub record: bool,
@@ -164,12 +164,13 @@ pub struct CheckArgs {
 
 impl CheckArgs {
     pub fn inquiry(&self) -> Inquiry {
+        let (hints, seconds) = match self.no_hints {
+            true => (Hints::Ignored, proof::UNAIDED_SECONDS),
+            false => (Hints::Followed, proof::DEFAULT_SECONDS),
+        };
         Inquiry {
-            limit: Duration::from_secs(self.seconds.into()),
-            hints: match self.no_hints {
-                true => Hints::Ignored,
-                false => Hints::Followed,
-            },
+            limit: Duration::from_secs(self.seconds.unwrap_or(seconds).into()),
+            hints,
             scope: match self.quick {
                 true => Scope::Verdict,
                 false => Scope::Findings,

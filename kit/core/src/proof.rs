@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 
 /// How long the bot may look for a way, unless it is told otherwise.
 pub const DEFAULT_SECONDS: u32 = 30;
+/// The same for one that has to do without hints and stored proofs.
+pub const UNAIDED_SECONDS: u32 = 120;
 
 /// An endless level is cleared by surviving this long.
 pub const SURVIVAL_SECONDS: u32 = 60;

@@ -54,7 +54,7 @@ pub use recording::splits;
 pub use rehearsal::{Rehearsal, rehearse};
 pub use room::room_near;
 pub use run::{Bounds, Cue, Leap, Run};
-pub use sleep::{Whole, keep_awake, wake, wake_all, wake_within};
+pub use sleep::{Nap, Whole, keep_awake, wake, wake_all, wake_within};
 pub use terrain::Terrain;
 pub use tick::{abandon, begin_tick, end_tick, result};
 pub use touch::{Area, colliders, hit_areas, is_solid, only_solids, sensors};

@@ -61,6 +61,11 @@ impl Rehearsal {
         self.mode
     }
 
+    /// Lets all that is far from the bodies sleep, though the physics may then round differently.
+    pub fn give_up_exactness(&mut self) {
+        sleep::with(self.graph_mut(), |sleepers, _| sleepers.close_eyes());
+    }
+
     pub fn tick(&mut self, input: Input) -> Result<(), FileProblem> {
         let (engine, scene) = (&mut self.engine, self.scene);
         guarded(&self.file, || {

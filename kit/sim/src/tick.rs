@@ -106,8 +106,14 @@ fn measure(graph: &Graph, run: &Run, mode: &dyn Mode) -> Result<RunResult, GameE
     let mut state = mode.state(graph)?;
     state.extend(run.setup().seed.0.to_le_bytes());
     state.extend(run.tick().to_le_bytes());
-    for body in Whole::of(graph)
-        .pairs()
+    let whole = Whole::of(graph);
+    // What sleeps never moves, and a crowded level has too much of it.
+    let nodes = match run.log.crowded {
+        true => Vec::from_iter(whole.restless()),
+        false => Vec::from_iter(whole.pairs()),
+    };
+    for body in nodes
+        .iter()
         .filter_map(|(_, node)| node.cast::<RigidBody>())
     {
         let (place, side, velocity) = (body.global_position(), body.side_vector(), body.lin_vel());

@@ -41,7 +41,8 @@ fn a_run_of_every_mode_has_checkpoints_and_verifies() {
     drop(engine());
     for &mode in game::ROSTER.modes {
         let mut playground = Playground::of_file(&sim::mode::level_files(mode)[0]);
-        let replay = match game::TOOLBOX.bot(&playground.start()).is_ok() {
+        let has_bot = game::TOOLBOX.bot(&playground.start()).is_ok();
+        let replay = match has_bot {
             true => playground.recorded(Setup::default(), 620),
             false => playground.cleared(),
         };

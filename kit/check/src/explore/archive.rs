@@ -93,6 +93,8 @@ pub struct Archive {
     snapshot_bytes: usize,
     /// How many niches are about nothing but the hero's place.
     pub places: usize,
+    /// From the aim to the nearest place at which the hero has stood, in tiles.
+    pub nearest: Option<f32>,
 }
 
 impl Archive {
@@ -119,6 +121,9 @@ impl Archive {
                 continue;
             }
             is_kept = true;
+            if niche.family.aspect == Aspect::Ground {
+                self.nearest = Some(self.nearest.map_or(left, |it| it.min(left)));
+            }
             let entry = Entry {
                 visit: Some(visit.clone()),
                 cost,
@@ -193,33 +198,45 @@ impl Archive {
     /// The next to go back to, and what it stands for.
     pub fn pick(&mut self) -> Option<(Visit, Aspect)> {
         let favour = |turn: usize| [Favour::Promising, Favour::Untried][turn % 2];
-        for _ in 0..TURNS.len() {
+        (0..TURNS.len()).find_map(|_| {
             self.picks += 1;
             let aspect = TURNS[self.picks % TURNS.len()];
-            let (turn, (rota, all)) = (
-                &mut self.turns[aspect as usize],
-                &mut self.aspects[aspect as usize],
-            );
-            *turn += 1;
-            while let Some(number) = rota.take(favour(*turn / 2)) {
-                let members = &mut self.families[all[number]];
-                if let Some(nth) = members.rota.take(favour(*turn))
-                    && let entry = &mut members.entries[nth]
-                    && let Some(visit) = &entry.visit
-                    // Waiting leads to the same each time.
-                    && (aspect != Aspect::Age || entry.tries < 2)
-                {
-                    entry.tries += 1;
-                    return Some((visit.clone(), aspect));
-                }
-                rota.leave(number);
+            self.turns[aspect as usize] += 1;
+            let turn = self.turns[aspect as usize];
+            self.pick_from(aspect, [turn / 2, turn].map(favour))
+        })
+    }
+
+    /// The most promising place to stand.
+    pub fn pick_foremost(&mut self) -> Option<(Visit, Aspect)> {
+        self.pick_from(Aspect::Ground, [Favour::Promising; 2])
+    }
+
+    fn pick_from(
+        &mut self,
+        aspect: Aspect,
+        [of_families, of_members]: [Favour; 2],
+    ) -> Option<(Visit, Aspect)> {
+        let (rota, all) = &mut self.aspects[aspect as usize];
+        while let Some(number) = rota.take(of_families) {
+            let members = &mut self.families[all[number]];
+            if let Some(nth) = members.rota.take(of_members)
+                && let entry = &mut members.entries[nth]
+                && let Some(visit) = &entry.visit
+                // Waiting leads to the same each time.
+                && (aspect != Aspect::Age || entry.tries < 2)
+            {
+                entry.tries += 1;
+                return Some((visit.clone(), aspect));
             }
+            rota.leave(number);
         }
         None
     }
 
     /// Rates everything again, for another aim.
     pub fn steer(&mut self, compass: &Compass) {
+        self.nearest = None;
         for (rota, all) in &mut self.aspects {
             for &family in &*all {
                 let members = &mut self.families[family];

@@ -84,6 +84,8 @@ pub struct Habits {
     pub has_unknowns: bool,
     pub gravity: Vec2,
     pub props: Vec<Prop>,
+    /// Those that sleep when they are far away, and cannot change then.
+    pub idle_props: FxHashMap<Handle<Node>, Prop>,
     /// The level's own bodies, other than the hero, that can go anywhere.
     pub loose: Vec<Handle<Node>>,
     /// The scripts whose state says something about a situation.
@@ -131,6 +133,7 @@ impl Habits {
             has_unknowns,
             gravity: *sandbox.graph().physics2d.gravity,
             props: Vec::new(),
+            idle_props: FxHashMap::default(),
             loose: Vec::new(),
             speakers: Vec::new(),
             usual: FxHashSet::default(),
@@ -146,6 +149,8 @@ impl Habits {
         let start = sandbox.save()?;
         habits.watch_idly(sandbox, patience)?;
         let graph = sandbox.graph();
+        let idle = (habits.props).extract_if(.., |it| Whole::of(graph).may_sleep(it.node));
+        habits.idle_props = idle.map(|it| (it.node, it)).collect();
         let own = |at: &&ScriptAt| at.0 == graph.get_root() || habits.is_of_hero(graph, at.0);
         let own: Vec<_> = habits.speakers.iter().filter(own).copied().collect();
         let (mut fields, chance) = (Changes::new(), &mut Seed(0).stream("habits"));

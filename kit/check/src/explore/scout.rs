@@ -16,7 +16,7 @@ use rules::run::Outcome;
 use rules::tick::TICK_SECONDS;
 use sim::problem::FileProblem;
 use sim::space::{Vec2, place_of, tile_at};
-use sim::{Leap, Run, colliders};
+use sim::{Leap, Run, Whole, colliders};
 use std::sync::Arc;
 
 /// A script is read at every look if it is this near the hero or a body that moves, in tiles.
@@ -30,6 +30,9 @@ const RESTING: f32 = 0.4;
 struct Memory {
     /// What is unusual in the scripts, as each was last read, with its place among the speakers.
     heard: Vec<(usize, Fact)>,
+    /// The idle props that were awake, and what is unusual in any, as it was last seen.
+    awake: Vec<Handle<Node>>,
+    seen: Vec<(Handle<Node>, Fact)>,
     deaths_at_checkpoint: u32,
     pickups: Pickups,
     coins: u32,
@@ -46,7 +49,8 @@ pub struct Snapshot {
 impl Snapshot {
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.moment.bytes() + 32 * self.situation.facts.len()
+        let lists = size_of_val(&*self.memory.awake) + 32 * self.situation.facts.len();
+        size_of::<Self>() + self.moment.bytes() + lists
     }
 }
 
@@ -178,8 +182,10 @@ impl Scout {
         let astir = self.look_at_bodies();
         if self.situation.sight.tick >= SETTLING_TICKS {
             self.read_scripts(&astir, touched);
+            self.look_at_idle_props();
             let (graph, facts) = (self.sandbox.graph(), &mut self.situation.facts);
             facts.extend(self.memory.heard.iter().map(|&(_, fact)| fact));
+            facts.extend(self.memory.seen.iter().map(|&(_, fact)| fact));
             facts.extend(self.habits.props.iter().filter_map(|it| it.fact(graph)));
             let gravity = *graph.physics2d.gravity;
             let rough = gravity.map(|it| (it / 4.0).round() as i32);
@@ -219,6 +225,26 @@ impl Scout {
             }
         }
         astir
+    }
+
+    /// Only one that is awake, or was at the last look, can have changed.
+    fn look_at_idle_props(&mut self) {
+        let (graph, props, memory) = (
+            self.sandbox.graph(),
+            &self.habits.idle_props,
+            &mut self.memory,
+        );
+        if props.is_empty() {
+            return;
+        }
+        let awake = Whole::of(graph).awake().map(|(node, _)| node);
+        let awake = Vec::from_iter(awake.filter(|it| props.contains_key(it)));
+        let gone = (memory.awake.iter()).filter(|&&it| !graph.is_valid_handle(it));
+        for node in gone.chain(&awake) {
+            memory.seen.retain(|it| it.0 != *node);
+            (memory.seen).extend(props[node].fact(graph).map(|fact| (*node, fact)));
+        }
+        memory.awake = awake;
     }
 
     fn read_scripts(&mut self, astir: &[Vec2], touched: &[Handle<Node>]) {

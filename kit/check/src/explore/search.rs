@@ -32,6 +32,9 @@ const ERRANDS: usize = 10;
 const PATIENCE_TICKS: (u64, u64) = (15_000, 120);
 /// It holds on this many times as long while it still finds new combinations.
 const COMBINING: u64 = 3;
+/// For so many ticks after it has got nearer to its aim, each lane first has so many errands from the
+/// foremost places.
+const SPRINT: (u64, usize) = (8_000, 3);
 
 pub struct Search {
     knowledge: Arc<RwLock<Knowledge>>,
@@ -43,6 +46,8 @@ pub struct Search {
     news_at: [u64; 2],
     /// When it last came upon a new place.
     new_place_at: u64,
+    /// When it last got nearer to its aim.
+    nearer_at: u64,
     most_bytes: usize,
     is_full: bool,
 }
@@ -90,6 +95,7 @@ impl Search {
             ticks: 0,
             news_at: [0; 2],
             new_place_at: 0,
+            nearer_at: 0,
             most_bytes: MOST_BYTES,
             is_full: false,
         };
@@ -113,6 +119,10 @@ impl Search {
 
     pub fn ticks_since_new_place(&self) -> u64 {
         self.ticks - self.new_place_at
+    }
+
+    pub fn ticks_since_getting_nearer(&self) -> u64 {
+        self.ticks - self.nearer_at
     }
 
     /// Forgets all that took more deaths since the last checkpoint, and every arrival.
@@ -139,7 +149,15 @@ impl Search {
         let mut shifts = Vec::new();
         for (batch, mut errands) in (first_batch..).zip(std::mem::take(&mut self.queues)) {
             let wanted = ERRANDS.saturating_sub(errands.len());
-            errands.extend((0..wanted).filter_map(|_| self.next_errand()));
+            errands.extend((0..wanted).filter_map(|_| self.next_errand(Archive::pick)));
+            if self.nearer_at > 0 && self.ticks_since_getting_nearer() < SPRINT.0 {
+                for _ in 0..SPRINT.1 {
+                    if let Some(errand) = self.next_errand(Archive::pick_foremost) {
+                        errands.push_front(errand);
+                    }
+                }
+                errands.truncate(ERRANDS);
+            }
             shifts.push(Shift {
                 errands,
                 batch,
@@ -157,9 +175,9 @@ impl Search {
         self.keep_within_memory();
     }
 
-    fn next_errand(&mut self) -> Option<Errand> {
+    fn next_errand(&mut self, pick: fn(&mut Archive) -> Option<(Visit, Aspect)>) -> Option<Errand> {
         let knowledge = &mut *self.knowledge.write();
-        let (from, aspect) = knowledge.archive.pick()?;
+        let (from, aspect) = pick(&mut knowledge.archive)?;
         self.outings += 1;
         let past = knowledge.trace.back_from(from.tip, &[]).map(|it| it.1);
         let (situation, chance) = (
@@ -181,7 +199,7 @@ impl Search {
                 knowledge.arrivals.insert(target, visit);
             }
         }
-        let places = knowledge.archive.places;
+        let (places, nearest) = (knowledge.archive.places, knowledge.archive.nearest);
         for (visit, niches) in haul.visits {
             match knowledge.archive.offer(&visit, &niches, &knowledge.compass) {
                 News::Major => self.news_at = [self.ticks; 2],
@@ -191,6 +209,9 @@ impl Search {
         }
         if knowledge.archive.places > places {
             self.new_place_at = self.ticks;
+        }
+        if knowledge.archive.nearest.map(f32::round) < nearest.map(f32::round) {
+            self.nearer_at = self.ticks;
         }
     }
 

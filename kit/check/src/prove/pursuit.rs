@@ -23,6 +23,8 @@ const PLAIN_TURN: f32 = 0.4;
 const FIRST_TURN: (f32, Duration) = (0.1, Duration::from_millis(800));
 /// The search's turn is so many times the bot's, in each kind of level.
 const SEARCH_TURNS: [f32; 2] = [0.5, 8.0];
+/// A search that has got nearer to the goal within so many ticks keeps its turn.
+const ADVANCING_TICKS: u64 = 30_000;
 /// Once the search has been stuck in a section, it keeps this share of the time left from the advice.
 const SECOND_LOOK: f32 = 0.5;
 /// This share of the time is kept for a real run to the furthest place, and the most that this is.
@@ -131,7 +133,7 @@ impl Pursuit<'_, '_> {
                 true => turn.mul_f32(SEARCH_TURNS[usize::from(has_machinery)]),
                 false => Duration::MAX,
             };
-            match self.search(limit.min(self.time_left().saturating_sub(spared)))? {
+            match self.search(limit, self.time_left().saturating_sub(spared))? {
                 Quarry::Found(Target::Goal, way) => self.play(&way.inputs)?,
                 Quarry::Found(_, way) => {
                     let (inputs, checkpoints) = (way.inputs, checkpoints + 1);
@@ -163,7 +165,8 @@ impl Pursuit<'_, '_> {
             .map_or(year, |it| it.min(year))
     }
 
-    fn search(&mut self, limit: Duration) -> Result<Quarry, FileProblem> {
+    /// It goes on past its `turn` for as long as it keeps getting nearer, up to `limit`.
+    fn search(&mut self, turn: Duration, limit: Duration) -> Result<Quarry, FileProblem> {
         let Attempts {
             level,
             patience,
@@ -198,7 +201,11 @@ impl Pursuit<'_, '_> {
         let hunted = (&front.opening, &mut front.search);
         // Following a way that has been found is worth more than the bot's next turn.
         let began = Instant::now();
-        expedition.hunt(hunted, is_wanted, |_| began.elapsed() < limit, patience)
+        let goes_on = |search: &Search| {
+            let is_advancing = search.ticks_since_getting_nearer() < ADVANCING_TICKS;
+            began.elapsed() < if is_advancing { limit } else { limit.min(turn) }
+        };
+        expedition.hunt(hunted, is_wanted, goes_on, patience)
     }
 
     /// Goes from a section to the whole level. Gives `false` if there is no more to it.

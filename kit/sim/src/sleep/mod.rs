@@ -13,6 +13,7 @@ mod sleepers;
 mod things;
 mod whole;
 
+pub use sleepers::Nap;
 pub(crate) use sleepers::{Crowding, MARGIN, Sleepers};
 pub use whole::Whole;
 

@@ -21,7 +21,7 @@ use rules::tick::TICK_SECONDS;
 const FEWEST_THINGS: usize = 48;
 /// A level with more that have colliders is crowded.
 const MOST_IN_PHYSICS: usize = 384;
-/// In a crowded level with more solid ones, those sleep too.
+/// So is one with more solid ones, and then those sleep too.
 const MOST_SOLIDS: usize = 128;
 /// Things are awake this far beyond the view and each dynamic body, in tiles.
 pub(crate) const MARGIN: f32 = 2.0;
@@ -35,6 +35,10 @@ pub(crate) enum Crowding {
     /// For the replay of a run that was not crowded.
     Never,
 }
+
+/// Tells one spell of a thing's sleep from its others. The thing cannot change during one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Nap(u64);
 
 struct Sleeper {
     thing: Thing,
@@ -76,9 +80,10 @@ impl Sleepers {
         graph.update_hierarchical_data();
         let mut things = things::find(graph);
         let count = |is: fn(&Thing) -> bool| things.iter().filter(|it| is(it)).count();
-        let is_crowded =
-            crowding == Crowding::AsNeeded && count(|it| it.has_collider) > MOST_IN_PHYSICS;
-        let solids_sleep = is_crowded && count(|it| it.is_solid) > MOST_SOLIDS;
+        let has_many_solids = count(|it| it.is_solid) > MOST_SOLIDS;
+        let is_crowded = crowding == Crowding::AsNeeded
+            && (has_many_solids || count(|it| it.has_collider) > MOST_IN_PHYSICS);
+        let solids_sleep = is_crowded && has_many_solids;
         things.retain(|it| (is_crowded || !it.has_beat) && (solids_sleep || !it.is_solid));
         if things.len() < FEWEST_THINGS {
             return None;
@@ -128,6 +133,11 @@ impl Sleepers {
         if !self.all.iter().any(can_tell) {
             self.camera = None;
         }
+    }
+
+    /// The same even if it could, for a run that need not be exact.
+    pub fn close_eyes(&mut self) {
+        self.camera = None;
     }
 
     /// Before a tick, of which the run has done so many.
@@ -255,6 +265,11 @@ impl Sleepers {
     pub(super) fn owner(&self, node: Handle<Node>) -> Option<(u32, u32)> {
         let (number, nth) = (*self.owners.get(node.index() as usize)?)?;
         (self.all[number as usize].thing.nodes[nth as usize] == node).then_some((number, nth))
+    }
+
+    pub(super) fn nap(&self, node: Handle<Node>) -> Option<Nap> {
+        let sleeper = &self.all[self.owner(node)?.0 as usize];
+        sleeper.bed.is_some().then_some(Nap(sleeper.since))
     }
 
     pub(super) fn sleeping(&self, node: Handle<Node>) -> Option<&Node> {

@@ -1,6 +1,6 @@
 //! Reading a level whether its things are asleep or not.
 
-use super::sleepers::Sleepers;
+use super::sleepers::{Nap, Sleepers};
 use crate::Bounds;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -63,6 +63,11 @@ impl<'a> Whole<'a> {
     /// Whether a node belongs to a thing that sleeps when it is far away.
     pub fn may_sleep(self, node: Handle<Node>) -> bool {
         self.sleepers.is_some_and(|it| it.owner(node).is_some())
+    }
+
+    /// `None` unless it is asleep.
+    pub fn nap(self, node: Handle<Node>) -> Option<Nap> {
+        self.sleepers?.nap(node)
     }
 
     pub fn has_sleepers(self) -> bool {

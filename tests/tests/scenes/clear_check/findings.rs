@@ -191,7 +191,14 @@ fn the_search_goes_on_to_beat_a_wasteful_proof() {
         STILL.with(rules::input::Button::GiveUp),
         STILL.with(rules::input::Button::Restart),
     ];
-    let inputs = [&[STILL; 10][..], &waste, &[RIGHT; 50], &waste, &[RIGHT; 100]].concat();
+    let inputs = [
+        &[STILL; 10][..],
+        &waste,
+        &[RIGHT; 50],
+        &waste,
+        &[RIGHT; 100],
+    ]
+    .concat();
     let Playground { engine, level } = &mut playground;
     let mut run = engine.start(level, Default::default()).unwrap();
     let inputs = run.play(inputs).unwrap();

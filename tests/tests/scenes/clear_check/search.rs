@@ -4,7 +4,7 @@ use super::*;
 use check::explore::{SETTLING_TICKS, Sandbox};
 use check::prove::{Hints, Inquiry};
 use props::Patrol;
-use re::Gate;
+use re::{Gate, Graveyard};
 use rules::finding::Stopped;
 use rules::grid::Cell;
 use rules::input::Button;
@@ -118,8 +118,11 @@ fn a_key_that_lies_before_a_lantern_with_no_way_back_is_fetched_first() {
 
 #[test]
 fn with_no_way_it_says_that_it_is_stuck_and_what_it_reached() {
-    let check =
-        re_level("@...............................G\n######....................#######").check();
+    let drawing = "@...............................G\n######....................#######";
+    let check = Playground::made_with(&re_tools::PALETTE, drawing, |draft| {
+        *inspect::<Graveyard>(draft).most_corpses = 0;
+    })
+    .check();
     assert!(matches!(
         check.answer,
         Answer::NotFound {

@@ -20,7 +20,7 @@ fn nobody_dies_on_level_ground_and_it_takes_about_as_long_as_the_route() {
 fn players_die_at_the_hard_jump_and_its_section_takes_longer() {
     let drawing = "\
 @...........C............G
-#####^###########^^^^#####";
+#####^###########^^^######";
     let difficulty = measured(drawing);
     let [easy, hard] = difficulty.sections[..] else {
         panic!("{difficulty}");

@@ -8,7 +8,7 @@ use fyrox::scene::dim2::{collider::Collider, rigidbody::RigidBody};
 use fyrox::scene::{Scene, graph::Graph, node::Node, pivot::Pivot};
 use fyrox::script::Script;
 use sim::Whole;
-use sim::declared::{Role, declared, powers_of};
+use sim::declared::{Attention, Role, declared, powers_of};
 use sim::kept::transcribe;
 use sim::scripts::{FollowCamera, Music, Parallax, Sprite, Walls};
 
@@ -125,10 +125,11 @@ fn is_picture(node: &Node) -> bool {
     is_plain && node.children().is_empty() && node.scripts().all(is_for_looks)
 }
 
-/// A level may have thousands of coins and spikes, and those have none.
+/// A level may have thousands of coins, spikes and platforms, and those have none.
 fn can_have_state(script: &mut Script) -> bool {
+    let is_idle = declared(script).is_some_and(|it| it.attention() == Attention::Idle);
     let role = declared(script).and_then(|it| it.role());
-    let is_simple = matches!(role, Some(Role::Coin(_) | Role::Hazard(_) | Role::Hint))
+    let is_simple = (is_idle || matches!(role, Some(Role::Coin(_) | Role::Hazard(_) | Role::Hint)))
         && powers_of(script).is_some()
         && !keeps_something(script);
     !is_simple && !is_for_looks(script)

@@ -1,5 +1,6 @@
 //! A run of the real scene and scripts that can be taken back to an earlier tick.
 
+mod calm;
 mod cast;
 mod moment;
 mod pose;
@@ -8,6 +9,7 @@ pub(super) use cast::{Cast, ScriptAt, Sort, is_for_looks, keeps_something};
 pub use moment::Moment;
 pub(super) use pose::{Physique, Pose};
 
+use calm::Calm;
 use fyrox::plugin::error::GameError;
 use fyrox::scene::{Scene, graph::Graph};
 use rules::input::Input;
@@ -43,6 +45,7 @@ impl Makings {
         Ok(Sandbox {
             rehearsal: Rehearsal::of(self.scene, self.mode, &self.file)?,
             file: self.file,
+            calm: Calm::new(&self.cast),
             cast: self.cast,
         })
     }
@@ -53,6 +56,7 @@ pub struct Sandbox {
     rehearsal: Rehearsal,
     file: PathBuf,
     cast: Arc<Cast>,
+    calm: Calm,
 }
 
 impl Sandbox {
@@ -75,13 +79,14 @@ impl Sandbox {
     }
 
     pub fn save(&self) -> Result<Moment, FileProblem> {
-        Moment::of(self.graph(), &self.cast).map_err(|error| self.blame(error))
+        Moment::of(self.graph(), &self.cast, &self.calm).map_err(|error| self.blame(error))
     }
 
     pub fn restore(&mut self, moment: &Moment) -> Result<(), FileProblem> {
+        self.rehearsal.give_up_exactness();
         let graph = self.rehearsal.graph_mut();
         guarded(&self.file, || {
-            (moment.restore(graph, &self.cast)).map_err(|error| error.kind.to_string())
+            (moment.restore(graph, &self.cast, &self.calm)).map_err(|error| error.kind.to_string())
         })
     }
 

@@ -3,6 +3,7 @@
 //! The engine keeps the physics' own state to itself, so a run that is taken back goes on nearly as
 //! it did, and not bit for bit. Whatever is found in that way must be played again from the start.
 
+use super::calm::Calm;
 use super::cast::{Cast, ScriptAt, Sort, is_for_looks};
 use super::pose::Pose;
 use fyrox::core::{parking_lot::Mutex, pool::Handle, reflect::Reflect};
@@ -18,6 +19,9 @@ use sim::{Bookmark, Bounds, Run, Whole};
 /// What a body may stand on is within this many tiles of it.
 const FOOTING: f32 = 2.0;
 
+/// With `None` it is gone.
+type Posed<'a> = (Handle<Node>, Option<&'a Pose>);
+
 struct Spawned {
     node: Handle<Node>,
     sort: Sort,
@@ -27,19 +31,20 @@ struct Spawned {
 pub struct Moment {
     bookmark: Bookmark,
     gravity: Vec2,
-    /// Those of the cast that differ from their start, in its order. With `None` it is gone.
-    changed: Vec<(Handle<Node>, Option<Pose>)>,
+    /// Those that differ from their start, by their place in the cast. With `None` it is gone.
+    changed: Vec<(usize, Option<Pose>)>,
     /// Each parent's children in their order.
     spawned: Vec<Spawned>,
     scripts: Mutex<Vec<(ScriptAt, Box<dyn ScriptTrait>)>>,
 }
 
 impl Moment {
-    pub fn of(graph: &Graph, cast: &Cast) -> Result<Self, GameError> {
+    pub(super) fn of(graph: &Graph, cast: &Cast, calm: &Calm) -> Result<Self, GameError> {
         let whole = Whole::of(graph);
-        let changed = cast.nodes.iter().filter_map(|(node, start)| {
+        let changed = calm.others(graph, cast).into_iter().filter_map(|nth| {
+            let (node, start) = &cast.nodes[nth];
             let pose = whole.node(*node).map(Pose::of);
-            (pose.as_ref() != Some(start)).then_some((*node, pose))
+            (pose.as_ref() != Some(start)).then_some((nth, pose))
         });
         let mut spawned: Vec<_> = cast.spawned(graph).collect();
         spawned.sort_by_cached_key(|node| {
@@ -77,10 +82,11 @@ impl Moment {
             + scripts.sum::<usize>()
     }
 
-    pub fn restore(&self, graph: &mut Graph, cast: &Cast) -> GameResult {
+    pub(super) fn restore(&self, graph: &mut Graph, cast: &Cast, calm: &Calm) -> GameResult {
         Run::of_mut(graph)?.go_to(&self.bookmark);
         *graph.physics2d.gravity = self.gravity;
-        let has_new_nodes = self.restore_nodes(graph, cast);
+        let own = self.own_poses(cast, calm.others(graph, cast));
+        let has_new_nodes = self.restore_nodes(graph, cast, &own);
         for ((node, at), state) in self.scripts.lock().iter() {
             if let Some(script) =
                 (graph.try_get_node_mut(*node).ok()).and_then(|it| it.script_mut(*at))
@@ -93,7 +99,8 @@ impl Moment {
         // Scripts see the contacts from before the latest step, and the next step starts from its
         // forces. Taking that step again brings back both.
         let mut moving = Vec::new();
-        for (node, pose) in self.poses(cast) {
+        let spawned = self.spawned.iter().map(|it| (it.node, Some(&it.pose)));
+        for (node, pose) in own.into_iter().chain(spawned) {
             match pose {
                 Some(pose) if pose.is_dynamic() => {
                     sim::wake_within(graph, Bounds::around(pose.position.xy(), FOOTING));
@@ -130,26 +137,25 @@ impl Moment {
         Ok(())
     }
 
-    /// Of the cast and of what was spawned.
-    fn poses<'a>(
-        &'a self,
-        cast: &'a Cast,
-    ) -> impl Iterator<Item = (Handle<Node>, Option<&'a Pose>)> {
+    /// Of those at some places in the cast, and of all that had changed.
+    fn own_poses<'a>(&'a self, cast: &'a Cast, mut places: Vec<usize>) -> Vec<Posed<'a>> {
+        places.extend(self.changed.iter().map(|&(nth, _)| nth));
+        places.sort();
+        places.dedup();
         let mut changed = self.changed.iter().peekable();
-        let own = cast.nodes.iter().map(move |(node, start)| {
-            let change = changed.next_if(|(it, _)| it == node);
+        Vec::from_iter(places.into_iter().map(|nth| {
+            let ((node, start), change) = (&cast.nodes[nth], changed.next_if(|it| it.0 == nth));
             (*node, change.map_or(Some(start), |(_, pose)| pose.as_ref()))
-        });
-        own.chain(self.spawned.iter().map(|it| (it.node, Some(&it.pose))))
+        }))
     }
 
     /// Removes and adds nodes, and gives whether it added any.
-    fn restore_nodes(&self, graph: &mut Graph, cast: &Cast) -> bool {
+    fn restore_nodes(&self, graph: &mut Graph, cast: &Cast, own: &[Posed]) -> bool {
         let belongs = |node: &Node| {
             (self.spawned.iter()).any(|it| it.node == node.handle() && it.sort == Sort::of(node))
         };
         let strays = cast.spawned(graph).filter(|node| !belongs(node));
-        let gone = self.changed.iter().filter(|(_, pose)| pose.is_none());
+        let gone = own.iter().filter(|(_, pose)| pose.is_none());
         let unwanted: Vec<_> = (strays.map(|it| it.handle()).chain(gone.map(|it| it.0))).collect();
         for node in unwanted {
             sim::wake(graph, node);
@@ -159,7 +165,7 @@ impl Moment {
         }
 
         let mut has_added = false;
-        for (node, pose) in self.poses(cast).take(cast.nodes.len()) {
+        for &(node, pose) in own {
             if pose.is_some() && Whole::of(graph).node(node).is_none() {
                 cast.put_back(graph, node);
                 has_added = true;

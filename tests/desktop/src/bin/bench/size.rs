@@ -8,8 +8,6 @@ use std::process::Stdio;
 use std::time::Instant;
 
 const COUNTS: [usize; 3] = [40, 400, 4000];
-/// The shortest corridor takes a little longer than this to walk.
-const TICKS: &str = "330";
 const REPEATS: usize = 3;
 
 /// A straight way to the goal, with its things on it if they are coins, and else beside it.
@@ -54,7 +52,7 @@ impl Bench<'_> {
     }
 
     /// In the order of [`MEASURES`].
-    fn costs(&self, mode: &str, mark: char, count: usize) -> Result<[f64; 6]> {
+    fn costs(&self, mode: &str, mark: char, count: usize) -> Result<[f64; 7]> {
         let name = format!("{mode}_{}_{count}", u32::from(mark));
         let [drawing, level, replay] = ["txt", "rgs", "replay"].map(|it| format!("{name}.{it}"));
         std::fs::write(
@@ -63,28 +61,29 @@ impl Bench<'_> {
         )?;
         let (_, sketch) = self.run(&["sketch", &drawing, "--mode", mode, "--out", &level])?;
         let (_, load) = self.run(&["simulate", &level, "--ticks", "1"])?;
-        let ticks = if count == COUNTS[0] { TICKS } else { "3000" };
-        self.run(&["simulate", &level, "--ticks", ticks, "--record", &replay])?;
-        let rates = (0..REPEATS).map(|_| self.figure(&["verify", &replay], "ticks_per_second"));
-        let tick = 1e6 / median(rates.collect::<Result<_>>()?);
         let frame = 1e3 / self.figure(&["frames", &level], "frames_per_second")?;
         let (report, check) = self.run(&["check", "--quick", &level])?;
         ensure!(
             report["levels"][0]["verdict"] == "cleared",
             "{level} was not cleared"
         );
+        let (_, whole) = self.run(&["check", &level])?;
         let (_, hurried) = self.run(&["check", "--seconds", "1", &level])?;
-        Ok([tick, frame, sketch, load, check, hurried])
+        self.run(&["check", "--quick", "--record", &level])?;
+        let rates = (0..REPEATS).map(|_| self.figure(&["verify", &replay], "ticks_per_second"));
+        let tick = 1e6 / median(rates.collect::<Result<_>>()?);
+        Ok([tick, frame, sketch, load, check, whole, hurried])
     }
 }
 
 /// With their units and targets.
-const MEASURES: [(&str, &str, &str); 6] = [
+const MEASURES: [(&str, &str, &str); 7] = [
     ("a tick", "µs", "2× a step"),
     ("a frame", "ms", "2× a step"),
     ("sketch", "s", "10× a step"),
     ("load", "s", "10× a step"),
     ("check --quick", "s", "15× a step"),
+    ("check", "s", "15× a step"),
     ("check --seconds 1", "s", "near 1 s"),
 ];
 
