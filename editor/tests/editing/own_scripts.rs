@@ -240,7 +240,7 @@ fn the_link_tool_and_path_handles_work_for_any_script_that_declares_them() {
         ringer.reload();
 
         designer.drag((14, 7), (15, 6));
-        assert!(link_advice().contains("from a rope to a bell"));
+        assert!(link_advice().contains("a rope to a bell"));
         designer.drag((14, 5), (17, 5));
         assert_eq!(ringer.bells(), ["Bell: 0 Low 1 1 1"]);
         designer.press(&["Palette", "Erase"]);

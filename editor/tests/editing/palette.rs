@@ -277,10 +277,10 @@ fn the_link_tool_pairs_teleporters_and_gives_a_lock_its_key() {
         assert_eq!(designer.partners(), ["", "Teleporter 3", "Teleporter 2"]);
         designer.one_step(&["Palette", "Erase"], (10, 4), (10, 4));
 
-        designer.one_step(&["Palette", "Key"], (8, 4), (8, 4));
+        designer.one_step(&["Palette", "Key"], (10, 4), (10, 4));
         designer.one_step(&["Palette", "Lock"], (19, 4), (19, 4));
         assert!(warnings().contains("No key opens this lock"));
-        designer.one_step(&["Palette", "Link"], (8, 4), (19, 4));
+        designer.one_step(&["Palette", "Link"], (10, 4), (19, 4));
         assert!(warnings().contains("No warnings"), "{}", warnings());
     });
 }

@@ -10,17 +10,20 @@ use fyrox::fxhash::FxHashSet;
 use fyroxed_base::{Editor, plugin::EditorPlugin};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 use std::time::Duration;
 
 const NO_SCENE: &str = "";
 const POLL: Duration = Duration::from_millis(250);
+/// The editor draws nothing once it is asleep again, and a panel may show news an update later.
+const FURTHER_UPDATES: u8 = 2;
 
 #[derive(Clone)]
 pub struct Waker {
     loading: Arc<Mutex<FxHashSet<PathBuf>>>,
     window: Arc<Mutex<Option<EventLoopProxy<()>>>>,
     is_polling: Arc<AtomicBool>,
+    updates_owed: Arc<AtomicU8>,
 }
 
 impl Waker {
@@ -29,6 +32,7 @@ impl Waker {
             loading: editor.loading_scenes.clone(),
             window: Arc::default(),
             is_polling: Arc::default(),
+            updates_owed: Arc::default(),
         }
     }
 
@@ -38,6 +42,11 @@ impl Waker {
     }
 
     pub fn wake(&self) {
+        self.updates_owed.store(FURTHER_UPDATES, Ordering::Relaxed);
+        self.ask_for_update();
+    }
+
+    fn ask_for_update(&self) {
         if let Some(window) = &*self.window.lock() {
             self.loading.lock().insert(NO_SCENE.into());
             _ = window.send_event(());
@@ -69,5 +78,16 @@ impl Waker {
 impl EditorPlugin for Waker {
     fn on_update(&mut self, _: &mut Editor, _: ApplicationLoopController) {
         self.loading.lock().remove(Path::new(NO_SCENE));
+    }
+
+    fn on_post_update(&mut self, _: &mut Editor, _: ApplicationLoopController) {
+        let (order, one_less) = (Ordering::Relaxed, |it: u8| it.checked_sub(1));
+        if self
+            .updates_owed
+            .fetch_update(order, order, one_less)
+            .is_ok()
+        {
+            self.ask_for_update();
+        }
     }
 }

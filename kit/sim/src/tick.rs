@@ -6,6 +6,7 @@ use crate::mode::Mode;
 use crate::scripts::FollowCamera;
 use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::scene::{dim2::rigidbody::RigidBody, graph::Graph};
+use fyrox::scene::{node::Node, rigidbody::RigidBodyType};
 use rules::event::GameEvent;
 use rules::input::Input;
 use rules::replay::{Checkpoint, PATH_STEP, Split};
@@ -107,9 +108,12 @@ fn measure(graph: &Graph, run: &Run, mode: &dyn Mode) -> Result<RunResult, GameE
     state.extend(run.setup().seed.0.to_le_bytes());
     state.extend(run.tick().to_le_bytes());
     let whole = Whole::of(graph);
-    // What sleeps never moves, and a crowded level has too much of it.
+    let moves = |node: &Node| {
+        (node.cast::<RigidBody>()).is_some_and(|it| it.body_type() != RigidBodyType::Static)
+    };
+    // A crowded level has too many bodies that never move.
     let nodes = match run.log.crowded {
-        true => Vec::from_iter(whole.restless()),
+        true => Vec::from_iter(whole.restless().filter(|(_, node)| moves(node))),
         false => Vec::from_iter(whole.pairs()),
     };
     for body in nodes

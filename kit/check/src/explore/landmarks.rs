@@ -8,6 +8,9 @@ use sim::declared::{Fact, Role, facts_of, role_of};
 use sim::space::{Vec2, place_of};
 use sim::{Area, Bounds, colliders, is_solid};
 
+/// Blocks with less room between them make one door, in tiles.
+const CHINK: f32 = 0.25;
+
 /// With the word for it that its script gives, where it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
@@ -21,13 +24,46 @@ pub enum Purpose {
     Passage(&'static str),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Landmark {
     pub node: Handle<Node>,
     pub purpose: Purpose,
     pub place: Vec2,
     /// Around its solid colliders if it is a passage, and else around its sensors.
     pub bounds: Bounds,
+}
+
+impl Landmark {
+    fn of(graph: &Graph, node: Handle<Node>, purpose: Purpose) -> Self {
+        let place = place_of(&graph[node]);
+        let is_passage = matches!(purpose, Purpose::Passage(_));
+        let own = colliders(graph, node).filter(|it| it.is_sensor() != is_passage);
+        let corners = own.filter_map(|it| Some(Area::of(&graph[it.handle()])?.corners()));
+        let around = corners.reduce(|[a, b], [c, d]| [a.inf(&c), b.sup(&d)]);
+        let [min, max] = around.unwrap_or([place; 2]);
+        Self {
+            node,
+            purpose,
+            place,
+            bounds: Bounds { min, max },
+        }
+    }
+
+    /// Makes one door of a block and the doors that it touches. The lowest block gives its place.
+    fn join(mut self, doors: &mut Vec<Self>) {
+        let (purpose, near) = (self.purpose, self.bounds.grown(CHINK));
+        let touches = |it: &mut Self| {
+            it.purpose == purpose && it.bounds.min <= near.max && it.bounds.max >= near.min
+        };
+        for door in doors.extract_if(.., touches) {
+            self.bounds.min = self.bounds.min.inf(&door.bounds.min);
+            self.bounds.max = self.bounds.max.sup(&door.bounds.max);
+            if (door.place.y, door.place.x) < (self.place.y, self.place.x) {
+                (self.node, self.place) = (door.node, door.place);
+            }
+        }
+        doors.push(self);
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,7 +91,7 @@ pub struct Landmarks {
 
 impl Landmarks {
     pub fn of(graph: &Graph) -> Self {
-        let mut found = Self::default();
+        let (mut found, mut doors) = (Self::default(), Vec::new());
         let enabled = (graph.pair_iter()).filter(|(_, it)| it.is_globally_enabled());
         for (handle, node) in enabled {
             let by_role = role_of(node).and_then(|role| match role {
@@ -70,25 +106,20 @@ impl Landmarks {
                 _ => None,
             });
             for purpose in by_role.into_iter().chain(by_fact) {
-                found.add(graph, handle, purpose);
+                let landmark = Landmark::of(graph, handle, purpose);
+                match purpose {
+                    Purpose::Passage(_) => landmark.join(&mut doors),
+                    _ => found.add(landmark),
+                }
             }
         }
+        doors.into_iter().for_each(|door| found.add(door));
         found
     }
 
-    fn add(&mut self, graph: &Graph, node: Handle<Node>, purpose: Purpose) {
-        let (id, place) = (LandmarkId(self.all.len()), place_of(&graph[node]));
-        let is_passage = matches!(purpose, Purpose::Passage(_));
-        let own = colliders(graph, node).filter(|it| it.is_sensor() != is_passage);
-        let corners = own.filter_map(|it| Some(Area::of(&graph[it.handle()])?.corners()));
-        let around = corners.reduce(|[a, b], [c, d]| [a.inf(&c), b.sup(&d)]);
-        let [min, max] = around.unwrap_or([place; 2]);
-        self.all.push(Landmark {
-            node,
-            purpose,
-            place,
-            bounds: Bounds { min, max },
-        });
+    fn add(&mut self, landmark: Landmark) {
+        let (id, Landmark { node, purpose, .. }) = (LandmarkId(self.all.len()), landmark);
+        self.all.push(landmark);
         match purpose {
             Purpose::Passage(_) => return self.passages.push(id),
             Purpose::Pickup(_) => {

@@ -10,6 +10,7 @@ use crate::tab;
 use crate::widgets::{self, button, button_around, colour, paragraph, row, spaced};
 use check::palette::Ground;
 use fyrox::core::pool::Handle;
+use fyrox::gui::formatted_text::WrapMode;
 use fyrox::gui::widget::WidgetMessage;
 use fyrox::gui::{
     BuildContext, HorizontalAlignment, UiNode, UserInterface, button::Button, message::UiMessage,
@@ -25,6 +26,8 @@ pub const PALETTE: &str = "Palette";
 const LOADING_PATIENCE: Duration = Duration::from_secs(5);
 const PICTURE_SIZE: f32 = 34.0;
 const CARD_WIDTH: f32 = 56.0;
+/// In letters.
+const LONGEST_LINE: usize = 13;
 const TILE_SIZE: f32 = 24.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,12 +108,18 @@ fn icon(ctx: &mut BuildContext, pictures: &[Picture], size: f32) -> Handle<UiNod
 }
 
 fn card(ctx: &mut BuildContext, name: &str, pictures: &[Picture]) -> Handle<Button> {
-    let caption = TextBuilder::new(WidgetBuilder::new().with_height(14.0))
+    // A long name takes its second line from the picture.
+    let (wrap, second_line) = match name.chars().count() > LONGEST_LINE {
+        true => (WrapMode::Word, 8.0),
+        false => (WrapMode::NoWrap, 0.0),
+    };
+    let caption = TextBuilder::new(WidgetBuilder::new().with_height(14.0 + second_line))
+        .with_wrap(wrap)
         .with_font_size(if name.len() > 10 { 9.0 } else { 10.5 }.into())
         .with_horizontal_text_alignment(HorizontalAlignment::Center)
         .with_text(name)
         .build(ctx);
-    let picture = icon(ctx, pictures, PICTURE_SIZE);
+    let picture = icon(ctx, pictures, PICTURE_SIZE - second_line);
     let content = WidgetBuilder::new()
         .with_width(CARD_WIDTH)
         .with_child(picture)

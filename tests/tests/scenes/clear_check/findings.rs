@@ -263,6 +263,24 @@ fn a_way_over_the_roof_skips_a_lantern_a_key_and_a_lock() {
 }
 
 #[test]
+fn a_door_of_several_blocks_is_skipped_once() {
+    let found = findings_of(&mut plain(
+        "##########\n#..##.L..#\n#.@kG.L..#\n##########",
+        |_| {},
+    ));
+    assert_eq!(
+        in_short(&found),
+        [(FindingKind::Shortcut, Certainty::Certain, [6, 1])]
+    );
+}
+
+#[test]
+fn going_through_one_block_of_a_door_skips_none() {
+    let mut playground = Playground::drawn("########\n#...L..#\n#...L..#\n#@k.L.G#\n########");
+    assert_eq!(in_short(&findings_of(&mut playground)), []);
+}
+
+#[test]
 fn a_gate_that_can_be_climbed_round_is_a_shortcut() {
     let level = |top: &str| {
         let drawing = format!(

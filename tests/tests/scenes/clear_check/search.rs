@@ -118,18 +118,23 @@ fn a_key_that_lies_before_a_lantern_with_no_way_back_is_fetched_first() {
 
 #[test]
 fn with_no_way_it_says_that_it_is_stuck_and_what_it_reached() {
-    let drawing = "@...............................G\n######....................#######";
+    // With a machine in it, it cannot be called impossible.
+    let drawing = "@...............................G\n######....................#>#####";
     let check = Playground::made_with(&re_tools::PALETTE, drawing, |draft| {
         *inspect::<Graveyard>(draft).most_corpses = 0;
     })
     .check();
-    assert!(matches!(
-        check.answer,
-        Answer::NotFound {
-            stopped: Stopped::Stuck,
-            ..
-        }
-    ));
+    assert!(
+        matches!(
+            check.answer,
+            Answer::NotFound {
+                stopped: Stopped::Stuck,
+                ..
+            }
+        ),
+        "{:?}",
+        check.answer
+    );
     let reached: Vec<_> = check.reached.iter().map(|it| tile(it.place)).collect();
     assert!((0..6).all(|x| reached.contains(&Vec2::new(x as f32, 1.0))));
     assert!(reached.iter().any(|it| it.y == 3.0) && reached.iter().all(|it| it.x < 20.0));

@@ -52,8 +52,7 @@ fn the_window_shows_the_rooms_that_the_game_picks_and_opens_them() {
         let shows = |seed| {
             let day = designer.read(DAY).unwrap();
             assert!(day.contains(&format!("Seed {seed}\n")), "{day}");
-            // The engine lists a widget's children from the last to the first.
-            let mut lines = day.lines().rev();
+            let mut lines = day.lines();
             for room in rooms_of(seed) {
                 let title = title_of(room.as_ref());
                 assert!(lines.any(|line| line == title), "{room} is not in {day}");

@@ -67,7 +67,7 @@ fn go_round(
     sample: usize,
     patience: &mut Patience,
 ) -> Result<Option<Finding>, FileProblem> {
-    let (sections, landmark) = (&inquest.sections, inquest.landmark(id).clone());
+    let (sections, landmark) = (&inquest.sections, *inquest.landmark(id));
     let first = sections.partition_point(|it| it.to < sample);
     let (range, last) = match landmark.purpose {
         Purpose::Checkpoint => (Range::Section, first + 1),
