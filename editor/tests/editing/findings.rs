@@ -87,6 +87,7 @@ impl Designer {
 #[test]
 fn findings_follow_the_verdict_and_can_be_watched_marked_and_acted_on() {
     let project = Project::new();
+    fs::remove_file(MARKS).unwrap();
     let [clear, dying, best] = replays(RE);
     let by = Prover::Bot;
     let mut check = ClearCheck::from(Answer::Cleared { by, replay: clear });

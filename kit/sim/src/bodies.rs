@@ -2,6 +2,7 @@
 
 use super::{Area, Bounds, Run, Tick, Whole, colliders, hit_areas, only_solids};
 use crate::declared::{Role, has_role};
+use crate::handling::{Bodies, Body, Handling};
 use crate::space::{TILE_PIXELS, Vec2, move_to, place_of};
 use crate::touch::reach;
 use fyrox::core::pool::Handle;
@@ -13,66 +14,7 @@ use fyrox::scene::{graph::Graph, node::Node, rigidbody::RigidBodyType};
 /// A body that is teleported is put on top of those that are there, up to this many pixels higher.
 const HIGHEST_PILE: u8 = 64;
 
-/// The hero, or anything that falls, as it was when the tick began.
-#[derive(Clone, Debug)]
-pub struct Body {
-    pub node: Handle<Node>,
-    pub place: Vec2,
-    /// In tiles per second. It is zero for a hero that the physics does not move.
-    pub velocity: Vec2,
-    /// Its first collider.
-    pub area: Area,
-    pub is_hero: bool,
-    /// Whether it was teleported here on the tick before.
-    pub has_arrived: bool,
-}
-
-/// What scripts did to one body on one tick.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Handling {
-    /// The velocity that it was launched with.
-    pub launch: Option<Vec2>,
-    pub is_teleported: bool,
-    /// For each axis, the sum of the speeds at which it was carried, and how many there were.
-    carried: [(f32, f32); 2],
-}
-
-impl Handling {
-    /// The speed at which it was carried along X and along Y, if it was.
-    pub fn drift(&self) -> [Option<f32>; 2] {
-        (self.carried).map(|(sum, count)| (count > 0.0).then(|| sum / count))
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Bodies {
-    /// They are looked for at most once a tick.
-    found: Option<Vec<Body>>,
-    this_tick: Vec<(Handle<Node>, Handling)>,
-    last_tick: Vec<(Handle<Node>, Handling)>,
-    hero_is_back: bool,
-    pub(crate) hero_is_teleported: bool,
-}
-
 impl Bodies {
-    fn handling_mut(&mut self, body: Handle<Node>) -> &mut Handling {
-        let known = self.this_tick.iter().position(|(node, _)| *node == body);
-        let at = known.unwrap_or_else(|| {
-            self.this_tick.push((body, Handling::default()));
-            self.this_tick.len() - 1
-        });
-        &mut self.this_tick[at].1
-    }
-
-    fn last_handling(&self, body: Handle<Node>) -> Handling {
-        let known = self.last_tick.iter().find(|(node, _)| *node == body);
-        known.map_or_else(Handling::default, |&(_, handling)| handling)
-    }
-
-    pub(crate) fn begin_tick(&mut self) {
-        (self.found, self.hero_is_teleported) = (None, false);
-    }
-
     /// Sets velocities once the physics has stepped, so that the order of scripts does not matter.
     /// A hero steers, so its own script takes up its drift.
     pub(crate) fn set_going(&self, graph: &mut Graph) {

@@ -1,7 +1,7 @@
 //! Taking a run back to an earlier tick, for a search. Its nodes are the search's own business.
 
-use super::bodies::Bodies;
 use super::dash::Dashes;
+use super::handling::Bodies;
 use super::run::{Bounds, Run};
 use crate::space::Vec2;
 use rules::input::Input;

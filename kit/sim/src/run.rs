@@ -1,7 +1,7 @@
 //! What every script of a running level can see and report to.
 
-use super::bodies::Bodies;
 use super::dash::Dashes;
+use super::handling::Bodies;
 use super::origin::Origin;
 use crate::kept::Kept;
 use crate::perks::Perks;

@@ -2,7 +2,6 @@
 
 use super::bed::{self, Bed};
 use super::things::{self, Thing, attention};
-use super::whole::slots;
 use crate::declared::{Attention, Stage, declared_mut, of_node};
 use crate::scripts::{self, FollowCamera};
 use crate::space::{CANVAS_PIXELS, Vec2, half_view, place_of};
@@ -258,7 +257,7 @@ impl Sleepers {
     }
 
     /// The slots of the pool that hold no sleeping node, and the first that the pool has gained.
-    pub(super) fn open_slots(&self) -> (&[u32], u32) {
+    fn open_slots(&self) -> (&[u32], u32) {
         (&self.open_slots, self.owners.len() as u32)
     }
 
@@ -283,6 +282,19 @@ impl Sleepers {
             (bed.iter()).flat_map(|bed| (0..thing.nodes.len()).map(|nth| bed.node(nth)))
         })
     }
+}
+
+/// The nodes that are awake, without a look at the slots of those that are not.
+pub(super) fn slots<'a>(
+    graph: &'a Graph,
+    sleepers: Option<&'a Sleepers>,
+) -> impl Iterator<Item = (Handle<Node>, &'a Node)> {
+    let (open, gained) = sleepers.map_or((&[][..], 0), Sleepers::open_slots);
+    let all = open.iter().copied().chain(gained..graph.capacity());
+    all.filter_map(|slot| {
+        let handle = graph.handle_from_index(slot);
+        Some((handle, graph.try_get_node(handle).ok()?))
+    })
 }
 
 fn sight_of(node: &Node) -> Option<f32> {

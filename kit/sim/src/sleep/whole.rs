@@ -1,6 +1,6 @@
 //! Reading a level whether its things are asleep or not.
 
-use super::sleepers::{Nap, Sleepers};
+use super::sleepers::{Nap, Sleepers, slots};
 use crate::Bounds;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -11,19 +11,6 @@ use fyrox::scene::{graph::Graph, node::Node};
 pub struct Whole<'a> {
     graph: &'a Graph,
     sleepers: Option<&'a Sleepers>,
-}
-
-/// The nodes that are awake, without a look at the slots of those that are not.
-pub(super) fn slots<'a>(
-    graph: &'a Graph,
-    sleepers: Option<&'a Sleepers>,
-) -> impl Iterator<Item = (Handle<Node>, &'a Node)> {
-    let (open, gained) = sleepers.map_or((&[][..], 0), Sleepers::open_slots);
-    let all = open.iter().copied().chain(gained..graph.capacity());
-    all.filter_map(|slot| {
-        let handle = graph.handle_from_index(slot);
-        Some((handle, graph.try_get_node(handle).ok()?))
-    })
 }
 
 impl<'a> Whole<'a> {

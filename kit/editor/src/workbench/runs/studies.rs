@@ -41,9 +41,11 @@ impl Topic {
         })
     }
 
-    /// How long the level must have been left alone. Dragging a number makes an edit every frame.
-    fn pause(self) -> Duration {
+    /// How long the level must be left alone after an edit, which came so long after the one before.
+    /// Dragging a number makes an edit every frame.
+    fn pause(self, gap: Duration) -> Duration {
         Duration::from_millis(match self {
+            Self::Reach if gap > Duration::from_secs(1) => 0,
             Self::Reach => 100,
             Self::Difficulty => 1500,
         })
@@ -94,6 +96,7 @@ pub struct Study {
     /// Goes up whenever the figures change.
     pub revision: u64,
     subject: Option<Subject>,
+    changed_at: Instant,
     due: Option<Instant>,
     child: Option<Child>,
 }
@@ -106,6 +109,7 @@ impl Study {
             stage: Stage::Off,
             revision: 0,
             subject: None,
+            changed_at: Instant::now(),
             due: None,
             child: None,
         }
@@ -132,8 +136,9 @@ impl Study {
             return;
         }
         let before = std::mem::replace(&mut self.subject, subject).map(|it| it.tab);
+        let gap = std::mem::replace(&mut self.changed_at, Instant::now()).elapsed();
         let (kept, pause) = match before == tab {
-            true => (self.figures.take(), self.topic.pause()),
+            true => (self.figures.take(), self.topic.pause(gap)),
             false => (None, Duration::ZERO),
         };
         self.set(kept, tab.map_or(Stage::Off, |_| Stage::Behind(None)));
