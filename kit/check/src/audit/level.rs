@@ -1,6 +1,6 @@
 //! One level's part of a report.
 
-use super::words::{at, finding_in_words, in_words, reached_in_words};
+use super::wording::{at, finding_in_words, in_words, reached_in_words};
 use rules::finding::{Finding, FindingKind, Remedy};
 use rules::proof::{Answer, ClearCheck};
 use serde::{Serialize, Serializer};

@@ -5,13 +5,13 @@ mod meta;
 mod outline;
 mod perk;
 mod report;
-mod words;
+mod wording;
 
 pub use level::{CheckedLevel, remedy_of};
 pub use outline::{Loss, Outline};
 pub use perk::perk_problems;
 pub use report::{Problem, Report};
-pub use words::{certainty_in_words, in_words, name_of};
+pub use wording::{certainty_in_words, in_words, name_of};
 
 use crate::content::{Content, ReadScene};
 use crate::headless::Headless;

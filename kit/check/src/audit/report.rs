@@ -1,7 +1,7 @@
 //! What a check found, for people and as JSON.
 
 use super::level::CheckedLevel;
-use super::words::{at, name_of};
+use super::wording::{at, name_of};
 use crate::warnings::{Warning, WarningKind};
 use rules::finding::FindingKind;
 use rules::playtest::Place;
