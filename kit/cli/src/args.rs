@@ -104,6 +104,12 @@ pub enum Command {
     },
     /// Validate assets, give the editor's warnings, prove that levels can be cleared, and say what is wrong with them
     Check(CheckArgs),
+    /// Give a level as text that a person can review
+    Describe(crate::describing::Args),
+    /// Merge two versions of a level by tile and by thing, as a git merge driver
+    Merge(crate::merging::Args),
+    /// Draw a whole level as one picture
+    Render(crate::rendering::Args),
     /// List every perk
     Perks,
     /// Work that the editor has a child process do

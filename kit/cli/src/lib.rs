@@ -4,10 +4,13 @@ mod args;
 mod checking;
 mod crash;
 mod data;
+mod describing;
 mod frames;
 mod gamepads;
+mod merging;
 mod perks;
 mod product;
+mod rendering;
 mod runs;
 mod sketching;
 mod timed;
@@ -145,6 +148,9 @@ fn run(
         }
         Some(Command::Check(args)) => return checking::check(toolbox, console, &args),
         Some(Command::Job(job)) => return checking::work_for_editor(toolbox, console, job),
+        Some(Command::Describe(args)) => return describing::describe(toolbox, console, &args),
+        Some(Command::Merge(args)) => return merging::merge(toolbox, console, &args),
+        Some(Command::Render(args)) => return rendering::render(toolbox, console, &args),
         Some(Command::Perks) => return perks::list(console),
         Some(Command::Crash) => panic!("it was asked to"),
     }

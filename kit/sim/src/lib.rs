@@ -13,6 +13,7 @@ pub mod mode;
 pub mod panics;
 pub mod perks;
 pub mod picture;
+pub mod portrait;
 pub mod problem;
 pub mod recorded;
 pub mod roster;

@@ -21,6 +21,7 @@ pub const LEVEL_PANEL: &str = "Level";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     NewLevel,
+    Levels,
     Play,
     PlayFromHere,
     ClearCheck,
@@ -30,11 +31,16 @@ pub enum Action {
     Window(usize),
 }
 
-const BUTTONS: [(Action, &str, &str); 6] = [
+const BUTTONS: [(Action, &str, &str); 7] = [
     (
         Action::NewLevel,
         "New level",
         "Start a small playable level",
+    ),
+    (
+        Action::Levels,
+        "Levels",
+        "Open, copy, rename, reorder and delete levels",
     ),
     (
         Action::Play,

@@ -8,6 +8,7 @@ mod jump_shapes;
 mod legend;
 mod level_mode;
 mod level_panel;
+mod levels;
 mod new_level;
 mod palette;
 mod pointer;
@@ -43,6 +44,7 @@ use jump_shapes::jump_shapes;
 use legend::Legend;
 use level_mode::LevelMode;
 use level_panel::{Action, LevelPanel};
+use levels::Levels;
 use new_level::NewLevel;
 use palette::{PalettePanel, Tool};
 use pointer::{Event, Pointer, is_in_level_mode};
@@ -71,6 +73,7 @@ pub struct Workbench {
     legend: Legend,
     studies: [StudyShapes; 2],
     new_level: NewLevel,
+    levels: Levels,
     windows: Vec<OwnWindow>,
     canvas: Handle<UiNode>,
     /// The toolbar's own, which the editor enables only for a game of its own.
@@ -107,6 +110,7 @@ fn save_all_and_play(editor: &Editor) {
 
 impl Workbench {
     pub fn new(editor: &mut Editor, modes: Modes, mut runs: Runs, losses: Losses) -> Self {
+        let levels = Levels::new(editor, modes);
         let (sender, resource_events) = channel();
         (editor.engine.resource_manager.state().event_broadcaster).add(sender);
         let (ui, switches) = (editor.engine.user_interfaces.first_mut(), Switches::read());
@@ -137,6 +141,7 @@ impl Workbench {
             legend: Legend::new(ctx, editor.scene_viewer.frame().to_base()),
             studies: Default::default(),
             new_level: NewLevel::new(ctx, modes),
+            levels,
             windows,
             canvas,
             stop_button,
@@ -175,6 +180,7 @@ impl Workbench {
         let ui = editor.engine.user_interfaces.first();
         match action {
             Action::NewLevel => self.new_level.open(editor),
+            Action::Levels => self.levels.open(editor),
             Action::Play => {
                 self.asked_for = None;
                 save_all_and_play(editor);
@@ -292,6 +298,7 @@ impl Workbench {
         let record = self.runs.record(self.level.unwrap_or_default());
         let possible = [
             (Action::NewLevel, true),
+            (Action::Levels, true),
             (Action::Play, self.level.is_some()),
             (Action::PlayFromHere, is_level),
             (Action::ClearCheck, is_level && !awaits_verdict),
@@ -409,6 +416,7 @@ impl EditorPlugin for Workbench {
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         self.new_level.on_ui_message(message, editor);
+        self.levels.on_ui_message(message, editor, &mut self.runs);
         for (at, own) in self.windows.iter_mut().enumerate() {
             if let Some(options) = own.window.on_ui_message(message, editor) {
                 self.asked_for = Some((at, options));
@@ -487,6 +495,7 @@ impl EditorPlugin for Workbench {
         let seconds = self.panel.seconds(editor.engine.user_interfaces.first());
         self.runs.tend(editor, seconds);
         (self.runs).study(editor, &self.switches, self.pointer.is_dragging());
+        self.levels.tend(editor, &mut self.runs);
         self.show_status(editor);
         self.show_findings_and_legend(editor);
         let shapes = self.shapes(editor).unwrap_or_default();

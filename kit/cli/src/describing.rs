@@ -1,0 +1,11 @@
+//! `keepsake describe`.
+
+use check::command::{Console, Verdict};
+use check::toolbox::Toolbox;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {}
+
+pub fn describe(_: Toolbox, _: Console, _: &Args) -> anyhow::Result<Verdict> {
+    anyhow::bail!("not built yet")
+}
