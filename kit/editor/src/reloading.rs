@@ -80,6 +80,11 @@ impl Reloader {
         }
     }
 
+    /// No reload happens while it is reading.
+    pub fn opener(&self) -> &Opener {
+        &self.opener
+    }
+
     fn reload(&mut self, editor: &mut Editor, controller: ApplicationLoopController) {
         self.history.leave_build(editor);
         self.clipboards.take();

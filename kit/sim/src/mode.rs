@@ -10,7 +10,7 @@ use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::resource::texture::TextureResource;
 use fyrox::scene::{graph::Graph, node::Node};
 use rules::input::Seat;
-use rules::level::{LEVELS_FOLDER, Mark};
+use rules::level::{LEVELS_FOLDER, Mark, Order};
 use rules::loadout::LoadoutFormat;
 use rules::perk::PerkId;
 use rules::run::{Outcome, Setup};
@@ -154,19 +154,16 @@ impl Tunable for Plain {}
 impl Recorded for Plain {}
 impl Outfitted for Plain {}
 
-/// The level files in a mode's folder, in the order of their names, with numbers by value.
+pub fn levels_folder(mode: &dyn Mode) -> PathBuf {
+    Path::new(LEVELS_FOLDER).join(mode.name())
+}
+
+/// The level files in a mode's folder, in the menu's [`Order`]. If that cannot be read, which
+/// `keepsake check` reports, they are in the order of their names.
 pub fn level_files(mode: &dyn Mode) -> Vec<PathBuf> {
-    let mut files = scenes_in(Path::new(LEVELS_FOLDER).join(mode.name()));
+    let folder = levels_folder(mode);
+    let mut files = (Order::read(&folder).unwrap_or_default()).arrange(scenes_in(&folder));
     let main = mode.outfitted().main_level();
-    files.sort_by_cached_key(|path| {
-        let name = path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_lowercase();
-        let digits: String = name.chars().take_while(char::is_ascii_digit).collect();
-        (digits.parse().unwrap_or(u64::MAX), name)
-    });
     let main = main.and_then(|it| it.find_in_project());
     files.sort_by_key(|file| Some(file) != main.as_ref());
     files

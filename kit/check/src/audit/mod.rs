@@ -16,7 +16,7 @@ pub use wording::{certainty_in_words, in_words, name_of};
 use crate::content::{Content, ReadScene};
 use crate::headless::Headless;
 use crate::meant::{self, Marks};
-use crate::own_files::OwnFiles;
+use crate::own_files::{LevelOrders, OwnFiles};
 use crate::palette::Ground;
 use crate::prove::{Hints, Inquiry};
 use crate::toolbox::Toolbox;
@@ -69,7 +69,8 @@ impl Checker {
     }
 
     fn own_files(&self) -> impl Iterator<Item = &'static dyn OwnFiles> + use<> {
-        self.toolbox.modes.iter().filter_map(|it| it.own_files())
+        let of_modes = self.toolbox.modes.iter().filter_map(|it| it.own_files());
+        of_modes.chain([&LevelOrders as &dyn OwnFiles])
     }
 
     fn screen_lacks(&self) -> &[FileProblem] {

@@ -34,6 +34,12 @@ fn read(project: &Path) -> io::Result<BTreeMap<String, String>> {
     Ok(pairs.map(|(id, name)| (id.into(), name.into())).collect())
 }
 
+/// The last name of every asset that the project has had, whether or not that is still there.
+pub fn known_names(project: &Path) -> Vec<PathBuf> {
+    let names = read(project).unwrap_or_default().into_values();
+    names.map(PathBuf::from).collect()
+}
+
 /// Adds what is new in the engine's registry, which lists only the files that are there now.
 pub fn remember_files(project: &Path, registry: &[u8]) -> io::Result<()> {
     let mut now: BTreeMap<String, String> =

@@ -1,9 +1,11 @@
 //! Naming levels, apart from where their files are.
 
 mod mark;
+mod order;
 mod register;
 
 pub use mark::{AssetId, Mark};
+pub use order::{ORDER_FILE, Order};
 pub use register::Register;
 
 use crate::files::is_portable_name;

@@ -4,11 +4,13 @@
 //! channel, and passes on what its filters leave.
 
 pub mod backups;
+pub mod bin;
 mod conflicts;
 mod edits;
 mod filter;
 mod history;
 mod instances;
+pub mod moves;
 mod opening;
 mod overrides;
 mod own_material;

@@ -17,6 +17,7 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::mpsc::{Receiver, channel};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -61,6 +62,23 @@ impl Opener {
     pub fn is_reading(&self) -> bool {
         let outcomes = self.outcomes.lock();
         outcomes.pending > 0 || !outcomes.read.is_empty()
+    }
+
+    /// Runs other work that reads scenes on a thread, and then wakes the editor. If the work
+    /// panics, the channel closes with no answer.
+    pub fn in_background<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Receiver<T> {
+        self.outcomes.lock().pending += 1;
+        let (opener, (sender, answer)) = (self.clone(), channel());
+        std::thread::spawn(move || {
+            let outcome = catch_unwind(AssertUnwindSafe(work));
+            opener.outcomes.lock().pending -= 1;
+            _ = outcome.map(move |outcome| sender.send(outcome));
+            opener.waker.wake();
+        });
+        answer
     }
 
     pub fn read(&self, editor: &Editor, file: PathBuf, purpose: Purpose) {

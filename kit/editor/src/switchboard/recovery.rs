@@ -6,6 +6,7 @@ use crate::wake::Waker;
 use crate::widgets::tell;
 use fyrox::core::{Uuid, log::Log};
 use fyrox::engine::ApplicationLoopController;
+use fyroxed_base::scene::container::EditorSceneEntry;
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
 use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
@@ -20,6 +21,8 @@ const DELAY: Duration = Duration::from_secs(2);
 struct Copy {
     file: PathBuf,
     _note: File,
+    /// What the note says.
+    noted: String,
 }
 
 impl Copy {
@@ -29,6 +32,7 @@ impl Copy {
 
     /// `None` if another editor has it.
     fn claim(file: PathBuf) -> Option<Self> {
+        let noted = fs::read_to_string(Self::note_for(&file)).unwrap_or_default();
         let mut options = File::options();
         let note = options
             .append(true)
@@ -36,7 +40,11 @@ impl Copy {
             .open(Self::note_for(&file))
             .ok()?;
         note.try_lock().ok()?;
-        Some(Self { file, _note: note })
+        Some(Self {
+            file,
+            _note: note,
+            noted,
+        })
     }
 
     /// `None` for a scene that has never been saved.
@@ -51,8 +59,7 @@ impl Copy {
     }
 
     fn line_of_note(&self, index: usize) -> Option<String> {
-        let note = fs::read_to_string(Self::note_for(&self.file)).ok()?;
-        note.lines().nth(index).map(Into::into)
+        self.noted.lines().nth(index).map(Into::into)
     }
 
     /// For work that was closed without saving, which may have been a slip.
@@ -99,6 +106,23 @@ impl Recovery {
         }
     }
 
+    fn note_on(&self, tab: &EditorSceneEntry) -> String {
+        let origin = tab.path.clone().unwrap_or_default();
+        let base = self.versions.held(&origin).map(|base| base.0.to_string());
+        format!("{}\n{}", origin.display(), base.unwrap_or_default())
+    }
+
+    /// Otherwise the work of a tab that has been renamed would come back as a second file.
+    fn renew_notes(&mut self, editor: &mut Editor) {
+        let is_outdated = |tab: &&EditorSceneEntry| {
+            (self.copies.get(&tab.id)).is_some_and(|copy| copy.noted != self.note_on(tab))
+        };
+        for id in Vec::from_iter(editor.scenes.iter().filter(is_outdated).map(|tab| tab.id)) {
+            self.copies.remove(&id).into_iter().for_each(Copy::delete);
+            Log::verify(self.copy(id, editor));
+        }
+    }
+
     fn copy(&mut self, id: Uuid, editor: &mut Editor) -> anyhow::Result<()> {
         let Some(tab) = editor
             .scenes
@@ -112,10 +136,7 @@ impl Recovery {
                 .join(id.to_string())
                 .with_extension(tab.controller.file_type().extension);
             fs::create_dir_all(folder())?;
-            let origin = tab.path.clone().unwrap_or_default();
-            let base = self.versions.held(&origin).map(|base| base.0.to_string());
-            let note = format!("{}\n{}", origin.display(), base.unwrap_or_default());
-            fs::write(Copy::note_for(&file), note)?;
+            fs::write(Copy::note_for(&file), self.note_on(tab))?;
             self.copies.extend(Copy::claim(file).map(|copy| (id, copy)));
         }
         self.copies
@@ -214,6 +235,7 @@ impl EditorPlugin for Recovery {
         self.copies
             .extract_if(|id, _| is_saved(id))
             .for_each(|(_, copy)| copy.delete());
+        self.renew_notes(editor);
 
         match self.due {
             None if !self.changed.is_empty() => {

@@ -4,6 +4,7 @@ use crate::extension::{PieceEditor, Question};
 use crate::modes::Modes;
 use crate::widgets::{self, button, colour, label, paragraph, row, spaced};
 use anyhow::Context;
+use check::new_level::{Size, starter_size};
 use check::palette::Palette;
 use fyrox::core::pool::Handle;
 use fyrox::gui::grid::{Column, GridBuilder, Row};
@@ -13,14 +14,16 @@ use fyrox::gui::text_box::{TextBox, TextBoxBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle};
 use fyrox::gui::{
-    BuildContext, Thickness, UiNode, UserInterface, VerticalAlignment, button::Button,
-    stack_panel::StackPanelBuilder,
+    BuildContext, HorizontalAlignment, Thickness, UiNode, UserInterface, VerticalAlignment,
+    button::Button, stack_panel::StackPanelBuilder,
 };
 use fyroxed_base::{Editor, Message};
 use std::collections::HashMap;
 
 /// In pixels, with no questions.
 const HEIGHT: f32 = 147.0;
+/// Its room for a problem, below the buttons.
+const PROBLEM_HEIGHT: f32 = 40.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Press {
@@ -49,6 +52,7 @@ pub struct NewLevel {
     form_buttons: Vec<(Handle<Button>, Press)>,
     buttons: Vec<(Handle<Button>, Press)>,
     name: Handle<TextBox>,
+    size: SizeFields,
     problem: Handle<Text>,
     starts: Vec<Start>,
     chosen: usize,
@@ -69,23 +73,83 @@ fn captioned(ctx: &mut BuildContext, caption: &str, content: Handle<UiNode>) -> 
         .to_base()
 }
 
+fn field(ctx: &mut BuildContext, name: &str, width: f32, turn: usize) -> Handle<TextBox> {
+    let widget = spaced().with_name(name).with_tab_index(Some(turn));
+    TextBoxBuilder::new(widget.with_width(width).with_height(26.0))
+        .with_vertical_text_alignment(VerticalAlignment::Center)
+        .build(ctx)
+}
+
+/// They show only for a mode whose levels are made of tiles.
+struct SizeFields {
+    line: Handle<UiNode>,
+    sides: [Handle<TextBox>; 2],
+    limits: Handle<Text>,
+    /// That of the chosen mode's starter.
+    least: Option<Size>,
+}
+
+impl SizeFields {
+    fn new(ctx: &mut BuildContext) -> Self {
+        let sides = [("Level width", 1), ("Level height", 2)]
+            .map(|(name, turn)| field(ctx, name, 48.0, turn));
+        let widget = spaced().with_name("Size limits").with_width(220.0);
+        let limits = paragraph(ctx, widget, "", colour::FAINT);
+        ctx[limits.to_base::<UiNode>()].set_margin(Thickness::left(6.0));
+        let by = label(ctx, "by").to_base();
+        let parts = [sides[0].to_base(), by, sides[1].to_base(), limits.to_base()];
+        let parts = row(ctx, parts);
+        Self {
+            line: captioned(ctx, "Size", parts),
+            sides,
+            limits,
+            least: None,
+        }
+    }
+
+    /// What has been typed stays, as long as the starters have one size.
+    fn offer(&mut self, ui: &UserInterface, least: Option<Size>) {
+        ui.send(self.line, WidgetMessage::Visibility(least.is_some()));
+        let before = std::mem::replace(&mut self.least, least);
+        if let Some(size) = least.filter(|_| least != before) {
+            for (field, tiles) in self.sides.into_iter().zip([size.width, size.height]) {
+                ui.send(field, TextMessage::Text(tiles.to_string()));
+            }
+            let limits = format!("tiles: at least {size},\nand at most {}.", Size::LARGEST);
+            ui.send(self.limits, TextMessage::Text(limits));
+        }
+    }
+
+    fn typed(&self, ui: &UserInterface) -> anyhow::Result<Option<Size>> {
+        if self.least.is_none() {
+            return Ok(None);
+        }
+        let [width, height] = self.sides.map(|field| ui[field].text().trim().parse().ok());
+        let size = width
+            .zip(height)
+            .map(|(width, height)| Size { width, height });
+        (size.map(Some)).context("Type the width and the height as whole numbers of tiles.")
+    }
+}
+
 impl NewLevel {
     pub fn new(ctx: &mut BuildContext, modes: Modes) -> Self {
         let form = StackPanelBuilder::new(WidgetBuilder::new())
             .build(ctx)
             .to_base();
-        let name = TextBoxBuilder::new(
-            spaced()
-                .with_name("Level name")
-                .with_width(270.0)
-                .with_height(26.0),
-        )
-        .with_vertical_text_alignment(VerticalAlignment::Center)
-        .build(ctx);
+        let name = field(ctx, "Level name", 270.0, 0);
+        ctx[name.to_base::<UiNode>()].set_horizontal_alignment(HorizontalAlignment::Left);
         let naming = captioned(ctx, "Name", name.to_base());
+        // The buttons stay in their places when the size goes.
+        let size = SizeFields::new(ctx);
+        let sizing = spaced().with_height(40.0).with_child(size.line);
+        let sizing = StackPanelBuilder::new(sizing).build(ctx);
+        ctx[sizing.to_base::<UiNode>()].set_margin(Thickness::top_bottom(2.0));
         let problem = paragraph(
             ctx,
-            spaced().with_name("Name problem").with_height(40.0),
+            spaced()
+                .with_name("Name problem")
+                .with_height(PROBLEM_HEIGHT),
             "",
             colour::BAD,
         );
@@ -93,9 +157,14 @@ impl NewLevel {
             .map(|(text, press)| (button(ctx, text, ""), press));
         let answers = row(ctx, buttons.map(|(button, _)| button.to_base()));
         let parts = WidgetBuilder::new().with_margin(Thickness::uniform(8.0));
-        let content =
-            StackPanelBuilder::new(parts.with_children([form, naming, problem.to_base(), answers]))
-                .build(ctx);
+        let content = StackPanelBuilder::new(parts.with_children([
+            form,
+            naming,
+            sizing.to_base(),
+            answers,
+            problem.to_base(),
+        ]))
+        .build(ctx);
         let window = WindowBuilder::new(
             WidgetBuilder::new()
                 .with_name("New level window")
@@ -116,6 +185,7 @@ impl NewLevel {
             form_buttons: Vec::new(),
             buttons: buttons.into(),
             name,
+            size,
             problem,
             starts: Vec::new(),
             chosen: 0,
@@ -153,7 +223,7 @@ impl NewLevel {
                 }
             }
         }
-        let ui = editor.engine.user_interfaces.first_mut();
+        let ui = editor.engine.user_interfaces.first();
         let (alignment, modal, focus_content) = (WindowAlignment::Center, true, false);
         ui.send(
             self.window,
@@ -164,7 +234,8 @@ impl NewLevel {
             },
         );
         ui.send(self.name, TextMessage::Text(String::new()));
-        self.lay_out(ui);
+        self.size.least = None;
+        self.lay_out(editor);
     }
 
     fn questions(&self) -> &[Question] {
@@ -182,7 +253,11 @@ impl NewLevel {
             .unwrap_or(question.usual)
     }
 
-    fn lay_out(&mut self, ui: &mut UserInterface) {
+    fn lay_out(&mut self, editor: &mut Editor) {
+        let start = self.starts.get(self.chosen);
+        let least = start.and_then(|it| starter_size(&self.modes.assets(editor), it.palette));
+        let ui = editor.engine.user_interfaces.first_mut();
+        self.size.offer(ui, least);
         let ctx = &mut ui.build_ctx();
         let starts = (self.starts.iter().enumerate()).map(|(at, start)| {
             (
@@ -232,6 +307,7 @@ impl NewLevel {
                     mode.context("there is no such mode")?,
                     start.palette,
                     &title,
+                    self.size.typed(editor.engine.user_interfaces.first())?,
                 )?
             }
         };
@@ -241,8 +317,8 @@ impl NewLevel {
     }
 
     pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor) {
-        let is_entered =
-            message.data_from(self.name) == Some(&WidgetMessage::KeyDown(KeyCode::Enter));
+        let is_entered = (self.size.sides.into_iter().chain([self.name]))
+            .any(|field| message.data_from(field) == Some(&WidgetMessage::KeyDown(KeyCode::Enter)));
         let press = widgets::clicked(message, &self.buttons)
             .or(widgets::clicked(message, &self.form_buttons));
         let ui = editor.engine.user_interfaces.first();
@@ -262,14 +338,17 @@ impl NewLevel {
                     .insert(question.caption, question.answers[answer].clone());
             }
         }
-        self.lay_out(editor.engine.user_interfaces.first_mut());
+        self.lay_out(editor);
     }
 
     /// The window grows with its form, whose buttons take as many lines as they need.
     pub fn fit(&mut self, ui: &UserInterface) {
         let height = ui[self.form].desired_size().y;
         if std::mem::replace(&mut self.form_height, height) != height {
-            ui.send(self.window, WidgetMessage::Height(HEIGHT + height));
+            ui.send(
+                self.window,
+                WidgetMessage::Height(HEIGHT + PROBLEM_HEIGHT + height),
+            );
         }
     }
 }

@@ -1,3 +1,4 @@
+use super::verdict::{Basis, Verdict};
 use super::{desk::Desk, findings::Search, record::Record};
 use crate::child::{Child, Word};
 use crate::level::canvas::Shape;
@@ -22,6 +23,7 @@ pub struct Check {
     /// A piece of a level has no stored proof.
     is_piece: bool,
     par: Option<u32>,
+    pub basis: Basis,
     has_news: bool,
     /// If so, it is looking for findings or for an edit.
     pub has_verdict: bool,
@@ -63,6 +65,7 @@ impl Check {
             .start(editor, host::Purpose::Check, arguments)?;
         desk.record(tab).shapes.clear();
         desk.record(tab).findings.clear();
+        desk.record(tab).verdict = None;
         Ok(Self {
             tab,
             child,
@@ -70,6 +73,7 @@ impl Check {
             edits: desk.record(tab).edits,
             is_piece: desk.modes.is_piece(editor, tab),
             par: tab::content_of(editor, tab).and_then(check::meant::par_of),
+            basis: Basis::of(editor, tab),
             has_news: false,
             has_verdict: false,
             spent: 0.0,
@@ -154,6 +158,10 @@ impl Check {
     ) {
         record.findings.take_from(&check, self.par, file);
         record.findings.search = search;
+        // The level may have been saved or renamed since the first word of this verdict.
+        if record.verdict.is_none() && !self.is_piece {
+            record.verdict = Some(Verdict::new(&check.answer, self.basis.clone()));
+        }
         let mut text = check::audit::in_words(&check.answer);
         text.extend(check.stale_proof.map(|stale| format!(" {stale}")));
         let (colour, mark) = match &check.answer {

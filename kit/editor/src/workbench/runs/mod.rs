@@ -10,11 +10,13 @@ mod jumping;
 mod playing;
 mod record;
 mod studies;
+mod verdict;
 
 pub use findings::Findings;
 pub use jumping::Jump;
 pub use record::Record;
 pub use studies::{Figures, Stage, Study, Topic};
+pub use verdict::Verdict;
 
 use crate::child::Launcher;
 use crate::level::overlay::Switches;
@@ -28,6 +30,7 @@ use fyrox::core::Uuid;
 use fyroxed_base::Editor;
 use playing::Game;
 use rules::replay::Replay;
+use rules::run::StateHash;
 use shell::BuildStatus;
 use sim::space::Vec2;
 use std::collections::HashMap;
@@ -191,6 +194,16 @@ impl Runs {
         }
     }
 
+    /// A level's file has gone from one digest to another by a new title, which changes no verdict.
+    pub fn note_retitled(&mut self, tab: Uuid, before: StateHash, after: StateHash) {
+        if let Some(check) = self.check.as_mut().filter(|check| check.tab == tab) {
+            check.basis.carry(before, after);
+        }
+        if let Some(verdict) = &mut self.record(tab).verdict {
+            verdict.basis.carry(before, after);
+        }
+    }
+
     /// Something that levels are made of has been read again.
     pub fn note_reload(&mut self) {
         self.desk.reloads += 1;
@@ -231,9 +244,13 @@ impl Runs {
         self.desk.records.retain(|&tab, _| {
             self.windows.contains(&tab) || editor.scenes.entry_by_scene_id(tab).is_some()
         });
-        for tab in editor.scenes.iter().filter(|tab| !tab.has_unsaved_changes) {
+        for tab in editor.scenes.iter() {
             if let (Some(record), Some(file)) = (self.desk.records.get_mut(&tab.id), &tab.path) {
-                record.store_proof(file);
+                if !tab.has_unsaved_changes {
+                    record.note_saved_as(file);
+                    record.store_proof(file);
+                }
+                record.store_verdict(file);
             }
         }
     }

@@ -1,7 +1,8 @@
 use super::findings::{Findings, Search};
+use super::verdict::Verdict;
 use crate::level::canvas::Shape;
 use crate::widgets::{Status, colour};
-use fyrox::core::color::Color;
+use fyrox::core::{color::Color, log::Log};
 use rules::level::LevelName;
 use rules::playtest::{Place, Trail};
 use rules::replay::{Replay, ReplayLevel};
@@ -24,6 +25,9 @@ pub struct Record {
     /// A run that is known to clear the level once a proposed edit is made. A check plays it first.
     pub(super) promised: Option<Replay>,
     pub(super) edits: u64,
+    /// The latest check's, unless another has begun.
+    pub(super) verdict: Option<Verdict>,
+    stored_verdict: Option<Verdict>,
 }
 
 impl Record {
@@ -74,6 +78,31 @@ impl Record {
             .iter()
             .map(|&place| Shape::Cross(place.into(), colour::BAD));
         self.shapes = trail.lives.iter().map(line).chain(deaths).collect();
+    }
+
+    /// Whether the verdict is of the tab as it stands, saved or not.
+    pub fn is_verdict_current(&self) -> bool {
+        self.verdict.is_some() && !self.findings.is_stale
+    }
+
+    /// The tab has no unsaved changes.
+    pub(super) fn note_saved_as(&mut self, level: &Path) {
+        if let Some(verdict) = self.verdict.as_mut().filter(|_| !self.findings.is_stale) {
+            verdict.basis.settle_on(level);
+        }
+    }
+
+    pub(super) fn store_verdict(&mut self, level: &Path) {
+        let Some(verdict) = &mut self.verdict else {
+            return;
+        };
+        if !self.findings.is_stale {
+            verdict.has_death_loop = self.findings.is_damning();
+        }
+        if self.stored_verdict.as_ref() != Some(verdict) {
+            Log::verify(verdict.write(level));
+            self.stored_verdict = Some(verdict.clone());
+        }
     }
 
     /// Call it only while the tab is saved, so that the proof is of the file.

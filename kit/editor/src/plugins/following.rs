@@ -3,8 +3,7 @@
 //! That one waits until the editor is touched, gives an original's id to a copy of it, and reloads
 //! a tile set that has just been saved, which cuts it off from the window that is editing it.
 
-mod moves;
-
+use crate::switchboard::moves::{self, beside};
 use crate::versions::{Version, Versions};
 use crate::wake::Waker;
 use fyrox::asset::registry::RegistryContainer;
@@ -14,7 +13,6 @@ use fyrox::engine::ApplicationLoopController;
 use fyrox::gui::UserInterface;
 use fyrox::resource::model::Model;
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin, ui_scene::UiScene};
-use moves::beside;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -124,8 +122,7 @@ impl Following {
                 && old != new
                 && !old.exists()
             {
-                self.versions.hold(&new, self.versions.held(&old));
-                moves::follow(editor, &old, &new);
+                moves::follow(editor, &self.versions, &old, &new);
             }
         }
     }
