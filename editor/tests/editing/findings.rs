@@ -116,8 +116,8 @@ fn findings_follow_the_verdict_and_can_be_watched_marked_and_acted_on() {
         designer.wait_to_read(STATUS, &["It has a death loop"]);
         assert_eq!(
             designer.read(FINDINGS).unwrap().replace('\n', "|"),
-            "Death loop (certain)|Watch|Meant|Move it.|\
-             Par (not found, so not certain)|Set par to 23|Watch|Meant|Raise it."
+            "Death loop at 9, 4 (certain)|Watch|Meant|Move it.|\
+             Par at 9, 4 (not found, so not certain)|Set par to 23|Watch|Meant|Raise it."
         );
         designer.press(&["Death loop", "Watch"]);
         assert_eq!(wait_for_replay("seen.replay"), dying);
@@ -202,8 +202,14 @@ fn a_proposed_edit_is_one_click_and_one_step_to_undo() {
                 designer
                     .read(FINDINGS)
                     .unwrap()
-                    .starts_with("Blocked\nA gap.")
+                    .starts_with("Blocked at 10, 4\nA gap.")
             );
+            let cells = match is_moved {
+                true => format!("Do so. It goes from {x}, {y} to {}, {y}.", x - 2),
+                false => "Do so. Cells to remove: 12, 3. Cells to add: 12, 9; 13, 9.".into(),
+            };
+            let proposal = designer.read(&["Proposed edit"]).unwrap();
+            assert!(proposal.contains(&cells), "{proposal}");
 
             designer.press(&["Proposed edit", "Apply"]);
             let walls = [(12, 9), (13, 9), (12, 3)].map(|(x, y)| designer.is_wall(x, y));

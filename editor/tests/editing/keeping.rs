@@ -44,7 +44,7 @@ fn a_save_that_would_drop_a_script_asks_first_and_keeps_a_backup() {
             designer
                 .read(&["Warnings"])
                 .unwrap()
-                .contains("Walls: It has an unknown script")
+                .contains("Walls at 0, 0: It has an unknown script")
         );
         designer.ctrl(KeyCode::KeyS);
         assert!(

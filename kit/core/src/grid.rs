@@ -12,6 +12,13 @@ pub struct Cell {
     pub y: i32,
 }
 
+/// As every message gives a place: "12, 5".
+impl std::fmt::Display for Cell {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(&format!("{}, {}", self.x, self.y))
+    }
+}
+
 impl Cell {
     /// The steps to the eight neighbours, clockwise from the one above.
     pub const AROUND: [(i32, i32); 8] = [

@@ -57,7 +57,8 @@ pub fn move_to(graph: &mut Graph, node: Handle<Node>, place: Vec2) {
     }
 }
 
-/// The tile whose centre is nearest, counted rightwards and upwards from the origin.
+/// The tile whose centre is nearest, counted rightwards and upwards from the origin. It is the cell
+/// that the editor shows at the cursor, and the one that a message gives for a place.
 pub fn tile_at(place: Vec2) -> Cell {
     Cell::containing(mirror(place).add_scalar(0.5).into())
 }

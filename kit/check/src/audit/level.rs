@@ -1,9 +1,10 @@
 //! One level's part of a report.
 
-use super::wording::{at, finding_in_words, in_words, reached_in_words};
-use rules::finding::{Finding, FindingKind, Remedy};
+use super::wording::{at, cell_of, finding_in_words, in_words, reached_in_words, remedy_in_words};
+use rules::finding::{Finding, FindingKind, LevelEdit, Remedy};
+use rules::playtest::Place;
 use rules::proof::{Answer, ClearCheck};
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -62,12 +63,40 @@ impl CheckedLevel {
     }
 }
 
+/// Puts a `cell` beside each `place`.
+fn add_cells(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(add_cells),
+        Value::Object(fields) => {
+            fields.values_mut().for_each(add_cells);
+            if let Some(place) = fields.get("place") {
+                let cell = Place::deserialize(place).ok().map(cell_of);
+                fields.insert("cell".into(), json!(cell));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The same shape, with cells for places.
+fn in_cells(edit: &LevelEdit) -> Value {
+    match edit {
+        LevelEdit::Walls { add, remove } => {
+            let [add, remove] = [add, remove].map(|it| Vec::from_iter(it.iter().copied().map(cell_of)));
+            json!({"walls": {"add": add, "remove": remove}})
+        }
+        LevelEdit::Move { name, from, to } => {
+            json!({"move": {"name": name, "from": cell_of(*from), "to": cell_of(*to)}})
+        }
+    }
+}
+
 /// Leaves out the inputs and the trail, which are long.
 impl Serialize for CheckedLevel {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let file = self.file.display().to_string();
         let remedy =
-            remedy_of(&self.check.answer).map(|it| json!({"message": it.message, "edit": it.edit}));
+            remedy_of(&self.check.answer).map(|it| json!({"message": it.message, "edit": it.edit, "cells": in_cells(&it.edit)}));
         let mut level = match &self.check.answer {
             Answer::Cleared { by, replay } => json!({
                 "file": file, "verdict": "cleared", "by": by,
@@ -90,6 +119,7 @@ impl Serialize for CheckedLevel {
             }),
         };
         (level["findings"], level["meant"]) = (self.entries(false), self.entries(true));
+        add_cells(&mut level);
         level.serialize(serializer)
     }
 }
@@ -109,7 +139,7 @@ impl fmt::Display for CheckedLevel {
             lines.push(format!("Blocked{}: {}", at(Some(it.place)), it.message));
         }
         lines.extend(
-            remedy_of(answer).map(|it| format!("An edit, proven by a run: {}", it.message)),
+            remedy_of(answer).map(|it| format!("An edit, proven by a run: {}", remedy_in_words(it))),
         );
         for (finding, replay) in self.listed(false) {
             let replay = replay.map_or_else(String::new, |it| format!(" Its replay is {it}."));

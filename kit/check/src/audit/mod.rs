@@ -11,7 +11,7 @@ pub use level::{CheckedLevel, remedy_of};
 pub use outline::{Loss, Outline};
 pub use perk::perk_problems;
 pub use report::{Problem, Report};
-pub use wording::{certainty_in_words, in_words, name_of};
+pub use wording::{at, certainty_in_words, in_words, name_of, remedy_in_words};
 
 use crate::content::{Content, ReadScene};
 use crate::headless::Headless;

@@ -1,7 +1,7 @@
 //! What a check found, for people and as JSON.
 
 use super::level::CheckedLevel;
-use super::wording::{at, name_of};
+use super::wording::{at, cell_of, name_of};
 use crate::warnings::{Warning, WarningKind};
 use rules::finding::FindingKind;
 use rules::playtest::Place;
@@ -16,9 +16,10 @@ pub struct Problem {
     pub file: String,
     pub node: Option<String>,
     pub message: String,
-    /// Only warnings have these two.
+    /// Only warnings have these three.
     pub kind: Option<WarningKind>,
     pub place: Option<Place>,
+    pub cell: Option<[i32; 2]>,
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -36,6 +37,7 @@ impl Report {
             message: message.into(),
             kind: None,
             place: None,
+            cell: None,
         };
         // What lies beside a level is read both as a file and for its level.
         if problem.node.is_some() || !self.problems.contains(&problem) {
@@ -50,6 +52,7 @@ impl Report {
             message: warning.message,
             kind: Some(warning.kind),
             place: warning.place.map(Into::into),
+            cell: warning.place.map(|it| cell_of(it.into())),
         });
     }
 

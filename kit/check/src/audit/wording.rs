@@ -1,19 +1,40 @@
 //! The clear check's results in plain words, the same on the command line and in the editor.
 
-use rules::finding::{Certainty, Finding, FindingKind, Spot, Stopped};
+use rules::finding::{Certainty, Finding, FindingKind, LevelEdit, Remedy, Spot, Stopped};
+use rules::grid::Cell;
 use rules::playtest::Place;
 use rules::proof::{Answer, Prover};
 use rules::tick::TICK_SECONDS;
+use sim::space::{Vec2, tile_at};
 
-/// Adding zero turns -0.0 into 0.0.
-fn whole(tiles: f32) -> f32 {
-    tiles.round() + 0.0
+/// Such as " at 12, 5", or nothing.
+pub fn at(place: Option<impl Into<Vec2>>) -> String {
+    place.map_or_else(String::new, |it| format!(" at {}", tile_at(it.into())))
 }
 
-pub(super) fn at(place: Option<Place>) -> String {
-    place.map_or_else(String::new, |[x, y]| {
-        format!(" at {}, {}", whole(x), whole(y))
-    })
+/// A place's cell as JSON has it.
+pub(super) fn cell_of(place: Place) -> [i32; 2] {
+    let Cell { x, y } = tile_at(place.into());
+    [x, y]
+}
+
+/// Its message, and the cells that it changes.
+pub fn remedy_in_words(remedy: &Remedy) -> String {
+    let cell = |&place: &Place| tile_at(place.into()).to_string();
+    let cells = match &remedy.edit {
+        LevelEdit::Move { from, to, .. } => {
+            format!(" It goes from {} to {}.", cell(from), cell(to))
+        }
+        LevelEdit::Walls { add, remove } => [("remove", remove), ("add", add)]
+            .iter()
+            .filter(|(_, places)| !places.is_empty())
+            .map(|(deed, places)| {
+                let cells = Vec::from_iter(places.iter().map(cell)).join("; ");
+                format!(" Cells to {deed}: {cells}.")
+            })
+            .collect(),
+    };
+    format!("{}{cells}", remedy.message)
 }
 
 /// An answer in a sentence or two.
@@ -71,7 +92,7 @@ pub fn certainty_in_words(certainty: Certainty) -> &'static str {
     }
 }
 
-/// As in "Dead end at -12, 3 (certain): " and its message.
+/// As in "Dead end at 12, 3 (certain): " and its message.
 pub(super) fn finding_in_words(finding: &Finding) -> String {
     let certainty = certainty_in_words(finding.certainty);
     let (name, place) = (name_of(finding.kind), at(Some(finding.place)));
@@ -81,12 +102,13 @@ pub(super) fn finding_in_words(finding: &Finding) -> String {
 /// `None` if nothing was.
 pub(super) fn reached_in_words(reached: &[Spot]) -> Option<String> {
     let span = |axis: usize| {
-        let all = reached.iter().map(|spot| whole(spot.place[axis]));
-        all.clone().reduce(f32::min).zip(all.reduce(f32::max))
+        let all = reached.iter().map(|spot| cell_of(spot.place)[axis]);
+        all.clone().min().zip(all.max())
     };
-    let ((right, left), (bottom, top)) = (span(0)?, span(1)?);
+    let ((left, right), (bottom, top)) = (span(0)?, span(1)?);
+    let [low, high] = [(left, bottom), (right, top)].map(|(x, y)| Cell { x, y });
     Some(format!(
-        "Tiles reached: {}, between {left}, {bottom} and {right}, {top}.",
+        "Tiles reached: {}, between {low} and {high}.",
         reached.len()
     ))
 }

@@ -144,6 +144,7 @@ pub fn sum_up(
         }
     };
     let deaths = tally.deaths.iter().map(|(&(x, y, cause), &count)| Deaths {
+        cell: [x, y],
         place: mirror(Vec2::new(x as f32, y as f32)).into(),
         cause,
         per_player: per_player(count),

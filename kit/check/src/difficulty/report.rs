@@ -2,6 +2,7 @@
 
 use rules::playtest::{Place, Trail};
 use serde::{Deserialize, Serialize};
+use sim::space::tile_at;
 use std::fmt;
 
 /// The text names this many of the deadliest places.
@@ -19,6 +20,8 @@ pub enum Cause {
 pub struct Deaths {
     /// The tile's centre.
     pub place: Place,
+    /// The same tile, counted rightwards and upwards.
+    pub cell: [i32; 2],
     pub cause: Cause,
     /// The mean.
     pub per_player: f32,
@@ -78,8 +81,7 @@ impl Difficulty {
 
 impl fmt::Display for Difficulty {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Adding zero drops the sign of a negative one.
-        let words = |[x, y]: Place| format!("{}, {}", x.round() + 0.0, y.round() + 0.0);
+        let cell = |place: Place| tile_at(place.into());
         writeln!(
             f,
             "How long each section takes {} modelled players who know the way:",
@@ -93,7 +95,7 @@ impl fmt::Display for Difficulty {
             writeln!(
                 f,
                 "{number:>7} {:>11} {:>6.1} s {:>6.1} s {:>6.1} s {:>14} {:>9.1} {:>8}",
-                words(it.start),
+                cell(it.start),
                 it.route_seconds,
                 it.median_seconds,
                 it.slowest_seconds,
@@ -108,7 +110,7 @@ impl fmt::Display for Difficulty {
             false => writeln!(f, "Where they die by mistake most often:")?,
         }
         for deaths in mistakes.iter().take(DEADLIEST) {
-            let (place, count) = (words(deaths.place), deaths.per_player);
+            let (place, count) = (cell(deaths.place), deaths.per_player);
             writeln!(f, "  at {place}: {count:.2} times each")?;
         }
         write!(f, "{}", Self::CAVEAT)

@@ -8,7 +8,7 @@ use crate::level::canvas::Shape;
 use crate::modes::Modes;
 use crate::tab::{self, front};
 use crate::widgets::{self, button, button_around, colour, label, paragraph, spaced};
-use check::audit::{certainty_in_words, name_of};
+use check::audit::{self, certainty_in_words, name_of, remedy_in_words};
 use fyrox::core::{Uuid, color::Color, pool::Handle};
 use fyrox::gui::check_box::{CheckBox, CheckBoxBuilder, CheckBoxMessage};
 use fyrox::gui::grid::{Column, GridBuilder, Row};
@@ -96,7 +96,8 @@ impl FindingList {
         }
         if let Some(blocker) = &findings.blocker {
             let colour = unless_stale(colour::CAUTION);
-            let heading = self.heading(ctx, "Blocked", colour, Some(blocker.place.into()));
+            let title = format!("Blocked{}", audit::at(Some(blocker.place)));
+            let heading = self.heading(ctx, &title, colour, Some(blocker.place.into()));
             rows.push(row(
                 ctx,
                 "Blocked",
@@ -154,7 +155,7 @@ impl FindingList {
             let apply = button(ctx, "Apply", "Make this edit. Ctrl+Z takes it back.");
             top.push(self.add(apply, Request::ApplyEdit));
         }
-        row(ctx, "Proposed edit", top, &it.message, is_stale)
+        row(ctx, "Proposed edit", top, &remedy_in_words(it), is_stale)
     }
 
     fn finding(
@@ -165,7 +166,8 @@ impl FindingList {
         is_stale: bool,
     ) -> Handle<UiNode> {
         let name = name_of(it.kind);
-        let title = format!("{name} ({})", certainty_in_words(it.certainty));
+        let place = audit::at(Some(it.place));
+        let title = format!("{name}{place} ({})", certainty_in_words(it.certainty));
         let mut top =
             vec![self.heading(ctx, &title, colour_of(it, is_stale), Some(it.place.into()))];
         if let Some(par) = par_for(it).filter(|_| !is_stale) {

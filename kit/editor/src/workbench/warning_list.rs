@@ -29,6 +29,13 @@ pub struct Entry {
     text: String,
 }
 
+impl Entry {
+    fn new(node: Handle<Node>, name: &str, place: Option<Vec2>, message: &str) -> Self {
+        let text = format!("{name}{}: {message}", check::audit::at(place));
+        Self { node, place, text }
+    }
+}
+
 pub struct WarningList {
     list: Handle<UiNode>,
     /// The room below the warnings.
@@ -73,10 +80,9 @@ impl WarningList {
             .and_then(|file| losses.get(file))
             .into_iter()
             .flatten()
-            .map(|loss| Entry {
-                node: loss.node,
-                place: content.graph.try_get_node(loss.node).ok().map(place_of),
-                text: format!("{}: {}", loss.name, loss.message),
+            .map(|loss| {
+                let place = content.graph.try_get_node(loss.node).ok().map(place_of);
+                Entry::new(loss.node, &loss.name, place, &loss.message)
             });
         let mut found = self
             .modes
@@ -88,15 +94,7 @@ impl WarningList {
                     .of_file(content, file, &self.modes.assets(editor)),
             );
         }
-        let warnings = found.into_iter().map(|warning| Entry {
-            node: warning.node,
-            place: warning.place,
-            text: format!(
-                "{}: {}",
-                content.graph[warning.node].name(),
-                warning.message
-            ),
-        });
+        let warnings = found.into_iter().map(|it| Entry::new(it.node, content.graph[it.node].name(), it.place, &it.message));
         losses.chain(warnings).collect()
     }
 

@@ -123,7 +123,7 @@ fn a_rooms_warnings_follow_each_edit_and_select_what_to_change() {
         designer.press(&["Warnings", "Warning"]);
         assert_eq!(designer.selected(), ["Enemy Marker 2"]);
         let answer = designer.clear_check();
-        assert!(answer.starts_with("Impossible at -18, 4"), "{answer}");
+        assert!(answer.starts_with("Impossible at 18, 4"), "{answer}");
 
         designer.one_step(&["Palette", "Select"], (18, 4), (16, 4));
         assert!(designer.warnings().contains("No warnings"));

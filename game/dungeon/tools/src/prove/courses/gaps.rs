@@ -13,9 +13,9 @@ const WINDOW: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Flaw {
-    #[error("the gap of {width} tiles at {}, {} leaves no room to jump early or late", at.x, at.y)]
+    #[error("the gap of {width} tiles at {at} leaves no room to jump early or late")]
     TooWide { at: Cell, width: u32 },
-    #[error("the gap from {}, {} to {}, {} can be walked over", from.x, from.y, to.x, to.y)]
+    #[error("the gap from {from} to {to} can be walked over")]
     Walkable { from: Cell, to: Cell },
     #[error("its way has {0} gaps to jump, and needs {FEWEST_JUMPS}")]
     FewJumps(usize),
