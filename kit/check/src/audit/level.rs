@@ -82,7 +82,8 @@ fn add_cells(value: &mut Value) {
 fn in_cells(edit: &LevelEdit) -> Value {
     match edit {
         LevelEdit::Walls { add, remove } => {
-            let [add, remove] = [add, remove].map(|it| Vec::from_iter(it.iter().copied().map(cell_of)));
+            let [add, remove] =
+                [add, remove].map(|it| Vec::from_iter(it.iter().copied().map(cell_of)));
             json!({"walls": {"add": add, "remove": remove}})
         }
         LevelEdit::Move { name, from, to } => {
@@ -95,8 +96,8 @@ fn in_cells(edit: &LevelEdit) -> Value {
 impl Serialize for CheckedLevel {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let file = self.file.display().to_string();
-        let remedy =
-            remedy_of(&self.check.answer).map(|it| json!({"message": it.message, "edit": it.edit, "cells": in_cells(&it.edit)}));
+        let remedy = remedy_of(&self.check.answer)
+            .map(|it| json!({"message": it.message, "edit": it.edit, "cells": in_cells(&it.edit)}));
         let mut level = match &self.check.answer {
             Answer::Cleared { by, replay } => json!({
                 "file": file, "verdict": "cleared", "by": by,
@@ -139,7 +140,8 @@ impl fmt::Display for CheckedLevel {
             lines.push(format!("Blocked{}: {}", at(Some(it.place)), it.message));
         }
         lines.extend(
-            remedy_of(answer).map(|it| format!("An edit, proven by a run: {}", remedy_in_words(it))),
+            remedy_of(answer)
+                .map(|it| format!("An edit, proven by a run: {}", remedy_in_words(it))),
         );
         for (finding, replay) in self.listed(false) {
             let replay = replay.map_or_else(String::new, |it| format!(" Its replay is {it}."));

@@ -4,6 +4,7 @@
 mod fields;
 mod links;
 mod parts;
+mod paths;
 mod places;
 mod warning;
 

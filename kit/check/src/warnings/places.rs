@@ -1,5 +1,6 @@
 //! Things that stand where they should not, and holes in the terrain.
 
+use super::paths;
 use super::warning::{Warning, WarningKind};
 use crate::content::{Content, has};
 use crate::palette::{Ground, Group};
@@ -17,6 +18,11 @@ const LOOKS_PER_TILE: f32 = 4.0;
 const MOST_LOOKS: f32 = 600.0;
 
 pub fn find(content: Content, ground: Ground) -> Vec<Warning> {
+    if ground == Ground::Piece {
+        // Its mode has rules of its own for the rest, and for terrain that cannot be used.
+        let paths = Terrain::read(content.graph).map(|it| paths::into_walls(content, &it));
+        return paths.unwrap_or_default();
+    }
     if !matches!(ground, Ground::Floor | Ground::Platforms) {
         return Vec::new();
     }
@@ -33,6 +39,7 @@ pub fn find(content: Content, ground: Ground) -> Vec<Warning> {
     let mut warnings: Vec<_> = (content.nodes())
         .filter_map(|node| inside_wall(content, ground, &terrain, node))
         .collect();
+    warnings.extend(paths::into_walls(content, &terrain));
     warnings.extend(hazards_on_checkpoints(content, ground));
 
     let start = content.heroes().next().map(place_of);

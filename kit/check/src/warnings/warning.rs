@@ -14,6 +14,7 @@ pub enum WarningKind {
     SparePart,
     BadTerrain,
     InsideWall,
+    PathIntoWall,
     HazardOnCheckpoint,
     GapInOuterWall,
     MissingCollider,
