@@ -181,6 +181,7 @@ pub fn create(
             Box::new(saved_versions),
         ],
     );
+    editor.add_editor_plugin(plugins::Zoom);
     editor.add_editor_plugin(plugins::FrontOnly::default());
     Ok(editor)
 }

@@ -15,6 +15,7 @@ mod saving;
 mod script_fields;
 mod settings_file;
 mod shortcuts;
+mod zoom;
 
 pub use asset_browser::CarefulBrowser;
 pub use auto_edges::AutoEdges;
@@ -31,3 +32,4 @@ pub use saving::Saving;
 pub use script_fields::ScriptFields;
 pub use settings_file::SettingsFile;
 pub use shortcuts::Shortcuts;
+pub use zoom::Zoom;

@@ -94,7 +94,14 @@ impl WarningList {
                     .of_file(content, file, &self.modes.assets(editor)),
             );
         }
-        let warnings = found.into_iter().map(|it| Entry::new(it.node, content.graph[it.node].name(), it.place, &it.message));
+        let warnings = found.into_iter().map(|it| {
+            Entry::new(
+                it.node,
+                content.graph[it.node].name(),
+                it.place,
+                &it.message,
+            )
+        });
         losses.chain(warnings).collect()
     }
 
