@@ -80,6 +80,15 @@ fn everything_that_ships_is_sound_and_every_level_is_cleared() {
     assert_eq!(checked.status, 0);
 }
 
+/// World X runs leftwards, and a cell's middle is on whole numbers.
+#[track_caller]
+fn assert_cell_is_place(entry: &Value) {
+    let axes = [(0, -1.0), (1, 1.0)];
+    let expected =
+        axes.map(|(axis, way)| Some((entry["place"][axis].as_f64()? * way + 0.5).floor()));
+    assert_eq!([0, 1].map(|axis| entry["cell"][axis].as_f64()), expected);
+}
+
 #[test]
 fn each_warning_has_a_level_that_gets_it_and_no_other() {
     let checked = check(&workspace(), "tests/levels/warnings --seconds 1");
@@ -101,6 +110,8 @@ fn each_warning_has_a_level_that_gets_it_and_no_other() {
             "two_starts.rgs | Hero 2 | spare_part",
         ]
     );
+    let problems = checked.report["problems"].as_array().unwrap();
+    problems.iter().for_each(assert_cell_is_place);
     assert!(
         checked
             .list("levels", &["verdict"])
@@ -126,6 +137,9 @@ fn each_answer_has_a_level_that_gets_it() {
         );
         let stopped = checked.report["levels"][0]["stopped"].as_str();
         assert_eq!(stopped, (answer == "not_found").then_some("stuck"));
+        let level = &checked.report["levels"][0];
+        let reached = level["reached"].as_array().into_iter().flatten();
+        reached.chain([level]).for_each(assert_cell_is_place);
     }
 }
 
@@ -370,6 +384,7 @@ fn other_findings_are_listed_and_do_not_fail_the_check() {
     let checked = check_fully(&project, &format!("{level} --seconds 2"));
     let coin = checked.finding("findings", "out_of_reach").unwrap();
     assert_eq!(coin["place"][0], -3.0);
+    assert_eq!(coin["cell"], serde_json::json!([3, 1]));
     let par = checked.finding("findings", "par").unwrap();
     assert_eq!(par["fewest_deaths"], serde_json::json!([0]));
     assert_eq!(checked.status, 0);

@@ -150,7 +150,7 @@ fn run(
         Some(Command::Job(job)) => return checking::work_for_editor(toolbox, console, job),
         Some(Command::Describe(args)) => return describing::describe(toolbox, console, &args),
         Some(Command::Merge(args)) => return merging::merge(toolbox, console, &args),
-        Some(Command::Render(args)) => return rendering::render(toolbox, console, &args),
+        Some(Command::Render(args)) => return rendering::render(console, &args),
         Some(Command::Perks) => return perks::list(console),
         Some(Command::Crash) => panic!("it was asked to"),
     }

@@ -95,7 +95,8 @@ const NEEDS: &[Needs] = &[
     Needs::of("data/ui/start_over.ui").buttons(&["Agree", "Home"]),
     Needs::of("data/ui/unsaved.ui").buttons(&["Retry", "Agree", "Home"]),
     Needs::of(SHARED)
-        .texts(&["Row#/Label", "About", "Reason"])
+        .texts(&["Row#/Label", "About", "Caption", "Reason"])
+        .pictures(&["Picture"])
         .buttons(&["Row#", "Refresh", "Home"])
         .others(&["Rows", "Row#/{Broken,Level,Perk}", "Empty", "CutShort"])
         .optional(&["Row#/{mode}"]),

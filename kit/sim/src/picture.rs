@@ -1,5 +1,6 @@
 //! Decoding pictures into the forms that every graphics driver draws alike.
 
+use fyrox::core::color::Color;
 use fyrox::resource::texture::{
     CompressionOptions, Texture, TextureImportOptions, TextureKind, TextureMagnificationFilter,
     TextureMinificationFilter, TexturePixelKind,
@@ -9,6 +10,12 @@ use std::io::Cursor;
 
 /// In pixels. Graphics cards hold no wider or taller texture.
 pub const MAX_PICTURE_SIDE: u32 = 16_384;
+
+/// The palette's darkest colour, behind everything and around the canvas.
+pub const INK: Color = Color::opaque(0x0d, 0x0b, 0x1e);
+
+/// Everything with a Z from minus this to plus this is drawn, higher Z first.
+pub const DEPTH: f32 = 50.0;
 
 /// How every picture is loaded.
 pub fn pixel_art() -> TextureImportOptions {
@@ -53,16 +60,23 @@ pub fn decode(bytes: &[u8], options: TextureImportOptions) -> Result<Texture, St
 
 /// Pink checks with gaps between them, to be drawn in place of a picture that cannot be used.
 pub fn stand_in() -> Result<Texture, String> {
+    from_pixels(&pink_checks(), pixel_art())
+}
+
+pub(crate) fn pink_checks() -> RgbaImage {
     const PINK: Rgba<u8> = Rgba([0xff, 0x7f, 0x9c, 0xff]);
     let pixel = |x: u32, y: u32| match (x / 2 + y / 2) % 2 {
         0 => PINK,
         _ => Rgba([0; 4]),
     };
-    from_pixels(&RgbaImage::from_fn(32, 32, pixel), pixel_art())
+    RgbaImage::from_fn(32, 32, pixel)
 }
 
 /// The engine applies import options only to a file.
-fn from_pixels(pixels: &RgbaImage, options: TextureImportOptions) -> Result<Texture, String> {
+pub(crate) fn from_pixels(
+    pixels: &RgbaImage,
+    options: TextureImportOptions,
+) -> Result<Texture, String> {
     let mut png = Cursor::new(Vec::new());
     (pixels.write_to(&mut png, ImageFormat::Png)).map_err(cause)?;
     Texture::load_from_memory(png.get_ref(), options).map_err(|error| error.to_string())

@@ -15,6 +15,7 @@ mod panels;
 mod panicking;
 mod perks;
 mod places;
+mod portraits;
 mod replays;
 mod save;
 mod sketches;

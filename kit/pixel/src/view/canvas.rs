@@ -20,13 +20,11 @@ use fyrox::scene::{
     EnvironmentLightingSource, Scene, base::BaseBuilder, camera::CameraBuilder, graph::Graph,
 };
 use fyrox_ui::draw::DrawingContext;
+use sim::picture::INK;
 use sim::space::{CANVAS_PIXELS, Vec2};
 use std::any::TypeId;
 use std::cell::RefCell;
 use std::rc::Rc;
-
-/// The palette's darkest colour, behind everything and around the canvas.
-const INK: Color = Color::opaque(0x0d, 0x0b, 0x1e);
 
 const UNLIT: &str = "
     out vec4 FragColor;

@@ -7,11 +7,9 @@ use fyrox::renderer::bundle::{RenderDataBundleStorage, RenderDataBundleStorageOp
 use fyrox::renderer::{cache::DynamicSurfaceCache, observer::ObserverPosition};
 use fyrox::scene::{camera::OrthographicProjection, collider::BitMask, graph::Graph};
 use sim::Run;
+use sim::picture::DEPTH;
 use sim::scripts::{FollowCamera, Parallax, Sprite};
 use sim::space::{CANVAS_PIXELS, Vec2, half_view, mirror, move_to, place_of, snap};
-
-/// Everything with a Z from minus this to plus this is drawn, higher Z first.
-const DEPTH: f32 = 50.0;
 
 /// The sprites and tiles of `graphs` as seen from `camera`, `blend` of the way through a tick.
 pub(super) fn collect<'a>(

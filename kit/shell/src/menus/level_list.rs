@@ -1,5 +1,6 @@
 //! A mode's levels, a page of cards at a time.
 
+use super::pictures::Pictures;
 use crate::lineup::Lineup;
 use crate::presented::{LevelRecord, Presented};
 use crate::request::{Request, Start};
@@ -7,7 +8,7 @@ use pixel::ui::{Paging, Panel};
 use rules::level::LevelKey;
 use rules::save::Save;
 use sim::assets::Assets;
-use sim::mode::{LevelCard, level_files};
+use sim::mode::level_files;
 use sim::{Level, LevelSource};
 use std::collections::HashMap;
 use std::path::PathBuf;
@@ -20,8 +21,9 @@ const CARDS: &str = "Cards";
 pub struct LevelList {
     mode: &'static dyn Presented,
     files: Vec<PathBuf>,
-    /// Read when their page is first shown. `None` for a broken level.
-    cards: HashMap<PathBuf, Option<(LevelCard, LevelKey)>>,
+    /// Each one's title and key, read when its page is first shown. `None` for a broken level.
+    cards: HashMap<PathBuf, Option<(String, LevelKey)>>,
+    pictures: Pictures,
     paging: Paging,
 }
 
@@ -31,6 +33,7 @@ impl LevelList {
             mode,
             files: level_files(mode),
             cards: HashMap::new(),
+            pictures: Pictures::default(),
             paging: Paging::default(),
         }
     }
@@ -42,29 +45,29 @@ impl LevelList {
             if !self.cards.contains_key(file)
                 && let Ok(level) = assets.attempt(load)
             {
-                let card = level.map(|level| (level.card, save.levels.key_of_file(file)));
+                level.iter().for_each(|level| self.pictures.order(level));
+                let card = level.map(|level| (level.card.title, save.levels.key_of_file(file)));
                 self.cards.insert(file.clone(), card.ok());
             }
             let blank = || LevelRecord::new("", false);
-            let (title, record, picture) = match self.cards.get(file) {
-                Some(Some((card, key))) => {
+            let (title, record) = match self.cards.get(file) {
+                Some(Some((title, key))) => {
                     let record = self
                         .mode
                         .keeper()
                         .map_or_else(blank, |it| it.record(save, key));
-                    (card.title.clone(), record, card.picture.clone())
+                    (title.clone(), record)
                 }
                 Some(None) => {
                     let name = file.file_name().unwrap_or_default().to_string_lossy();
                     (
                         name.into(),
                         LevelRecord::new("Broken: open to see why", false),
-                        None,
                     )
                 }
-                None => (String::new(), blank(), None),
+                None => (String::new(), blank()),
             };
-            let picture = picture.or_else(|| panel.picture("DefaultPicture"));
+            let picture = (self.pictures.of(file)).or_else(|| panel.picture("DefaultPicture"));
             panel.set_picture(&format!("Card{number}/Picture"), picture);
             panel.set_text(&format!("Card{number}/Label"), title);
             panel.set_text(&format!("Card{number}/Record"), record.line);

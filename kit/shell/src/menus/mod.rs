@@ -4,6 +4,7 @@ pub mod level_list;
 pub mod of_run;
 pub mod own;
 pub mod panels;
+mod pictures;
 pub mod problem;
 pub mod questions;
 pub mod shared;

@@ -1,5 +1,6 @@
 //! The levels, rooms and perks in the player's shared folder.
 
+use super::pictures::Pictures;
 use crate::lineup::Lineup;
 use crate::presented::Presented;
 use crate::request::{ForRun, Request, Start};
@@ -33,6 +34,7 @@ impl Item {
         assets: &Assets,
         file: &Path,
         kind: SharedKind,
+        pictures: &mut Pictures,
     ) -> Result<Self, FileProblem> {
         if kind == SharedKind::Scene {
             let load = || Level::load(lineup.roster, assets, &LevelSource::File(file.into()));
@@ -40,6 +42,7 @@ impl Item {
                 .attempt(load)
                 .map_err(|late| FileProblem::new(file, late))??;
             sim::rehearse(&level)?;
+            pictures.order(&level);
             return Ok(Self {
                 title: level.card.title,
                 mode: lineup
@@ -69,6 +72,7 @@ pub struct SharedList {
     listing: Listing,
     /// Read when their page is first shown.
     items: HashMap<usize, Result<Item, FileProblem>>,
+    pictures: Pictures,
     paging: Paging,
 }
 
@@ -81,6 +85,7 @@ impl SharedList {
             listing: Listing::of(&folder),
             folder,
             items: HashMap::new(),
+            pictures: Pictures::default(),
             paging: Paging::default(),
         }
     }
@@ -102,8 +107,9 @@ impl SharedList {
         let page = self.paging.show(panel, "Rows", self.listing.files.len());
         for (number, place) in (1..).zip(page) {
             let ((file, kind), name) = (&self.listing.files[place], self.name(place));
+            let read = || Item::read(lineup, assets, file, *kind, &mut self.pictures);
             if !self.items.contains_key(&place)
-                && let Ok(item) = assets.attempt(|| Item::read(lineup, assets, file, *kind))
+                && let Ok(item) = assets.attempt(read)
             {
                 let verdict = (item.as_ref()).map_or_else(|problem| &problem.cause, |it| &it.title);
                 Log::info(format!("Shared: {name}: {verdict}"));
@@ -145,7 +151,18 @@ impl SharedList {
                 String::new(),
             ),
         };
-        panel.set_text("About", about);
+        let file = place.and_then(|it| self.listing.files.get(it));
+        let picture = file.and_then(|(file, _)| self.pictures.of(file));
+        let is_level = matches!(
+            place.and_then(|it| self.items.get(&it)),
+            Some(Ok(Item { perk: None, .. }))
+        );
+        panel.set_visible("Picture", picture.is_some());
+        panel.set_picture("Picture", picture);
+        // A level's name makes room for its picture.
+        for (widget, is_used) in [("Caption", is_level), ("About", !is_level)] {
+            panel.set_text(widget, if is_used { &about } else { "" });
+        }
         panel.set_text("Reason", reason);
         panel.set_visible("Empty", self.listing.files.is_empty());
         panel.set_visible("CutShort", self.listing.is_cut_short);

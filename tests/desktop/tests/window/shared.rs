@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use desktop_tests::{Desktop, Game, Sandbox, built};
+use image::RgbImage;
 use std::fs;
 
 const TO_SHARED: &str = "Down Down Down Down Down Return";
@@ -84,5 +85,40 @@ fn shared_files_are_listed_and_played_and_broken_ones_harm_nothing() -> Result<(
     printed(&sandbox, daily)?;
     assert_eq!(fs::read(sandbox.project().join("daily.replay"))?, before);
     assert_eq!(printed(&sandbox, "perks")?, perks);
+    Ok(())
+}
+
+/// A part of the canvas, which the window shows at twice its size.
+fn part(window: &RgbImage, (left, top): (u32, u32), height: u32) -> RgbImage {
+    RgbImage::from_fn(112, height, |x, y| window[(2 * (left + x), 2 * (top + y))])
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn a_level_with_no_picture_is_drawn_on_its_card_and_in_the_shared_list() -> Result<()> {
+    let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
+    let (data, shared) = (
+        sandbox.project().join("data"),
+        sandbox.home().join("shared"),
+    );
+    let starter = data.join("templates/new/gauntlet.rgs");
+    fs::create_dir_all(&shared)?;
+    fs::copy(&starter, shared.join("mine.rgs"))?;
+    fs::copy(&starter, data.join("levels/gauntlet/1_long_hall.rgs"))?;
+    let stock = image::open(data.join("sprites/ui/level_custom.png"))?.into_rgb8();
+
+    let mut game = Game::at_the_title(&desktop, &mut sandbox)?;
+    game.keys("Return", "Screen: Levels")?;
+    let own = image::open(data.join("sprites/ui/level_2.png"))?.into_rgb8();
+    let list = game.window.wait_to_see("a drawn card", |window| {
+        part(window, (184, 94), 56) == own && part(window, (50, 94), 56) != stock
+    })?;
+    game.expect_crisp_picture(2)?;
+    game.keys("Escape", "Screen: Title")?;
+    game.keys(TO_SHARED, "Shared: mine.rgs")?;
+    game.window
+        .wait_to_see("the middle of that card", |window| {
+            part(window, (42, 182), 40) == part(&list, (50, 102), 40)
+        })?;
     Ok(())
 }
