@@ -37,6 +37,8 @@ impl Project {
             .unwrap_or_else(PoisonError::into_inner);
         let sandbox = Sandbox::new().unwrap();
         std::env::set_current_dir(sandbox.project()).unwrap();
+        // SAFETY: The other tests wait for their turn, and only Rust's own code reads it, under a lock.
+        unsafe { std::env::set_var("KEEPSAKE_HOME", sandbox.home()) };
         host::log_to(None);
         Self {
             _sandbox: sandbox,
@@ -270,7 +272,7 @@ impl Designer {
         self.with(move |editor| ui(editor).post(field, WidgetMessage::Text(text)));
     }
 
-    fn mouse(&self, (x, y): (i32, i32), message: fn(Vec2) -> WidgetMessage) {
+    pub fn mouse(&self, (x, y): (i32, i32), message: fn(Vec2) -> WidgetMessage) {
         self.with(move |editor| {
             let pixel = workshop::level::view::View::of(editor)
                 .unwrap()
@@ -323,21 +325,5 @@ impl Designer {
                 .map(|&node| content(editor).graph[node].name_owned())
                 .collect()
         })
-    }
-
-    /// Saves with Ctrl+S, and gives the file's lines in a fixed order, without the editor's own state.
-    pub fn save(&self) -> Vec<String> {
-        self.ctrl(KeyCode::KeyS);
-        let file = self.with(|editor| {
-            editor
-                .scenes
-                .current_scene_entry_ref()
-                .path
-                .clone()
-                .unwrap()
-        });
-        let (mut lines, chunks) = crate::resave::content(&file);
-        lines.extend(chunks);
-        lines
     }
 }

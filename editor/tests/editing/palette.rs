@@ -62,8 +62,24 @@ impl Designer {
         assert!(self.level() == after, "{tool:?} was not redone");
     }
 
+    /// Saves with Ctrl+S, and gives the file's lines in a fixed order, without the editor's own state.
+    pub fn save(&self) -> Vec<String> {
+        self.ctrl(KeyCode::KeyS);
+        let file = self.with(|editor| {
+            editor
+                .scenes
+                .current_scene_entry_ref()
+                .path
+                .clone()
+                .unwrap()
+        });
+        let (mut lines, chunks) = crate::resave::content(&file);
+        lines.extend(chunks);
+        lines
+    }
+
     /// The name of each teleporter's partner, if it has one.
-    fn partners(&self) -> Vec<String> {
+    pub fn partners(&self) -> Vec<String> {
         self.with(|editor| {
             let level = content(editor);
             let name = |it: Teleporter| match it.partner.is_some() {
@@ -74,7 +90,7 @@ impl Designer {
         })
     }
 
-    fn plates_of(&self, gate: &'static str) -> Vec<String> {
+    pub fn plates_of(&self, gate: &'static str) -> Vec<String> {
         self.with(|editor| {
             let plates = copy_of::<Gate>(named(editor, gate)).unwrap().plates;
             plates
@@ -98,15 +114,15 @@ fn new_level_makes_a_listed_level_of_each_mode_and_never_overwrites() {
             (
                 &["Gauntlet"],
                 "gauntlet",
-                "data/levels/gauntlet/4_my_cellar.rgs",
+                "data/levels/gauntlet/my_cellar.rgs",
             ),
             (
                 &["Turtle Run"],
                 "turtle",
-                "data/levels/turtle/2_my_cellar.rgs",
+                "data/levels/turtle/my_cellar.rgs",
             ),
-            (&["Wordsmith"], "words", "data/levels/words/2_my_cellar.rgs"),
-            (&["/re/"], "re", "data/levels/re/4_my_cellar.rgs"),
+            (&["Wordsmith"], "words", "data/levels/words/my_cellar.rgs"),
+            (&["/re/"], "re", "data/levels/re/my_cellar.rgs"),
         ] {
             create(button);
             designer.wait_for_tab(file);
@@ -240,6 +256,7 @@ fn a_copied_plate_and_gate_are_linked_to_each_other() {
         designer.drag((10, 9), (20, 3));
         designer.ctrl(KeyCode::KeyC);
         designer.ctrl(KeyCode::KeyV);
+        designer.click((17, 6));
         designer.ctrl(KeyCode::KeyZ);
         designer.ctrl(KeyCode::KeyY);
         assert_eq!(designer.plates_of("Gate"), ["Plate"]);
@@ -250,6 +267,7 @@ fn a_copied_plate_and_gate_are_linked_to_each_other() {
         designer.click((18, 5));
         designer.ctrl(KeyCode::KeyC);
         designer.ctrl(KeyCode::KeyV);
+        designer.click((22, 4));
         assert_eq!(designer.plates_of("Gate 3"), ["Plate"]);
         assert!(
             designer
@@ -289,12 +307,13 @@ fn the_link_tool_pairs_teleporters_and_gives_a_lock_its_key() {
 fn a_click_on_a_warning_selects_its_node() {
     Project::new().edit(GAUNTLET, |designer| {
         designer.press(&["Palette", "Wall"]);
-        designer.click(designer.tile_of("Coin 3"));
+        let (x, y) = designer.tile_of("Coin 3");
+        designer.click((x, y));
         assert!(
             designer
                 .read(&["Warnings"])
                 .unwrap()
-                .contains("Coin 3: It is inside a wall")
+                .contains(&format!("Coin 3 at {x}, {y}: It is inside a wall"))
         );
         designer.press(&["Warnings", "Warning"]);
         assert_eq!(designer.selected(), ["Coin 3"]);

@@ -13,7 +13,8 @@ use fyrox::asset::manager::ResourceManager;
 use fyrox::core::pool::Handle;
 use fyrox::fxhash::FxHashSet;
 use fyrox::gui::{BuildContext, UserInterface, message::UiMessage};
-use fyrox::scene::{graph::Graph, node::Node, tilemap::TileMapData};
+use fyrox::scene::tilemap::{TileDefinitionHandle, TileMapData};
+use fyrox::scene::{graph::Graph, node::Node};
 use fyroxed_base::Editor;
 use rules::grid::Cell;
 use sim::assets::Assets;
@@ -79,6 +80,18 @@ pub trait PieceEditor: Sync {
 
     /// Gives the floor the pictures that a stroke calls for.
     fn fit_floor(&self, stroke: &FloorStroke, floor: &mut TileMapData);
+
+    /// Another picture for a floor tile that has been moved, if its own no longer fits what is above.
+    fn refit_floor(
+        &self,
+        cell: Cell,
+        tile: TileDefinitionHandle,
+        is_below_wall: bool,
+        floor_above: Option<TileDefinitionHandle>,
+    ) -> Option<TileDefinitionHandle>;
+
+    /// What the floor has been painted with, going by its tile.
+    fn surface_of(&self, tile: Option<TileDefinitionHandle>) -> Surface;
 
     /// Brings up to date whatever follows from the rest of the scene, after each change.
     fn dress(&self, graph: &mut Graph, root: Handle<Node>);

@@ -35,6 +35,15 @@ impl Default for Conveyor {
     }
 }
 
+impl Conveyor {
+    fn row(&self) -> u32 {
+        match self.velocity.x.abs() >= self.velocity.y.abs() {
+            true => u32::from(self.velocity.x < 0.0),
+            false => 2 + u32::from(self.velocity.y < 0.0),
+        }
+    }
+}
+
 impl Behaviour for Conveyor {
     fn tick(&mut self, tick: &mut Tick) -> GameResult {
         let (load, velocity) = (tick.bodies_inside(), *self.velocity);
@@ -45,14 +54,10 @@ impl Behaviour for Conveyor {
             tick.run.cue(&self.effect, tick.place(), None);
         }
 
-        let row = match velocity.x.abs() >= velocity.y.abs() {
-            true => u32::from(velocity.x < 0.0),
-            false => 2 + u32::from(velocity.y < 0.0),
-        };
         // Any faster, and the pattern would seem to stand or to run backwards.
         let pace = (velocity.norm() * TILE_PIXELS * TICK_SECONDS).min(FRAMES as f32 / 4.0);
         let frame = (f64::from(tick.run.tick()) * f64::from(pace)) as u32 % FRAMES;
-        Sprite::show_frame(tick.graph, *self.picture, frame, row);
+        Sprite::show_frame(tick.graph, *self.picture, frame, self.row());
         Ok(())
     }
 }
@@ -71,7 +76,11 @@ impl Declared for Conveyor {
     }
 
     fn facts(&self) -> Vec<Fact> {
-        vec![Fact::NeedsSensor]
+        vec![
+            Fact::NeedsSensor,
+            Fact::Heads(field!(self.velocity), *self.velocity),
+            Fact::ShowsRow(*self.picture, self.row()),
+        ]
     }
 }
 

@@ -19,6 +19,7 @@ const MARKERS: Overlay = Overlay::new("Markers", "Markers");
 const REACH: Overlay = Overlay::new("Reach", "Reach");
 
 pub const ALL: &[Overlay] = &[
+    Overlay::GRID,
     Overlay::HIT_AREAS,
     Overlay::PATHS,
     Overlay::CAMERA,

@@ -20,6 +20,8 @@ use sim::space::Vec2;
 use std::sync::Arc;
 
 const SHADE: Color = Color::from_rgba(10, 12, 24, 200);
+/// In pixels to the tile. A closer grid would hide the level.
+const FINEST_GRID: f32 = 8.0;
 
 /// Places are in tiles, and widths and radii in pixels.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +35,10 @@ pub enum Shape {
     /// Dark text on a tag of this colour.
     Tag(Vec2, Color, String),
     Picture(Picture),
+    /// Any number, all moved this far. Neighbours from one sheet cost as much as one.
+    Pictures(Arc<[Picture]>, Vec2),
+    /// Lines a tile apart, through this place.
+    Grid(Vec2, Color),
 }
 
 impl Shape {
@@ -69,10 +75,13 @@ pub(crate) struct Canvas {
     #[reflect(hidden)]
     #[visit(skip)]
     shapes: Vec<Shape>,
-    /// With none, it fits its pictures into itself.
     #[reflect(hidden)]
     #[visit(skip)]
     view: Option<View>,
+    /// Around its first pictures. With no view, it fits that into itself.
+    #[reflect(hidden)]
+    #[visit(skip)]
+    fitted: Option<Bounds>,
 }
 
 define_widget_deref!(Canvas);
@@ -84,8 +93,14 @@ impl Canvas {
         shapes: Vec<Shape>,
     ) -> Handle<UiNode> {
         let widget = widget.with_hit_test_visibility(false).build(ctx);
+        let pictures = shapes.iter().flat_map(|shape| match shape {
+            Shape::Picture(picture) => std::slice::from_ref(picture),
+            Shape::Pictures(pictures, _) => &pictures[..],
+            _ => &[],
+        });
         ctx.add_node(UiNode::new(Self {
             widget,
+            fitted: things::union(pictures.map(|picture| picture.bounds)),
             shapes,
             view: None,
         }))
@@ -109,12 +124,8 @@ impl Canvas {
         if let Some(view) = self.view {
             return view.to_pixel(place);
         }
-        let pictures = self.shapes.iter().filter_map(|shape| match shape {
-            Shape::Picture(picture) => Some(picture.bounds),
-            _ => None,
-        });
         let (Bounds { min, max }, size) = (
-            things::union(pictures).unwrap_or(things::around(Vec2::zeros(), Vec2::repeat(0.5))),
+            (self.fitted).unwrap_or(things::around(Vec2::zeros(), Vec2::repeat(0.5))),
             self.actual_local_size(),
         );
         // A long strip shows its middle, instead of shrinking to a line.
@@ -136,6 +147,43 @@ impl Canvas {
             &self.material,
             None,
         );
+    }
+
+    fn draw_pictures(&self, pictures: &[Picture], by: Vec2, context: &mut DrawingContext) {
+        let opacity = if self.view.is_some() { 190 } else { 255 };
+        for batch in pictures.chunk_by(|one, next| one.texture == next.texture) {
+            for Picture { uv, bounds, .. } in batch {
+                let rect = self.rect(things::spanning(bounds.min + by, bounds.max + by));
+                let corners = [
+                    uv.left_top_corner(),
+                    uv.right_top_corner(),
+                    uv.right_bottom_corner(),
+                    uv.left_bottom_corner(),
+                ];
+                if self.bounding_rect().intersects(rect) {
+                    context.push_rect_filled(&rect, Some(&corners));
+                }
+            }
+            let texture = CommandTexture::Texture(batch[0].texture.clone());
+            self.paint(context, Color::WHITE.with_new_alpha(opacity), texture);
+        }
+    }
+
+    fn draw_grid(&self, through: Vec2, colour: Color, context: &mut DrawingContext) {
+        let (corner, size) = (self.to_pixel(through), self.actual_local_size());
+        let tile = (self.to_pixel(through + Vec2::y()) - corner).norm();
+        if tile < FINEST_GRID {
+            return;
+        }
+        let lines = |first: f32, end: f32| {
+            let places = (0u16..).map(move |at| first.rem_euclid(tile) + f32::from(at) * tile);
+            places.take_while(move |&it| it < end).map(f32::floor)
+        };
+        let upright = lines(corner.x, size.x).map(|x| Rect::new(x, 0.0, 1.0, size.y));
+        for line in upright.chain(lines(corner.y, size.y).map(|y| Rect::new(0.0, y, size.x, 1.0))) {
+            context.push_rect_filled(&line, None);
+        }
+        self.paint(context, colour, CommandTexture::None);
     }
 
     fn draw_shape(&self, shape: &Shape, context: &mut DrawingContext) {
@@ -209,25 +257,11 @@ impl Canvas {
                 self.paint(context, *colour, CommandTexture::None);
                 context.draw_text(self.clip_bounds(), corner, &self.material, &text);
             }
-            Shape::Picture(Picture {
-                texture,
-                uv,
-                bounds,
-            }) => {
-                let corners = [
-                    uv.left_top_corner(),
-                    uv.right_top_corner(),
-                    uv.right_bottom_corner(),
-                    uv.left_bottom_corner(),
-                ];
-                context.push_rect_filled(&self.rect(*bounds), Some(&corners));
-                let opacity = if self.view.is_some() { 190 } else { 255 };
-                self.paint(
-                    context,
-                    Color::WHITE.with_new_alpha(opacity),
-                    CommandTexture::Texture(texture.clone()),
-                );
+            Shape::Picture(picture) => {
+                self.draw_pictures(std::slice::from_ref(picture), Vec2::zeros(), context)
             }
+            Shape::Pictures(pictures, by) => self.draw_pictures(pictures, *by, context),
+            Shape::Grid(through, colour) => self.draw_grid(*through, *colour, context),
         }
     }
 }

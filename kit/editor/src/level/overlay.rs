@@ -14,6 +14,7 @@ pub struct Overlay {
 }
 
 impl Overlay {
+    pub const GRID: Self = Self::new("Grid", "Grid");
     pub const HIT_AREAS: Self = Self::new("HitAreas", "Hit areas");
     pub const PATHS: Self = Self::new("Paths", "Paths");
     pub const LINKS: Self = Self::new("Links", "Links");
@@ -25,7 +26,8 @@ impl Overlay {
     pub(crate) const REACH: Self = Self::costly("Reach");
     pub(crate) const DIFFICULTY: Self = Self::costly("Difficulty");
 
-    pub(crate) const OF_LEVELS: [Self; 8] = [
+    pub(crate) const OF_LEVELS: [Self; 9] = [
+        Self::GRID,
         Self::HIT_AREAS,
         Self::PATHS,
         Self::LINKS,

@@ -71,6 +71,14 @@ impl Prefab {
         }
     }
 
+    /// Whether placing it gives a thing like this.
+    pub(crate) fn has_made(&self, thing: &Node) -> bool {
+        let is_named =
+            |(marker, named): &(Marker, _)| marker.named_by(thing).as_ref() == Some(named);
+        thing.resource().as_ref() == Some(&self.model)
+            && self.stands_for.as_ref().is_none_or(is_named)
+    }
+
     /// It keeps its looks in the palette, but what goes into the scene is a marker that names it.
     #[must_use]
     pub fn placed_as(self, marker: Marker) -> Self {

@@ -3,11 +3,15 @@
 use crate::tab;
 use check::content::Content;
 use fyrox::core::algebra::Vector2;
-use fyrox::scene::{node::Node, tilemap::TileMap};
+use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
+use fyrox::scene::tilemap::{TileDefinitionHandle, TileMap, TileMapData};
+use fyrox::scene::{graph::Graph, node::Node};
 use fyroxed_base::Editor;
+use rules::autotile::SHEET_COLUMNS;
 use rules::grid::Cell;
 use sim::scripts::Walls;
-use sim::space::{Vec2, mirror, place_of};
+use sim::space::{Vec2, mirror, place_of, tile_of};
 
 /// What the scene's frame shows. Pixels count from its top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,6 +65,15 @@ pub(crate) fn walls(content: Content<'_>) -> Option<&Node> {
         .find(|node| node.cast::<TileMap>().is_some())
 }
 
+/// With no walls, cells are centred on whole numbers.
+impl Default for TileGrid {
+    fn default() -> Self {
+        Self {
+            origin: Vec2::new(0.5, -0.5),
+        }
+    }
+}
+
 impl TileGrid {
     pub fn of_map(map: &Node) -> Self {
         Self {
@@ -68,14 +81,13 @@ impl TileGrid {
         }
     }
 
-    /// With no walls, cells are centred on whole numbers.
     pub fn of(content: Content) -> Self {
-        walls(content).map_or(
-            Self {
-                origin: Vec2::new(0.5, -0.5),
-            },
-            Self::of_map,
-        )
+        walls(content).map(Self::of_map).unwrap_or_default()
+    }
+
+    /// The lower left corner of its first cell.
+    pub fn origin(self) -> Vec2 {
+        self.origin
     }
 
     pub fn cell_at(self, place: Vec2) -> Cell {
@@ -94,4 +106,28 @@ impl TileGrid {
 /// A cell as a tile map takes it.
 pub fn position(cell: Cell) -> Vector2<i32> {
     Vector2::new(cell.x, cell.y)
+}
+
+/// The reverse of [`tile_of`].
+pub fn picture_of(tile: TileDefinitionHandle) -> Option<u8> {
+    let (column, row) = (i32::from(tile.tile.x), -1 - i32::from(tile.tile.y));
+    let picture = u8::try_from(row * i32::from(SHEET_COLUMNS) + column).ok()?;
+    (tile_of(picture) == tile).then_some(picture)
+}
+
+pub(crate) fn with_tiles<T>(
+    graph: &Graph,
+    map: Handle<Node>,
+    work: impl FnOnce(&mut TileMapData) -> T,
+) -> Option<T> {
+    let mut tiles = graph
+        .try_get_of_type::<TileMap>(map)
+        .ok()?
+        .tiles()?
+        .data_ref();
+    tiles.as_loaded_mut().map(work)
+}
+
+pub(crate) fn tile_under(map: &Node, place: Vec2) -> Option<TileDefinitionHandle> {
+    (map.cast::<TileMap>()?).tile_handle(position(TileGrid::of_map(map).cell_at(place)))
 }

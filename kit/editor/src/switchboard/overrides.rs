@@ -51,7 +51,7 @@ impl Overrides {
         })
     }
 
-    fn restore(&self, graph: &mut Graph) {
+    pub fn restore(&self, graph: &mut Graph) {
         for (handle, before) in &self.0 {
             if let Ok(node) = graph.try_get_node_mut(*handle)
                 && overridden(node).len() == before.len()

@@ -1,5 +1,6 @@
 //! The level tools: the palette, overlays, warnings, playing and the clear check.
 
+mod controls;
 mod drawing;
 mod finding_list;
 mod finding_shapes;
@@ -12,10 +13,16 @@ mod levels;
 mod new_level;
 mod palette;
 mod pointer;
+mod ruler;
 mod runs;
+mod section;
+mod stamp_dialog;
 mod study_shapes;
 mod supplies;
 mod survey;
+mod tool;
+mod tool_bar;
+mod tools;
 mod warning_list;
 
 pub use level_panel::LEVEL_PANEL;
@@ -33,7 +40,7 @@ use crate::tab::{self, front};
 use crate::widgets::{Status, colour};
 use finding_list::FindingList;
 use fyrox::asset::event::ResourceEvent;
-use fyrox::core::{Uuid, log::Log, pool::Handle};
+use fyrox::core::{Uuid, color::Color, log::Log, pool::Handle};
 use fyrox::engine::ApplicationLoopController;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::message::{KeyCode, UiMessage};
@@ -46,15 +53,18 @@ use level_mode::LevelMode;
 use level_panel::{Action, LevelPanel};
 use levels::Levels;
 use new_level::NewLevel;
-use palette::{PalettePanel, Tool};
-use pointer::{Event, Pointer, is_in_level_mode};
+use pointer::{Event, is_in_level_mode};
 use runs::Topic;
 use sim::space::Vec2;
 use std::ffi::OsString;
 use std::sync::mpsc::{Receiver, channel};
 use study_shapes::StudyShapes;
 use survey::Survey;
+use tool::Tool;
+use tools::Tools;
 use warning_list::WarningList;
+
+const GRID_COLOUR: Color = Color::from_rgba(226, 230, 240, 22);
 
 /// A mode's own.
 struct OwnWindow {
@@ -66,7 +76,7 @@ struct OwnWindow {
 
 pub struct Workbench {
     modes: Modes,
-    palette: PalettePanel,
+    tools: Tools,
     panel: LevelPanel,
     warnings: WarningList,
     findings: FindingList,
@@ -78,7 +88,6 @@ pub struct Workbench {
     canvas: Handle<UiNode>,
     /// The toolbar's own, which the editor enables only for a game of its own.
     stop_button: Option<(Handle<UiNode>, bool)>,
-    pointer: Pointer,
     switches: Switches,
     survey: Survey,
     runs: Runs,
@@ -128,24 +137,25 @@ impl Workbench {
                 id: runs.add_window(),
             })
         }));
+        let tools = Tools::new(editor, modes);
+        let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
         let buttons = Vec::from_iter(windows.iter().map(|it| it.window.button()));
         let mut overlays = modes.overlays();
         overlays.extend(Topic::ALL.map(Topic::overlay));
         let warnings = WarningList::new(ctx, modes, losses);
         Self {
             modes,
-            palette: PalettePanel::new(ctx),
             panel: LevelPanel::new(ctx, &buttons, &overlays, &switches),
             findings: FindingList::new(warnings.below),
             warnings,
             legend: Legend::new(ctx, editor.scene_viewer.frame().to_base()),
             studies: Default::default(),
             new_level: NewLevel::new(ctx, modes),
+            tools,
             levels,
             windows,
             canvas,
             stop_button,
-            pointer: Pointer::new(modes),
             switches,
             survey: Survey::default(),
             runs,
@@ -163,19 +173,6 @@ impl Workbench {
         self.modes.palette_in(editor, front(editor)).is_some()
     }
 
-    fn take_up(&mut self, tool: Tool, editor: &mut Editor) {
-        self.pointer.cancel(editor);
-        self.pointer.tool = tool;
-        editor
-            .message_sender
-            .send(Message::SetInteractionMode(LevelMode::ID));
-        editor
-            .engine
-            .user_interfaces
-            .first()
-            .send(editor.scene_viewer.frame(), WidgetMessage::Focus);
-    }
-
     fn act(&mut self, action: Action, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first();
         match action {
@@ -185,7 +182,7 @@ impl Workbench {
                 self.asked_for = None;
                 save_all_and_play(editor);
             }
-            Action::PlayFromHere => self.take_up(Tool::PlayFromHere, editor),
+            Action::PlayFromHere => self.tools.take_up(Tool::PlayFromHere, editor),
             Action::ClearCheck => {
                 let seconds = self.panel.seconds(ui);
                 self.runs.check(editor, front(editor), seconds);
@@ -213,7 +210,7 @@ impl Workbench {
     fn play_from(&mut self, place: Vec2, editor: &mut Editor) {
         if let Some(content) = tab::content(editor).filter(|_| self.is_level_in_front(editor)) {
             let place = TileGrid::of(content).snap(place);
-            self.take_up(Tool::Arrange, editor);
+            self.tools.take_up(Tool::Arrange, editor);
             self.play(editor, front(editor), Some(place));
         }
     }
@@ -227,7 +224,7 @@ impl Workbench {
         }
         let survey = tab::content(editor).map(|content| Survey::of(content, self.modes));
         self.survey = survey.unwrap_or_default();
-        if self.pointer.is_dragging() {
+        if self.tools.pointer.is_dragging() {
             return;
         }
         let overlays = piece.map_or(&Overlay::OF_LEVELS[..], |piece| piece.overlays());
@@ -242,15 +239,10 @@ impl Workbench {
         }
         self.warnings.refresh(editor);
         (self.windows.iter_mut()).for_each(|it| it.window.refresh(editor));
-        self.runs
-            .jump
-            .follow(editor, self.modes, self.switches.is_on(Overlay::JUMP_ARC));
-        if self.palette.restock(editor, self.modes) && !self.palette.offers(&self.pointer.tool) {
-            self.pointer.tool = Tool::Arrange;
-        }
-        let held = is_in_level_mode(editor).then_some(&self.pointer.tool);
-        self.palette
-            .light(editor.engine.user_interfaces.first(), held);
+        let is_measuring = *self.tools.pointer.tool() == Tool::Ruler;
+        let wants_jump = is_measuring || self.switches.is_on(Overlay::JUMP_ARC);
+        self.runs.jump.follow(editor, self.modes, wants_jump);
+        self.tools.refresh(editor);
     }
 
     fn shapes(&mut self, editor: &Editor) -> Option<Vec<Shape>> {
@@ -262,19 +254,28 @@ impl Workbench {
             .filter(|(overlay, _)| switches.is_on(*overlay));
         let studied = self.studies.iter_mut().zip(&self.runs.studies);
         let mut shapes = Vec::from_iter(studied.flat_map(|(it, study)| it.of(study)).cloned());
+        if switches.is_on(Overlay::GRID) && self.modes.toolbox.palette_of(content).is_some() {
+            shapes.push(Shape::Grid(TileGrid::of(content).origin(), GRID_COLOUR));
+        }
         shapes.extend(surveyed.map(|(_, shape)| shape.clone()));
         if switches.is_on(Overlay::LAST_RUN) {
             shapes.extend(self.findings.reached.clone());
             shapes.extend(self.runs.record(front(editor)).shapes.iter().cloned());
         }
-        if let (Some(arc), Some(place)) = (&self.runs.jump.arc, self.pointer.place(editor)) {
+        if let (Some(arc), Some(place)) = (&self.runs.jump.arc, self.tools.pointer.place(editor))
+            && switches.is_on(Overlay::JUMP_ARC)
+        {
             let from = TileGrid::of(content).snap(place);
             shapes.extend(jump_shapes(arc, from, self.survey.terrain.as_ref()));
         }
         shapes.extend(self.findings.shapes.iter().cloned());
         shapes.extend(self.warnings.shapes());
         shapes.extend(drawing::selection(editor));
-        shapes.extend(self.pointer.shapes(editor));
+        shapes.extend(
+            self.tools
+                .pointer
+                .shapes(editor, self.runs.jump.arc.as_ref()),
+        );
         Some(shapes)
     }
 
@@ -320,7 +321,7 @@ impl Workbench {
             colour::PLAIN,
         );
         let advice = if is_in_level_mode(editor) {
-            self.pointer.tool.advice()
+            self.tools.pointer.tool().advice()
         } else {
             String::new()
         };
@@ -362,7 +363,7 @@ impl Filter for Workbench {
                 | NewUiScene
                 | SetInteractionMode(_)
         ) {
-            self.pointer.cancel(editor);
+            self.tools.pointer.cancel(editor);
             self.is_stale = true;
         }
         match &message {
@@ -387,6 +388,7 @@ impl Filter for Workbench {
                     // It follows a reload of the scripts, which may jump differently.
                     ForceSync => {
                         self.runs.jump = Default::default();
+                        self.tools.note_reload();
                         self.runs.note_reload();
                     }
                     _ => {}
@@ -428,17 +430,12 @@ impl EditorPlugin for Workbench {
         } else {
             &[]
         };
-        match self.pointer.on_ui_message(message, editor, handles) {
+        match self.tools.on_ui_message(message, editor, handles) {
             Some(Event::SceneChanged) => self.is_stale = true,
             Some(Event::PlayFrom(place)) => self.play_from(place, editor),
-            None => {}
+            _ => {}
         }
-        if let Some(tool) = self
-            .palette
-            .picked(editor.engine.user_interfaces.first(), message)
-        {
-            self.take_up(tool, editor);
-        } else if let Some(action) = self.panel.pressed(message) {
+        if let Some(action) = self.panel.pressed(message) {
             self.act(action, editor);
         } else if let Some((overlay, is_on)) = self.panel.flipped(message) {
             Log::verify(self.switches.set(overlay, is_on));
@@ -447,22 +444,13 @@ impl EditorPlugin for Workbench {
             drawing::go_to(editor, warning.node, warning.place);
         } else if let Some(request) = self.findings.asked(message) {
             (self.findings).grant(request, editor, &mut self.runs, self.modes);
-        } else if let Some(WidgetMessage::KeyDown(key)) = message.data() {
-            match (key, self.pointer.place(editor)) {
-                (KeyCode::F6, Some(place)) => {
-                    // A field hands over what was typed into it when it loses the focus.
-                    let ui = editor.engine.user_interfaces.first();
-                    ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
-                    self.from_here_due = Some(place);
-                }
-                (KeyCode::Escape, _)
-                    if message.destination() == editor.scene_viewer.frame()
-                        && is_in_level_mode(editor) =>
-                {
-                    self.take_up(Tool::Arrange, editor)
-                }
-                _ => {}
-            }
+        } else if message.data() == Some(&WidgetMessage::KeyDown(KeyCode::F6))
+            && let Some(place) = self.tools.pointer.place(editor)
+        {
+            // A field hands over what was typed into it when it loses the focus.
+            let ui = editor.engine.user_interfaces.first();
+            ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
+            self.from_here_due = Some(place);
         }
     }
 
@@ -492,9 +480,10 @@ impl EditorPlugin for Workbench {
         if std::mem::take(&mut self.is_stale) {
             self.look_again(editor);
         }
+        self.tools.tend(editor);
         let seconds = self.panel.seconds(editor.engine.user_interfaces.first());
         self.runs.tend(editor, seconds);
-        (self.runs).study(editor, &self.switches, self.pointer.is_dragging());
+        (self.runs).study(editor, &self.switches, self.tools.pointer.is_dragging());
         self.levels.tend(editor, &mut self.runs);
         self.show_status(editor);
         self.show_findings_and_legend(editor);

@@ -1,6 +1,10 @@
 //! The Palette window: the tools, and what they paint and place.
 
+use super::controls::Control;
+use super::section::{Scope, Stamp, Stamps};
 use super::supplies::{self, Paint};
+use super::tool::{Nib, Tool};
+use crate::extension::Surface;
 use crate::level::canvas::{Canvas, Shape};
 use crate::level::fields::{LinkEnds, link_ends};
 use crate::level::prefab::{Prefab, Shelf};
@@ -30,53 +34,28 @@ const CARD_WIDTH: f32 = 56.0;
 const LONGEST_LINE: usize = 13;
 const TILE_SIZE: f32 = 24.0;
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum Tool {
-    #[default]
-    Arrange,
-    Erase,
-    Link(Vec<LinkEnds>),
-    Paint(Paint),
-    Place(Prefab),
-    /// The next click starts the game there.
-    PlayFromHere,
+#[derive(Clone)]
+pub enum Choice {
+    Tool(Tool),
+    /// By its file, which is read when it is picked.
+    Stamp(PathBuf),
 }
 
-impl Tool {
-    pub fn advice(&self) -> String {
-        let advice = match self {
-            Self::Arrange => {
-                "Drag a thing to move it, or drag a box to select. Shift adds; Alt moves by pixels."
-            }
-            Self::Erase => "Click or drag to erase. It takes only the kind that you start on.",
-            Self::Link(kinds) => {
-                let kinds =
-                    kinds
-                        .iter()
-                        .map(|LinkEnds { trigger, target }| match trigger == target {
-                            true => format!("a {trigger} to another"),
-                            false => format!("a {trigger} to a {target}"),
-                        });
-                let kinds = Vec::from_iter(kinds).join(", or ");
-                &format!("Drag from {kinds} to link them, and again to unlink them.")
-            }
-            Self::Paint(_) => {
-                "Drag to paint. With Shift it fills a rectangle. Esc puts the tool away."
-            }
-            Self::Place(Prefab {
-                stands_for: Some((marker, _)),
-                ..
-            }) => marker.advice,
-            Self::Place(_) => "Click to place one, or drag to lay a row. Esc puts the tool away.",
-            Self::PlayFromHere => "Click where the hero should start.",
-        };
-        advice.into()
+impl Choice {
+    fn gives(&self, held: &Tool) -> bool {
+        match (self, held) {
+            (Self::Tool(Tool::Paint(one, _)), Tool::Paint(other, _)) => one == other,
+            (Self::Tool(tool), held) => tool == held,
+            (Self::Stamp(file), Tool::Paste(held)) => held.stamp.as_ref() == Some(file),
+            (Self::Stamp(_), _) => false,
+        }
     }
 }
 
 pub struct PalettePanel {
     list: Handle<UiNode>,
-    buttons: Vec<(Handle<Button>, Tool)>,
+    buttons: Vec<(Handle<Button>, Choice)>,
+    stamps: Stamps,
     /// What the buttons were made from.
     offered: Option<Offer>,
 }
@@ -89,6 +68,7 @@ struct Offer {
     links: Vec<LinkEnds>,
     paints: Vec<(Paint, Picture)>,
     prefabs: Vec<Prefab>,
+    stamps: Vec<Stamp>,
 }
 
 fn icon(ctx: &mut BuildContext, pictures: &[Picture], size: f32) -> Handle<UiNode> {
@@ -96,8 +76,8 @@ fn icon(ctx: &mut BuildContext, pictures: &[Picture], size: f32) -> Handle<UiNod
         .with_width(size)
         .with_height(size)
         .with_horizontal_alignment(HorizontalAlignment::Center);
-    let mut shapes: Vec<_> = pictures.iter().cloned().map(Shape::Picture).collect();
-    if shapes.is_empty() {
+    let mut shapes = vec![Shape::Pictures(pictures.into(), Vec2::zeros())];
+    if pictures.is_empty() {
         shapes.push(Shape::frame(
             around(Vec2::zeros(), Vec2::new(0.45, 0.27)),
             colour::PLAIN,
@@ -107,7 +87,7 @@ fn icon(ctx: &mut BuildContext, pictures: &[Picture], size: f32) -> Handle<UiNod
     Canvas::icon(ctx, widget, shapes)
 }
 
-fn card(ctx: &mut BuildContext, name: &str, pictures: &[Picture]) -> Handle<Button> {
+fn card(ctx: &mut BuildContext, name: &str, help: &str, pictures: &[Picture]) -> Handle<Button> {
     // A long name takes its second line from the picture.
     let (wrap, second_line) = match name.chars().count() > LONGEST_LINE {
         true => (WrapMode::Word, 8.0),
@@ -125,7 +105,7 @@ fn card(ctx: &mut BuildContext, name: &str, pictures: &[Picture]) -> Handle<Butt
         .with_child(picture)
         .with_child(caption);
     let content = StackPanelBuilder::new(content).build(ctx).to_base();
-    button_around(ctx, name, "", content)
+    button_around(ctx, name, help, content)
 }
 
 impl PalettePanel {
@@ -133,6 +113,7 @@ impl PalettePanel {
         Self {
             list: widgets::list_panel(ctx, PALETTE),
             buttons: Vec::new(),
+            stamps: Stamps::default(),
             offered: None,
         }
     }
@@ -167,7 +148,13 @@ impl PalettePanel {
                     links.push(ends);
                 }
             }
+            let scope = Scope {
+                root: content.root,
+                palette: Some(palette),
+                piece,
+            };
             Offer {
+                stamps: self.stamps.offered(&modes.assets(editor), scope),
                 ground,
                 source,
                 links,
@@ -185,22 +172,32 @@ impl PalettePanel {
 
     fn show(&mut self, ui: &mut UserInterface, offer: &Offer) {
         let ctx = &mut ui.build_ctx();
-        let mut tools = vec![("Select", Tool::Arrange)];
-        tools.extend(offer.ground.map(|_| ("Erase", Tool::Erase)));
-        tools.extend((!offer.links.is_empty()).then(|| ("Link", Tool::Link(offer.links.clone()))));
-        let tools = tools
-            .into_iter()
-            .map(|(name, tool)| (button(ctx, name, &tool.advice()), tool));
+        let mut tools = vec![("Select", Control::Select, Tool::Arrange)];
+        tools.extend(offer.ground.map(|_| ("Erase", Control::Erase, Tool::Erase)));
+        let link = || ("Link", Control::Link, Tool::Link(offer.links.clone()));
+        tools.extend((!offer.links.is_empty()).then(link));
+        let tools = tools.into_iter().map(|(name, control, tool)| {
+            let help = control.tooltip(&tool.advice());
+            (button(ctx, name, &help), Choice::Tool(tool))
+        });
         // Each under its heading, if it has one. Only a piece has so many that they need sorting.
         let mut rows = vec![(None, tools.collect()), (None, Vec::new())];
         let mut tiles = Vec::new();
         for (paint, picture) in &offer.paints {
-            let (tool, picture) = (Tool::Paint(paint.clone()), std::slice::from_ref(picture));
-            if let Paint::Surface(_, name) = paint {
-                rows[1].1.push((card(ctx, name, picture), tool));
+            let tool = Choice::Tool(Tool::Paint(paint.clone(), Nib::Brush));
+            let picture = std::slice::from_ref(picture);
+            if let Paint::Surface(surface, name) = paint {
+                let control = match surface {
+                    Surface::Wall => Control::Wall,
+                    Surface::Floor => Control::Floor,
+                    Surface::Own(_) => Control::Nib(Nib::Brush),
+                };
+                let help = control.tooltip(&format!("Paint {}", name.to_lowercase()));
+                rows[1].1.push((card(ctx, name, &help, picture), tool));
             } else {
                 let content = icon(ctx, picture, TILE_SIZE);
-                tiles.push((button_around(ctx, "Decoration", "", content), tool));
+                let help = Control::Nib(Nib::Brush).tooltip("Paint decoration");
+                tiles.push((button_around(ctx, "Decoration", &help, content), tool));
             }
         }
         for group in offer.prefabs.chunk_by(|one, next| one.group == next.group) {
@@ -210,20 +207,28 @@ impl PalettePanel {
                 } else {
                     &prefab.pictures
                 };
-                let card = card(ctx, &prefab.name, pictures);
-                (card, Tool::Place(prefab.clone()))
+                let help = Control::Place.tooltip("Place things");
+                let card = card(ctx, &prefab.name, &help, pictures);
+                (card, Choice::Tool(Tool::Place(prefab.clone())))
             });
             match offer.ground {
-                Some(Ground::Piece) => rows.push((Some(group[0].group), cards.collect())),
+                Some(Ground::Piece) => {
+                    rows.push((Some(format!("{:?}", group[0].group)), cards.collect()))
+                }
                 _ => rows[1].1.extend(cards),
             }
         }
         rows.push((None, tiles));
+        let stamps = Vec::from_iter(offer.stamps.iter().map(|stamp| {
+            let card = card(ctx, &stamp.name, &stamp.name, &stamp.pictures);
+            (card, Choice::Stamp(stamp.file.clone()))
+        }));
+        rows.push(((!stamps.is_empty()).then(|| "Stamps".into()), stamps));
         let mut parts = Vec::new();
         for (heading, buttons) in &rows {
-            parts.extend(heading.map(|group| {
-                paragraph(ctx, spaced(), &format!("{group:?}"), colour::FAINT).to_base()
-            }));
+            parts.extend(
+                (heading.as_ref()).map(|it| paragraph(ctx, spaced(), it, colour::FAINT).to_base()),
+            );
             parts.push(row(ctx, buttons.iter().map(|(button, _)| button.to_base())));
         }
         if offer.ground.is_none() {
@@ -242,11 +247,18 @@ impl PalettePanel {
     }
 
     pub fn offers(&self, tool: &Tool) -> bool {
-        self.buttons.iter().any(|(_, offered)| offered == tool)
+        self.buttons.iter().any(|(_, offered)| offered.gives(tool))
+    }
+
+    pub fn tools(&self) -> impl Iterator<Item = &Tool> {
+        self.buttons.iter().filter_map(|(_, choice)| match choice {
+            Choice::Tool(tool) => Some(tool),
+            Choice::Stamp(_) => None,
+        })
     }
 
     /// A press is enough. After a slow frame the engine drops a click if the mouse has moved on.
-    pub fn picked(&self, ui: &UserInterface, message: &UiMessage) -> Option<Tool> {
+    pub fn picked(&self, ui: &UserInterface, message: &UiMessage) -> Option<Choice> {
         let is_press = matches!(message.data(), Some(WidgetMessage::MouseDown { .. }));
         let is_under = |button| is_press && ui.is_node_child_of(message.destination(), button);
         let pressed = self.buttons.iter().find(|(button, _)| is_under(*button));
@@ -257,8 +269,8 @@ impl PalettePanel {
     }
 
     pub fn light(&self, ui: &UserInterface, held: Option<&Tool>) {
-        for (button, tool) in &self.buttons {
-            widgets::light(ui, *button, Some(tool) == held);
+        for (button, choice) in &self.buttons {
+            widgets::light(ui, *button, held.is_some_and(|it| choice.gives(it)));
         }
     }
 }

@@ -83,7 +83,7 @@ pub fn decorations<'a>(
     })
 }
 
-fn tile_picture(map: &Node, tile: TileDefinitionHandle) -> Option<Picture> {
+pub fn tile_picture(map: &Node, tile: TileDefinitionHandle) -> Option<Picture> {
     let set = map.cast::<TileMap>()?.tile_set()?.data_ref();
     let found = set.as_loaded_ref()?.get_tile_bounds(tile.into())?;
     let texture = found

@@ -42,6 +42,10 @@ pub enum Fact {
     SwitchesCollider(Field, Handle<Node>),
     /// It goes this far, in tiles rightwards and upwards. The editor draws that, and drags its end.
     Travels(Field, Vec2),
+    /// It points or pushes this way, rightwards and upwards. A mirror turns that round.
+    Heads(Field, Vec2),
+    /// This picture shows this row of its sheet, for the way that it heads.
+    ShowsRow(Handle<Node>, u32),
     /// The Link tool drags from it. The text is what to call it, such as "plate".
     Trigger(&'static str),
     /// What to call the thing that this trigger is meant for, such as "gate".

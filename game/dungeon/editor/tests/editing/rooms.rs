@@ -135,3 +135,35 @@ fn a_rooms_warnings_follow_each_edit_and_select_what_to_change() {
         assert!(designer.warnings().contains("The outer wall has a gap"));
     });
 }
+
+#[test]
+fn a_room_has_the_section_tools_and_its_heights_go_along() {
+    Project::new().edit(RE, |designer| {
+        designer.new_room();
+        let ground = |x, y| designer.layout().tiles.get(Cell { x, y }).unwrap();
+        designer.one_step(&["Palette", "Pit"], (2, 10), (2, 11));
+        designer.one_step(&["Palette", "Ledge"], (3, 11), (3, 11));
+        designer.select([(2, 11), (4, 10)]);
+        designer.in_one_step(|| designer.key(KeyCode::KeyH, false));
+        designer.in_one_step(|| designer.key(KeyCode::ArrowRight, false));
+        let [floor, ledge] = [0, 1].map(|ledges| Tile::Floor(Height(ledges)));
+        assert_eq!(
+            [2, 3, 4, 5].map(|x| ground(x, 11)),
+            [floor, floor, ledge, Tile::Pit]
+        );
+
+        designer.press(&["Tools", "Pick"]);
+        designer.click((4, 11));
+        designer.key(KeyCode::KeyG, false);
+        designer.in_one_step(|| designer.click((5, 10)));
+        assert_eq!([10, 11].map(|y| ground(5, y)), [ledge; 2]);
+
+        let width = designer.layout().tiles.width();
+        designer.key(KeyCode::KeyC, false);
+        designer.in_one_step(|| designer.drag((9, 11), (11, 11)));
+        assert_eq!(
+            (designer.layout().tiles.width(), ground(10, 11)),
+            (width + 2, floor)
+        );
+    });
+}

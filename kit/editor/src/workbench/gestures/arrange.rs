@@ -1,16 +1,21 @@
-//! Selecting things, moving them, and dragging the ends of their ways.
+//! Selecting things and sections, moving things, and dragging the ends of their ways.
 
 use super::board::{Board, Gesture};
 use super::commands::{move_node, set_field, step};
-use crate::level::{canvas::Shape, things, view};
-use crate::tab::selecting;
+use super::sections::{Carrying, marquee};
+use crate::level::view::{self, TileGrid};
+use crate::level::{canvas::Shape, things};
 use crate::widgets::colour;
+use crate::workbench::section::{CellBox, Section};
 use crate::workbench::survey::Way;
 use check::content::Content;
 use fyrox::core::pool::Handle;
 use fyrox::scene::{node::Node, transform::Transform};
 use fyroxed_base::{command::Command, world::selection::GraphSelection};
 use sim::space::{self, Vec2, mirror, move_to, place_of};
+
+/// How far the mouse may move within a click.
+const SLIP_PIXELS: f32 = 3.0;
 
 pub fn begin(board: &Board, at: Vec2, handles: &[Way]) -> Box<dyn Gesture> {
     let reach = (Way::HANDLE_PIXELS + 3.0) * board.pixel_size;
@@ -20,8 +25,22 @@ pub fn begin(board: &Board, at: Vec2, handles: &[Way]) -> Box<dyn Gesture> {
             before: way.to,
         });
     }
+    let is_under = |it: &Section| it.cells.contains(TileGrid::of(board.content()).cell_at(at));
+    match board.mark.boxed(board.selected).filter(is_under) {
+        Some(section) if !board.keys.shift && !board.keys.alt => {
+            Box::new(Carrying::begin(section, at, among_things(board, at)))
+        }
+        _ => among_things(board, at),
+    }
+}
+
+fn among_things(board: &Board, at: Vec2) -> Box<dyn Gesture> {
     let Some(thing) = things::at(board.content(), at).map(|thing| thing.handle()) else {
-        return Box::new(Boxing { from: at, to: at });
+        return Box::new(Boxing {
+            from: at,
+            to: at,
+            has_moved: false,
+        });
     };
     let nodes = match board.selected.contains(&thing) {
         true => GraphSelection::from_list(board.selected.into()).root_nodes(board.graph),
@@ -46,13 +65,14 @@ pub fn begin(board: &Board, at: Vec2, handles: &[Way]) -> Box<dyn Gesture> {
 fn snapped(board: &Board, by: Vec2) -> Vec2 {
     match view::walls(board.content()) {
         Some(_) if !board.keys.alt => by.map(f32::round),
-        _ if by.norm() < 3.0 * board.pixel_size => Vec2::zeros(),
+        _ if by.norm() < SLIP_PIXELS * board.pixel_size => Vec2::zeros(),
         _ => space::snap(by),
     }
 }
 
 fn select(board: &Board, nodes: Vec<Handle<Node>>) -> Option<Command> {
-    (nodes != board.selected).then(|| selecting(nodes))
+    let is_new = nodes != board.selected || board.mark.boxed(board.selected).is_some();
+    is_new.then(|| board.mark.selecting(nodes, None))
 }
 
 struct Moving {
@@ -96,36 +116,45 @@ impl Gesture for Moving {
     }
 }
 
+/// It takes a section. With Shift it adds things to those that are selected, and with Alt it takes
+/// only things.
 struct Boxing {
     from: Vec2,
     to: Vec2,
+    has_moved: bool,
+}
+
+impl Boxing {
+    fn cells(&self, content: Content) -> CellBox {
+        let [from, to] = [self.from, self.to].map(|it| TileGrid::of(content).cell_at(it));
+        CellBox::spanning(from, to)
+    }
 }
 
 impl Gesture for Boxing {
-    fn drag(&mut self, _: &mut Board, to: Vec2) {
+    fn drag(&mut self, board: &mut Board, to: Vec2) {
         self.to = to;
+        self.has_moved |= (to - self.from).norm() > SLIP_PIXELS * board.pixel_size;
     }
 
-    fn shapes(&self, _: Content) -> Vec<Shape> {
-        let bounds = things::spanning(self.from, self.to);
-        vec![
-            Shape::Fill(bounds, colour::COOL.with_new_alpha(40)),
-            Shape::frame(bounds, colour::COOL, 1.0),
-        ]
+    fn shapes(&self, content: Content) -> Vec<Shape> {
+        let marquee = self
+            .has_moved
+            .then(|| marquee(content, self.cells(content)));
+        marquee.into_iter().flatten().collect()
     }
 
     fn finish(self: Box<Self>, board: &mut Board) -> Option<Command> {
-        let bounds = things::spanning(self.from, self.to);
-        let mut nodes = if board.keys.shift {
-            board.selected.into()
-        } else {
-            Vec::new()
-        };
-        for (thing, _) in things::all(board.content()) {
-            if things::contains(bounds, place_of(thing)) && !nodes.contains(&thing.handle()) {
-                nodes.push(thing.handle());
-            }
+        let mut nodes = Vec::from_iter(board.selected.iter().copied().filter(|_| board.keys.shift));
+        if !self.has_moved {
+            return select(board, nodes);
         }
+        let section = Section::in_box(board.content(), board.scope(), self.cells(board.content()));
+        if board.palette.is_some() && !board.keys.shift && !board.keys.alt {
+            return Some(board.mark.selecting(section.things.clone(), Some(section)));
+        }
+        nodes.retain(|it| !section.things.contains(it));
+        nodes.extend(section.things);
         select(board, nodes)
     }
 }

@@ -1,7 +1,8 @@
 use crate::extension::PieceEditor;
 use crate::level::canvas::Shape;
-use check::content::Content;
-use fyrox::core::pool::Handle;
+use crate::workbench::section::{Draft, Mark, Scope, Section, revise};
+use check::{content::Content, palette::Palette};
+use fyrox::core::{Uuid, pool::Handle};
 use fyrox::gui::message::KeyboardModifiers;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyroxed_base::command::Command;
@@ -11,8 +12,12 @@ use sim::space::Vec2;
 pub struct Board<'a> {
     pub graph: &'a mut Graph,
     pub root: Handle<Node>,
+    pub tab: Uuid,
+    /// `Some` if it is a level, or a piece of one.
+    pub palette: Option<&'static Palette>,
     /// `Some` if it is a piece of a level.
     pub piece: Option<&'static dyn PieceEditor>,
+    pub mark: Mark,
     pub selected: &'a [Handle<Node>],
     pub keys: KeyboardModifiers,
     /// In tiles.
@@ -25,6 +30,28 @@ impl Board<'_> {
             graph: self.graph,
             root: self.root,
         }
+    }
+
+    pub fn scope(&self) -> Scope {
+        Scope {
+            root: self.root,
+            palette: self.palette,
+            piece: self.piece,
+        }
+    }
+
+    /// What is selected, if this is a level and that is a section or things.
+    pub fn section(&self) -> Option<Section> {
+        (self.palette).and_then(|_| self.mark.section(self.content(), self.selected))
+    }
+
+    /// See [`revise`].
+    pub fn revise(
+        &self,
+        name: &'static str,
+        work: impl FnOnce(&mut Draft, Option<Section>) -> Option<Section> + 'static,
+    ) -> Command {
+        revise(name, self.scope(), self.mark.clone(), work)
     }
 }
 

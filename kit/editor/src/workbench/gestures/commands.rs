@@ -2,6 +2,7 @@
 
 use crate::level::fields::Slot;
 use crate::level::prefab::{Marker, Prefab};
+use crate::level::view::with_tiles;
 use crate::switchboard::Overrides;
 use crate::tab::{self, graph_in};
 use fyrox::core::algebra::Vector2;
@@ -10,7 +11,7 @@ use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResourceExtension;
 use fyrox::scene::graph::{Graph, SubGraph};
 use fyrox::scene::node::Node;
-use fyrox::scene::tilemap::{TileDefinitionHandle, TileMap, TileMapData};
+use fyrox::scene::tilemap::TileDefinitionHandle;
 use fyroxed_base::command::{
     Command, CommandContext, CommandGroup, CommandTrait, SetPropertyCommand,
 };
@@ -53,19 +54,6 @@ pub fn move_node(graph: &mut Graph, node: Handle<Node>, place: Vec2) -> Command 
     let after = std::mem::replace(graph[node].local_transform_mut(), before.clone());
     let command = MoveNodeCommand::new(node, **before.position(), **after.position());
     Overrides::of(graph, &[node]).kept_by(Command::new(command))
-}
-
-pub fn with_tiles<T>(
-    graph: &Graph,
-    map: Handle<Node>,
-    work: impl FnOnce(&mut TileMapData) -> T,
-) -> Option<T> {
-    let mut tiles = graph
-        .try_get_of_type::<TileMap>(map)
-        .ok()?
-        .tiles()?
-        .data_ref();
-    tiles.as_loaded_mut().map(work)
 }
 
 /// Exchanges some of a tile map's tiles for these.

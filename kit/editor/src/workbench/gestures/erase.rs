@@ -1,21 +1,15 @@
 //! Erasing things, or the tiles of the uppermost tile map that has one under the mouse.
 
 use super::board::{Board, Gesture};
-use super::commands::{set_field, step, with_tiles};
 use super::paint::{Ink, Stroke, line};
-use crate::level::fields::{Pairing, Wiring};
-use crate::level::view::{self, TileGrid, position};
+use crate::level::view::{self, TileGrid, tile_under};
 use crate::level::{canvas::Shape, things};
-use crate::tab::selecting;
 use crate::widgets::colour;
 use crate::workbench::supplies;
 use check::content::Content;
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
-use fyroxed_base::command::Command;
-use fyroxed_base::{
-    scene::commands::graph::DeleteSubGraphCommand, world::selection::GraphSelection,
-};
+use fyroxed_base::{command::Command, world::selection::GraphSelection};
 use sim::space::Vec2;
 
 pub fn begin(board: &Board, at: Vec2) -> Box<dyn Gesture> {
@@ -26,12 +20,7 @@ pub fn begin(board: &Board, at: Vec2) -> Box<dyn Gesture> {
             things: Vec::new(),
         });
     }
-    let has_tile = |map: &&Node| {
-        let cell = position(TileGrid::of_map(map).cell_at(at));
-        with_tiles(content.graph, map.handle(), |tiles| tiles.get(cell))
-            .flatten()
-            .is_some()
-    };
+    let has_tile = |map: &&Node| tile_under(map, at).is_some();
     // What is left outside when a piece is made smaller.
     let frame = board.piece.and_then(|piece| piece.frame(content));
     let is_outside = frame.is_some_and(|frame| !things::contains(frame.bounds, at));
@@ -82,31 +71,10 @@ impl Gesture for Sweep {
     }
 
     fn finish(self: Box<Self>, board: &mut Board) -> Option<Command> {
-        let mut commands = vec![selecting(Vec::new())];
-        let wirings: Vec<_> = board.content().nodes().flat_map(Wiring::of).collect();
-        for Wiring {
-            slot, mut triggers, ..
-        } in wirings
-        {
-            if triggers
-                .extract_if(.., |it| self.things.contains(it))
-                .count()
-                > 0
-            {
-                commands.push(set_field(board.graph, slot, triggers));
-            }
-        }
-        for it in Vec::from_iter(board.content().nodes().filter_map(Pairing::of)) {
-            if self.things.contains(&it.partner) {
-                commands.push(set_field(board.graph, it.slot, Handle::<Node>::NONE));
-            }
-        }
-        let roots = GraphSelection::from_list(self.things).root_nodes(board.graph);
-        commands.extend(
-            roots
-                .into_iter()
-                .map(|thing| Command::new(DeleteSubGraphCommand::new(thing))),
-        );
-        step("Erase", commands)
+        let things = GraphSelection::from_list(self.things).root_nodes(board.graph);
+        Some(board.revise("Erase", move |draft, _| {
+            draft.remove(&things);
+            None
+        }))
     }
 }

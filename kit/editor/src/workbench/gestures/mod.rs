@@ -7,16 +7,23 @@ mod arrange;
 mod board;
 mod commands;
 mod erase;
+mod fill;
 mod link;
 mod paint;
+mod pick;
 mod place;
 mod proposals;
+mod sections;
+mod stretch;
 
 pub use board::{Board, Gesture};
+pub use fill::Flood;
+pub use pick::pick;
 pub use proposals::{make, set_par};
+pub use sections::{edit, marquee};
 
-use super::palette::Tool;
 use super::survey::Way;
+use super::tool::Tool;
 use crate::level::canvas::Shape;
 use crate::level::things::{self, around};
 use crate::level::view::TileGrid;
@@ -35,9 +42,13 @@ pub fn begin(
         Tool::Arrange => arrange::begin(board, at, handles),
         Tool::Erase => erase::begin(board, at),
         Tool::Link(_) => Box::new(link::Linking::begin(board, at)?),
-        Tool::Paint(paint) => Box::new(paint::Stroke::begin(board, paint::Ink::of(paint), at)),
+        Tool::Paint(paint, nib) => {
+            Box::new(paint::Stroke::begin(board, paint::Ink::of(paint), at).with_nib(*nib))
+        }
         Tool::Place(prefab) => Box::new(place::Row::begin(board, prefab.clone(), at)),
-        Tool::PlayFromHere => return None,
+        Tool::Stretch(axis) => Box::new(stretch::Stretching::begin(board, *axis, at)?),
+        Tool::Paste(in_hand) => Box::new(sections::Pasting::begin(in_hand.clone(), at)),
+        Tool::Pick | Tool::Ruler | Tool::PlayFromHere => return None,
     };
     gesture.drag(board, at);
     Some(gesture)
@@ -47,7 +58,7 @@ pub fn begin(
 pub fn preview(tool: &Tool, content: Content, at: Vec2) -> Vec<Shape> {
     let centre = TileGrid::of(content).snap(at);
     let cell = |colour| Shape::frame(around(centre, Vec2::repeat(0.5)), colour, 2.0);
-    let thing = (*tool == Tool::Erase)
+    let thing = matches!(tool, Tool::Erase | Tool::Pick)
         .then(|| things::at(content, at))
         .flatten()
         .map(|thing| things::outline(content.graph, thing));
@@ -55,7 +66,10 @@ pub fn preview(tool: &Tool, content: Content, at: Vec2) -> Vec<Shape> {
         (Tool::Arrange | Tool::Link(_), _) => Vec::new(),
         (Tool::Erase, Some(thing)) => vec![Shape::frame(thing, colour::BAD, 2.0)],
         (Tool::Erase, None) => vec![cell(colour::BAD)],
-        (Tool::Paint(_), _) => vec![cell(colour::PLAIN)],
+        (Tool::Pick, Some(thing)) => vec![Shape::frame(thing, colour::PLAIN, 2.0)],
+        (Tool::Paint(..) | Tool::Pick | Tool::Ruler, _) => vec![cell(colour::PLAIN)],
+        (Tool::Stretch(axis), _) => vec![stretch::seam(content, *axis, at)],
+        (Tool::Paste(in_hand), _) => sections::ghost(in_hand, content, at),
         (Tool::Place(prefab), _) => place::ghost(prefab, centre),
         (Tool::PlayFromHere, _) => vec![
             cell(colour::GOOD),

@@ -1,11 +1,12 @@
 //! Painting and erasing tiles. Edges, corners and shadows follow the brush.
 
 use super::board::{Board, Gesture};
-use super::commands::{SwapTiles, step, with_tiles};
+use super::commands::{SwapTiles, step};
 use crate::extension::{FloorStroke, Surface};
 use crate::level::edges::{fit_edges, wants_edges};
-use crate::level::view::{self, TileGrid, position};
+use crate::level::view::{self, TileGrid, position, with_tiles};
 use crate::workbench::supplies::{self, Paint};
+use crate::workbench::tool::Nib;
 use fyrox::core::pool::Handle;
 use fyrox::fxhash::FxHashSet;
 use fyrox::scene::node::Node;
@@ -36,6 +37,7 @@ impl Ink {
 
 pub struct Stroke {
     ink: Ink,
+    nib: Nib,
     /// Each tile map that it may change, as it was.
     before: Vec<(Handle<Node>, TileMapData)>,
     grid: TileGrid,
@@ -76,6 +78,7 @@ impl Stroke {
         let first = grid.cell_at(at);
         Self {
             ink,
+            nib: Nib::Brush,
             before: maps.into_iter().filter_map(copy).collect(),
             grid,
             first,
@@ -84,8 +87,18 @@ impl Stroke {
         }
     }
 
+    #[must_use]
+    pub fn with_nib(self, nib: Nib) -> Self {
+        Self { nib, ..self }
+    }
+
+    pub fn cover_places(&mut self, board: &Board, places: impl Iterator<Item = Vec2>) {
+        let cells = places.map(|it| self.grid.cell_at(it)).collect();
+        self.cover(board, cells);
+    }
+
     /// Makes the tile maps what they were, with `cells` painted.
-    pub fn cover(&mut self, board: &Board, cells: FxHashSet<Cell>) {
+    fn cover(&mut self, board: &Board, cells: FxHashSet<Cell>) {
         self.cells = cells;
         let mut maps = self.before.clone();
         let Some(((first, tiles), floor)) = maps.split_first_mut() else {
@@ -134,9 +147,8 @@ impl Stroke {
 pub fn rebuild_walls(board: &mut Board, add: &[Place], remove: &[Place]) -> Option<Command> {
     let both = Box::new(Stroke::begin(board, Ink::NoWall, Vec2::zeros()));
     for (ink, places) in [(Ink::NoWall, remove), (Ink::Surface(Surface::Wall), add)] {
-        let mut stroke = Stroke::begin(board, ink, Vec2::zeros());
-        let cells = places.iter().map(|&it| stroke.grid.cell_at(it.into()));
-        stroke.cover(board, cells.collect());
+        Stroke::begin(board, ink, Vec2::zeros())
+            .cover_places(board, places.iter().map(|&it| it.into()));
     }
     both.finish(board)
 }
@@ -169,6 +181,8 @@ impl Gesture for Stroke {
             let span = |a: i32, b: i32| a.min(b)..=a.max(b);
             let row = |y| span(first.x, to.x).map(move |x| Cell { x, y });
             span(first.y, to.y).flat_map(row).take(MAX_CELLS).collect()
+        } else if self.nib == Nib::Line {
+            line(first, to).collect()
         } else {
             self.cells.iter().copied().chain(line(last, to)).collect()
         };

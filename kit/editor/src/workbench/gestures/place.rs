@@ -103,17 +103,8 @@ impl Gesture for Row {
         }
         let mut commands = Vec::new();
         if self.prefab.is_block {
-            let (grid, mut stroke) = (
-                TileGrid::of(board.content()),
-                Box::new(Stroke::begin(board, Ink::NoWall, first)),
-            );
-            stroke.cover(
-                board,
-                self.places
-                    .iter()
-                    .map(|&place| grid.cell_at(place))
-                    .collect(),
-            );
+            let mut stroke = Box::new(Stroke::begin(board, Ink::NoWall, first));
+            stroke.cover_places(board, self.places.iter().copied());
             commands.extend(stroke.finish(board));
         }
         let mut places = self.places.clone();
