@@ -12,13 +12,14 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::Command;
 
-type Point = (i32, i32);
+pub type Point = (i32, i32);
 
 const NEW_LEVEL: Point = (306, 716);
+pub const LEVELS: Point = (372, 716);
 const PLAY: Point = (1061, 64);
-const PLAY_FROM_HERE: Point = (441, 716);
-const CLEAR_CHECK: Point = (538, 716);
-const STOP: Point = (661, 716);
+const PLAY_FROM_HERE: Point = (497, 716);
+pub const CLEAR_CHECK: Point = (594, 716);
+const STOP: Point = (717, 716);
 const RE_MODE: Point = (735, 412);
 const CREATE: Point = (617, 542);
 const FILE_MENU: Point = (18, 12);
@@ -26,21 +27,21 @@ const EXPORT_PROJECT: Point = (80, 290);
 const EXPORT: Point = (565, 520);
 const SELECT: Point = (29, 66);
 const FIRST_WARNING: Point = (1000, 741);
-const STATUS: (Range<u32>, Range<u32>) = (270..790, 732..790);
-const WARNINGS: (Range<u32>, Range<u32>) = (810..1270, 728..760);
+pub const STATUS: (Range<u32>, Range<u32>) = (270..790, 732..790);
+pub const WARNINGS: (Range<u32>, Range<u32>) = (810..1270, 728..760);
 const LEVEL: (Range<u32>, Range<u32>) = (270..1270, 110..670);
 
-const GREEN: [u8; 3] = [110, 230, 140];
+pub const GREEN: [u8; 3] = [110, 230, 140];
 const AMBER: [u8; 3] = [255, 196, 64];
 const RED: [u8; 3] = [255, 96, 96];
 
 /// A picture in the palette, counted in reading order.
-fn card(index: i32) -> Point {
+pub fn card(index: i32) -> Point {
     (32 + index % 4 * 60, 104 + index / 4 * 56)
 }
 
 /// Where a tile is in the editor's first view, counted rightwards and upwards.
-fn tile(x: i32, y: i32) -> Point {
+pub fn tile(x: i32, y: i32) -> Point {
     (336 + x * 30, 629 - y * 30)
 }
 
@@ -59,7 +60,7 @@ fn count(picture: &RgbImage, (across, down): (Range<u32>, Range<u32>), colour: [
         .count()
 }
 
-fn wait_for_colour(
+pub fn wait_for_colour(
     window: &Window,
     what: &str,
     area: (Range<u32>, Range<u32>),
@@ -68,7 +69,7 @@ fn wait_for_colour(
     window.wait_to_see(what, |picture| count(picture, area.clone(), colour) > 30)
 }
 
-fn keep(window: &Window, name: &str) -> Result<()> {
+pub fn keep(window: &Window, name: &str) -> Result<()> {
     if let Some(folder) = std::env::var_os("KEEPSAKE_PICTURES") {
         std::thread::sleep(std::time::Duration::from_secs(3));
         window
@@ -78,7 +79,7 @@ fn keep(window: &Window, name: &str) -> Result<()> {
     Ok(())
 }
 
-fn start_editor<'a>(desktop: &'a Desktop, sandbox: &Sandbox) -> Result<(Program, Window<'a>)> {
+pub fn start_editor<'a>(desktop: &'a Desktop, sandbox: &Sandbox) -> Result<(Program, Window<'a>)> {
     // The sandbox has no sources, so its `cargo run` starts the game that is already built, and its
     // build for Export gives the file `built`.
     let cargo = sandbox.project().join("cargo");
@@ -110,6 +111,33 @@ exec "$KEEPSAKE" "$@"
     Ok((editor, window))
 }
 
+/// Starts an /re/ level.
+pub fn new_level(desktop: &Desktop, window: &Window, title: &str) -> Result<()> {
+    let is_grey = |picture: &RgbImage| {
+        let Rgb([red, green, blue]) = picture[(900, 500)];
+        red == green && green == blue && red > 0
+    };
+    window.click(NEW_LEVEL)?;
+    window.wait_to_see("the dialog", is_grey)?;
+    window.click(RE_MODE)?;
+    type_in(desktop, title)?;
+    keep(window, "new")?;
+    window.click(CREATE)?;
+    let (x, y) = tile(3, 4);
+    let has_hero = |picture: &RgbImage| picture[(x as u32, y as u32 + 9)][0] > 150;
+    window.wait_to_see("the new level", |it| has_hero(it) && !is_grey(it))?;
+    Ok(())
+}
+
+pub fn type_in(desktop: &Desktop, text: &str) -> Result<()> {
+    let keys = text.chars().map(|it| match it {
+        ' ' => "space".into(),
+        letter => letter.to_string(),
+    });
+    let keys = Vec::from_iter(keys).join(" ");
+    desktop.xdotool(&format!("key {keys} sleep 1")).map(drop)
+}
+
 fn wait_for_game_to_close(desktop: &Desktop) -> Result<()> {
     wait_until("the game to close", || {
         Ok(desktop.xdotool("search --name ^Keepsake$").err())
@@ -121,23 +149,11 @@ fn wait_for_game_to_close(desktop: &Desktop) -> Result<()> {
 #[ignore = "needs Xvfb: ./dev test runs it"]
 fn from_new_level_to_a_passed_clear_check() -> Result<()> {
     let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
-    let level = sandbox.project().join("data/levels/re/4_live_wire.rgs");
+    let level = sandbox.project().join("data/levels/re/live_wire.rgs");
     let (mut editor, window) = start_editor(&desktop, &sandbox)?;
     let [wall, checkpoint, coin, live_block] = [0, 3, 4, 5].map(card);
 
-    window.click(NEW_LEVEL)?;
-    window.wait_to_see("the dialog", |picture| {
-        let Rgb([red, green, blue]) = picture[(900, 500)];
-        red == green && green == blue
-    })?;
-    window.click(RE_MODE)?;
-    desktop.xdotool("key L i v e space W i r e sleep 1")?;
-    keep(&window, "new")?;
-    window.click(CREATE)?;
-    window.wait_to_see("the new level", |picture| {
-        let (x, y) = tile(3, 4);
-        picture[(x as u32, y as u32 + 9)][0] > 150
-    })?;
+    new_level(&desktop, &window, "Live Wire")?;
     window.click(SELECT)?;
     let starter = fs::read(&level)?;
 

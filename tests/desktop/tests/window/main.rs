@@ -12,6 +12,7 @@ mod options;
 mod perks;
 mod playing;
 mod replays;
+mod revising;
 mod shared;
 mod tuning;
 mod turtle;
