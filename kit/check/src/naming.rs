@@ -7,7 +7,7 @@ use fyrox::scene::{graph::Graph, node::Node};
 use std::collections::{HashMap, HashSet};
 
 /// `Saw 12` gives `Saw` and 12. The first of a kind has no number.
-fn split(name: &str) -> (&str, u32) {
+pub(crate) fn split(name: &str) -> (&str, u32) {
     name.rsplit_once(' ')
         .and_then(|(kind, number)| Some((kind, number.parse().ok()?)))
         .unwrap_or((name, 1))

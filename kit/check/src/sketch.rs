@@ -4,6 +4,8 @@
 use crate::content::{Content, set_declared};
 use crate::naming;
 use crate::palette::{Group, Palette, prefab_file};
+use crate::stored::new_scene_text;
+use crate::tiling::fit_edges;
 use crate::wiring;
 use fyrox::core::algebra::Vector2;
 use fyrox::core::pool::Handle;
@@ -15,7 +17,7 @@ use rules::autotile::{Neighbours, floor_picture};
 use rules::grid::{Cell, WallGrid};
 use rules::level::MAX_LEVEL_BYTES;
 use rules::sketch::{Mark, Sketch};
-use sim::assets::{Assets, scene_text};
+use sim::assets::Assets;
 use sim::declared::{Fact, facts_of};
 use sim::problem::FileProblem;
 use sim::space::{Vec2, mirror, move_to, place_of, tile_of};
@@ -57,6 +59,7 @@ impl Draft {
                 )?;
             }
         }
+        draft.fit_edges();
         let (root, mut placed) = (draft.scene.graph.get_root(), Vec::new());
         for &(mark, prefab) in palette.marks {
             let mut group = None;
@@ -88,6 +91,17 @@ impl Draft {
             .map_err(|cause| FileProblem::new(&draft.template, cause))?;
         naming::number(&mut draft.scene.graph, root, &placed);
         Ok(draft)
+    }
+
+    /// As the editor would on opening it, where the drawing is larger than its walls.
+    fn fit_edges(&self) {
+        let wants_edges = |node: &&Node| facts_of(node).iter().any(|it| it.1 == Fact::AutoEdges);
+        let maps = self.scene.graph.linear_iter().filter(wants_edges);
+        for tiles in maps.filter_map(|node| node.cast::<TileMap>()?.tiles()) {
+            if let Some(tiles) = tiles.data_ref().as_loaded_mut() {
+                fit_edges(tiles);
+            }
+        }
     }
 
     fn node(&self, name: &str) -> Result<Handle<Node>, FileProblem> {
@@ -149,7 +163,7 @@ impl Draft {
     }
 
     fn text(&mut self, file: &Path) -> Result<String, FileProblem> {
-        scene_text(&mut self.scene).map_err(|error| FileProblem::new(file, error))
+        new_scene_text(&mut self.scene).map_err(|error| FileProblem::new(file, error))
     }
 }
 

@@ -11,6 +11,7 @@ use crate::own_files::OwnFiles;
 use crate::palette::{Ground, Palette};
 use crate::prove::{self, Examiner, Inquiry, Provable};
 use crate::reach::model::ReachModel;
+use crate::tiling::Tiling;
 use crate::warnings::{self, Surveys, Warning, Watchful};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::plugin::error::GameError;
@@ -55,6 +56,11 @@ pub trait ModeTools: Sync {
     }
 
     fn own_files(&self) -> Option<&'static dyn OwnFiles> {
+        None
+    }
+
+    /// `Some` if its own tools pick a floor's pictures, so that a merge can pick them again.
+    fn tiling(&self) -> Option<Tiling> {
         None
     }
 

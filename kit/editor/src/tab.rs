@@ -1,5 +1,9 @@
 //! The scene in the tab that is in front.
 
+mod origins;
+
+pub use origins::{Origins, Quieting};
+
 use check::content::Content;
 use fyrox::asset::untyped::UntypedResource;
 use fyrox::core::{Uuid, pool::Handle, reflect::Reflect};
@@ -89,12 +93,14 @@ pub fn graph_in(context: &mut dyn CommandContext) -> &mut Graph {
 
 /// Writes a tab as it stands to another file, in one step. The tab stays unsaved.
 pub fn snapshot(editor: &mut Editor, tab: Uuid, file: &Path) -> anyhow::Result<()> {
-    let Some(tab) = editor.scenes.entry_by_scene_id_mut(tab) else {
+    let quieting = Origins::before_writing(editor, tab);
+    let Some((tab, quieting)) = editor.scenes.entry_by_scene_id_mut(tab).zip(quieting) else {
         anyhow::bail!("its tab has been closed");
     };
     let part = file.with_extension("part");
     (tab.controller
         .save(&part, &editor.settings, &mut editor.engine))
     .map_err(anyhow::Error::msg)?;
+    quieting.finish(&part);
     Ok(std::fs::rename(part, file)?)
 }

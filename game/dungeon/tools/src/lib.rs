@@ -17,6 +17,7 @@ use check::command::{Balanced, CommandSet, RunOptions};
 use check::own_files::OwnFiles;
 use check::palette::Palette;
 use check::prove::Provable;
+use check::tiling::Tiling;
 use check::toolbox::ModeTools;
 use check::warnings::Watchful;
 use sim::mode::Mode;
@@ -50,6 +51,10 @@ impl ModeTools for DungeonTools {
 
     fn own_files(&self) -> Option<&'static dyn OwnFiles> {
         Some(&own_files::LibraryAndSchedule)
+    }
+
+    fn tiling(&self) -> Option<Tiling> {
+        Some(rooms::looks::TILING)
     }
 
     fn balance(&self) -> Option<&'static dyn Balanced> {

@@ -1,8 +1,9 @@
 use crate::materials::{MATERIAL_EDITOR, contents};
 use crate::switchboard::backups::{self, Keep};
-use crate::tab::OWN_FOLDER;
+use crate::tab::{OWN_FOLDER, Quieting};
 use crate::versions::{Version, Versions, is_readable};
 use crate::widgets::{close_window, tell};
+use check::stored::Earlier;
 use fyrox::asset::{Resource, TypedResourceData, event::ResourceEvent};
 use fyrox::core::log::Log;
 use fyrox::engine::ApplicationLoopController;
@@ -10,6 +11,7 @@ use fyrox::material::MaterialResource;
 use fyrox::scene::tilemap::tileset::{TileSet, TileSetPageSource};
 use fyrox::scene::tilemap::{ChangeFlag, brush::TileMapBrush};
 use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
+use sim::assets::read_scene_file;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
@@ -90,7 +92,7 @@ impl Saving {
             flag.reset();
             drop(data);
             if let Some(file) = editor.engine.resource_manager.resource_path(&resource)
-                && let Err(error) = self.save(&file, |file| resource.save(file))
+                && let Err(error) = self.save(editor, &file, |file| resource.save(file))
             {
                 let text = format!("{}: {error}", file.display());
                 tell(editor, "That is not saved", text);
@@ -100,6 +102,7 @@ impl Saving {
 
     fn save(
         &self,
+        editor: &Editor,
         file: &Path,
         write: impl FnOnce(&Path) -> Result<(), Box<dyn std::error::Error>>,
     ) -> Result<(), Box<dyn std::error::Error>> {
@@ -124,7 +127,9 @@ impl Saving {
         if file.exists() {
             Log::verify(backups::back_up(file, &folder, Keep::ForAWhile));
         }
+        let earlier = Earlier::read(&read_scene_file(file).unwrap_or_default());
         write(file)?;
+        Quieting::new(earlier.into(), editor).finish(file);
         self.versions.hold(file, Version::on_disk(file));
         Ok(())
     }

@@ -1,12 +1,17 @@
+mod slots;
+mod step;
+
 use super::backups::{self, Keep};
 use super::filter::Filter;
+use crate::tab::{self, Origins, Quieting};
 use crate::widgets::{ask, tell};
 use check::audit::{Loss, Outline};
 use fyrox::core::{Uuid, log::Log, pool::Handle};
+use fyrox::engine::ApplicationLoopController;
 use fyrox::gui::message::UiMessage;
 use fyrox::gui::messagebox::{MessageBox, MessageBoxButtons, MessageBoxMessage, MessageBoxResult};
-use fyrox::scene::graph::Graph;
-use fyroxed_base::{Editor, Message, plugin::EditorPlugin};
+use fyrox::scene::{Scene, graph::Graph};
+use fyroxed_base::{Editor, Message, plugin::EditorPlugin, scene::GameScene};
 use sim::assets::read_scene_file;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -18,13 +23,18 @@ const LISTED: usize = 4;
 /// What each open file holds that its tab does not. The Warnings panel lists it too.
 pub type Losses = Rc<RefCell<HashMap<PathBuf, Vec<Loss>>>>;
 
-/// Backs a file up before each save, and asks first if the save would drop anything.
+/// Backs a file up before each save, and asks first if the save would drop anything. A save
+/// changes only what the designer has changed.
 #[derive(Default)]
 pub struct SafeSave {
     pub losses: Losses,
     question: Option<Question>,
     /// The tab whose next save has been agreed to.
     agreed: Option<Uuid>,
+    /// The file that the editor is writing.
+    writing: Option<(PathBuf, Quieting)>,
+    /// The scenes in the tabs, as of the last frame.
+    scenes: Vec<Handle<Scene>>,
 }
 
 struct Question {
@@ -110,6 +120,7 @@ impl SafeSave {
             }
         }
         self.losses.borrow_mut().remove(&file);
+        self.writing = Origins::before_writing(editor, id).map(|quieting| (file, quieting));
         Some(save)
     }
 }
@@ -126,7 +137,12 @@ impl Filter for SafeSave {
                 None
             }
             (SaveScene { id, path }, None) => self.save(id, path, editor),
-            (message, _) => {
+            (Message::DoCommand(command), _)
+                if command.is_significant() && tab::scene(editor).is_some() =>
+            {
+                Some(Message::DoCommand(step::Step::around(command)))
+            }
+            (mut message, _) => {
                 if let Message::SaveSelectionAsPrefab(file) = &message
                     && let Some(file) = fyrox::core::make_relative_path(file).ok()
                     && file.exists()
@@ -134,7 +150,12 @@ impl Filter for SafeSave {
                     let folder = backups::folder_for(&file);
                     Log::verify(backups::back_up(&file, &folder, Keep::ForAWhile));
                 }
-                if let Message::AddScene { scene, path } = &message {
+                if let Message::AddScene { path, .. } | Message::AddUiScene { path, .. } = &message
+                {
+                    Origins::forget(editor, path);
+                }
+                if let Message::AddScene { scene, path } = &mut message {
+                    slots::make_room(&mut scene.graph);
                     let losses = losses_in(path, editor, Some(&scene.graph));
                     self.losses.borrow_mut().insert(path.clone(), losses);
                 }
@@ -142,9 +163,25 @@ impl Filter for SafeSave {
             }
         }
     }
+
+    fn after_handling(&mut self) {
+        if let Some((file, quieting)) = self.writing.take() {
+            quieting.finish(&file);
+        }
+    }
 }
 
 impl EditorPlugin for SafeSave {
+    fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        let tabs =
+            (editor.scenes.iter()).filter_map(|it| it.controller.downcast_ref::<GameScene>());
+        let known = std::mem::replace(&mut self.scenes, tabs.map(|it| it.scene).collect());
+        for &scene in self.scenes.iter().filter(|it| !known.contains(it)) {
+            slots::fill_from_the_start(&mut editor.engine.scenes[scene].graph);
+            Origins::note_cameras(editor, scene);
+        }
+    }
+
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         if let Some(MessageBoxMessage::Close(answer)) = message.data()
             && let Some(question) = self

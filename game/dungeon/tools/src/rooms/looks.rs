@@ -2,9 +2,10 @@
 
 use super::files::style_of;
 use check::content::Content;
-use dungeon::{Drawing, DungeonStyle};
+use check::tiling::{Spot, Tiling};
+use dungeon::{Drawing, DungeonStyle, RoomCard};
 use dungeon_rules::{Tile, look};
-use fyrox::core::{algebra::Vector2, pool::Handle};
+use fyrox::core::{TypeUuidProvider, algebra::Vector2, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::scene::tilemap::{TileDefinitionHandle, TileMap, TileMapData};
 use fyrox::scene::{graph::Graph, node::Node};
@@ -20,6 +21,19 @@ pub const FLOOR: &str = "Floor";
 pub const BACK_WALLS: &str = "Back walls";
 
 const FLOOR_SHEET_PICTURES: u8 = 32;
+
+pub const TILING: Tiling = Tiling {
+    root_script: RoomCard::type_uuid,
+    floor: |cell, here, above| picture_of(ground_of(here), cell, ground_of(above)),
+    previews: &[BACK_WALLS],
+};
+
+fn ground_of(spot: Spot) -> Tile {
+    match spot.is_wall {
+        true => Tile::Wall,
+        false => meaning_of(spot.floor),
+    }
+}
 
 /// What a cell of a room's Floor tile map stands for.
 pub fn meaning_of(tile: Option<TileDefinitionHandle>) -> Tile {

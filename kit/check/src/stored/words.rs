@@ -1,0 +1,145 @@
+//! Stored values, as a person would write them.
+
+use super::region::{Field, Region};
+use crate::headless::Headless;
+use fyrox::asset::manager::ResourceManager;
+use fyrox::core::{Uuid, pool::Handle};
+use fyrox::engine::SerializationContext;
+use fyrox::scene::node::Node;
+use rules::grid::Cell;
+use rules::run::StateHash;
+use std::sync::Arc;
+
+/// Regions and fields that only wrap a value.
+const WRAPPING: [&str; 10] = [
+    "ArcData",
+    "Base",
+    "Data",
+    "Embedded",
+    "NodeData",
+    "Scene",
+    "ScriptData",
+    "Scripts",
+    "Transform",
+    "Value",
+];
+
+/// Fields that only the engine cares about.
+const BOOKKEEPING: [&str; 7] = [
+    "Count",
+    "Flags",
+    "Initialized",
+    "IsSome",
+    "Length",
+    "TypeUuid",
+    "Uuid",
+];
+
+/// What the project calls the files and the scripts that a scene knows by id.
+pub struct Names {
+    resources: ResourceManager,
+    scripts: Arc<SerializationContext>,
+}
+
+impl Names {
+    pub fn of(headless: &Headless) -> Self {
+        Self {
+            resources: headless.engine.resource_manager.clone(),
+            scripts: headless.engine.serialization_context.clone(),
+        }
+    }
+
+    pub(crate) fn file(&self, id: Uuid) -> String {
+        match self.resources.uuid_to_resource_path(id) {
+            Some(file) => file.to_string_lossy().replace('\\', "/"),
+            None => format!("file {id}"),
+        }
+    }
+
+    pub(crate) fn script(&self, id: Uuid) -> String {
+        match self.scripts.script_constructors.map().get(&id) {
+            Some(script) => script.name.clone(),
+            None => format!("unknown script {id}"),
+        }
+    }
+}
+
+pub fn cell_words(cell: Cell) -> String {
+    format!("{}, {}", cell.x, cell.y)
+}
+
+/// With no sign on a zero.
+pub fn number_words(number: f32) -> String {
+    (number + 0.0).to_string()
+}
+
+/// As the Inspector shows a stored name: `HitArea` is "Hit Area". `None` if it shows no such name.
+pub fn label(stored: &str) -> Option<String> {
+    let mut label = String::new();
+    for letter in stored.chars() {
+        label.extend((letter.is_uppercase() && label.ends_with(char::is_lowercase)).then_some(' '));
+        label.push(letter);
+    }
+    (!WRAPPING.contains(&stored) && !label.is_empty()).then_some(label)
+}
+
+pub struct Words<'a> {
+    pub names: &'a Names,
+    /// What to call the node that a link leads to.
+    pub node: &'a dyn Fn(Handle<Node>) -> String,
+}
+
+impl Words<'_> {
+    pub fn of_field(field: &Field) -> String {
+        let numbers = || field.numbers().filter(|it| it.len() > 1);
+        match (&*field.kind, numbers()) {
+            ("data" | "podarray", _) => format!("data {}", StateHash::of(field.value.as_bytes())),
+            ("str", _) | (_, None) => field.value.clone(),
+            (_, Some(numbers)) => {
+                let numbers = Vec::from_iter(numbers.into_iter().map(number_words));
+                format!("({})", numbers.join(", "))
+            }
+        }
+    }
+
+    pub fn of(&self, region: &Region) -> String {
+        if let Some(link) = region.link() {
+            return match link.is_some() {
+                true => (self.node)(link),
+                false => "none".into(),
+            };
+        }
+        if let (Some(id), true) = (region.parsed("Uuid"), region.regions.is_empty()) {
+            return self.names.file(id);
+        }
+        if region.value("IsSome") == Some("0") {
+            return "none".into();
+        }
+        let members = self.members(region);
+        if region.is_list() {
+            let items = Vec::from_iter(members.into_iter().map(|(_, value)| value));
+            return format!("[{}]", items.join("; "));
+        }
+        if let [(None, value)] = &members[..] {
+            return value.clone();
+        }
+        let member = |(label, value): (Option<String>, String)| match label {
+            Some(label) => format!("{label} {value}"),
+            None => value,
+        };
+        let members = Vec::from_iter(members.into_iter().map(member));
+        format!("{{{}}}", members.join(", "))
+    }
+
+    /// Each with its label, if it has one.
+    pub fn members(&self, region: &Region) -> Vec<(Option<String>, String)> {
+        let is_number = |it: &Field| it.name == "Id" && region.get("ArcData").is_some();
+        let fields = (region.fields.iter())
+            .filter(|it| !BOOKKEEPING.contains(&&*it.name) && !is_number(it))
+            .map(|it| (label(&it.name), Self::of_field(it)));
+        let is_map = region.is_map();
+        let regions =
+            (region.regions.iter()).map(|it| (label(&it.name).filter(|_| !is_map), self.of(it)));
+        fields.chain(regions).collect()
+    }
+}
