@@ -51,7 +51,7 @@ fn claims(cast: &Cast, side: Side) -> BTreeMap<Member, String> {
 
 /// Whether each member is in the merged scene.
 pub fn survivors(cast: &Cast, conflicts: &mut Vec<Conflict>) -> Vec<bool> {
-    let is_undisputed = |member| {
+    let is_undisputed = |member: Member| {
         let places = cast.members[member].map(|it| it.is_some());
         !places.base || places.ours && places.theirs
     };

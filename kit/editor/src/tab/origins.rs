@@ -1,8 +1,8 @@
 //! What each tab was opened as, so that writing it changes only what the designer has changed.
 
 use check::stored::Earlier;
-use fyrox::core::reflect::Reflect;
-use fyrox::core::variable::{ReflectInheritableVariable, VariableFlags};
+use fyrox::core::reflect::{Reflect, ReflectInheritableVariable};
+use fyrox::core::variable::VariableFlags;
 use fyrox::core::{Uuid, log::Log, pool::Handle};
 use fyrox::engine::SerializationContext;
 use fyrox::graph::SceneGraph;
