@@ -5,11 +5,11 @@ use crate::palette::{GAUNTLET, RE};
 use fyrox::gui::message::KeyCode;
 use fyrox::scene::{dim2::rectangle::Rectangle, tilemap::TileMap};
 use props::{Conveyor, Patrol};
-use rules::autotile::{Neighbours, is_shaded_floor};
+use rules::autotile::Neighbours;
 use rules::grid::Cell;
 use sim::declared::copy_of;
 use sim::space::{Vec2, tile_of};
-use workshop::level::view::{picture_of, position};
+use workshop::level::view::position;
 
 pub type Tile = (i32, i32);
 
@@ -75,9 +75,9 @@ impl Designer {
                 !fitting.into_iter().any(|it| tile_of(it) == tile)
             });
             let shadows = floor.iter().filter(|&(at, tile)| {
-                let is_shaded = picture_of(tile).and_then(is_shaded_floor);
+                let is_shaded = [6, 7].map(tile_of).contains(&tile);
                 let is_below_wall = walls.get([at.x, at.y + 1].into()).is_some();
-                walls.get(at).is_none() && is_shaded != Some(is_below_wall)
+                walls.get(at).is_none() && is_shaded != is_below_wall
             });
             Vec::from_iter(edges.chain(shadows).map(|(at, _)| (at.x, at.y)))
         });

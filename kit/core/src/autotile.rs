@@ -61,12 +61,6 @@ pub fn floor_picture(cell: Cell, is_below_wall: bool) -> u8 {
     floors[scatter(cell, floors.len())]
 }
 
-/// `None` unless it is one of the pictures that [`floor_picture`] gives.
-pub fn is_shaded_floor(picture: u8) -> Option<bool> {
-    let is_shaded = SHADED_FLOOR.contains(&picture);
-    (is_shaded || OPEN_FLOOR.contains(&picture)).then_some(is_shaded)
-}
-
 /// A number below `count` that looks random but follows from the cell.
 pub fn scatter(cell: Cell, count: usize) -> usize {
     (xxh3_64([cell.x.to_le_bytes(), cell.y.to_le_bytes()].as_flattened()) % count as u64) as usize

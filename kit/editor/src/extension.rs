@@ -81,15 +81,6 @@ pub trait PieceEditor: Sync {
     /// Gives the floor the pictures that a stroke calls for.
     fn fit_floor(&self, stroke: &FloorStroke, floor: &mut TileMapData);
 
-    /// Another picture for a floor tile that has been moved, if its own no longer fits what is above.
-    fn refit_floor(
-        &self,
-        cell: Cell,
-        tile: TileDefinitionHandle,
-        is_below_wall: bool,
-        floor_above: Option<TileDefinitionHandle>,
-    ) -> Option<TileDefinitionHandle>;
-
     /// What the floor has been painted with, going by its tile.
     fn surface_of(&self, tile: Option<TileDefinitionHandle>) -> Surface;
 

@@ -2,7 +2,7 @@
 
 use dungeon_rules::{Height, Tile};
 use dungeon_tools::rooms::looks;
-use fyrox::scene::tilemap::{TileDefinitionHandle, TileMapData};
+use fyrox::scene::tilemap::TileMapData;
 use rules::grid::Cell;
 use sim::space::tile_of;
 use workshop::extension::{FloorStroke, Surface};
@@ -22,17 +22,6 @@ pub fn grounds() -> Vec<(&'static str, u8)> {
 pub fn surface_of(ground: Tile) -> Surface {
     let own = GROUNDS.iter().position(|&(_, it)| it == ground);
     own.map_or(Surface::Floor, Surface::Own)
-}
-
-/// `None` if its picture is one that goes below `above`, or was picked by hand.
-pub fn refit(cell: Cell, tile: TileDefinitionHandle, above: Tile) -> Option<TileDefinitionHandle> {
-    /// Enough cells to show every variant.
-    const SAMPLES: i32 = 128;
-    let ground = looks::meaning_of(Some(tile));
-    let picture = |cell, above| tile_of(looks::picture_of(ground, cell, above));
-    let goes_below = |above| (0..SAMPLES).any(|x| picture(Cell { x, y: 0 }, above) == tile);
-    let is_misplaced = !goes_below(above) && [Tile::Wall, Tile::Pit].into_iter().any(goes_below);
-    is_misplaced.then(|| picture(cell, above))
 }
 
 /// Gives it its heights, shadows and cliffs. Pictures that still fit stay.

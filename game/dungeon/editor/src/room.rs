@@ -2,13 +2,12 @@ use crate::{floor, overlay, supplies};
 use anyhow::Context;
 use check::content::Content;
 use dungeon::Drawing;
-use dungeon_rules::{Tile, layout::Purpose};
+use dungeon_rules::layout::Purpose;
 use dungeon_tools::rooms::{self, looks, title_of};
 use fyrox::asset::manager::ResourceManager;
 use fyrox::core::pool::Handle;
 use fyrox::scene::tilemap::{TileDefinitionHandle, TileMapData};
 use fyrox::scene::{graph::Graph, node::Node};
-use rules::grid::Cell;
 use sim::assets::Assets;
 use std::path::{Path, PathBuf};
 use workshop::extension::{FloorStroke, Form, Frame, PieceEditor, Question, Surface};
@@ -77,20 +76,6 @@ impl PieceEditor for RoomEditor {
 
     fn fit_floor(&self, stroke: &FloorStroke, floor: &mut TileMapData) {
         floor::fit(stroke, floor);
-    }
-
-    fn refit_floor(
-        &self,
-        cell: Cell,
-        tile: TileDefinitionHandle,
-        is_below_wall: bool,
-        floor_above: Option<TileDefinitionHandle>,
-    ) -> Option<TileDefinitionHandle> {
-        let above = match is_below_wall {
-            true => Tile::Wall,
-            false => looks::meaning_of(floor_above),
-        };
-        floor::refit(cell, tile, above)
     }
 
     fn surface_of(&self, tile: Option<TileDefinitionHandle>) -> Surface {

@@ -98,6 +98,10 @@ pub fn link_ends(node: &Node) -> Option<LinkEnds> {
     Wiring::of(node).next().map(|it| it.ends).or(pair)
 }
 
+pub fn wants_edges(node: &Node) -> bool {
+    declares(node, |fact| *fact == Fact::AutoEdges)
+}
+
 pub fn declares(node: &Node, is_wanted: impl Fn(&Fact) -> bool) -> bool {
     facts_of(node).iter().any(|(_, fact)| is_wanted(fact))
 }

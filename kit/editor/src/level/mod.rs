@@ -1,7 +1,6 @@
 //! A level as the tools see it, and what they draw over it. A mode's extension uses these too.
 
 pub mod canvas;
-pub(crate) mod edges;
 pub(crate) mod fields;
 pub mod overlay;
 pub mod prefab;

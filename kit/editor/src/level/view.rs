@@ -8,10 +8,9 @@ use fyrox::graph::SceneGraph;
 use fyrox::scene::tilemap::{TileDefinitionHandle, TileMap, TileMapData};
 use fyrox::scene::{graph::Graph, node::Node};
 use fyroxed_base::Editor;
-use rules::autotile::SHEET_COLUMNS;
 use rules::grid::Cell;
 use sim::scripts::Walls;
-use sim::space::{Vec2, mirror, place_of, tile_of};
+use sim::space::{Vec2, mirror, place_of};
 
 /// What the scene's frame shows. Pixels count from its top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -108,13 +107,6 @@ pub fn position(cell: Cell) -> Vector2<i32> {
     Vector2::new(cell.x, cell.y)
 }
 
-/// The reverse of [`tile_of`].
-pub fn picture_of(tile: TileDefinitionHandle) -> Option<u8> {
-    let (column, row) = (i32::from(tile.tile.x), -1 - i32::from(tile.tile.y));
-    let picture = u8::try_from(row * i32::from(SHEET_COLUMNS) + column).ok()?;
-    (tile_of(picture) == tile).then_some(picture)
-}
-
 pub(crate) fn with_tiles<T>(
     graph: &Graph,
     map: Handle<Node>,
@@ -125,7 +117,12 @@ pub(crate) fn with_tiles<T>(
         .ok()?
         .tiles()?
         .data_ref();
-    tiles.as_loaded_mut().map(work)
+    let tiles = tiles.as_loaded_mut()?;
+    // The engine's iterator stops at the first chunk that has been emptied.
+    tiles.shrink_to_fit();
+    let outcome = work(tiles);
+    tiles.shrink_to_fit();
+    Some(outcome)
 }
 
 pub(crate) fn tile_under(map: &Node, place: Vec2) -> Option<TileDefinitionHandle> {

@@ -1,4 +1,5 @@
-use crate::level::edges::{fit_edges, wants_edges};
+use crate::level::fields::wants_edges;
+use check::tiling::fit_edges;
 use fyrox::scene::tilemap::TileMap;
 use fyroxed_base::{Editor, plugin::EditorPlugin};
 

@@ -148,13 +148,10 @@ impl PalettePanel {
                     links.push(ends);
                 }
             }
-            let scope = Scope {
-                root: content.root,
-                palette: Some(palette),
-                piece,
-            };
             Offer {
-                stamps: self.stamps.offered(&modes.assets(editor), scope),
+                stamps: self
+                    .stamps
+                    .offered(&modes.assets(editor), Scope::of(content, modes)),
                 ground,
                 source,
                 links,

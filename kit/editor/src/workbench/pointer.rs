@@ -3,7 +3,7 @@
 use super::gestures::{self, Board, Flood, Gesture};
 use super::level_mode::LevelMode;
 use super::ruler::ruler_shapes;
-use super::section::Marks;
+use super::section::{Marks, Scope};
 use super::survey::Way;
 use super::tool::{InHand, Nib, Tool};
 use crate::level::canvas::Shape;
@@ -55,21 +55,15 @@ pub fn on_board<T>(
     modes: Modes,
     work: impl FnOnce(&mut Board) -> T,
 ) -> Option<T> {
-    let (root, selected) = (tab::content(editor)?.root, tab::selected(editor).to_vec());
-    let piece = modes.piece_of(tab::content(editor)?);
-    let (tab, palette) = (
-        tab::front(editor),
-        modes.palette_in(editor, tab::front(editor)),
-    );
+    let (tab, scope) = (tab::front(editor), Scope::of(tab::content(editor)?, modes));
+    let selected = tab::selected(editor).to_vec();
     let mark = editor.plugins.get::<Marks>().of(tab);
     let keys = editor.engine.user_interfaces.first().keyboard_modifiers();
     let pixel_size = View::of(editor).unwrap_or_default().pixel_size();
     Some(work(&mut Board {
         graph: tab::graph_mut(editor)?,
-        root,
+        scope,
         tab,
-        palette,
-        piece,
         mark,
         selected: &selected,
         keys,

@@ -84,7 +84,7 @@ impl Tools {
     }
 
     fn take_up_file(&mut self, file: PathBuf, stamp: Option<PathBuf>, editor: &mut Editor) {
-        let scope = on_board(editor, self.modes, |board| board.scope());
+        let scope = on_board(editor, self.modes, |board| board.scope);
         let Some((scope, palette)) = scope.and_then(|it| Some((it, it.palette?))) else {
             return;
         };
@@ -206,7 +206,7 @@ impl Tools {
         on_board(editor, self.modes, |board| {
             Some(Clip::of(
                 board.content(),
-                board.scope(),
+                board.scope,
                 &board.section()?,
                 tab,
             ))
@@ -226,7 +226,7 @@ impl Tools {
         self.pointer.cancel(editor);
         let (tab, scope) = (
             tab::front(editor),
-            on_board(editor, self.modes, |it| it.scope())?,
+            on_board(editor, self.modes, |it| it.scope)?,
         );
         match (edit, self.pointer.in_hand()) {
             (Edit::Mirror(axis), Some(in_hand)) => in_hand.mirror(axis, scope),
@@ -277,8 +277,7 @@ impl Tools {
             self.perform(edit, editor);
         }
         let tool = Some(self.pointer.tool()).filter(|_| is_in_level_mode(editor));
-        let cursor = self.pointer.place(editor).map(tile_at);
-        let cursor = cursor.map(|cell| format!("{}, {}", cell.x, cell.y));
+        let cursor = self.pointer.place(editor).map(|it| tile_at(it).to_string());
         let boxed = editor.plugins.get::<Marks>().of(tab::front(editor));
         let size = boxed.boxed(tab::selected(editor)).map(|it| {
             let [width, height] = [Axis::Across, Axis::Up].map(|axis| it.cells.length(axis));

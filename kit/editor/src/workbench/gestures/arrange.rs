@@ -149,8 +149,8 @@ impl Gesture for Boxing {
         if !self.has_moved {
             return select(board, nodes);
         }
-        let section = Section::in_box(board.content(), board.scope(), self.cells(board.content()));
-        if board.palette.is_some() && !board.keys.shift && !board.keys.alt {
+        let section = Section::in_box(board.content(), board.scope, self.cells(board.content()));
+        if board.scope.palette.is_some() && !board.keys.shift && !board.keys.alt {
             return Some(board.mark.selecting(section.things.clone(), Some(section)));
         }
         nodes.retain(|it| !section.things.contains(it));

@@ -1,7 +1,6 @@
-use crate::extension::PieceEditor;
 use crate::level::canvas::Shape;
 use crate::workbench::section::{Draft, Mark, Scope, Section, revise};
-use check::{content::Content, palette::Palette};
+use check::content::Content;
 use fyrox::core::{Uuid, pool::Handle};
 use fyrox::gui::message::KeyboardModifiers;
 use fyrox::scene::{graph::Graph, node::Node};
@@ -11,12 +10,8 @@ use sim::space::Vec2;
 /// The scene under the mouse.
 pub struct Board<'a> {
     pub graph: &'a mut Graph,
-    pub root: Handle<Node>,
+    pub scope: Scope,
     pub tab: Uuid,
-    /// `Some` if it is a level, or a piece of one.
-    pub palette: Option<&'static Palette>,
-    /// `Some` if it is a piece of a level.
-    pub piece: Option<&'static dyn PieceEditor>,
     pub mark: Mark,
     pub selected: &'a [Handle<Node>],
     pub keys: KeyboardModifiers,
@@ -28,21 +23,13 @@ impl Board<'_> {
     pub fn content(&self) -> Content<'_> {
         Content {
             graph: self.graph,
-            root: self.root,
-        }
-    }
-
-    pub fn scope(&self) -> Scope {
-        Scope {
-            root: self.root,
-            palette: self.palette,
-            piece: self.piece,
+            root: self.scope.root,
         }
     }
 
     /// What is selected, if this is a level and that is a section or things.
     pub fn section(&self) -> Option<Section> {
-        (self.palette).and_then(|_| self.mark.section(self.content(), self.selected))
+        (self.scope.palette).and_then(|_| self.mark.section(self.content(), self.selected))
     }
 
     /// See [`revise`].
@@ -51,7 +38,7 @@ impl Board<'_> {
         name: &'static str,
         work: impl FnOnce(&mut Draft, Option<Section>) -> Option<Section> + 'static,
     ) -> Command {
-        revise(name, self.scope(), self.mark.clone(), work)
+        revise(name, self.scope, self.mark.clone(), work)
     }
 }
 

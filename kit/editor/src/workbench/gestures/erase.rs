@@ -22,10 +22,10 @@ pub fn begin(board: &Board, at: Vec2) -> Box<dyn Gesture> {
     }
     let has_tile = |map: &&Node| tile_under(map, at).is_some();
     // What is left outside when a piece is made smaller.
-    let frame = board.piece.and_then(|piece| piece.frame(content));
+    let frame = board.scope.piece.and_then(|piece| piece.frame(content));
     let is_outside = frame.is_some_and(|frame| !things::contains(frame.bounds, at));
     let leftover = supplies::floor(content).filter(|_| is_outside);
-    let decoration = supplies::decorations(content, board.piece)
+    let decoration = supplies::decorations(content, board.scope.piece)
         .chain(leftover)
         .find(has_tile);
     let ink = match decoration.filter(|_| view::walls(content).filter(has_tile).is_none()) {

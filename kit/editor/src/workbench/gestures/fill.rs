@@ -39,7 +39,7 @@ impl Flood {
         let (content, ink) = (board.content(), Ink::of(paint));
         let (grid, terrain) = (
             TileGrid::of(content),
-            (board.palette?.terrain)(content).ok()?,
+            (board.scope.palette?.terrain)(content).ok()?,
         );
         let (walls, floor) = (view::walls(content), supplies::floor(content));
         let look = |cell| {
@@ -54,7 +54,7 @@ impl Flood {
                 None => Look::Outside,
                 Some(true) if is_painted => Look::Ground(Surface::Wall, own),
                 Some(true) => Look::Block,
-                Some(false) => match (board.piece, floor_tile) {
+                Some(false) => match (board.scope.piece, floor_tile) {
                     (Some(piece), tile) => Look::Ground(piece.surface_of(tile.flatten()), own),
                     (None, Some(None)) => Look::Void,
                     (None, _) => Look::Ground(Surface::Floor, own),
@@ -106,9 +106,9 @@ impl Flood {
     }
 
     pub fn question(&self) -> String {
-        let Cell { x, y } = tile_at(self.leak.unwrap_or_default());
+        let cell = tile_at(self.leak.unwrap_or_default());
         format!(
-            "No wall holds it in at {x}, {y}. Fill all {} tiles, as far as the level's edge?",
+            "No wall holds it in at {cell}. Fill all {} tiles, as far as the level's edge?",
             self.cells.len()
         )
     }

@@ -3,10 +3,11 @@
 use super::board::{Board, Gesture};
 use super::commands::{SwapTiles, step};
 use crate::extension::{FloorStroke, Surface};
-use crate::level::edges::{fit_edges, wants_edges};
+use crate::level::fields::wants_edges;
 use crate::level::view::{self, TileGrid, position, with_tiles};
 use crate::workbench::supplies::{self, Paint};
 use crate::workbench::tool::Nib;
+use check::tiling::fit_edges;
 use fyrox::core::pool::Handle;
 use fyrox::fxhash::FxHashSet;
 use fyrox::scene::node::Node;
@@ -129,7 +130,7 @@ impl Stroke {
                 walls_before: &self.before[0].1,
                 floor_before: &self.before[1].1,
             };
-            match board.piece {
+            match board.scope.piece {
                 Some(piece) => piece.fit_floor(&stroke, floor),
                 None => fit_shadows(&stroke, floor),
             }

@@ -18,12 +18,13 @@ pub fn pick(board: &Board, at: Vec2, offered: &[&Tool]) -> Option<Tool> {
     let thing = things::at(content, at)
         .and_then(|thing| among(&|it| matches!(it, Tool::Place(prefab) if prefab.has_made(thing))));
     let wall = view::walls(content).and_then(|map| tile_under(map, at));
-    let decoration = supplies::decorations(content, board.piece).find_map(|map| {
+    let decoration = supplies::decorations(content, board.scope.piece).find_map(|map| {
         let paint = Paint::Tile(map.handle(), tile_under(map, at)?);
         Some(Tool::Paint(paint, Nib::Brush))
     });
     let floor = supplies::floor(content).and_then(|map| tile_under(map, at));
-    let ground = (board.piece.map(|it| it.surface_of(floor))).or(floor.map(|_| Surface::Floor));
+    let ground =
+        (board.scope.piece.map(|it| it.surface_of(floor))).or(floor.map(|_| Surface::Floor));
     thing
         .or_else(|| wall.and_then(|_| surface(Surface::Wall)))
         .or(decoration)

@@ -70,8 +70,7 @@ impl Gesture for Carrying {
         if std::mem::replace(&mut self.by, by) != by {
             self.click = None;
             self.shown.undo(board.graph);
-            let scope = board.scope();
-            let mut draft = Draft::new(board.graph, scope);
+            let mut draft = Draft::new(board.graph, board.scope);
             draft.shift(&self.section, by);
             self.shown = draft.finish();
         }

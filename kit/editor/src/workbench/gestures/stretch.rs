@@ -34,7 +34,7 @@ impl Stretching {
                 from,
                 to: from,
             },
-            level: Cut::room(board.content(), board.scope())?,
+            level: Cut::room(board.content(), board.scope)?,
             at,
         })
     }

@@ -3,9 +3,10 @@
 use crate::extension::PieceEditor;
 use crate::level::fields::{Pairing, Slot, Wiring};
 use crate::level::view::with_tiles;
+use crate::modes::Modes;
 use crate::switchboard::Overrides;
-use check::content::Content;
-use check::palette::Palette;
+use check::content::{Content, script_with_id};
+use check::{palette::Palette, tiling::Tiling};
 use fyrox::core::{algebra::Vector2, math::Rect, pool::Handle, reflect::Reflect};
 use fyrox::fxhash::FxHashSet;
 use fyrox::graph::{SceneGraph, SceneGraphNode};
@@ -21,6 +22,21 @@ pub struct Scope {
     /// `Some` if it is a level, or a piece of one.
     pub palette: Option<&'static Palette>,
     pub piece: Option<&'static dyn PieceEditor>,
+    pub(super) tiling: Tiling,
+}
+
+impl Scope {
+    pub fn of(content: Content, modes: Modes) -> Self {
+        let root = &content.graph[content.root];
+        let mut tilings = modes.toolbox.modes.iter().filter_map(|it| it.tiling());
+        let own = tilings.find(|it| script_with_id(root, (it.root_script)()).is_some());
+        Self {
+            root: content.root,
+            palette: modes.toolbox.palette_of(content),
+            piece: modes.piece_of(content),
+            tiling: own.unwrap_or(Tiling::USUAL),
+        }
+    }
 }
 
 /// Each holds what its node does not have at the moment.

@@ -2,16 +2,18 @@
 
 use super::cell_box::CellBox;
 use super::draft::{Draft, Scope, Swap};
+use super::shading::Shading;
 use super::units::Units;
-use crate::level::edges::{fit_edges, wants_edges};
-use crate::level::view::{TileGrid, picture_of, position, with_tiles};
+use crate::level::fields::wants_edges;
+use crate::level::view::{TileGrid, position, with_tiles};
 use crate::workbench::supplies;
 use check::content::{Content, has};
+use check::tiling::{Spot, fit_edges};
 use fyrox::core::pool::Handle;
 use fyrox::fxhash::{FxHashMap, FxHashSet};
 use fyrox::scene::node::Node;
 use fyrox::scene::tilemap::{TileDefinitionHandle, TileMapData};
-use rules::autotile::{floor_picture, is_shaded_floor};
+use rules::autotile::floor_picture;
 use rules::grid::Cell;
 use sim::scripts::Walls;
 use sim::space::tile_of;
@@ -119,16 +121,14 @@ impl Layers {
             return;
         };
         let tiles = &self.0[floor].tiles;
+        let mut shading = Shading::new(scope.tiling);
         let fitted = Vec::from_iter(cells.into_iter().filter_map(|cell| {
-            let (tile, above) = (*tiles.get(&cell)?, cell.step(0, 1));
-            let is_shaded = self.is_wall(above);
-            let fitting = match scope.piece {
-                Some(_) if self.is_wall(cell) => None,
-                Some(piece) => piece.refit_floor(cell, tile, is_shaded, tiles.get(&above).copied()),
-                None => (is_shaded_floor(picture_of(tile)?)? != is_shaded)
-                    .then(|| tile_of(floor_picture(cell, is_shaded))),
+            let above = Spot {
+                floor: tiles.get(&cell.step(0, 1)).copied(),
+                is_wall: self.is_wall(cell.step(0, 1)),
             };
-            Some((cell, fitting?))
+            let tile = *tiles.get(&cell).filter(|_| !self.is_wall(cell))?;
+            Some((cell, shading.fitted(cell, tile, above)))
         }));
         self.0[floor].tiles.extend(fitted);
     }

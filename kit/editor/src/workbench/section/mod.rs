@@ -8,6 +8,7 @@ mod draft;
 mod layers;
 mod moving;
 mod selection;
+mod shading;
 mod store;
 mod stretch;
 mod units;

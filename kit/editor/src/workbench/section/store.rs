@@ -6,7 +6,6 @@ use crate::level::things::Picture;
 use anyhow::{Context, ensure};
 use check::palette::Palette;
 use fyrox::core::log::Log;
-use fyrox::core::visitor::Visitor;
 use sim::assets::Assets;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -37,9 +36,9 @@ impl Clip {
     }
 
     pub fn copy(mut self) -> anyhow::Result<()> {
-        let (mut visitor, file) = (Visitor::new(), clipboard());
-        self.scene.save("Scene", &mut visitor)?;
-        rules::files::write_atomically(&file, visitor.save_ascii_to_string().as_bytes())
+        let text = check::stored::new_scene_text(&mut self.scene).map_err(anyhow::Error::msg)?;
+        let file = clipboard();
+        rules::files::write_atomically(&file, text.as_bytes())
             .with_context(|| file.display().to_string())
     }
 

@@ -3,14 +3,14 @@
 use super::cell_box::{Axis, CellBox};
 use super::draft::{Draft, Scope};
 use super::layers::{Layers, Purpose};
+use super::shading::Shading;
 use super::units::Units;
 use crate::level::fields::Slot;
-use crate::level::view::{TileGrid, picture_of};
+use crate::level::view::TileGrid;
 use check::content::{Content, has};
+use check::tiling::Spot;
 use fyrox::fxhash::FxHashSet;
 use fyrox::graph::SceneGraph;
-use fyrox::scene::tilemap::TileDefinitionHandle;
-use rules::autotile::{floor_picture, is_shaded_floor};
 use rules::grid::{Cell, MAX_CELLS};
 use sim::declared::{Fact, facts_of};
 use sim::scripts::Walls;
@@ -71,7 +71,7 @@ impl Draft<'_> {
             .filter(|it| has::<Walls>(it))
             .map(|it| grid.cell_at(place_of(it)))
             .collect();
-        stretch_tiles(&mut layers, &blocks, cut);
+        stretch_tiles(&mut layers, &blocks, cut, Shading::new(self.scope.tiling));
         layers.commit(self);
 
         // A level cannot do without its hero or its goal, so those step aside.
@@ -110,7 +110,7 @@ impl Draft<'_> {
 
 /// New lines carry on the ground: they have wall where both sides are solid, and floor where
 /// either has any. `blocks` are the things that stand in for walls.
-fn stretch_tiles(layers: &mut Layers, blocks: &FxHashSet<Cell>, cut: Cut) {
+fn stretch_tiles(layers: &mut Layers, blocks: &FxHashSet<Cell>, cut: Cut, mut shading: Shading) {
     let Cut { axis, from, to } = cut;
     let lines = (layers.0.iter().flat_map(|it| it.tiles.keys())).chain(blocks);
     let seam: FxHashSet<_> = lines.filter(|&&it| axis.of(it) == from).copied().collect();
@@ -140,17 +140,13 @@ fn stretch_tiles(layers: &mut Layers, blocks: &FxHashSet<Cell>, cut: Cut) {
             };
             let Some(tile) = tile else { continue };
             for new in (from..to).map(|line| axis.with(cell, line)) {
-                layer.tiles.insert(new, varied(layer.purpose, tile, new));
+                // A floor gets its usual mix of pictures, and its shadows when it is committed.
+                let tile = match layer.purpose {
+                    Purpose::Floor => shading.afresh(new, tile, Spot::default()),
+                    _ => tile,
+                };
+                layer.tiles.insert(new, tile);
             }
         }
-    }
-}
-
-/// Plain floor gets its usual cracks, and no row of the same one.
-fn varied(purpose: Purpose, tile: TileDefinitionHandle, cell: Cell) -> TileDefinitionHandle {
-    let shade = picture_of(tile).and_then(is_shaded_floor);
-    match (purpose, shade) {
-        (Purpose::Floor, Some(is_shaded)) => tile_of(floor_picture(cell, is_shaded)),
-        _ => tile,
     }
 }
