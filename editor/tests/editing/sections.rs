@@ -315,7 +315,8 @@ fn a_stamp_is_kept_in_the_palette_of_its_mode() {
         designer.build_machine();
         designer.select(MACHINE);
         for _ in 0..2 {
-            designer.press(&["Tools", "Save stamp"]);
+            // The second time, the key must not go into the closed window's field.
+            designer.key(KeyCode::KeyT, false);
             designer.type_into(|ui| widget(ui, &["Stamp name"]).unwrap(), "Gate trap");
             designer.press(&["Stamp window", "Save"]);
         }
@@ -366,5 +367,27 @@ fn a_stamp_of_version_1_is_put_down_whole() {
         assert_eq!(designer.drawn("Walls", [(10, 7), (14, 7)]), [".###."]);
         assert_eq!(designer.plates_of("Gate"), ["Plate"]);
         assert_eq!(designer.travel_of("Moving saw"), Vec2::new(3.0, 0.0));
+    });
+}
+
+#[test]
+fn a_signpost_points_the_other_way_in_a_mirror() {
+    Project::new().edit("data/levels/re/2_sawmill.rgs", |designer| {
+        let points_right = |x: i32| {
+            designer.with(move |editor| {
+                let map = named(editor, "Decor").cast::<TileMap>().unwrap();
+                let (tile, set) = (map.tile_handle([x, 5].into()), map.tile_set().unwrap());
+                let picture = set
+                    .data_ref()
+                    .get_tile_bounds(tile.unwrap().into())
+                    .unwrap();
+                picture.bounds.left_top_corner.x < picture.bounds.right_top_corner.x
+            })
+        };
+        designer.select([(6, 7), (7, 5)]);
+        designer.key(KeyCode::KeyH, false);
+        assert!(!points_right(7));
+        designer.key(KeyCode::KeyH, false);
+        assert!(points_right(6));
     });
 }

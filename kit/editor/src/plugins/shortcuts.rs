@@ -12,6 +12,7 @@ use fyrox::graph::SceneGraph;
 use fyrox::gui::key::HotKey;
 use fyrox::gui::message::{ButtonState, KeyboardModifiers, MessageData, OsEvent, UiMessage};
 use fyrox::gui::widget::{Widget, WidgetBuilder, WidgetMessage};
+use fyrox::gui::window::WindowMessage;
 use fyrox::gui::{Control, UiNode, UserInterface, define_widget_deref};
 use fyroxed_base::{
     Editor, Message, SaveSceneConfirmationDialogAction, plugin::EditorPlugin,
@@ -97,6 +98,7 @@ fn shortcut(keys: &KeyBindings, pressed: HotKey) -> Option<Shortcut> {
 #[derive(Default)]
 pub struct Shortcuts {
     pressed: Vec<Shortcut>,
+    focused: Handle<UiNode>,
 }
 
 impl EditorPlugin for Shortcuts {
@@ -114,6 +116,17 @@ impl EditorPlugin for Shortcuts {
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         let ui = editor.engine.user_interfaces.first_mut();
+        if message.data() == Some(&WidgetMessage::Focus) {
+            self.focused = message.destination();
+        }
+        // A closed window's field would go on taking the keys.
+        if message.data() == Some(&WindowMessage::Close)
+            && (ui.try_get_node(self.focused).is_err()
+                || self.focused == message.destination()
+                || ui.is_node_child_of(self.focused, message.destination()))
+        {
+            ui.send(editor.scene_viewer.frame(), WidgetMessage::Focus);
+        }
         let modifiers = ui.keyboard_modifiers();
         let shortcut = |code| {
             shortcut(

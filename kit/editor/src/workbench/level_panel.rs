@@ -14,6 +14,7 @@ use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::{
     BuildContext, Thickness, UserInterface, brush::Brush, button::Button, message::UiMessage,
 };
+use fyrox::gui::{Orientation, stack_panel::StackPanelBuilder};
 use rules::proof::DEFAULT_SECONDS;
 
 pub const LEVEL_PANEL: &str = "Level";
@@ -102,9 +103,12 @@ impl LevelPanel {
         .with_precision(0)
         .build(ctx);
         let limit = [seconds.to_base(), label(ctx, "s").to_base()];
+        let limit = StackPanelBuilder::new(WidgetBuilder::new().with_children(limit))
+            .with_orientation(Orientation::Horizontal)
+            .build(ctx);
         let mut actions: Vec<_> = buttons.iter().map(|(button, _)| button.to_base()).collect();
         // The limit belongs with the clear check's buttons.
-        actions.splice(BUTTONS.len()..BUTTONS.len(), limit);
+        actions.insert(BUTTONS.len(), limit.to_base());
         let actions = row(ctx, actions);
 
         let bar =
