@@ -95,11 +95,12 @@ fn the_browser_deletes_a_level_whole_and_the_levels_window_brings_it_back() {
             let question = ui[widget(ui, &["Delete this?"]).unwrap()].cast::<MessageBox>();
             ui.post(*question.unwrap().ok_yes, ButtonMessage::Click);
         });
-        designer.with(|_| ());
+        designer.settle();
         assert!(endings(SAWMILL).is_empty() && designer.tabs().is_empty());
         designer.open_levels();
         designer.press(&["Deleted levels"]);
         designer.press(&["Bring back"]);
+        designer.settle();
         assert!(endings(SAWMILL) == ALL_ENDINGS && menu("re")[1] == "2_sawmill");
     });
 }

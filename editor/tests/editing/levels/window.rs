@@ -22,6 +22,11 @@ impl Designer {
         self.press(&["Level", "Levels"]);
     }
 
+    /// Until the last step has run its course.
+    pub(super) fn settle(&self) {
+        self.with(|_| ());
+    }
+
     fn rename_to(&self, title: &str) -> String {
         self.key(KeyCode::F2, false);
         self.type_into(|ui| widget(ui, &["New title"]).unwrap(), title);
@@ -48,7 +53,7 @@ impl Designer {
             ui.post(list, WidgetMessage::MouseMove { pos, state });
             ui.post(list, WidgetMessage::MouseUp { pos, button });
         });
-        self.with(|_| ());
+        self.settle();
     }
 
     /// Each tab's file, and whether it has unsaved changes.
@@ -139,6 +144,7 @@ fn a_drag_or_a_key_reorders_the_menu_and_changes_no_level() {
             ["2_mossy_crypt", "3_forge", "1_long_hall"]
         );
         designer.ctrl(KeyCode::ArrowUp);
+        designer.settle();
         assert_eq!(
             menu("gauntlet"),
             ["2_mossy_crypt", "1_long_hall", "3_forge"]
@@ -234,6 +240,7 @@ fn a_deleted_level_leaves_nothing_behind_and_comes_back_whole_after_a_restart() 
         // The key reaches neither the goal, which is selected, nor a second level.
         designer.key(KeyCode::Delete, false);
         designer.key(KeyCode::Delete, false);
+        designer.settle();
         assert!(endings(SAWMILL).is_empty() && designer.tabs().is_empty());
         assert_eq!(menu("re"), ["1_first_deaths", "3_dead_weight"]);
         let backup = format!(".editor/backups/{SAWMILL}/before-loss/1.rgs");
@@ -249,6 +256,7 @@ fn a_deleted_level_leaves_nothing_behind_and_comes_back_whole_after_a_restart() 
         designer.press(&["Deleted levels"]);
         designer.wait_to_read(&["Row 1"], &["The Sawmill\nPar "]);
         designer.press(&["Bring back"]);
+        designer.settle();
         assert_eq!(menu("re"), ["2_sawmill_2", "2_sawmill", "3_dead_weight"]);
         assert!(endings(SAWMILL) == ALL_ENDINGS && play(SAWMILL) == key);
         designer.key(KeyCode::Enter, false);
@@ -266,10 +274,12 @@ fn a_level_that_is_brought_back_replaces_none() {
         let before = fs::read(HALL).unwrap();
         designer.open_levels();
         designer.press(&["Levels window", "Delete"]);
+        designer.settle();
         fs::write(HALL, "another").unwrap();
         designer.wait_to_read(&["Row 1"], &["It cannot be read: it is not a file from"]);
         designer.press(&["Deleted levels"]);
         designer.key(KeyCode::Enter, false);
+        designer.settle();
         assert!(fs::read("data/levels/gauntlet/1_long_hall_2.rgs").unwrap() == before);
         assert_eq!(fs::read(HALL).unwrap(), b"another");
     });

@@ -8,7 +8,7 @@ use crate::content::set_declared;
 use crate::palette::Palette;
 use anyhow::{Context, ensure};
 use fyrox::asset::{io::FsResourceIo, metadata::ResourceMetadata};
-use fyrox::core::{Uuid, visitor::Visitor};
+use fyrox::core::Uuid;
 use fyrox::scene::Scene;
 use rules::files::{self, is_portable_name, meta_of};
 use rules::level::{ORDER_FILE, Order};
@@ -103,10 +103,8 @@ pub fn file_for(mode: &dyn Mode, title: &str, own: Option<&Path>) -> anyhow::Res
 }
 
 pub fn save_new(scene: &mut Scene, file: &Path) -> anyhow::Result<()> {
-    let mut visitor = Visitor::new();
-    scene.save("Scene", &mut visitor)?;
-    rules::files::write_new(file, visitor.save_ascii_to_string().as_bytes())
-        .with_context(|| file.display().to_string())
+    let text = crate::stored::new_scene_text(scene).map_err(anyhow::Error::msg)?;
+    files::write_new(file, text.as_bytes()).with_context(|| file.display().to_string())
 }
 
 /// Such as `the_cellar`. It cannot lead out of a folder.

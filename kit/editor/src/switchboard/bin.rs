@@ -89,21 +89,22 @@ impl Deleted {
             let path = tab.path.clone().filter(|path| path.starts_with(file))?;
             Some((tab.id, path, tab.has_unsaved_changes))
         }));
-        for (_, path, _) in tabs
-            .iter()
-            .filter(|(_, it, is_unsaved)| *is_unsaved && it.exists())
-        {
-            backups::back_up(path, &backups::folder_for(path), Keep::ForGood)
-                .with_context(|| format!("{} cannot be backed up", path.display()))?;
+        let mut unsaved = Vec::new();
+        for (id, path, _) in tabs.iter().filter(|(.., is_unsaved)| *is_unsaved) {
+            if path.exists() {
+                backups::back_up(path, &backups::folder_for(path), Keep::ForGood)
+                    .with_context(|| format!("{} cannot be backed up", path.display()))?;
+            }
+            let work = deleted.own_folder().join(id.to_string());
+            tab::snapshot(editor, *id, &work)?;
+            unsaved.push((work, deleted.own_folder().join(path)));
         }
         move_asset(file, &deleted.kept())?;
-        for (id, path, is_unsaved) in tabs {
-            let kept = deleted.own_folder().join(path);
-            match is_unsaved.then(|| tab::snapshot(editor, id, &kept)) {
-                // The tab is all that has the work, so it stays.
-                Some(Err(error)) => Log::err(format!("{}: {error:#}", kept.display())),
-                _ => editor.message_sender.send(Message::CloseScene(id)),
-            }
+        for (work, kept) in unsaved {
+            Log::verify(std::fs::rename(work, kept));
+        }
+        for (id, ..) in tabs {
+            editor.message_sender.send(Message::CloseScene(id));
         }
         host::renew_registry(&editor.engine.resource_manager);
         Ok(deleted)
