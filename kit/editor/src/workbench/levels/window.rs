@@ -130,7 +130,7 @@ impl LevelsWindow {
         let content =
             StackPanelBuilder::new(content.with_children(parts).with_child(news)).build(ctx);
         let widget = WidgetBuilder::new().with_name("Levels window");
-        let window = WindowBuilder::new(widget.with_width(720.0).with_height(540.0))
+        let window = WindowBuilder::new(widget.with_width(720.0).with_height(520.0))
             .with_title(WindowTitle::text("Levels"))
             .can_minimize(false)
             .can_maximize(false)
