@@ -6,7 +6,7 @@ use fyrox::core::algebra::{UnitQuaternion, Vector3};
 use fyrox::graph::SceneGraph;
 use fyrox::gui::message::KeyCode;
 use fyrox::scene::base::Base;
-use fyroxed_base::scene::GameScene;
+use fyroxed_base::{scene::GameScene, ui_scene::UiScene};
 use rules::sketch::Sketch;
 use std::collections::{HashMap, HashSet};
 use std::fs;
@@ -153,5 +153,21 @@ fn a_level_from_elsewhere_is_saved_as_it_was() {
             );
             assert!(fs::read_to_string(name).unwrap() == *text, "{name}");
         }
+    });
+}
+
+#[test]
+fn a_menu_keeps_no_trace_of_the_window_that_it_was_laid_out_in() {
+    const MENU: &str = "data/ui/title.ui";
+    let project = Project::new();
+    let shipped = fs::read_to_string(MENU).unwrap();
+    project.edit(MENU, |designer| {
+        designer.with(|editor| {
+            let tab = &mut editor.scenes.current_scene_entry_mut().controller;
+            let menu = &mut tab.downcast_mut::<UiScene>().unwrap().ui;
+            let root = menu.root();
+            menu[root].visual_transform[6] += 40.0;
+        });
+        assert_eq!(difference(&shipped, &designer.saved_text(MENU)), (0, 0));
     });
 }

@@ -25,28 +25,8 @@ pub fn content(file: &Path) -> (Vec<String>, Vec<String>) {
     (lines, chunks)
 }
 
-/// A tile set is all maps, which are written in no fixed order. So this sorts each region's parts.
-fn as_tree(text: &str) -> String {
-    let mut open = vec![Vec::<String>::new()];
-    for line in text.lines().map(str::trim_start) {
-        match line {
-            "{" => open.push(Vec::new()),
-            "}" => {
-                let mut parts = open.pop().unwrap();
-                parts.sort();
-                *open.last_mut().unwrap().last_mut().unwrap() += &format!("{{{}}}", parts.concat());
-            }
-            _ => {
-                let keyed = line.split_once("[Key<").map_or(line, |(_, rest)| rest);
-                open.last_mut().unwrap().push(keyed.into());
-            }
-        }
-    }
-    open.concat().concat()
-}
-
 #[test]
-fn the_editor_saves_every_shipped_file_with_nothing_lost() {
+fn the_editor_saves_every_shipped_file_byte_for_byte() {
     let sandbox = Sandbox::new().unwrap();
     let files = WalkDir::new(sandbox.project().join("data"))
         .into_iter()
@@ -64,7 +44,6 @@ fn the_editor_saves_every_shipped_file_with_nothing_lost() {
         .iter()
         .map(|file| {
             (
-                content(file),
                 fs::read_to_string(file).unwrap(),
                 file.metadata().unwrap().modified().unwrap(),
             )
@@ -83,36 +62,16 @@ fn the_editor_saves_every_shipped_file_with_nothing_lost() {
         "{}",
         String::from_utf8_lossy(&editor.stderr)
     );
-    for (file, ((lines, chunks), text, modified)) in files.iter().zip(before) {
+    for (file, (text, modified)) in files.iter().zip(before) {
         assert_ne!(
             file.metadata().unwrap().modified().unwrap(),
             modified,
             "{} was not saved",
             file.display()
         );
-        if !file
-            .extension()
-            .is_some_and(|kind| kind == "rgs" || kind == "ui")
-        {
-            assert!(
-                as_tree(&text) == as_tree(&fs::read_to_string(file).unwrap()),
-                "{} changed",
-                file.display()
-            );
-            continue;
-        }
-        // A field that a script has gained since adds a line, which is no loss.
-        let (saved_lines, saved_chunks) = content(file);
-        let mut saved_lines = saved_lines.iter();
-        let lost = lines
-            .iter()
-            .find(|&line| !saved_lines.any(|saved| saved == line));
-        assert_eq!(lost, None, "in {}", file.display());
-        assert!(
-            saved_chunks == chunks,
-            "the tiles of {} changed",
-            file.display()
-        );
+        let saved = fs::read_to_string(file).unwrap();
+        let changed = text.lines().zip(saved.lines()).find(|it| it.0 != it.1);
+        assert!(saved == text, "{}: {changed:?}", file.display());
     }
 }
 

@@ -1,8 +1,9 @@
 //! Writing a file so that it differs from its earlier version only in what the designer has changed.
 //!
 //! The engine also writes where the editor's camera was listening from, the order that its hash maps
-//! happen to have, a running number for each material, and rotations that it has rounded once more.
-//! None of that means anything, so it is all taken from the earlier version.
+//! happen to have, a running number for each material, rotations that it has rounded once more, and
+//! where a menu's widgets lay in the editor's window. None of that means anything, so it is all taken
+//! from the earlier version.
 
 use super::document::{Document, NODE, POOL, is_vacant, slot};
 use super::nodes::{base_of, base_of_mut};
@@ -17,6 +18,15 @@ use std::collections::HashMap;
 const SOUND: [&str; 6] = ["Scene", "Graph", "SoundContext", "Native", "State", "Data"];
 const LISTENER: [&str; 2] = ["ArcData", "Listener"];
 const SCRIPT_FIELDS: [&str; 2] = ["ScriptData", "Data"];
+
+/// A menu's and its widgets' fields that the engine works out again, each after a field that only
+/// their owner has.
+const WORKED_OUT: [(&str, &str); 4] = [
+    ("VisualDebug", "ScreenSize"),
+    ("VisualDebug", "CursorPosition"),
+    ("GlobalVisibility", "VisualTransform"),
+    ("GlobalVisibility", "IsMouseDirectlyOver"),
+];
 
 /// The version of a scene, a menu or a tile set that the next one is to be like.
 #[derive(Default)]
@@ -123,6 +133,11 @@ pub fn follow(new: &mut Region, old: &Region) {
     for (new, old) in new.fields.iter_mut().zip(&old.fields) {
         if is_same_rotation(new, old) {
             new.value.clone_from(&old.value);
+        }
+    }
+    for (sign, name) in WORKED_OUT {
+        if let Some(value) = new.field(sign).and_then(|_| old.value(name)) {
+            new.set(name, value);
         }
     }
     if let (Some(UNNUMBERED), Some(number)) = (holder_number(new), holder_number(old)) {
