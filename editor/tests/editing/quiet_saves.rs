@@ -19,6 +19,7 @@ const OTHER: &str = "data/levels/re/other.rgs";
 impl Designer {
     fn saved_text(&self, file: &str) -> String {
         self.ctrl(KeyCode::KeyS);
+        self.with(|_| ());
         fs::read_to_string(file).unwrap()
     }
 
@@ -109,7 +110,7 @@ fn a_level_from_elsewhere_is_saved_as_it_was() {
     let project = Project::new();
     let engine = check::headless::Headless::new(game::TOOLBOX).unwrap();
     let palette = game::TOOLBOX.palettes().find(|it| it.mode == "re").unwrap();
-    // Its walls do not reach the drawing's edges.
+    // Its walls do not reach the drawing's edges, and its camera has never been drawn.
     let sketch = Sketch::parse(b"..o.....\n.@.*.G..\n.######.\n........").unwrap();
     let mut draft = Draft::from_sketch(&engine.assets(), palette, &sketch).unwrap();
     let graph = &mut draft.scene.graph;
@@ -127,18 +128,11 @@ fn a_level_from_elsewhere_is_saved_as_it_was() {
     };
     let files = [
         format!("\u{feff}{}", released.replace('\n', "\r\n")),
-        // As if its script had gained that field since, and its camera had never been drawn.
+        // As if its script had gained that field since.
         without(&sketched, "ResultsDelaySeconds["),
-        sketched.replacen(
-            "\t\t\t\t\t\t\t\t\tEnabled[Value<bool:true>Flags<u8:1>]{}\n\t\t\t\t\t\t\t\t}",
-            "\t\t\t\t\t\t\t\t}",
-            1,
-        ),
         sketched,
     ];
-    assert!(files[2] != files[3]);
-    let names =
-        ["windows", "older", "undrawn", "sketched"].map(|it| format!("data/levels/re/{it}.rgs"));
+    let names = ["windows", "older", "sketched"].map(|it| format!("data/levels/re/{it}.rgs"));
     (names.iter().zip(&files)).for_each(|(name, text)| fs::write(name, text).unwrap());
     project.edit(OTHER, |designer| {
         for (name, text) in names.iter().zip(&files) {

@@ -144,7 +144,7 @@ fn describe_gives_the_walls_and_each_thing_with_its_place_and_links() {
         "{text}"
     );
     for line in [
-        "1, 3  Hero (gauntlet/hero): Hero",
+        "1, 3  Hero (gauntlet/hero): Gauntlet Hero",
         "2, 1  Teleporter (gauntlet/teleporter): Teleporter.Partner = Teleporter 2 at 9, 3",
         "0, 2 to 11, 2  floor",
     ] {
@@ -165,7 +165,7 @@ fn git_diff_shows_a_small_edit_as_a_few_lines_and_never_fails() {
         [
             "-#....##....#",
             "+#....###...#",
-            "+9, 2  Hazards/Spike (gauntlet/spike): depth 0.1; Hazard"
+            "+9, 2  Hazards/Spike (gauntlet/spike): Hazard"
         ]
     );
 

@@ -1,7 +1,7 @@
 //! The nodes, with their places, overrides and links. Each section starts with its heading.
 
 use crate::stored::{Names, Region, StoredNode, StoredTerrain, Tree, Words};
-use crate::stored::{base_of, cell_words, label, number_words};
+use crate::stored::{base_of, label, number_words};
 use fyrox::core::Uuid;
 use sim::space::{Vec2, mirror};
 
@@ -136,7 +136,11 @@ impl<'a> Things<'a> {
     /// What follows its cell.
     fn line(&self, at: usize) -> String {
         let (node, mut said) = (&self.tree.nodes[at], Vec::new());
-        let centre = Vec2::new(node.cell().x as f32, node.cell().y as f32);
+        let mut centre = Vec2::new(node.cell().x as f32, node.cell().y as f32);
+        // A tile map stands on the corner of its first tile.
+        if self.terrain.maps.contains_key(&at) {
+            centre.add_scalar_mut(-0.5);
+        }
         let off = (mirror(node.place()) - centre).map(rounded);
         if off != Vec2::zeros() {
             let [x, y] = [off.x, off.y].map(number_words);
@@ -164,7 +168,7 @@ impl<'a> Things<'a> {
             let mut all =
                 Vec::from_iter(all.into_iter().map(|at| (nodes[at].cell(), self.line(at))));
             all.sort_by(|a, b| (a.0.x, a.0.y, &a.1).cmp(&(b.0.x, b.0.y, &b.1)));
-            let lines = (all.iter()).map(|(cell, line)| format!("{}  {line}", cell_words(*cell)));
+            let lines = (all.iter()).map(|(cell, line)| format!("{cell}  {line}"));
             Vec::from_iter(std::iter::once(format!("[{heading}]")).chain(lines))
         };
         let root = ["[Root]".to_owned(), self.title(0)];

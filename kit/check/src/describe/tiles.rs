@@ -1,9 +1,10 @@
 //! The walls as a sketch, and the other tiles as lists. Each section starts with its heading.
 
-use crate::stored::{Layer, Role, StoredTerrain, Tree, cell_words, tile_words};
+use crate::stored::{Layer, Role, StoredTerrain, Tree, tile_words};
 use crate::tiling::neighbours_in;
 use rules::grid::{Cell, MAX_CELLS};
 use sim::space::tile_of;
+use std::collections::BTreeMap;
 
 /// Its lowest left and highest right cells, unless it is empty or too large to draw.
 fn corners(layer: &Layer) -> Option<(Cell, Cell)> {
@@ -21,7 +22,7 @@ fn corners(layer: &Layer) -> Option<(Cell, Cell)> {
 pub fn sketches(tree: &Tree, terrain: &StoredTerrain) -> Vec<Vec<String>> {
     let sketch = |(&at, (role, layer)): (&usize, &(Role, Layer))| {
         let (low, high) = corners(layer).filter(|_| matches!(role, Role::Walls { .. }))?;
-        let [from, to] = [low, high].map(|it| cell_words(layer.in_level(it)));
+        let [from, to] = [low, high].map(|it| layer.in_level(it));
         let heading = format!("[{}, from {from} to {to}]", tree.nodes[at].name());
         let mark = |cell| if layer.get(cell).is_some() { '#' } else { '.' };
         let row = |y| String::from_iter((low.x..=high.x).map(|x| mark(Cell { x, y })));
@@ -31,42 +32,71 @@ pub fn sketches(tree: &Tree, terrain: &StoredTerrain) -> Vec<Vec<String>> {
     terrain.maps.iter().filter_map(sketch).collect()
 }
 
+/// A line for each stretch of a row whose cells have the same words.
+fn stretches(layer: &Layer, cells: &[Cell], words: impl Fn(Cell) -> String) -> Vec<String> {
+    let cells = Vec::from_iter(cells.iter().map(|&it| (layer.in_level(it), words(it))));
+    let runs = cells.chunk_by(|a, b| a.0.step(1, 0) == b.0 && a.1 == b.1);
+    let line = |run: &[(Cell, String)]| match run {
+        [(first, words), .., (last, _)] => format!("{first} to {last}  {words}"),
+        _ => format!("{}  {}", run[0].0, run[0].1),
+    };
+    runs.map(line).collect()
+}
+
+/// A line for each row, such as `row 4  tile 1 at 3, 9; tile 5 at 12`.
+fn variants(layer: &Layer, cells: &[Cell]) -> Vec<String> {
+    let line = |row: &[Cell]| {
+        let mut columns = BTreeMap::<_, Vec<_>>::new();
+        for &cell in row {
+            let column = layer.in_level(cell).x.to_string();
+            columns.entry(layer.get(cell)).or_default().push(column);
+        }
+        let words =
+            |(tile, at): (_, Vec<String>)| format!("{} at {}", tile_words(tile), at.join(", "));
+        let words = Vec::from_iter(columns.into_iter().map(words));
+        format!("row {}  {}", layer.in_level(row[0]).y, words.join("; "))
+    };
+    cells.chunk_by(|a, b| a.y == b.y).map(line).collect()
+}
+
 /// What a sketch does not show. A picture that the editor would pick by itself is left unsaid, so
 /// that painting one wall changes one line.
 pub fn lists(tree: &Tree, terrain: &StoredTerrain) -> Vec<Vec<String>> {
     let list = |(&at, (role, layer)): (&usize, &(Role, Layer))| {
-        let (neighbours_of, floor_for) = (neighbours_in(&layer.tiles), terrain.floor_fitter(layer));
-        let is_sketched = corners(layer).is_some();
-        let words = |cell: Cell| {
-            let tile = layer.get(cell)?;
-            match role {
-                Role::Preview => None,
-                Role::Walls { .. } if tile == tile_of(neighbours_of(cell).picture_at(cell)) => {
-                    (!is_sketched).then(|| "wall".to_owned())
+        let mut cells = Vec::from_iter(layer.cells());
+        cells.sort_by_key(|cell| (-cell.y, cell.x));
+        let mut lines = vec![format!("[Tiles of {}]", tree.nodes[at].name())];
+        match role {
+            Role::Walls { .. } => {
+                if corners(layer).is_none() {
+                    lines.extend(stretches(layer, &cells, |_| "wall".into()));
                 }
+                let neighbours_of = neighbours_in(&layer.tiles);
+                cells
+                    .retain(|&it| layer.get(it) != Some(tile_of(neighbours_of(it).picture_at(it))));
+                lines.extend(variants(layer, &cells));
+            }
+            Role::Floor => {
                 // Its variants differ from cell to cell, so one cell speaks for all.
-                Role::Floor if tile == floor_for(cell) => {
-                    let plain = |tile| terrain.plain_floor(Cell::default(), tile);
-                    Some(match plain(tile) == plain(tile_of(0)) {
-                        true => "floor".to_owned(),
-                        false => format!("ground like {}", tile_words(Some(plain(tile)))),
-                    })
-                }
-                _ => Some(tile_words(Some(tile))),
+                let plain = |tile| terrain.plain_floor(Cell::default(), tile);
+                lines.extend(stretches(layer, &cells, |cell| {
+                    match layer.get(cell).map(plain) {
+                        ground if ground == Some(plain(tile_of(0))) => "floor".into(),
+                        ground => format!("ground like {}", tile_words(ground)),
+                    }
+                }));
+                let (floor_for, is_wall) = (terrain.floor_fitter(layer), terrain.walls());
+                cells.retain(|&it| {
+                    layer.get(it) != Some(floor_for(it)) && !is_wall(layer.in_level(it))
+                });
+                lines.extend(variants(layer, &cells));
             }
-        };
-        let mut cells = Vec::from_iter(layer.cells().filter_map(|it| Some((it, words(it)?))));
-        cells.sort_by_key(|(cell, _)| (-cell.y, cell.x));
-        let runs = cells.chunk_by(|a, b| a.0.step(1, 0) == b.0 && a.1 == b.1);
-        let lines = runs.map(|run| {
-            let [first, last] = [0, run.len() - 1].map(|at| cell_words(layer.in_level(run[at].0)));
-            match run.len() {
-                1 => format!("{first}  {}", run[0].1),
-                _ => format!("{first} to {last}  {}", run[0].1),
+            Role::Decoration => {
+                lines.extend(stretches(layer, &cells, |it| tile_words(layer.get(it))))
             }
-        });
-        let heading = format!("[Tiles of {}]", tree.nodes[at].name());
-        std::iter::once(heading).chain(lines).collect()
+            Role::Preview => {}
+        }
+        lines
     };
     terrain.maps.iter().map(list).collect()
 }

@@ -112,20 +112,18 @@ fn part_namesakes(cast: &Cast, nodes: &mut Nodes) {
         let highest = highest.entry(kind.into()).or_default();
         *highest = number.max(*highest);
     }
-    let is_only_from = |side: Side, member: Member, node: &StoredNode| {
-        let is_so_named = |it: Option<&StoredNode>| it.is_some_and(|it| it.name() == node.name());
-        let versions = cast.versions(member);
-        let (tree, at) = cast.find(member, side);
-        let is_in_instance = tree
-            .lineage(at)
-            .skip(1)
-            .any(|it| tree.nodes[it].prefab().is_some());
-        !is_in_instance && is_so_named(versions[side]) && !is_so_named(versions[side.other()])
+    let is_ours = |member: Member, node: &StoredNode| {
+        (cast.versions(member).ours).is_some_and(|it| it.name() == node.name())
     };
-    let ours = (nodes.iter()).filter(|it| is_only_from(Side::Ours, *it.0, it.1));
-    let taken: HashSet<_> = ours.map(|it| it.1.name().to_owned()).collect();
+    let is_thing = |member: Member| {
+        let (tree, at) = cast.find(member, Side::Ours);
+        (tree.lineage(at).skip(1)).all(|it| tree.nodes[it].prefab().is_none())
+    };
+    let ours = (nodes.iter()).filter(|it| is_ours(*it.0, it.1) && is_thing(*it.0));
+    let names = ours.map(|it| it.1.name().to_owned());
+    let taken = HashSet::<_>::from_iter(names.filter(|it| !cast.shared_names.contains(it)));
     for (&member, node) in nodes {
-        if taken.contains(node.name()) && is_only_from(Side::Theirs, member, node) {
+        if taken.contains(node.name()) && !is_ours(member, node) && is_thing(member) {
             let kind = naming::split(node.name()).0.to_owned();
             let number = highest.entry(kind.clone()).or_default();
             *number = number.saturating_add(1);

@@ -7,6 +7,7 @@ use crate::stored::{StoredNode, StoredTerrain, Tree, follow};
 use fyrox::core::pool::Handle;
 use fyrox::scene::node::Node;
 use rules::grid::Cell;
+use std::collections::HashSet;
 
 /// A node's place in the cast. The root's is 0.
 pub type Member = usize;
@@ -26,6 +27,8 @@ pub struct Cast {
     pub members: Vec<Three<Option<usize>>>,
     /// The member that each node of each tree is.
     pub roles: Three<Vec<Member>>,
+    /// The names that several of theirs have, as in files from before things were numbered.
+    pub shared_names: HashSet<String>,
 }
 
 /// Whether two names differ at most in their numbers.
@@ -59,7 +62,13 @@ impl Cast {
                 members[member][side] = Some(at);
             }
         }
+        let mut seen = HashSet::new();
+        let names = trees.theirs.nodes.iter().map(StoredNode::name);
         let mut cast = Self {
+            shared_names: names
+                .filter(|&it| !seen.insert(it))
+                .map(Into::into)
+                .collect(),
             trees,
             terrains,
             members,

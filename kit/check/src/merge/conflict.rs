@@ -1,7 +1,6 @@
 //! What a merge cannot settle.
 
 use super::three::Side;
-use crate::stored::cell_words;
 use rules::grid::Cell;
 use std::fmt;
 
@@ -29,7 +28,7 @@ pub enum Dispute {
 impl fmt::Display for Conflict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(place) = self.place {
-            write!(f, "at {}: ", cell_words(place))?;
+            write!(f, "at {place}: ")?;
         }
         write!(f, "{}: ", self.subject)?;
         match &self.dispute {
@@ -47,7 +46,7 @@ impl fmt::Display for Conflict {
                 "{} changed this place, and {} moved the ground around it by {}. The change has not moved along.",
                 by.other().name(),
                 by.name(),
-                cell_words(*shift)
+                shift
             ),
             Dispute::Unrelated => write!(f, "each side has made a file of this name."),
         }

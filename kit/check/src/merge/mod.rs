@@ -16,7 +16,7 @@ pub use conflict::{Conflict, Dispute};
 pub use three::{Side, Three};
 
 use crate::stored::{Document, Names, Region, StoredTerrain, Tree, Words};
-use crate::stored::{cell_words, follow_file, forget_history, label, set_tiles};
+use crate::stored::{follow_file, forget_history, label, set_tiles, spaced};
 use crate::toolbox::Toolbox;
 use cast::{Cast, Member};
 use fields::{Clash, FieldMerge};
@@ -169,9 +169,14 @@ impl Merger<'_> {
         for clash in clashes {
             let (place, name) =
                 member.map_or((None, "the scene".into()), |it| self.cast.subject(it));
-            let path = clash.path.iter().filter_map(|name| match name.parse() {
-                Ok(script) => Some(self.names.script(script)),
-                Err(_) => label(name),
+            let path = clash.path.iter().enumerate().filter_map(|(nth, name)| {
+                // A script may call a field anything.
+                let is_field = nth > 1 && clash.path[nth - 2] == "ScriptData";
+                match name.parse() {
+                    Ok(script) => Some(self.names.script(script)),
+                    Err(_) if is_field => Some(spaced(name)),
+                    Err(_) => label(name),
+                }
             });
             let field = Vec::from_iter(path).join(".");
             let sides = [(Side::Ours, &clash.ours), (Side::Theirs, &clash.theirs)];
@@ -180,8 +185,7 @@ impl Merger<'_> {
             if let Some(member) = member.filter(|_| field == "Local Position") {
                 let cells = self.cast.versions(member).map(|it| it.map(|it| it.cell()));
                 if let Some(cells) = cells.ours.zip(cells.theirs).filter(|it| it.0 != it.1) {
-                    [ours, theirs] =
-                        [cells.0, cells.1].map(|it| format!("it at {}", cell_words(it)));
+                    [ours, theirs] = [cells.0, cells.1].map(|it| format!("it at {it}"));
                 }
             }
             self.conflicts.push(Conflict {

@@ -3,7 +3,7 @@
 use super::cast::{Cast, Member};
 use super::conflict::{Conflict, Dispute};
 use super::three::Side;
-use crate::stored::{Role, cell_words};
+use crate::stored::Role;
 use rules::grid::Cell;
 use std::collections::HashMap;
 
@@ -103,7 +103,7 @@ pub fn walled_in(cast: &Cast) -> Vec<String> {
             if walls[side.other()](cell) && !walls[side](cell) && !(walls.base)(cell) {
                 remarks.push(format!(
                     "at {}: {} is in a wall that {} has painted.",
-                    cell_words(cell),
+                    cell,
                     cast.subject(member).1,
                     side.other().name()
                 ));

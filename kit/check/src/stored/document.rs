@@ -10,10 +10,12 @@ use sim::embedded::check_merged;
 pub const POOL: [&str; 3] = ["Scene", "Graph", "Pool"];
 
 /// What a checkout or a text editor may have done to a file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Layout {
     has_bom: bool,
     has_windows_line_ends: bool,
+    /// The blank space after the last brace.
+    ending: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +43,7 @@ impl Document {
         let layout = Layout {
             has_bom: plain.len() < bytes.len(),
             has_windows_line_ends: rest.starts_with("\r\n"),
+            ending: text[text.trim_end().len()..].into(),
         };
         let root = Region::read(&mut rest, 0).filter(|_| rest.trim().is_empty());
         let mut root = root.ok_or_else(|| {
@@ -64,7 +67,8 @@ impl Document {
         let bom = if self.layout.has_bom { "\u{feff}" } else { "" };
         let mut text = [bom, &self.heading, ";", line_end].concat();
         self.root.write(&mut text, 0, line_end);
-        text
+        text.truncate(text.len() - line_end.len());
+        text + &self.layout.ending
     }
 
     /// The slots of a scene's nodes. A menu has none.

@@ -19,4 +19,4 @@ pub(crate) use region::{Field, Region};
 pub(crate) use terrain::{Role, StoredTerrain};
 pub(crate) use tiles::{Layer, position, set_tiles, tile_words};
 pub use words::Names;
-pub(crate) use words::{Words, cell_words, label, number_words};
+pub(crate) use words::{Words, label, number_words, spaced};

@@ -2,7 +2,6 @@
 
 use super::document::{Document, NODE, slot};
 use super::region::{MAX_DEPTH, Region};
-use super::words::cell_words;
 use fyrox::core::algebra::{Matrix4, Quaternion, UnitQuaternion, Vector3};
 use fyrox::core::{Uuid, pool::Handle};
 use fyrox::scene::node::Node;
@@ -208,7 +207,7 @@ impl Tree {
             true => String::new(),
             false => format!("{} of ", self.nodes[at].name()),
         };
-        format!("{part}{} at {}", thing.name(), cell_words(thing.cell()))
+        format!("{part}{} at {}", thing.name(), thing.cell())
     }
 
     /// A node and those above it.

@@ -82,7 +82,7 @@ pub fn forget_history(document: &mut Document) {
 
 /// `document` must have forgotten its own history.
 pub fn follow_file(document: &mut Document, earlier: &Document) {
-    document.layout = earlier.layout;
+    document.layout = earlier.layout.clone();
     keep_vacant_slots(document, earlier);
     follow(&mut document.root, &earlier.root);
     let path = [&SOUND[..], &LISTENER].concat();

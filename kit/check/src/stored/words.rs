@@ -6,7 +6,6 @@ use fyrox::asset::manager::ResourceManager;
 use fyrox::core::{Uuid, pool::Handle};
 use fyrox::engine::SerializationContext;
 use fyrox::scene::node::Node;
-use rules::grid::Cell;
 use rules::run::StateHash;
 use std::sync::Arc;
 
@@ -64,23 +63,24 @@ impl Names {
     }
 }
 
-pub fn cell_words(cell: Cell) -> String {
-    format!("{}, {}", cell.x, cell.y)
-}
-
 /// With no sign on a zero.
 pub fn number_words(number: f32) -> String {
     (number + 0.0).to_string()
 }
 
-/// As the Inspector shows a stored name: `HitArea` is "Hit Area". `None` if it shows no such name.
-pub fn label(stored: &str) -> Option<String> {
-    let mut label = String::new();
+/// As the Inspector shows a stored name: `HitArea` is "Hit Area".
+pub fn spaced(stored: &str) -> String {
+    let mut words = String::new();
     for letter in stored.chars() {
-        label.extend((letter.is_uppercase() && label.ends_with(char::is_lowercase)).then_some(' '));
-        label.push(letter);
+        words.extend((letter.is_uppercase() && words.ends_with(char::is_lowercase)).then_some(' '));
+        words.push(letter);
     }
-    (!WRAPPING.contains(&stored) && !label.is_empty()).then_some(label)
+    words
+}
+
+/// The same, unless it only wraps a value.
+pub fn label(stored: &str) -> Option<String> {
+    (!WRAPPING.contains(&stored) && !stored.is_empty()).then(|| spaced(stored))
 }
 
 pub struct Words<'a> {

@@ -15,6 +15,9 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 enum Stage {
     Next,
+    /// A tile set or a brush is being saved. Its window would save it too, and not quietly, so the
+    /// message that opens that waits.
+    Saving(Option<Box<Message>>),
     Opening(PathBuf),
     Closing(PathBuf),
 }
@@ -55,23 +58,25 @@ fn open(file: &Path, editor: &Editor) -> Result<Stage, String> {
     }
     // Tile sets and brushes have no tab, and are saved as soon as they count as changed.
     let resources = &editor.engine.resource_manager;
-    let (message, stage) = match file.extension().and_then(|kind| kind.to_str()) {
+    let message = match file.extension().and_then(|kind| kind.to_str()) {
         Some("tileset") => {
             let set =
                 block_on(resources.request::<TileSet>(file)).map_err(|error| error.to_string())?;
             set.data_ref().change_flag.set();
-            (Message::OpenTileSetEditor(set), Stage::Next)
+            Message::OpenTileSetEditor(set)
         }
         Some("tile_map_brush") => {
             let brush = block_on(resources.request::<TileMapBrush>(file))
                 .map_err(|error| error.to_string())?;
             brush.data_ref().change_flag.set();
-            (Message::OpenTileMapBrushEditor(brush), Stage::Next)
+            Message::OpenTileMapBrushEditor(brush)
         }
-        _ => (Message::LoadScene(file.into()), Stage::Opening(file.into())),
+        _ => {
+            editor.message_sender.send(Message::LoadScene(file.into()));
+            return Ok(Stage::Opening(file.into()));
+        }
     };
-    editor.message_sender.send(message);
-    Ok(stage)
+    Ok(Stage::Saving(Some(Box::new(message))))
 }
 
 impl EditorPlugin for Resave {
@@ -81,7 +86,11 @@ impl EditorPlugin for Resave {
                 .set(Some(format!("{}: {cause}", file.display())));
             controller.exit();
         };
-        match (&self.stage, editor.scenes.entries.first()) {
+        match (&mut self.stage, editor.scenes.entries.first()) {
+            (Stage::Saving(opening), _) => match opening.take() {
+                Some(opening) => editor.message_sender.send(*opening),
+                None => self.stage = Stage::Next,
+            },
             (Stage::Opening(file), Some(tab)) => {
                 editor.message_sender.send(Message::SaveScene {
                     id: tab.id,

@@ -170,6 +170,8 @@ impl Work {
         let things = self.scene.graph.linear_iter();
         let things = things.filter(|it| it.is_resource_instance_root());
         let mut names = Vec::from_iter(things.map(|it| it.name()));
+        // The first release gave no numbers.
+        names.retain(|it| it.ends_with(char::is_numeric));
         names.sort();
         assert!(names.windows(2).all(|it| it[0] != it[1]), "{names:?}");
         self.tiles("Walls", |tiles| {
