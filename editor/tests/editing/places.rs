@@ -56,11 +56,11 @@ fn a_wall_painted_across_a_path_is_warned_of_with_its_cell() {
     Project::new().edit("data/templates/new/gauntlet.rgs", |designer| {
         let warnings = || designer.read(&["Warnings"]).unwrap();
         designer.press(&["Palette", "Saw"]);
-        designer.click((12, 4));
+        designer.click((5, 6));
         assert!(warnings().contains("No warnings"), "{}", warnings());
         designer.press(&["Palette", "Wall"]);
-        designer.click((12, 6));
-        let expected = "Saw at 12, 6: Its path runs into a wall there.";
+        designer.click((5, 8));
+        let expected = "Saw 2 at 5, 8: Its path runs into a wall there.";
         assert!(warnings().contains(expected), "{}", warnings());
     });
 }

@@ -48,11 +48,15 @@ fn every_mode_and_a_room_are_drawn_in_our_own_colours() {
 fn a_level_comes_out_the_right_way_round_with_the_pixels_of_its_sheets() {
     let sandbox = Sandbox::new().unwrap();
     // It has no hero, so it cannot be played.
-    sketch(&sandbox, "gauntlet", ".....\n.#...\n.....\n.....");
+    sketch(
+        &sandbox,
+        "gauntlet",
+        "#######\n#.....#\n#.#...#\n#.....#\n#.....#\n#######",
+    );
     let (report, picture) = render(&sandbox, "data/mine.rgs");
     assert_eq!(
         (picture.dimensions(), &report["corner"]),
-        ((80, 64), &json!([0, 0]))
+        ((112, 96), &json!([0, 0]))
     );
     let sheet = image::open(sandbox.project().join("data/tiles/gauntlet_walls.png")).unwrap();
     let lone_wall = crop_imm(&sheet.into_rgba8(), 0, 0, 16, 16).to_image();
@@ -60,8 +64,8 @@ fn a_level_comes_out_the_right_way_round_with_the_pixels_of_its_sheets() {
         let mut solid = lone_wall.enumerate_pixels().filter(|it| it.2[3] == 255);
         solid.all(|(x, y, it)| picture[(16 * column + x, 16 * row + y)].0 == it.0[..3])
     };
-    let tiles = (0..20).map(|it| (it % 5, it / 5));
-    assert_eq!(Vec::from_iter(tiles.filter(is_wall)), [(1, 1)]);
+    let tiles = (0..42).map(|it| (it % 7, it / 7));
+    assert_eq!(Vec::from_iter(tiles.filter(is_wall)), [(2, 2)]);
 }
 
 #[test]

@@ -95,11 +95,10 @@ const NEEDS: &[Needs] = &[
     Needs::of("data/ui/start_over.ui").buttons(&["Agree", "Home"]),
     Needs::of("data/ui/unsaved.ui").buttons(&["Retry", "Agree", "Home"]),
     Needs::of(SHARED)
-        .texts(&["Row#/Label", "About", "Caption", "Reason"])
-        .pictures(&["Picture"])
+        .texts(&["Row#/Label", "About", "Reason"])
         .buttons(&["Row#", "Refresh", "Home"])
         .others(&["Rows", "Row#/{Broken,Level,Perk}", "Empty", "CutShort"])
-        .optional(&["Row#/{mode}"]),
+        .optional(&["Row#/{mode}", "Picture", "Caption"]),
     PAGING.also_of(SHARED),
     Needs::of(REPLAYS)
         .texts(&["Row#/{Label,Details,Outcome}"])

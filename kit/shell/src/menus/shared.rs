@@ -160,7 +160,8 @@ impl SharedList {
         panel.set_visible("Picture", picture.is_some());
         panel.set_picture("Picture", picture);
         // A level's name makes room for its picture.
-        for (widget, is_used) in [("Caption", is_level), ("About", !is_level)] {
+        let is_caption = is_level && panel.has("Caption");
+        for (widget, is_used) in [("Caption", is_caption), ("About", !is_caption)] {
             panel.set_text(widget, if is_used { &about } else { "" });
         }
         panel.set_text("Reason", reason);

@@ -242,11 +242,17 @@ impl Gathering {
         let tiles = self.tiles.iter().map(|it| it.place.bounds()).reduce(union);
         let ground = tiles.unwrap_or(self.screen());
         let things = self.sprites.iter().filter(|it| !spans_the_screen(it));
-        let beyond = things.map(|it| it.place.bounds()).filter(|it| {
-            let middle = (it.min + it.max) / 2.0;
-            !(ground.min <= middle && middle <= ground.max)
-        });
-        let mut frame = beyond.fold(ground, union);
+        let mut frame = ground;
+        for thing in things.map(|it| it.place.bounds()) {
+            let middle = (thing.min + thing.max) / 2.0;
+            // One that only hangs over the edge is cut off, as in the game.
+            for axis in [0, 1] {
+                if !(ground.min[axis]..=ground.max[axis]).contains(&middle[axis]) {
+                    frame.min[axis] = frame.min[axis].min(thing.min[axis]);
+                    frame.max[axis] = frame.max[axis].max(thing.max[axis]);
+                }
+            }
+        }
         let Some(grid) = tiles.and(self.grid) else {
             return frame;
         };

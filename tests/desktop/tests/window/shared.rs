@@ -88,9 +88,9 @@ fn shared_files_are_listed_and_played_and_broken_ones_harm_nothing() -> Result<(
     Ok(())
 }
 
-/// A part of the canvas, which the window shows at twice its size.
-fn part(window: &RgbImage, (left, top): (u32, u32), height: u32) -> RgbImage {
-    RgbImage::from_fn(112, height, |x, y| window[(2 * (left + x), 2 * (top + y))])
+/// The middle 40 rows of a card on the canvas, which the window shows at twice its size.
+fn part(window: &RgbImage, (left, top): (u32, u32)) -> RgbImage {
+    RgbImage::from_fn(112, 40, |x, y| window[(2 * (left + x), 2 * (top + y))])
 }
 
 #[test]
@@ -105,20 +105,24 @@ fn a_level_with_no_picture_is_drawn_on_its_card_and_in_the_shared_list() -> Resu
     fs::create_dir_all(&shared)?;
     fs::copy(&starter, shared.join("mine.rgs"))?;
     fs::copy(&starter, data.join("levels/gauntlet/1_long_hall.rgs"))?;
-    let stock = image::open(data.join("sprites/ui/level_custom.png"))?.into_rgb8();
+    // Their corners are see-through.
+    let middle_of = |name: &str| -> Result<RgbImage> {
+        let picture = image::open(data.join("sprites/ui").join(name))?;
+        Ok(picture.crop_imm(0, 8, 112, 40).into_rgb8())
+    };
+    let (stock, own) = (middle_of("level_custom.png")?, middle_of("level_2.png")?);
 
     let mut game = Game::at_the_title(&desktop, &mut sandbox)?;
     game.keys("Return", "Screen: Levels")?;
-    let own = image::open(data.join("sprites/ui/level_2.png"))?.into_rgb8();
     let list = game.window.wait_to_see("a drawn card", |window| {
-        part(window, (184, 94), 56) == own && part(window, (50, 94), 56) != stock
+        part(window, (184, 102)) == own && part(window, (50, 102)) != stock
     })?;
     game.expect_crisp_picture(2)?;
     game.keys("Escape", "Screen: Title")?;
     game.keys(TO_SHARED, "Shared: mine.rgs")?;
     game.window
         .wait_to_see("the middle of that card", |window| {
-            part(window, (42, 182), 40) == part(&list, (50, 102), 40)
+            part(window, (42, 182)) == part(&list, (50, 102))
         })?;
     Ok(())
 }
