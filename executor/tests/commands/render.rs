@@ -78,7 +78,8 @@ fn the_sky_goes_on_behind_all_of_a_large_level() {
     let part = |x, y, height| crop_imm(&picture, x, y, 100, height).to_image();
     let above_ground = picture.height() - 16;
     assert!(part(100, 0, above_ground) == part(580, 0, above_ground));
-    assert!(part(100, 0, 100) == part(100, 200, 100));
+    let high_up: HashSet<_> = part(100, 0, 300).pixels().map(|it| it.0).collect();
+    assert_eq!(high_up.len(), 1, "no star leaves a streak");
     assert!(part(100, 0, 100) != part(100, above_ground - 100, 100));
 }
 

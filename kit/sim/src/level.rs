@@ -364,7 +364,7 @@ fn assemble(
     };
     let mut level = assets.scene(mode::level_files(mode).first().ok_or_else(no_level)?)?;
     let mut card = (mode.card(&level.graph[level.graph.get_root()])).ok_or_else(no_level)?;
-    card.title.clear();
+    (card.title, card.picture) = Default::default();
     parts.add_only(assets, &mut level.graph, &scene.graph, file)?;
     Ok((level, mode, card))
 }

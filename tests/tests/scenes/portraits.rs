@@ -224,6 +224,16 @@ fn a_card_shows_what_players_see_near_the_hero() {
 }
 
 #[test]
+fn a_room_does_not_borrow_the_picture_of_the_level_that_it_is_played_in() {
+    let room = Playground::of_file("data/rooms/cave/clover.rgs").level;
+    assert!(room.card.picture.is_none());
+    let picture = Portrait::of_level(&room)
+        .unwrap()
+        .draw(1.try_into().unwrap());
+    assert!(picture.unwrap().width() < 30);
+}
+
+#[test]
 fn no_template_gives_a_new_level_its_picture() {
     let (engine, mut levels) = (proving_ground::playground::engine(), 0);
     let files = rules::files::walk("data/templates".as_ref(), 3);

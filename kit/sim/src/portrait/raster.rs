@@ -11,8 +11,8 @@ use std::ops::Range;
 /// Where in a pixel its colour is taken. Just past the middle, an edge that runs through the middle
 /// falls on the same side everywhere, whatever the rounding.
 const SAMPLE: f64 = 0.5 + 1.0 / 4096.0;
-/// A backdrop goes on upwards with so many of its top rows of pixels, which keeps a dithered sky dithered.
-const SKY_ROWS: f64 = 4.0;
+/// A backdrop goes on upwards in the commonest of so many colours along its top, so that no star leaves a streak.
+const SKY_SAMPLES: u32 = 15;
 
 #[derive(Clone, Copy)]
 pub struct Window {
@@ -88,24 +88,32 @@ fn paint(image: &mut RgbImage, place: Exact, area: [Range<u32>; 2], patch: &Patc
         Some((_, Cutting::Shares(quad))) => exact(quad, sheet.size()),
         None => Exact::default(),
     };
-    let sky = SKY_ROWS / below[1].abs().max(SKY_ROWS);
+    // Both count from 0 to 1, across and down the patch.
+    let colour_at = |s: f64, t: f64| {
+        sheet.colour_at(
+            source[0] + s * right[0] + t * below[0],
+            source[1] + s * right[1] + t * below[1],
+        )
+    };
+    let top =
+        (0..SKY_SAMPLES).map(|it| colour_at((f64::from(it) + 0.5) / f64::from(SKY_SAMPLES), 1e-6));
+    let count = |colour: &[u8; 4]| top.clone().filter(|it| it == colour).count();
+    let sky = (patch.spread == Spread::SidewaysAndUp).then(|| top.clone().max_by_key(count));
     let tint = [patch.tint.r, patch.tint.g, patch.tint.b, patch.tint.a];
     for y in rows {
         for x in columns.clone() {
             let dx = f64::from(x) + SAMPLE - corner[0];
             let dy = f64::from(y) + SAMPLE - corner[1];
-            // How far across and down the patch the pixel is, from 0 to 1.
             let s = (dx * down[1] - dy * down[0]) / extent;
-            let t = match (dy * across[0] - dx * across[1]) / extent {
-                t if t < 0.0 && patch.spread == Spread::SidewaysAndUp => t.rem_euclid(sky),
-                t => t,
+            let t = (dy * across[0] - dx * across[1]) / extent;
+            let is_across = (0.0..1.0).contains(&s) || patch.spread != Spread::None;
+            let colour = match is_across && (0.0..1.0).contains(&t) {
+                true => Some(colour_at(s, t)),
+                false => sky
+                    .flatten()
+                    .filter(|_| f64::from(y) < corner[1] + down[1].min(0.0)),
             };
-            if (0.0..1.0).contains(&t) && ((0.0..1.0).contains(&s) || patch.spread != Spread::None)
-            {
-                let colour = sheet.colour_at(
-                    source[0] + s * right[0] + t * below[0],
-                    source[1] + s * right[1] + t * below[1],
-                );
+            if let Some(colour) = colour {
                 blend(&mut image[(x, y)].0, colour, tint);
             }
         }
