@@ -148,7 +148,9 @@ impl Tools {
                 _ = std::fs::remove_file(clipboard());
                 None
             }
-            control => Some(control),
+            Control::Select | Control::Edit(_) => Some(control),
+            // The stock tools have keys of their own.
+            _ => is_in_level_mode(editor).then_some(control),
         }
     }
 

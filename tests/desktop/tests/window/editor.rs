@@ -21,7 +21,6 @@ const PLAY_FROM_HERE: Point = (497, 716);
 pub const CLEAR_CHECK: Point = (594, 716);
 const STOP: Point = (717, 716);
 const RE_MODE: Point = (735, 412);
-const CREATE: Point = (617, 542);
 const FILE_MENU: Point = (18, 12);
 const EXPORT_PROJECT: Point = (80, 290);
 const EXPORT: Point = (565, 520);
@@ -122,7 +121,7 @@ pub fn new_level(desktop: &Desktop, window: &Window, title: &str) -> Result<()> 
     window.click(RE_MODE)?;
     type_in(desktop, title)?;
     keep(window, "new")?;
-    window.click(CREATE)?;
+    desktop.xdotool("key Return")?;
     let (x, y) = tile(3, 4);
     let has_hero = |picture: &RgbImage| picture[(x as u32, y as u32 + 9)][0] > 150;
     window.wait_to_see("the new level", |it| has_hero(it) && !is_grey(it))?;

@@ -9,9 +9,10 @@ use std::process::Command;
 const FIRST: &str = "data/levels/re/there_and_back.rgs";
 const SECOND: &str = "data/levels/re/echo.rgs";
 
-/// Where a tile is after three notches of the wheel, with the cursor on the first tile.
+/// Where a tile is after four notches of the wheel, with the cursor on the first tile. Each of
+/// xdotool's clicks counts as two.
 fn far_tile(x: i32, y: i32) -> Point {
-    let ((left, bottom), size) = (tile(0, 0), 30.0 / 1.2f32.powi(3));
+    let ((left, bottom), size) = (tile(0, 0), 30.0 / 1.2f32.powi(4));
     let [x, y] = [x, y].map(|tiles| (tiles as f32 * size).round() as i32);
     (left + x, bottom - y)
 }
@@ -65,7 +66,7 @@ fn from_inserted_columns_to_two_passed_clear_checks() -> Result<()> {
     window.drag(tile(9, 4), tile(14, 4))?;
 
     window.point_at(tile(0, 0))?;
-    desktop.xdotool("click --repeat 3 --delay 700 5")?;
+    desktop.xdotool("click --repeat 2 --delay 700 5")?;
     press("c")?;
     window.drag(far_tile(17, 12), far_tile(37, 12))?;
     press("v")?;
