@@ -17,7 +17,6 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{Receiver, channel};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -64,21 +63,15 @@ impl Opener {
         outcomes.pending > 0 || !outcomes.read.is_empty()
     }
 
-    /// Runs other work that reads scenes on a thread, and then wakes the editor. If the work
-    /// panics, the channel closes with no answer.
-    pub fn in_background<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Receiver<T> {
+    /// Runs other work that reads scenes on a thread, and then wakes the editor. It must not panic.
+    pub fn in_background(&self, work: impl FnOnce() + Send + 'static) {
         self.outcomes.lock().pending += 1;
-        let (opener, (sender, answer)) = (self.clone(), channel());
+        let opener = self.clone();
         std::thread::spawn(move || {
-            let outcome = catch_unwind(AssertUnwindSafe(work));
+            work();
             opener.outcomes.lock().pending -= 1;
-            _ = outcome.map(move |outcome| sender.send(outcome));
             opener.waker.wake();
         });
-        answer
     }
 
     pub fn read(&self, editor: &Editor, file: PathBuf, purpose: Purpose) {

@@ -10,10 +10,10 @@ use fyroxed_base::Editor;
 use rules::run::StateHash;
 use sim::assets::{Assets, read_scene_file};
 use sim::declared::{Fact, Field, facts_of};
-use sim::problem::FileProblem;
-use std::collections::HashMap;
+use sim::problem::{FileProblem, guarded};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, TryRecvError};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::SystemTime;
 
 /// The field of a level's root that holds its title.
@@ -100,7 +100,9 @@ fn stamp(file: &Path) -> Stamp {
 #[derive(Default)]
 pub struct Cards {
     read: HashMap<PathBuf, (Stamp, Reading)>,
-    coming: Option<(PathBuf, Stamp, Receiver<Reading>)>,
+    /// These stay on show until they have been read again.
+    in_doubt: HashSet<PathBuf>,
+    coming: Option<Receiver<(PathBuf, Stamp, Reading)>>,
 }
 
 impl Cards {
@@ -110,34 +112,45 @@ impl Cards {
         (*then == stamp(file)).then_some(card)
     }
 
-    /// Its prefabs may have changed, or been mended.
-    pub fn forget(&mut self) {
-        self.read.clear();
+    /// Their prefabs may have changed, or been mended.
+    pub fn doubt_all(&mut self) {
+        self.in_doubt.extend(self.read.keys().cloned());
     }
 
-    /// Gives whether another has been read.
+    /// Gives whether there is any news.
     pub fn take_in(&mut self) -> bool {
-        let Some((file, stamp, answer)) = &self.coming else {
-            return false;
-        };
-        let card = match answer.try_recv() {
-            Ok(card) => card,
-            Err(TryRecvError::Empty) => return false,
-            Err(TryRecvError::Disconnected) => Err(FileProblem::new(file, "it is damaged")),
-        };
-        self.read.insert(file.clone(), (*stamp, card));
-        self.coming = None;
-        true
+        let mut has_news = false;
+        while let Some(coming) = &self.coming {
+            match coming.try_recv() {
+                Ok((file, stamp, card)) => {
+                    self.in_doubt.remove(&file);
+                    self.read.insert(file, (stamp, card));
+                }
+                Err(TryRecvError::Empty) => break,
+                Err(TryRecvError::Disconnected) => self.coming = None,
+            }
+            has_news = true;
+        }
+        has_news
     }
 
-    /// Sends for the first of these that has not been read, unless one is on its way.
+    /// Sends for those of these that need reading, unless some are on their way.
     pub fn send_for(&mut self, files: &[PathBuf], editor: &Editor, modes: Modes, opener: &Opener) {
-        if self.coming.is_none()
-            && let Some(file) = files.iter().find(|file| self.get(file).is_none())
-        {
-            let (assets, copy, stamp) = (modes.assets(editor), file.clone(), stamp(file));
-            let answer = opener.in_background(move || Card::read(&assets, &copy));
-            self.coming = Some((file.clone(), stamp, answer));
+        let is_due = |file: &&PathBuf| self.get(file).is_none() || self.in_doubt.contains(*file);
+        let due = Vec::from_iter(files.iter().filter(is_due).cloned());
+        if self.coming.is_some() || due.is_empty() {
+            return;
         }
+        let (assets, waker) = (modes.assets(editor), opener.waker.clone());
+        let (sender, coming) = channel();
+        opener.in_background(move || {
+            for file in due {
+                let stamp = stamp(&file);
+                let card = guarded(&file, || Card::read(&assets, &file).map_err(|it| it.cause));
+                _ = sender.send((file, stamp, card));
+                waker.wake();
+            }
+        });
+        self.coming = Some(coming);
     }
 }

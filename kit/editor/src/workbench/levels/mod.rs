@@ -104,7 +104,7 @@ impl Levels {
     pub fn open(&mut self, editor: &mut Editor) {
         let front = editor.scenes.current_scene_entry_ref().path.clone();
         let mode = front.as_ref().and_then(|file| self.mode_of(file));
-        self.cards.forget();
+        self.cards.doubt_all();
         self.is_naming = false;
         self.turn(mode.map_or(self.page, Page::Mode), front, editor);
         let ui = editor.engine.user_interfaces.first();
