@@ -264,6 +264,7 @@ impl Workbench {
         }
         if let (Some(arc), Some(place)) = (&self.runs.jump.arc, self.tools.pointer.place(editor))
             && switches.is_on(Overlay::JUMP_ARC)
+            && !matches!(self.tools.pointer.tool(), Tool::Paste(_) | Tool::Stretch(_))
         {
             let from = TileGrid::of(content).snap(place);
             shapes.extend(jump_shapes(arc, from, self.survey.terrain.as_ref()));

@@ -102,6 +102,10 @@ impl ToolBar {
         widgets::clicked(message, &self.buttons).copied()
     }
 
+    pub fn is_showing(&self, state: &BarState) -> bool {
+        self.shown == *state
+    }
+
     pub fn show(&mut self, ui: &UserInterface, state: BarState) {
         if self.shown.readout != state.readout {
             self.shown.readout.clone_from(&state.readout);

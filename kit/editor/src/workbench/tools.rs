@@ -13,7 +13,7 @@ use super::tool_bar::{BarState, ToolBar};
 use crate::extension::Surface;
 use crate::level::prefab::Prefab;
 use crate::modes::Modes;
-use crate::{tab, widgets};
+use crate::{tab, wake::Waker, widgets};
 use anyhow::Context;
 use fyrox::core::{Uuid, pool::Handle};
 use fyrox::gui::message::{KeyCode, UiMessage};
@@ -298,6 +298,9 @@ impl Tools {
             has_clip_in_hand: matches!(tool, Some(Tool::Paste(_))),
             readout: Vec::from_iter(cursor.into_iter().chain(size)).join("  ·  "),
         };
-        self.bar.show(editor.engine.user_interfaces.first(), state);
+        if !self.bar.is_showing(&state) {
+            self.bar.show(editor.engine.user_interfaces.first(), state);
+            editor.plugins.get::<Waker>().wake();
+        }
     }
 }
