@@ -113,7 +113,7 @@ exec "$KEEPSAKE" "$@"
 /// Starts an /re/ level.
 pub fn new_level(desktop: &Desktop, window: &Window, title: &str) -> Result<()> {
     let is_grey = |picture: &RgbImage| {
-        let Rgb([red, green, blue]) = picture[(900, 500)];
+        let Rgb([red, green, blue]) = picture[(900, 540)];
         red == green && green == blue && red > 0
     };
     window.click(NEW_LEVEL)?;
