@@ -8,7 +8,7 @@ mod region;
 mod sharing;
 mod terrain;
 mod tiles;
-mod words;
+mod wording;
 
 pub use quiet::{Earlier, new_scene_text};
 
@@ -18,5 +18,5 @@ pub(crate) use quiet::{follow, follow_file, forget_history};
 pub(crate) use region::{Field, Region};
 pub(crate) use terrain::{Role, StoredTerrain};
 pub(crate) use tiles::{Layer, position, set_tiles, tile_words};
-pub use words::Names;
-pub(crate) use words::{Words, label, number_words, spaced};
+pub use wording::Names;
+pub(crate) use wording::{Words, label, number_words, spaced};
