@@ -4,6 +4,7 @@ use crate::designer::{Designer, Project, content, named, widget};
 use crate::palette::{GAUNTLET, RE};
 use fyrox::gui::message::KeyCode;
 use fyrox::scene::{dim2::rectangle::Rectangle, tilemap::TileMap};
+use fyroxed_base::scene::GameScene;
 use props::{Conveyor, Patrol};
 use rules::autotile::Neighbours;
 use rules::grid::Cell;
@@ -389,5 +390,72 @@ fn a_signpost_points_the_other_way_in_a_mirror() {
         assert!(!points_right(7));
         designer.key(KeyCode::KeyH, false);
         assert!(points_right(6));
+    });
+}
+
+#[test]
+fn links_from_outside_come_back_after_a_cut_and_stay_with_the_original_after_a_copy() {
+    Project::new().edit(RE, |designer| {
+        designer.build_machine();
+        for x in [11, 22] {
+            designer.one_step(&["Palette", "Teleporter"], (x, 4), (x, 4));
+        }
+        designer.one_step(&["Palette", "Link"], (11, 4), (22, 4));
+        for key in [KeyCode::KeyX, KeyCode::KeyC] {
+            designer.select([(10, 6), (12, 4)]);
+            designer.ctrl(key);
+            designer.ctrl(KeyCode::KeyV);
+            designer
+                .in_one_step(|| designer.click((11, if key == KeyCode::KeyX { 5 } else { 12 })));
+            assert_eq!(designer.plates_of("Gate"), ["Plate"]);
+            assert_eq!(designer.partners()[..2], ["Teleporter 3", "Teleporter 2"]);
+        }
+    });
+}
+
+#[test]
+fn a_mirror_aims_a_turned_spring_and_leaves_a_lone_thing_where_it_is() {
+    Project::new().edit(RE, |designer| {
+        designer.one_step(&["Palette", "Spring"], (14, 8), (14, 8));
+        designer.with(|editor| {
+            let spring = named(editor, "Spring").handle();
+            let tab = editor.scenes.current_scene_controller_ref();
+            let scene = tab.downcast_ref::<GameScene>().unwrap().scene;
+            let spring = &mut editor.engine.scenes[scene].graph[spring];
+            spring.set_rotation_z(std::f32::consts::FRAC_PI_4);
+            spring.local_transform_mut().offset([0.5, 0.5, 0.0].into());
+        });
+        let pose = || {
+            designer.with(|editor| {
+                let spring = named(editor, "Spring");
+                let aim = sim::space::mirror(spring.up_vector().xy());
+                (sim::space::place_of(spring), [aim.x > 0.0, aim.y > 0.0])
+            })
+        };
+        let place = Vec2::new(-13.5, 8.5);
+        assert_eq!(pose(), (place, [true, true]));
+        designer.press(&["Tools", "Flip"]);
+        assert_eq!(pose(), (place, [true, false]));
+        designer.press(&["Tools", "Mirror"]);
+        assert_eq!(pose(), (place, [false, false]));
+    });
+}
+
+#[test]
+fn a_box_goes_when_its_level_is_read_again_or_a_stock_tool_is_taken_up() {
+    Project::new().edit(RE, |designer| {
+        let readout = || designer.read(&["Tools"]).unwrap();
+        designer.select([(12, 4), (16, 2)]);
+        designer.key(KeyCode::Digit2, false);
+        designer.key(KeyCode::Delete, false);
+        assert!(designer.is_wall(14, 3) && !readout().contains("selected"));
+
+        designer.select([(12, 4), (16, 2)]);
+        assert!(readout().contains("selected"));
+        std::fs::copy("data/levels/re/2_sawmill.rgs", RE).unwrap();
+        designer.wait("the new version", |it| {
+            content(it).nodes().any(|it| it.name() == "Gate")
+        });
+        assert!(!readout().contains("selected"));
     });
 }

@@ -55,6 +55,7 @@ use levels::Levels;
 use new_level::NewLevel;
 use pointer::{Event, is_in_level_mode};
 use runs::Topic;
+use section::Marks;
 use sim::space::Vec2;
 use std::ffi::OsString;
 use std::sync::mpsc::{Receiver, channel};
@@ -383,7 +384,12 @@ impl Filter for Workbench {
                         let tabs = editor.scenes.iter();
                         for tab in tabs.filter(|tab| tab.path.as_ref() == Some(path)) {
                             self.runs.record(tab.id).note_edit();
+                            editor.plugins.get::<Marks>().forget(tab.id);
                         }
+                    }
+                    // The stock tools neither show a box nor move its tiles.
+                    SetInteractionMode(mode) if *mode != LevelMode::ID => {
+                        editor.plugins.get::<Marks>().of(front(editor)).clear()
                     }
                     SaveScene { id, .. } => self.saved.push(*id),
                     // It follows a reload of the scripts, which may jump differently.

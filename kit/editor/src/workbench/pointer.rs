@@ -63,7 +63,6 @@ pub fn on_board<T>(
     Some(work(&mut Board {
         graph: tab::graph_mut(editor)?,
         scope,
-        tab,
         mark,
         selected: &selected,
         keys,

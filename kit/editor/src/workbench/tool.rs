@@ -4,6 +4,7 @@ use super::section::{Axis, Clip, Scope};
 use super::supplies::Paint;
 use crate::level::fields::LinkEnds;
 use crate::level::{prefab::Prefab, things::Picture};
+use check::content::Content;
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -60,9 +61,9 @@ impl InHand {
         }
     }
 
-    pub fn mirror(&mut self, axis: Axis, scope: Scope) {
+    pub fn mirror(&mut self, axis: Axis, level: Content, scope: Scope) {
         let mut clip = self.clip.borrow_mut();
-        clip.mirror(axis, scope);
+        clip.mirror(axis, level, scope);
         self.pictures = clip.pictures(scope).into();
     }
 }

@@ -1,7 +1,7 @@
 //! Which tool is in hand: the palette, the tool bar, the keys, and what they ask of a section.
 
 use super::controls::{Control, Edit};
-use super::gestures::{self, Flood};
+use super::gestures::{self, Flood, Ink};
 use super::palette::{Choice, PalettePanel};
 use super::pointer::{Event, Pointer, is_in_level_mode, on_board, put_in_level_mode};
 use super::section::{Axis, Clip, Marks, clipboard};
@@ -139,7 +139,11 @@ impl Tools {
         let modifiers = editor.engine.user_interfaces.first().keyboard_modifiers();
         let control = Control::of_key(key, modifiers)?;
         let is_other_node = !self.has_selection && !tab::selected(editor).is_empty();
+        let selection = &editor.scenes.current_scene_entry_ref().selection;
+        let is_no_node = !selection.is_empty() && selection.as_graph().is_none();
         match control {
+            // A file in the Asset Browser, say.
+            Control::Edit(edit) if is_no_node && edit != Edit::Paste => None,
             Control::Edit(Edit::Nudge(_)) if !is_in_scene => None,
             Control::Edit(Edit::Paste) if !clipboard().exists() => None,
             Control::Edit(Edit::Delete) if is_other_node => None,
@@ -176,7 +180,7 @@ impl Tools {
         {
             let is_wanted = answer == MessageBoxResult::Yes && tab == tab::front(editor);
             let fill = on_board(editor, self.modes, |it| {
-                flood.paint(it).filter(|_| is_wanted)
+                is_wanted.then(|| flood.paint(it)).flatten()
             });
             (editor.message_sender).send_command(fill.flatten()?);
         } else if let Some(&WidgetMessage::KeyDown(key)) = message.data()
@@ -204,13 +208,13 @@ impl Tools {
         None
     }
 
-    fn clip(&self, editor: &mut Editor, tab: Option<Uuid>) -> Option<Clip> {
+    fn clip(&self, editor: &mut Editor, home: Option<Uuid>) -> Option<Clip> {
         on_board(editor, self.modes, |board| {
             Some(Clip::of(
                 board.content(),
                 board.scope,
                 &board.section()?,
-                tab,
+                home,
             ))
         })?
     }
@@ -226,18 +230,17 @@ impl Tools {
 
     fn perform(&mut self, edit: Edit, editor: &mut Editor) -> Option<()> {
         self.pointer.cancel(editor);
-        let (tab, scope) = (
-            tab::front(editor),
-            on_board(editor, self.modes, |it| it.scope)?,
-        );
+        let (home, scope) = on_board(editor, self.modes, |it| (it.mark.home, it.scope))?;
         match (edit, self.pointer.in_hand()) {
-            (Edit::Mirror(axis), Some(in_hand)) => in_hand.mirror(axis, scope),
+            (Edit::Mirror(axis), Some(in_hand)) => {
+                in_hand.mirror(axis, tab::content(editor)?, scope)
+            }
             (Edit::Paste, _) if clipboard().exists() => {
                 self.take_up_file(clipboard(), None, editor)
             }
             (Edit::Paste, _) => widgets::tell(editor, "Paste", "Nothing has been copied.".into()),
             (Edit::Duplicate, _) => {
-                let clip = self.clip(editor, Some(tab))?;
+                let clip = self.clip(editor, Some(home))?;
                 self.take_up(Tool::Paste(InHand::new(clip, None, scope)), editor);
             }
             (Edit::SaveStamp, _) if self.has_selection => self
@@ -245,7 +248,7 @@ impl Tools {
                 .open(editor.engine.user_interfaces.first()),
             _ => {
                 if matches!(edit, Edit::Copy | Edit::Cut)
-                    && let Err(error) = self.clip(editor, Some(tab))?.copy()
+                    && let Err(error) = self.clip(editor, Some(home))?.copy()
                 {
                     widgets::tell(editor, "It was not copied", format!("{error:#}"));
                     return None;
@@ -261,6 +264,12 @@ impl Tools {
     pub fn refresh(&mut self, editor: &mut Editor) {
         let section = on_board(editor, self.modes, |board| board.section());
         self.has_selection = section.flatten().is_some();
+        let is_gone =
+            |paint: &Paint| !tab::content(editor).is_some_and(|it| Ink::of(paint).is_usable(it));
+        self.last_paint.take_if(|it| is_gone(it));
+        if matches!(self.pointer.tool(), Tool::Paint(paint, _) if is_gone(paint)) {
+            self.pointer.hold(Tool::Arrange);
+        }
         if self.palette.restock(editor, self.modes) {
             let offers = |tool: &Tool| self.palette.offers(tool);
             (self.last_paint).take_if(|it| !offers(&Tool::Paint(it.clone(), Nib::Brush)));

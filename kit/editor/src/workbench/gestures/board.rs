@@ -1,7 +1,7 @@
 use crate::level::canvas::Shape;
 use crate::workbench::section::{Draft, Mark, Scope, Section, revise};
 use check::content::Content;
-use fyrox::core::{Uuid, pool::Handle};
+use fyrox::core::pool::Handle;
 use fyrox::gui::message::KeyboardModifiers;
 use fyrox::scene::{graph::Graph, node::Node};
 use fyroxed_base::command::Command;
@@ -11,7 +11,6 @@ use sim::space::Vec2;
 pub struct Board<'a> {
     pub graph: &'a mut Graph,
     pub scope: Scope,
-    pub tab: Uuid,
     pub mark: Mark,
     pub selected: &'a [Handle<Node>],
     pub keys: KeyboardModifiers,

@@ -114,6 +114,7 @@ impl Flood {
     }
 
     pub fn paint(&self, board: &mut Board) -> Option<Command> {
+        self.ink.is_usable(board.content()).then_some(())?;
         let mut stroke = Box::new(Stroke::begin(board, self.ink, Vec2::zeros()));
         stroke.cover_places(board, self.cells.iter().map(|&it| self.grid.centre(it)));
         stroke.finish(board)

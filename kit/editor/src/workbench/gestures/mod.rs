@@ -18,6 +18,7 @@ mod stretch;
 
 pub use board::{Board, Gesture};
 pub use fill::Flood;
+pub use paint::Ink;
 pub use pick::pick;
 pub use proposals::{make, set_par};
 pub use sections::{edit, marquee};

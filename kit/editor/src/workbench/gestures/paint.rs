@@ -7,11 +7,13 @@ use crate::level::fields::wants_edges;
 use crate::level::view::{self, TileGrid, position, with_tiles};
 use crate::workbench::supplies::{self, Paint};
 use crate::workbench::tool::Nib;
+use check::content::Content;
 use check::tiling::fit_edges;
 use fyrox::core::pool::Handle;
 use fyrox::fxhash::FxHashSet;
+use fyrox::graph::SceneGraph;
 use fyrox::scene::node::Node;
-use fyrox::scene::tilemap::{TileDefinitionHandle, TileMapData};
+use fyrox::scene::tilemap::{TileDefinitionHandle, TileMap, TileMapData};
 use fyroxed_base::command::Command;
 use rules::autotile::floor_picture;
 use rules::grid::{Cell, MAX_CELLS};
@@ -28,6 +30,12 @@ pub enum Ink {
 }
 
 impl Ink {
+    /// Its tile map may be gone, or in another tab.
+    pub fn is_usable(self, content: Content) -> bool {
+        let is_map = |map| content.graph.try_get_of_type::<TileMap>(map).is_ok();
+        !matches!(self, Self::Tile(map, _) if !is_map(map))
+    }
+
     pub fn of(paint: &Paint) -> Self {
         match *paint {
             Paint::Surface(surface, _) => Self::Surface(surface),

@@ -120,10 +120,13 @@ impl Gesture for Pasting {
     }
 
     fn finish(self: Box<Self>, board: &mut Board) -> Option<Command> {
-        let (middle, tab) = (TileGrid::of(board.content()).cell_at(self.at), board.tab);
+        let (middle, home) = (
+            TileGrid::of(board.content()).cell_at(self.at),
+            board.mark.home,
+        );
         Some(board.revise("Paste section", move |draft, _| {
             let clip = self.in_hand.clip.borrow();
-            Some(draft.paste(&clip, clip.cells_at(middle), tab))
+            Some(draft.paste(&clip, clip.cells_at(middle), home))
         }))
     }
 }

@@ -2,10 +2,12 @@
 //! root whose tag says how large it is, with its lower left cell at the origin.
 
 use super::cell_box::{Axis, CellBox};
+use super::copying::{copy_map, copy_things};
 use super::draft::{Draft, Scope};
 use super::layers::{Layer, Layers, Patch, Purpose};
 use super::moving::moved;
 use super::selection::Section;
+use super::ties::{Known, Tie, ties};
 use super::units::{Units, is_folder};
 use crate::level::things::{self, Picture};
 use crate::level::view::{TileGrid, position};
@@ -13,16 +15,13 @@ use crate::workbench::supplies::tile_picture;
 use anyhow::{Context, ensure};
 use check::content::Content;
 use check::palette::{Group, Palette};
-use fyrox::asset::untyped::UntypedResource;
-use fyrox::core::{Uuid, pool::Handle, reflect::Reflect};
+use fyrox::core::{Uuid, pool::Handle};
 use fyrox::fxhash::FxHashMap;
-use fyrox::graph::{NodeHandleMap, SceneGraph};
-use fyrox::scene::tilemap::{TileMap, TileMapData, TileMapDataResource};
+use fyrox::graph::SceneGraph;
+use fyrox::scene::tilemap::{TileMap, TileMapData};
 use fyrox::scene::{Scene, base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder};
 use rules::grid::Cell;
 use serde::{Deserialize, Serialize};
-use sim::space::{Vec2, move_to, place_of};
-use std::any::TypeId;
 use std::rc::Rc;
 
 const VERSION: u32 = 1;
@@ -42,9 +41,11 @@ struct Label {
     height: i32,
     /// Whether its empty cells are part of it. Otherwise it is only things.
     has_tiles: bool,
-    /// The tab in which its links to the outside hold.
+    /// See [`super::Mark::home`]. Its links to the outside hold only there.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    tab: Option<String>,
+    home: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    ties: Vec<Tie>,
 }
 
 pub struct Clip {
@@ -69,71 +70,9 @@ fn pivot(graph: &mut Graph, name: &str) -> Handle<Node> {
     pivot.build(graph).to_base()
 }
 
-fn links_of(node: &Node) -> Vec<Handle<Node>> {
-    let mut links = Vec::new();
-    let mut note = |value: &dyn Reflect| {
-        value.as_handle(&mut |link| {
-            let link = link.filter(|it| it.reflect_is_some());
-            links.extend(link.map(|it| Handle::new(it.reflect_index(), it.reflect_generation())))
-        })
-    };
-    node.as_reflect(&mut |it| it.apply_recursively(&mut note, &[TypeId::of::<UntypedResource>()]));
-    links
-}
-
-/// Copies things with the links between them, each `by` further on and under the parent that goes
-/// with it. `outside` gives the new end of any other link.
-fn copy_things(
-    from: &Graph,
-    things: &[(Handle<Node>, Handle<Node>)],
-    to: &mut Graph,
-    by: Vec2,
-    mut outside: impl FnMut(Handle<Node>, &mut Graph) -> Handle<Node>,
-) -> Vec<Handle<Node>> {
-    let (mut copies, mut nodes, mut roots) = (NodeHandleMap::default(), Vec::new(), Vec::new());
-    for &(thing, parent) in things {
-        let mut open = vec![(thing, parent)];
-        while let Some((original, parent)) = open.pop() {
-            let copy = to.add_node(from.copy_single_node(original));
-            to.link_nodes(copy, parent);
-            copies.insert(original, copy);
-            nodes.push(copy);
-            roots.extend((original == thing).then_some(copy));
-            open.extend(from[original].children().iter().rev().map(|&it| (it, copy)));
-        }
-    }
-    for node in nodes {
-        for link in links_of(&to[node]) {
-            if !copies.inner().contains_key(&link) {
-                copies.insert(link, outside(link, to));
-            }
-        }
-        copies.remap_handles(&mut to[node], &[TypeId::of::<UntypedResource>()]);
-        crate::materials::part_from_original(&mut to[node]);
-    }
-    to.update_hierarchical_data();
-    for (&(thing, _), &copy) in things.iter().zip(&roots) {
-        move_to(to, copy, place_of(&from[thing]) + by);
-    }
-    to.update_hierarchical_data();
-    roots
-}
-
-/// A tile map like `map`, with these tiles, on `grid`.
-fn copy_map(map: Node, tiles: TileMapData, to: &mut Graph, grid: TileGrid) -> Handle<Node> {
-    let copy = to.add_node(map);
-    if let Some(map) = to[copy].cast_mut::<TileMap>() {
-        map.set_tiles(TileMapDataResource::new_embedded(tiles));
-    }
-    to.update_hierarchical_data_for_descendants(copy);
-    move_to(to, copy, grid.origin());
-    to.update_hierarchical_data_for_descendants(copy);
-    copy
-}
-
 impl Clip {
-    /// With a `tab`, its links to the outside hold when it is pasted there.
-    pub fn of(content: Content, scope: Scope, section: &Section, tab: Option<Uuid>) -> Self {
+    /// With a `home`, its links to the outside hold when it is pasted there.
+    pub fn of(content: Content, scope: Scope, section: &Section, home: Option<Uuid>) -> Self {
         let mut scene = Scene::new();
         scene.set_skybox(None);
         let (graph, low) = (&mut scene.graph, section.cells.low);
@@ -156,8 +95,8 @@ impl Clip {
                 },
             ));
         let by = TileGrid::default().centre(Cell::default()) - TileGrid::of(content).centre(low);
-        copy_things(content.graph, &things, graph, by, |link, graph| {
-            if tab.is_none() || !content.graph.is_valid_handle(link) {
+        let copies = copy_things(content.graph, &things, graph, by, |link, graph| {
+            if home.is_none() || !content.graph.is_valid_handle(link) {
                 return Handle::NONE;
             }
             let (outside, stand_in) = (folder(graph, OUTSIDE), pivot(graph, "Link"));
@@ -165,13 +104,15 @@ impl Clip {
             graph[stand_in].set_tag(link.to_string());
             stand_in
         });
+        let copies = section.things.iter().copied().zip(copies).collect();
         let label = Label {
             version: VERSION,
             kind: scope.palette.map(kind_of).unwrap_or_default(),
             width: section.cells.length(Axis::Across),
             height: section.cells.length(Axis::Up),
             has_tiles: section.has_tiles(),
-            tab: tab.map(|it| it.to_string()),
+            home: home.map(|it| it.to_string()),
+            ties: home.map(|_| ties(content, &copies)).unwrap_or_default(),
         };
         let root = graph.get_root();
         graph[root].set_tag(serde_json::to_string(&label).unwrap_or_default());
@@ -212,15 +153,22 @@ impl Clip {
     fn whole(&self) -> Section {
         let high = Cell::default().step(self.label.width - 1, self.label.height - 1);
         Section {
-            things: Units::of(Content::of(&self.scene.graph)).things,
+            things: Units::of_clip(Content::of(&self.scene.graph), OUTSIDE).things,
             cells: CellBox::spanning(Cell::default(), high),
             beneath: self.label.has_tiles.then(Rc::default),
         }
     }
 
-    pub fn mirror(&mut self, axis: Axis, level: Scope) {
+    /// `level` is where it is to go.
+    pub fn mirror(&mut self, axis: Axis, level: Content, scope: Scope) {
         let (whole, root) = (self.whole(), self.scene.graph.get_root());
-        Draft::new(&mut self.scene.graph, Self::scope(root, level)).mirror(&whole, axis);
+        let has_hero = |content: Content| content.heroes().next().is_some();
+        let brings_hero = has_hero(Content::of(&self.scene.graph)) && !has_hero(level);
+        let mut draft = Draft::new(&mut self.scene.graph, Self::scope(root, scope));
+        draft.turn(&whole, axis);
+        if !brings_hero {
+            draft.reverse_hints(&whole.things, axis);
+        }
     }
 
     /// From the back to the front, with the middle of its lower left cell at the origin.
@@ -244,8 +192,8 @@ impl Clip {
 }
 
 impl Draft<'_> {
-    /// `cells` is the clip's box in this level, which is in `tab`.
-    pub fn paste(&mut self, clip: &Clip, cells: CellBox, tab: Uuid) -> Section {
+    /// `cells` is the clip's box in this level, whose own `home` is given.
+    pub fn paste(&mut self, clip: &Clip, cells: CellBox, home: Uuid) -> Section {
         let beneath = clip.label.has_tiles.then(|| self.paste_tiles(clip, cells));
         let (from, content) = (Content::of(&clip.scene.graph), self.content());
         // A level has only one hero.
@@ -275,10 +223,11 @@ impl Draft<'_> {
         );
         let by =
             TileGrid::of(content).centre(cells.low) - TileGrid::of(from).centre(Cell::default());
-        let is_home = clip.label.tab == Some(tab.to_string());
-        let known: FxHashMap<_, _> = (content.nodes().filter(|_| is_home))
+        let is_home = clip.label.home == Some(home.to_string());
+        let known: Known = (content.nodes().filter(|_| is_home))
             .map(|it| (it.handle().to_string(), it.handle()))
             .collect();
+        let names = Vec::from_iter(things.iter().map(|it| it.0.to_string()));
         let things = copy_things(from.graph, &things, self.graph, by, |link, _| {
             let stand_in = from.graph.try_get_node(link).ok();
             let end = stand_in.and_then(|it| known.get(it.tag()));
@@ -287,6 +236,10 @@ impl Draft<'_> {
         check::naming::number(self.graph, self.scope.root, &things);
         things.iter().for_each(|&thing| self.adopt(thing));
         self.unlink(&things, |it| it.is_none());
+        let pasted = names.into_iter().zip(things.iter().copied()).collect();
+        for tie in &clip.label.ties {
+            self.tie(tie, &known, &pasted);
+        }
         Section {
             things,
             cells,

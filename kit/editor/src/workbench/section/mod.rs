@@ -4,6 +4,7 @@
 
 mod cell_box;
 mod clip;
+mod copying;
 mod draft;
 mod layers;
 mod moving;
@@ -11,6 +12,7 @@ mod selection;
 mod shading;
 mod store;
 mod stretch;
+mod ties;
 mod units;
 
 pub use cell_box::{Axis, CellBox};

@@ -82,6 +82,15 @@ impl Draft<'_> {
 
     /// Exchanges the two ends of `axis`, within the section's own box.
     pub fn mirror(&mut self, section: &Section, axis: Axis) {
+        self.turn(section, axis);
+        let is_hero = |&it: &Handle<Node>| role_of(&self.graph[it]) == Some(Role::Hero);
+        if !section.things.iter().any(is_hero) {
+            self.reverse_hints(&section.things, axis);
+        }
+    }
+
+    /// All of a mirror but the order of the hints.
+    pub(super) fn turn(&mut self, section: &Section, axis: Axis) {
         if section.has_tiles() {
             let mut layers = Layers::of(self.content(), self.scope);
             let mut own = layers.lift(section.cells);
@@ -99,10 +108,17 @@ impl Draft<'_> {
             section.cells.bounds(TileGrid::of(self.content())),
             axis.index(),
         );
+        let places = (section.things.iter()).map(|&it| place_of(&self.graph[it])[along]);
+        let ends = match section.has_tiles() {
+            true => bounds.min[along] + bounds.max[along],
+            // Their cells would not do, for a thing that stands between two.
+            false => (places.clone().fold(f32::MAX, f32::min) + places.fold(f32::MIN, f32::max))
+                .round_ties_even(),
+        };
         let mut renamed = Vec::new();
         for &thing in &section.things {
             let mut place = place_of(&self.graph[thing]);
-            place[along] = bounds.min[along] + bounds.max[along] - place[along];
+            place[along] = ends - place[along];
             self.put(thing, place);
             let is_decor = self.graph[thing].script_count() == 0;
             for node in Vec::from_iter(self.graph.traverse_handle_iter(thing)) {
@@ -119,12 +135,9 @@ impl Draft<'_> {
             }
         }
         self.rename(renamed, axis);
-        if axis == Axis::Across {
-            self.reverse_hints(&section.things);
-        }
     }
 
-    /// What stands upright stays so, and only leans the other way.
+    /// What stands upright or hangs stays so. Anything else is aimed at its mirror image.
     fn turn_pose(&mut self, node: Handle<Node>, axis: Axis, is_part: bool) {
         let mut pose = self.graph[node].local_transform().clone();
         let (mut position, rotation) = (**pose.position(), **pose.rotation());
@@ -134,7 +147,11 @@ impl Draft<'_> {
             pose.set_position(position);
         }
         if rotation.k != 0.0 {
-            let turned = Quaternion::new(rotation.w, rotation.i, -rotation.j, -rotation.k);
+            let [i, j, k, w] = rotation.coords.into();
+            let turned = match axis {
+                Axis::Up if !is_part && w.abs() > 1e-6 => Quaternion::new(k, i, j, w),
+                _ => Quaternion::new(w, i, -j, -k),
+            };
             pose.set_rotation(UnitQuaternion::new_unchecked(turned));
         }
         if is_aside || rotation.k != 0.0 {
@@ -185,9 +202,9 @@ impl Draft<'_> {
 
     /// The bot takes hints in the order of the node tree. A hero that is mirrored along with them
     /// still meets them in that order, and any other from the far end.
-    fn reverse_hints(&mut self, things: &[Handle<Node>]) {
+    pub(super) fn reverse_hints(&mut self, things: &[Handle<Node>], axis: Axis) {
         let role = |thing: Handle<Node>| role_of(&self.graph[thing]);
-        if things.iter().any(|&it| role(it) == Some(Role::Hero)) {
+        if axis == Axis::Up {
             return;
         }
         let mut families: FxHashMap<_, FxHashSet<_>> = FxHashMap::default();

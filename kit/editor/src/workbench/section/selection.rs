@@ -58,13 +58,21 @@ impl Section {
 }
 
 /// One tab's latest box.
-#[derive(Clone, Default)]
-pub struct Mark(Rc<RefCell<Option<Section>>>);
+#[derive(Clone)]
+pub struct Mark {
+    section: Rc<RefCell<Option<Section>>>,
+    /// Stands for the tab's scene, until that is read again and its handles may mean other nodes.
+    pub home: Uuid,
+}
 
 impl Mark {
+    pub fn clear(&self) {
+        self.section.take();
+    }
+
     /// The box lasts for as long as its things stay selected.
     pub fn boxed(&self, selected: &[Handle<Node>]) -> Option<Section> {
-        let section = self.0.borrow();
+        let section = self.section.borrow();
         section.as_ref().filter(|it| it.things == selected).cloned()
     }
 
@@ -89,7 +97,16 @@ pub struct Marks(RefCell<FxHashMap<Uuid, Mark>>);
 
 impl Marks {
     pub fn of(&self, tab: Uuid) -> Mark {
-        self.0.borrow_mut().entry(tab).or_default().clone()
+        let fresh = || Mark {
+            section: Rc::default(),
+            home: Uuid::new_v4(),
+        };
+        self.0.borrow_mut().entry(tab).or_insert_with(fresh).clone()
+    }
+
+    /// Call it when a tab's file is read again.
+    pub fn forget(&self, tab: Uuid) {
+        self.0.borrow_mut().remove(&tab);
     }
 }
 
@@ -117,7 +134,7 @@ impl CommandTrait for Selecting {
     }
 
     fn execute(&mut self, context: &mut dyn CommandContext) {
-        self.section = self.mark.0.replace(self.section.take());
+        self.section = self.mark.section.replace(self.section.take());
         self.things.execute(context);
     }
 

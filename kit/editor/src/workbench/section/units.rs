@@ -2,6 +2,7 @@
 
 use check::content::{Content, has};
 use fyrox::core::pool::Handle;
+use fyrox::graph::SceneGraph;
 use fyrox::scene::dim2::{collider::Collider, rectangle::Rectangle};
 use fyrox::scene::{node::Node, pivot::Pivot, tilemap::TileMap};
 use sim::declared::{Fact, facts_of, role_of};
@@ -27,7 +28,6 @@ pub fn is_folder(node: &Node) -> bool {
 
 /// The camera, backdrops and settings belong to the whole level.
 fn has_place(content: Content, thing: &Node) -> bool {
-    use fyrox::graph::SceneGraph;
     let any = |is_so: fn(&Node) -> bool| {
         (content.graph.traverse_iter(thing.handle())).any(|(_, node)| is_so(node))
     };
@@ -40,6 +40,22 @@ fn has_place(content: Content, thing: &Node) -> bool {
 
 impl Units {
     pub fn of(content: Content) -> Self {
+        Self::walk(content, is_folder, |node| has_place(content, node))
+    }
+
+    /// A clip has no empty folders and no settings, so whatever lies at its origin is a thing too.
+    /// The folder that is `left_out` holds none.
+    pub fn of_clip(clip: Content, left_out: &str) -> Self {
+        let is_left_out = |node: &Node| node.name() == left_out && is_folder(node);
+        let holds = |it: &Node| is_folder(it) && !it.children().is_empty() && !is_left_out(it);
+        Self::walk(clip, holds, |node| !is_left_out(node))
+    }
+
+    fn walk(
+        content: Content,
+        holds: impl Fn(&Node) -> bool,
+        is_thing: impl Fn(&Node) -> bool,
+    ) -> Self {
         let mut units = Self::default();
         let mut open = Vec::from_iter(content.graph[content.root].children().iter().rev());
         while let Some(&handle) = open.pop() {
@@ -48,9 +64,9 @@ impl Units {
             if is_map && !has::<Parallax>(node) {
                 units.maps.push(handle);
             }
-            if is_map || is_folder(node) {
+            if is_map || holds(node) {
                 open.extend(node.children().iter().rev());
-            } else if has_place(content, node) {
+            } else if is_thing(node) {
                 units.things.push(handle);
             }
         }
