@@ -254,3 +254,28 @@ fn merge_leaves_ours_alone_if_a_version_cannot_be_read() {
         assert!(fs::read(checkout.file(LEVEL)).unwrap() == ours);
     }
 }
+
+#[test]
+fn marks_merge_one_by_one_and_our_proof_stays() {
+    let checkout = Checkout::new();
+    let marks = |columns: &[i32]| {
+        let mark = |x| format!(r#"{{"kind":"dead_end","place":[{x}.0,2.0]}}"#);
+        let lines = Vec::from_iter(columns.iter().map(mark)).join(",\n    ");
+        format!("{{\n  \"version\": 1,\n  \"meant\": [\n    {lines}\n  ]\n}}\n")
+    };
+    let files = ["data/levels/a.meant", "data/levels/a.replay"].map(|it| checkout.file(it));
+    let commit = |columns: &[i32], proof: &str| {
+        fs::write(&files[0], marks(columns)).unwrap();
+        fs::write(&files[1], proof).unwrap();
+        checkout.commit();
+    };
+    fs::create_dir_all(checkout.file("data/levels")).unwrap();
+    commit(&[1, 2], "first");
+    checkout.git("checkout -b other");
+    commit(&[2, 4], "theirs");
+    checkout.git("checkout main");
+    commit(&[1, 2, 3], "ours");
+    checkout.git("merge other --no-edit");
+    let merged = files.each_ref().map(|it| fs::read_to_string(it).unwrap());
+    assert_eq!(merged, [marks(&[2, 3, 4]), "ours".into()]);
+}

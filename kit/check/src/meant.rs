@@ -99,6 +99,17 @@ struct Stored {
     meant: Vec<Mark>,
 }
 
+/// A line for each mark in a file.
+pub(crate) fn lines_in(bytes: &[u8]) -> Result<Vec<String>, String> {
+    Marks::parse(bytes)?.lines().map_err(|it| it.to_string())
+}
+
+/// The file with such lines.
+pub(crate) fn text_of(lines: &[String]) -> String {
+    let lines = lines.join(",\n    ");
+    format!("{{\n  \"version\": {VERSION},\n  \"meant\": [\n    {lines}\n  ]\n}}\n")
+}
+
 /// One level's. Each stands for one finding at most, so that it hides no new one beside it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Marks(Vec<Mark>);
@@ -130,13 +141,12 @@ impl Marks {
         }
     }
 
-    /// A line for each mark.
+    fn lines(&self) -> serde_json::Result<Vec<String>> {
+        self.0.iter().map(serde_json::to_string).collect()
+    }
+
     fn text(&self) -> serde_json::Result<String> {
-        let lines: Result<Vec<_>, _> = self.0.iter().map(serde_json::to_string).collect();
-        let lines = lines?.join(",\n    ");
-        Ok(format!(
-            "{{\n  \"version\": {VERSION},\n  \"meant\": [\n    {lines}\n  ]\n}}\n"
-        ))
+        Ok(text_of(&self.lines()?))
     }
 
     /// With no marks left, it removes the file.

@@ -7,13 +7,16 @@ mod cast;
 mod conflict;
 mod deletions;
 mod fields;
+mod marks;
 mod matching;
 mod places;
 mod three;
 mod tiles;
+mod version;
 
 pub use conflict::{Conflict, Dispute};
 pub use three::{Side, Three};
+pub use version::Version;
 
 use crate::stored::{Document, Names, Region, StoredTerrain, Tree, Words};
 use crate::stored::{follow_file, forget_history, label, set_tiles, spaced};
@@ -22,14 +25,6 @@ use cast::{Cast, Member};
 use fields::{Clash, FieldMerge};
 use rules::level::MAX_LEVEL_BYTES;
 use sim::problem::FileProblem;
-use std::path::Path;
-
-/// One version of a scene. `file` only names it in errors.
-#[derive(Clone, Copy)]
-pub struct Version<'a> {
-    pub file: &'a Path,
-    pub bytes: &'a [u8],
-}
 
 pub struct Merged {
     /// The whole file. In each conflict it has the winner's value, and nothing in dispute is deleted.
@@ -41,9 +36,9 @@ pub struct Merged {
 }
 
 impl Merged {
-    fn whole(version: Version, conflicts: Vec<Conflict>) -> Self {
+    fn whole(bytes: &[u8], conflicts: Vec<Conflict>) -> Self {
         Self {
-            bytes: version.bytes.into(),
+            bytes: bytes.into(),
             conflicts,
             remarks: Vec::new(),
         }
@@ -68,6 +63,9 @@ pub fn merge(
     toolbox: Toolbox,
     names: &Names,
 ) -> Result<Merged, FileProblem> {
+    if marks::is_such_a_file(versions.ours) {
+        return marks::merge(versions).map(|text| Merged::whole(text.as_bytes(), Vec::new()));
+    }
     let is_unrelated = versions.base.bytes.is_empty();
     let base = if is_unrelated {
         versions.ours
@@ -76,7 +74,7 @@ pub fn merge(
     };
     let read = Three { base, ..versions }.try_map(|it| read(it, toolbox))?;
     if let Some(side) = versions.map(|it| it.bytes).plain_winner() {
-        return Ok(Merged::whole(versions[side], Vec::new()));
+        return Ok(Merged::whole(versions[side].bytes, Vec::new()));
     }
     if is_unrelated {
         let conflict = Conflict {
@@ -84,7 +82,7 @@ pub fn merge(
             subject: "the whole scene".into(),
             dispute: Dispute::Unrelated,
         };
-        return Ok(Merged::whole(versions[winner], vec![conflict]));
+        return Ok(Merged::whole(versions[winner].bytes, vec![conflict]));
     }
     let terrains = read.as_ref().map(|it| it.1.clone());
     let mut merger = Merger {
