@@ -397,16 +397,16 @@ fn a_signpost_points_the_other_way_in_a_mirror() {
 fn links_from_outside_come_back_after_a_cut_and_stay_with_the_original_after_a_copy() {
     Project::new().edit(RE, |designer| {
         designer.build_machine();
-        for x in [11, 22] {
+        for x in [9, 22] {
             designer.one_step(&["Palette", "Teleporter"], (x, 4), (x, 4));
         }
-        designer.one_step(&["Palette", "Link"], (11, 4), (22, 4));
+        designer.one_step(&["Palette", "Link"], (9, 4), (22, 4));
         for key in [KeyCode::KeyX, KeyCode::KeyC] {
-            designer.select([(10, 6), (12, 4)]);
+            designer.select([(8, 7), (12, 4)]);
             designer.ctrl(key);
             designer.ctrl(KeyCode::KeyV);
             designer
-                .in_one_step(|| designer.click((11, if key == KeyCode::KeyX { 5 } else { 12 })));
+                .in_one_step(|| designer.click((10, if key == KeyCode::KeyX { 6 } else { 12 })));
             assert_eq!(designer.plates_of("Gate"), ["Plate"]);
             assert_eq!(designer.partners()[..2], ["Teleporter 3", "Teleporter 2"]);
         }

@@ -74,6 +74,7 @@ fn undo_gives_the_same_file(file: &'static str, seed: u64) {
     Project::new().edit(file, |designer| {
         let saved = || {
             designer.ctrl(KeyCode::KeyS);
+            designer.with(|_| ());
             std::fs::read_to_string(file).unwrap()
         };
         let same = |one: &str, other: &str| {

@@ -126,8 +126,16 @@ impl EditorPlugin for SettingsFile {
     }
 
     fn on_post_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
-        if modified() != self.written {
-            Log::verify(self.tidy(editor));
+        if modified() == self.written {
+            return;
+        }
+        // Another program may write just then too. Only the editor writes what is personal.
+        let text = fs::read_to_string(SHARED_FILE).unwrap_or_default();
+        match ron::from_str::<SettingsData>(&text) {
+            Ok(read) if read == *editor.settings || !read.scene_settings.is_empty() => {
+                Log::verify(self.tidy(editor))
+            }
+            _ => self.follow(editor),
         }
     }
 
