@@ -66,11 +66,11 @@ pub fn merge(toolbox: Toolbox, console: Console, args: &Args) -> anyhow::Result<
     let mut other_choice = None;
     if !merged.conflicts.is_empty() {
         let theirs = merge(Side::Theirs)?.bytes;
-        if theirs != merged.bytes {
-            write(
-                other_choice.insert(append_extension(&name, OTHER_CHOICE)),
-                &theirs,
-            )?;
+        let file = append_extension(&name, OTHER_CHOICE);
+        match theirs == merged.bytes {
+            // One from an earlier merge would pass for this one's.
+            true => _ = std::fs::remove_file(file),
+            false => write(other_choice.insert(file), &theirs)?,
         }
     }
     write(&files.ours, &merged.bytes)?;

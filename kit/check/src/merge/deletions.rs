@@ -3,7 +3,9 @@
 use super::cast::{Cast, Member};
 use super::conflict::{Conflict, Dispute};
 use super::three::Side;
-use crate::stored::StoredNode;
+use crate::stored::{Region, StoredNode};
+use fyrox::core::pool::Handle;
+use fyrox::scene::node::Node;
 use std::collections::{BTreeMap, HashSet};
 
 fn links_of(cast: &Cast, node: Option<&StoredNode>) -> HashSet<Member> {
@@ -87,4 +89,41 @@ pub fn survivors(cast: &Cast, conflicts: &mut Vec<Conflict>) -> Vec<bool> {
         }
     }
     is_kept
+}
+
+/// Deleting a thing takes the links to it away. This gives a merged node those that lead to what
+/// is kept after all.
+pub fn relink(cast: &Cast, is_kept: &[bool], member: Member, merged: &mut Region) {
+    for side in Side::BOTH {
+        let is_back = |link| {
+            cast.member_at(link).is_some_and(|it| {
+                let places = cast.members[it];
+                is_kept[it] && places.base.is_some() && places[side.other()].is_none()
+            })
+        };
+        if let Some(keeper) = cast.versions(member)[side] {
+            let mut has_any = false;
+            keeper.each_link(&mut |link| has_any |= is_back(link));
+            if has_any {
+                restore(merged, &keeper.data, &is_back);
+            }
+        }
+    }
+}
+
+fn restore(own: &mut Region, kept: &Region, is_back: &dyn Fn(Handle<Node>) -> bool) {
+    if let Some((now, was)) = own.link().zip(kept.link()) {
+        if now.is_none() && is_back(was) {
+            own.clone_from(kept);
+        }
+    } else if let Some((now, mut was)) = own.links().zip(kept.links()) {
+        was.retain(|it| is_back(*it) && !now.contains(it));
+        own.set_links([now, was].concat());
+    } else {
+        for inner in &mut own.regions {
+            if let Some(old) = kept.get(&inner.name) {
+                restore(inner, old, is_back);
+            }
+        }
+    }
 }

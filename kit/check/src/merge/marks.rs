@@ -14,6 +14,9 @@ pub fn is_such_a_file(version: Version) -> bool {
 
 /// Each side's new marks go in, and those that either has taken back go.
 pub fn merge(versions: Three<Version>) -> Result<String, FileProblem> {
+    if versions.theirs.bytes.is_empty() {
+        return Err(FileProblem::new(versions.theirs.file, "it is empty"));
+    }
     let lines = versions.try_map(|it| match it.bytes {
         [] => Ok(Vec::new()),
         bytes => lines_in(bytes).map_err(|cause| FileProblem::new(it.file, cause)),

@@ -7,6 +7,7 @@
 use crate::stored::{Region, StoredNode, Tree};
 use fyrox::core::{Uuid, pool::Handle};
 use fyrox::scene::node::Node;
+use sim::space::Vec2;
 use std::collections::{HashMap, VecDeque};
 
 /// What two nodes may have in common, besides their kind.
@@ -28,6 +29,10 @@ struct Key<'a> {
     place: Option<[i64; 2]>,
 }
 
+fn rounded(place: Vec2) -> [i64; 2] {
+    place.map(|it| (it * 1024.0).round() as i64).into()
+}
+
 fn key<'a>(node: &'a StoredNode, clues: &[Clue]) -> Key<'a> {
     let original = node.base().get("Original").and_then(Region::link);
     let has = |clue| clues.contains(&clue);
@@ -36,7 +41,7 @@ fn key<'a>(node: &'a StoredNode, clues: &[Clue]) -> Key<'a> {
         id: has(Id).then(|| node.id()),
         slot: has(Slot).then_some(node.handle),
         name: has(Name).then(|| node.name()),
-        place: has(Place).then(|| node.place().map(|it| (it * 1024.0).round() as i64).into()),
+        place: has(Place).then(|| rounded(node.place())),
     }
 }
 
@@ -75,11 +80,7 @@ impl<'a> Matching<'a> {
         matching.any(&[Id, Place], is_thing);
         matching.any(&[Id, Slot], is_thing);
 
-        let is_instance = |node: &StoredNode| is_thing(node) && node.prefab().is_some();
-        // Several things that have lost their ids show that the level was sketched again.
-        if matching.any(&[Place], is_instance) > 1 {
-            matching.the_only(&[], is_instance);
-        }
+        matching.sketched_again(|node| is_thing(node) && node.prefab().is_some());
         matching.the_only(&[Name], |node| node.prefab().is_none());
         matching.parts();
         matching.any(&[Id, Slot], StoredNode::is_part);
@@ -100,6 +101,25 @@ impl<'a> Matching<'a> {
         matching
     }
 
+    /// Several things that have lost their ids show that the level was sketched again. Each is then
+    /// the one in its place, the only one of its kind, or one that has moved as far as such a one.
+    fn sketched_again(&mut self, is_instance: impl Fn(&StoredNode) -> bool + Copy) {
+        let in_place = self.any(&[Place], is_instance);
+        let before = (self.found.clone(), self.is_open.clone());
+        self.the_only(&[], is_instance);
+        let moved = (0..self.found.len()).filter(|&at| before.0[at].is_none());
+        let shifts = Vec::from_iter(moved.filter_map(|at| {
+            Some(self.new.nodes[at].place() - self.old.nodes[self.found[at]?].place())
+        }));
+        if in_place + shifts.len() < 2 {
+            (self.found, self.is_open) = before;
+            return;
+        }
+        for shift in shifts {
+            self.any_shifted(&[Place], shift, is_instance);
+        }
+    }
+
     fn join(&mut self, old: usize, new: usize) {
         self.found[new] = Some(old);
         (self.is_open[0][old], self.is_open[1][new]) = (false, false);
@@ -107,10 +127,22 @@ impl<'a> Matching<'a> {
 
     /// Pairs open nodes that agree in the clues, if the new one is wanted. Gives how many.
     fn any(&mut self, clues: &[Clue], is_wanted: impl Fn(&StoredNode) -> bool) -> usize {
+        self.any_shifted(clues, Vec2::zeros(), is_wanted)
+    }
+
+    /// The same, with the old nodes moved by `shift`.
+    fn any_shifted(
+        &mut self,
+        clues: &[Clue],
+        shift: Vec2,
+        is_wanted: impl Fn(&StoredNode) -> bool,
+    ) -> usize {
         let (old, new, mut count) = (self.old, self.new, 0);
         let mut open = HashMap::<_, VecDeque<_>>::new();
         for (at, node) in (old.nodes.iter().enumerate()).filter(|it| self.is_open[0][it.0]) {
-            open.entry(key(node, clues)).or_default().push_back(at);
+            let mut key = key(node, clues);
+            key.place = key.place.map(|_| rounded(node.place() + shift));
+            open.entry(key).or_default().push_back(at);
         }
         for (at, node) in new.nodes.iter().enumerate() {
             if self.is_open[1][at]

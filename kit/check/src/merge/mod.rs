@@ -108,7 +108,11 @@ pub fn merge(
     Ok(Merged {
         bytes,
         conflicts,
-        remarks: places::walled_in(&merger.cast),
+        remarks: [
+            places::walled_in(&merger.cast),
+            places::stacked(&merger.cast),
+        ]
+        .concat(),
     })
 }
 
@@ -148,6 +152,7 @@ impl Merger<'_> {
                 let versions = versions.map(|it| it.map(|it| &it.data));
                 let (data, clashes) = FieldMerge::of(versions, self.winner);
                 node.data = data.unwrap_or(node.data);
+                deletions::relink(&self.cast, &is_kept, member, &mut node.data);
                 self.note(Some(member), clashes);
             }
             nodes.insert(member, node);

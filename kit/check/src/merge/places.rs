@@ -112,3 +112,19 @@ pub fn walled_in(cast: &Cast) -> Vec<String> {
     }
     remarks
 }
+
+/// A line for each cell on which one side has put a thing, and the other another of its kind.
+pub fn stacked(cast: &Cast) -> Vec<String> {
+    let put = |side| {
+        let kind = move |member| cast.versions(member)[side].and_then(|it| it.prefab());
+        placed(cast, side).map(move |(member, _, cell)| ((cell, kind(member)), member))
+    };
+    let ours = HashMap::<_, _>::from_iter(put(Side::Ours));
+    let remark = |((cell, kind), member)| {
+        let [one, other] = [*ours.get(&(cell, kind))?, member].map(|it| cast.subject(it).1);
+        Some(format!(
+            "at {cell}: {one} and {other} are now in one place."
+        ))
+    };
+    put(Side::Theirs).filter_map(remark).collect()
+}

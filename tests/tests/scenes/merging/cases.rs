@@ -275,3 +275,65 @@ fn a_rooms_cliffs_follow_the_ground_of_both_sides() {
     };
     assert_eq!(pictures(merged), pictures(expected));
 }
+
+#[test]
+fn what_is_kept_against_a_deletion_gets_its_links_back() {
+    let moving = |it: &mut Work| {
+        it.put("Plate", (9, 1));
+        it.put("Teleporter", (28, 1));
+    };
+    let deleting = |it: &mut Work| {
+        it.script::<Gate>("Gate").plates.clear();
+        *it.script::<Teleporter>("Teleporter 2").partner = Handle::NONE;
+        it.delete("Plate");
+        it.delete("Teleporter");
+    };
+    assert_eq!(
+        Studio::new(Ids::Own).merge(moving, deleting, moving).len(),
+        2
+    );
+}
+
+#[test]
+fn two_things_that_end_up_in_one_place_are_pointed_out() {
+    let studio = Studio::new(Ids::Own);
+    let ours = studio.edit(&studio.base, |it| it.put("Coin", (9, 4)));
+    for (row, remarks) in [(4, 1), (5, 0)] {
+        let theirs = studio.edit(&studio.base, |it| _ = it.add(COIN, (9, row)));
+        let merged = studio.try_merge([&studio.base, &ours, &theirs], Side::Ours);
+        assert_eq!(merged.unwrap().remarks.len(), remarks);
+    }
+}
+
+#[test]
+fn things_are_known_again_in_a_drawing_in_which_all_have_moved() {
+    let studio = Studio::new(Ids::Own);
+    let sketched = |row: &str| {
+        let walls = "#".repeat(row.len() + 2);
+        let sketch = Sketch::parse(format!("{walls}\n#{row}#\n{walls}").as_bytes()).unwrap();
+        let draft = Draft::from_sketch(&studio.engine.assets(), &re_tools::PALETTE, &sketch);
+        new_scene_text(&mut draft.unwrap().scene).unwrap()
+    };
+    let merge = |rows: [&str; 3]| {
+        let texts = rows.map(sketched);
+        let (merged, conflicts) = studio.merge_texts([&texts[0], &texts[1], &texts[2]]);
+        (studio.open(merged).facts(), conflicts.len())
+    };
+    let facts = |row| studio.open(sketched(row)).facts();
+    assert_eq!(
+        merge(["@....o....G", ".@...o...G.", "..@..o..G.."]),
+        (facts(".@...o...G."), 2)
+    );
+    assert_eq!(
+        merge(["@..o....o..G", "@.....o....o..G", "@..o.......G"]),
+        (facts("@.....o....o..G"), 1),
+        "one side moved the coin that the other deleted"
+    );
+}
+
+#[test]
+fn an_emptied_file_of_marks_is_refused() {
+    let marks = r#"{"version": 1, "meant": [{"kind": "par", "par": 5}]}"#;
+    let merged = Studio::new(Ids::Own).try_merge([marks, marks, ""], Side::Ours);
+    assert_eq!(merged.err().unwrap().cause, "it is empty");
+}
