@@ -10,6 +10,7 @@ pub mod describe;
 pub mod difficulty;
 pub mod explore;
 pub mod headless;
+pub mod import;
 pub mod job;
 pub mod meant;
 pub mod merge;

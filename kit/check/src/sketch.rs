@@ -8,11 +8,11 @@ use crate::stored::new_scene_text;
 use crate::tiling::fit_edges;
 use crate::wiring;
 use fyrox::core::algebra::Vector2;
-use fyrox::core::pool::Handle;
+use fyrox::core::{Uuid, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::resource::model::ModelResourceExtension;
 use fyrox::scene::tilemap::TileMap;
-use fyrox::scene::{Scene, node::Node};
+use fyrox::scene::{Scene, base::SceneNodeId, node::Node};
 use rules::autotile::{Neighbours, floor_picture};
 use rules::grid::{Cell, WallGrid};
 use rules::level::MAX_LEVEL_BYTES;
@@ -37,29 +37,9 @@ impl Draft {
         palette: &Palette,
         sketch: &Sketch,
     ) -> Result<Self, FileProblem> {
-        let mut draft = Self {
-            scene: assets.scene(&palette.template())?,
-            template: palette.template(),
-            assets: assets.clone(),
-        };
-        let (walls, has_floor) = (sketch.walls(), draft.node("Floor").is_ok());
-        for (cell, is_wall) in walls.iter() {
-            if has_floor {
-                draft.paint(
-                    "Floor",
-                    cell,
-                    floor_picture(cell, walls.is_wall(cell.step(0, 1))),
-                )?;
-            }
-            if is_wall {
-                draft.paint(
-                    "Walls",
-                    cell,
-                    Neighbours::of(cell, |cell| walls.is_wall(cell)).picture_at(cell),
-                )?;
-            }
-        }
-        draft.fit_edges();
+        let (mut draft, walls) = (Self::empty(assets, palette)?, sketch.walls());
+        draft.paint_floor(&walls, Cell::default())?;
+        draft.paint_walls(&walls, Cell::default())?;
         let (root, mut placed) = (draft.scene.graph.get_root(), Vec::new());
         for &(mark, prefab) in palette.marks {
             let mut group = None;
@@ -93,6 +73,34 @@ impl Draft {
         Ok(draft)
     }
 
+    pub(crate) fn empty(assets: &Assets, palette: &Palette) -> Result<Self, FileProblem> {
+        Ok(Self {
+            scene: assets.scene(&palette.template())?,
+            template: palette.template(),
+            assets: assets.clone(),
+        })
+    }
+
+    /// Under all of the grid, whose first cell goes on `corner`, if the mode has a floor.
+    pub(crate) fn paint_floor(&mut self, walls: &WallGrid, corner: Cell) -> Result<(), FileProblem> {
+        let has_floor = self.node("Floor").is_ok();
+        for (own, _) in walls.iter().filter(|_| has_floor) {
+            let cell = own.step(corner.x, corner.y);
+            self.paint("Floor", cell, floor_picture(cell, walls.is_wall(own.step(0, 1))))?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn paint_walls(&mut self, walls: &WallGrid, corner: Cell) -> Result<(), FileProblem> {
+        for (own, _) in walls.iter().filter(|(_, is_wall)| *is_wall) {
+            let cell = own.step(corner.x, corner.y);
+            let neighbours = Neighbours::of(own, |it| walls.is_wall(it));
+            self.paint("Walls", cell, neighbours.picture_at(cell))?;
+        }
+        self.fit_edges();
+        Ok(())
+    }
+
     /// As the editor would on opening it, where the drawing is larger than its walls.
     fn fit_edges(&self) {
         let wants_edges = |node: &&Node| facts_of(node).iter().any(|it| it.1 == Fact::AutoEdges);
@@ -104,7 +112,7 @@ impl Draft {
         }
     }
 
-    fn node(&self, name: &str) -> Result<Handle<Node>, FileProblem> {
+    pub(crate) fn node(&self, name: &str) -> Result<Handle<Node>, FileProblem> {
         let found = self.scene.graph.find_by_name_from_root(name);
         found.map(|(handle, _)| handle).ok_or_else(|| {
             FileProblem::new(&self.template, format!("it has no node called {name}"))
@@ -140,10 +148,22 @@ impl Draft {
         group: Handle<Node>,
         cell: Cell,
     ) -> Result<Handle<Node>, FileProblem> {
+        // Otherwise a thing that a save refers to would pass for whichever had its slot in an earlier drawing.
+        self.place_with_ids(prefab, group, cell, |_| Uuid::new_v4())
+    }
+
+    /// `id_for` is asked about each of the prefab's nodes.
+    pub(crate) fn place_with_ids(
+        &mut self,
+        prefab: &str,
+        group: Handle<Node>,
+        cell: Cell,
+        id_for: impl Fn(Handle<Node>) -> Uuid,
+    ) -> Result<Handle<Node>, FileProblem> {
         let corner = place_of(&self.scene.graph[self.node("Walls")?]);
         let prefab = self.assets.prefab(&prefab_file(prefab))?;
-        // Otherwise a thing that a save refers to would pass for whichever had its slot in an earlier drawing.
-        let ids = prefab.generate_ids();
+        let parts = prefab.generate_ids().into_keys();
+        let ids = parts.map(|it| (it, SceneNodeId(id_for(it)))).collect();
         let node = (prefab.begin_instantiation(&mut self.scene).with_ids(&ids)).finish();
         self.scene.graph.link_nodes(node, group);
         move_to(
@@ -165,6 +185,24 @@ impl Draft {
     fn text(&mut self, file: &Path) -> Result<String, FileProblem> {
         new_scene_text(&mut self.scene).map_err(|error| FileProblem::new(file, error))
     }
+
+    /// Its file's text, unless the game would refuse that. The error names `source`.
+    pub(crate) fn finish(mut self, palette: &Palette, source: &Path) -> Result<String, FileProblem> {
+        let refusal = |cause: &str| {
+            FileProblem::new(
+                source,
+                format!("the game could not load its level: {cause}"),
+            )
+        };
+        (palette.terrain)(Content::of(&self.scene.graph)).map_err(|cause| refusal(&cause))?;
+        let text = self.text(source)?;
+        if text.len() as u64 > MAX_LEVEL_BYTES {
+            let limit = MAX_LEVEL_BYTES >> 20;
+            return Err(refusal(&format!("it is over the limit of {limit} MiB")));
+        }
+        let read = self.assets.scene_from(text.as_bytes(), source);
+        read.map(|_| text).map_err(|problem| refusal(&problem.cause))
+    }
 }
 
 /// Makes the level `out` from the sketch in the file `source`, unless the game would refuse that level.
@@ -175,21 +213,8 @@ pub fn block_out(
     source: &Path,
     out: &Path,
 ) -> Result<(), FileProblem> {
-    let refusal = |cause: &str| {
-        FileProblem::new(
-            source,
-            format!("the game could not load its level: {cause}"),
-        )
-    };
-    let mut draft = Draft::from_sketch(assets, palette, sketch)?;
-    (palette.terrain)(Content::of(&draft.scene.graph)).map_err(|cause| refusal(&cause))?;
-    let text = draft.text(out)?;
-    if text.len() as u64 > MAX_LEVEL_BYTES {
-        let limit = MAX_LEVEL_BYTES >> 20;
-        return Err(refusal(&format!("it is over the limit of {limit} MiB")));
-    }
-    (assets.scene_from(text.as_bytes(), out)).map_err(|problem| refusal(&problem.cause))?;
-    write_new(out, &text)
+    let draft = Draft::from_sketch(assets, palette, sketch)?;
+    write_new(out, &draft.finish(palette, source)?)
 }
 
 fn write_new(file: &Path, text: &str) -> Result<(), FileProblem> {
@@ -203,7 +228,7 @@ fn write_new(file: &Path, text: &str) -> Result<(), FileProblem> {
 }
 
 /// As much of the prefab's way as fits between the walls, upwards or downwards.
-fn fitted(travel: Vec2, walls: &WallGrid, from: Cell) -> Vec2 {
+pub(crate) fn fitted(travel: Vec2, walls: &WallGrid, from: Cell) -> Vec2 {
     let room = |way: i32| {
         (1..=travel.norm() as i32)
             .take_while(|&tiles| !walls.is_wall(from.step(0, way * tiles)))

@@ -102,6 +102,8 @@ pub enum Command {
         #[arg(long, value_name = "LEVEL.rgs")]
         out: PathBuf,
     },
+    /// Make levels from a Tiled map or an LDtk project, or bring them up to date
+    Import(crate::importing::Args),
     /// Validate assets, give the editor's warnings, prove that levels can be cleared, and say what is wrong with them
     Check(CheckArgs),
     /// Give a level as text that a person can review
@@ -148,9 +150,12 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct CheckArgs {
-    /// Files or folders [default: all of data/]
+    /// Files, folders, Tiled maps or LDtk projects [default: all of data/]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    /// What a map is played as [default: what it was imported as, or else what it looks like]
+    #[arg(long)]
+    pub mode: Option<String>,
     /// How long the bot may look for a way through each level [default: 30, or 120 with --no-hints]
     #[arg(long, value_name = "S", value_parser = value_parser!(u32).range(1..=3600))]
     pub seconds: Option<u32>,
@@ -227,18 +232,19 @@ pub struct RunOptions {
 pub fn describe(toolbox: Toolbox, about: &'static str, examples: &str) -> clap::Command {
     let options = toolbox.modes.iter().filter_map(|it| it.run_options());
     let options: Vec<_> = options.flat_map(|it| it.arguments()).collect();
-    let sketched = toolbox.palettes().filter(|it| !it.marks.is_empty());
-    let sketched = PossibleValuesParser::new(sketched.map(|it| it.mode));
+    let drawn = PossibleValuesParser::new(toolbox.drawn_palettes().map(|it| it.mode));
     let mut whole = (Cli::command()
         .about(about)
         .after_help(format!("{examples}\n\n{NOTES}")))
-    .args(&options)
-    .mut_subcommand("sketch", |it| {
-        it.mut_args(|arg| match arg.get_id() == "mode" {
-            true => arg.value_parser(sketched.clone()),
-            false => arg,
-        })
-    });
+    .args(&options);
+    for takes_a_mode in ["sketch", "import", "check"] {
+        whole = whole.mut_subcommand(takes_a_mode, |it| {
+            it.mut_args(|arg| match arg.get_id() == "mode" {
+                true => arg.value_parser(drawn.clone()),
+                false => arg,
+            })
+        });
+    }
     for starts_a_run in ["play", "simulate", "balance", "frames"] {
         whole = whole.mut_subcommand(starts_a_run, |it| it.args(&options));
     }

@@ -5,6 +5,7 @@ use anyhow::Context;
 use check::audit::Checker;
 use check::command::{Console, Output, Verdict};
 use check::difficulty::Crowd;
+use check::import::is_source;
 use check::job::News;
 use check::prove::{Inquiry, Scope};
 use check::toolbox::Toolbox;
@@ -12,6 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use rules::proof::{ClearCheck, Progress};
 use rules::replay::Replay;
 use sim::problem::FileProblem;
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub fn check(toolbox: Toolbox, console: Console, args: &CheckArgs) -> anyhow::Result<Verdict> {
@@ -23,7 +25,13 @@ pub fn check(toolbox: Toolbox, console: Console, args: &CheckArgs) -> anyhow::Re
         paths.push("data".into());
     }
     let mut checker = Checker::new(toolbox, args.inquiry())?;
-    let files = checker.files(&paths)?;
+    let is_source = |path: &PathBuf| is_source(path) && !path.is_dir() && !checker.owns(path);
+    let (sources, paths): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_source);
+    let mut files = Vec::from_iter(checker.files(&paths)?.into_iter().map(|it| (it, None)));
+    for source in sources {
+        let levels = checker.levels_from(&source, args.mode.as_deref())?;
+        files.extend(levels.into_iter().map(|(file, bytes)| (file, Some(bytes))));
+    }
     let replays = args.replays.as_ref().map(|folder| project.locate(folder));
     if let Some(folder) = &replays {
         std::fs::create_dir_all(folder)
@@ -32,16 +40,20 @@ pub fn check(toolbox: Toolbox, console: Console, args: &CheckArgs) -> anyhow::Re
     let bar = ProgressBar::new(files.len() as u64).with_style(ProgressStyle::with_template(
         "{bar:30} {pos}/{len} {wide_msg}",
     )?);
-    for file in bar.wrap_iter(files.iter()) {
+    for (file, unwritten) in bar.wrap_iter(files.into_iter()) {
         bar.set_message(file.display().to_string());
         let mut has_verdict = false;
-        checker.check(file, &mut |progress| {
+        let tell = &mut |progress: Progress| {
             has_verdict |= progress.verdict.is_some();
             bar.set_message(match has_verdict {
                 true => format!("{}: looking for findings", file.display()),
                 false => format!("{} {:.0}%", file.display(), progress.share * 100.0),
             })
-        });
+        };
+        match unwritten {
+            Some(bytes) => checker.check_unwritten(&file, bytes, tell),
+            None => checker.check(&file, tell),
+        }
     }
     bar.finish_and_clear();
 

@@ -7,7 +7,9 @@ mod data;
 mod describing;
 mod frames;
 mod gamepads;
+mod importing;
 mod merging;
+mod sources;
 mod perks;
 mod product;
 mod rendering;
@@ -94,6 +96,7 @@ fn run(
                 window.launch.start_at = cli.start_at;
                 window.launch.report = cli.report.map(|file| project.locate(&file));
                 window.save = SaveFolder::Scratch;
+                window.is_for_editor = true;
             }
         }
         Some(Command::Play {
@@ -146,6 +149,7 @@ fn run(
         Some(Command::Sketch { file, mode, out }) => {
             return sketching::sketch(toolbox, console, &file, &mode, &out);
         }
+        Some(Command::Import(args)) => return importing::import(toolbox, console, args),
         Some(Command::Check(args)) => return checking::check(toolbox, console, &args),
         Some(Command::Job(job)) => return checking::work_for_editor(toolbox, console, job),
         Some(Command::Describe(args)) => return describing::describe(toolbox, console, &args),

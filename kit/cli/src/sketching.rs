@@ -23,9 +23,7 @@ pub fn sketch(
         "{}: a level's name must end in .rgs",
         out.display()
     );
-    let palette = (toolbox
-        .palettes()
-        .find(|it| it.mode == mode && !it.marks.is_empty()))
+    let palette = (toolbox.drawn_palettes().find(|it| it.mode == mode))
     .with_context(|| format!("{mode} cannot be sketched"))?;
     let headless = console.headless()?;
     let drawing =

@@ -4,8 +4,10 @@ use crate::crash::{self, LOG_FILE};
 use crate::frames::FrameCounter;
 use crate::gamepads;
 use crate::product::Product;
+use crate::sources::Sources;
 use crate::vsync::NoVsync;
 use anyhow::Context;
+use check::import::Importer;
 use fyrox::core::log::Log;
 use fyrox::dpi::{LogicalSize, PhysicalSize};
 use fyrox::engine::{GraphicsContextParams, executor::Executor};
@@ -30,6 +32,8 @@ pub struct Window {
     pub launch: Launch,
     pub save: SaveFolder,
     pub frame_counter: Option<FrameCounter>,
+    /// The editor then follows the levels' sources, since it knows what is unsaved.
+    pub is_for_editor: bool,
     product: Product,
     scripts: Scripts,
     home: PathBuf,
@@ -74,6 +78,7 @@ impl Window {
                 SaveFolder::Players
             },
             frame_counter: None,
+            is_for_editor: false,
             product,
             scripts,
             home: project.root().join(project.locate(&rules::files::home())),
@@ -139,6 +144,10 @@ impl Window {
             Opening::Level(file) => Some(file.as_path()),
             _ => None,
         };
+        if !self.is_for_editor {
+            let importer = Importer::of(self.product.toolbox, &executor);
+            executor.add_plugin(Sources::new(importer, news.clone()));
+        }
         // Before the game, which then shows a saved file in the same frame.
         match LiveFiles::start(&executor, level, news.clone()) {
             Ok(live_files) => executor.add_plugin(live_files),

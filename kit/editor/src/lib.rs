@@ -10,6 +10,7 @@ pub mod widgets;
 mod child;
 mod colours;
 mod export;
+mod import;
 mod inspector;
 mod materials;
 mod modes;
@@ -143,6 +144,7 @@ pub fn create(
     let (conflicts, saved_versions) = Conflicts::new(opener.clone());
     let following = plugins::Following::new(&editor, opener.versions.clone(), waker.clone());
     let export = export::Export::new(&mut editor, waker.clone());
+    let import = import::Import::new(&mut editor, modes, waker.clone());
     let runs = Runs::new(
         Launcher {
             waker: waker.clone(),
@@ -160,6 +162,7 @@ pub fn create(
     editor.plugins.0.insert(0, Some(Box::new(plugins::OnePick)));
     editor.add_editor_plugin(following);
     editor.add_editor_plugin(export);
+    editor.add_editor_plugin(import);
     editor.add_editor_plugin(plugins::CarefulBrowser::default());
     editor.add_editor_plugin(plugins::Layout);
     editor.add_editor_plugin(plugins::NoCameraPreview::default());

@@ -5,18 +5,20 @@ use fyrox::graph::SceneGraph;
 use fyrox::gui::border::BorderBuilder;
 use fyrox::gui::button::{Button, ButtonBuilder, ButtonContent, ButtonMessage};
 use fyrox::gui::decorator::{DecoratorBuilder, DecoratorMessage};
+use fyrox::gui::grid::{Column, GridBuilder, Row};
 use fyrox::gui::messagebox::{MessageBox, MessageBoxBuilder, MessageBoxButtons, MessageBoxMessage};
 use fyrox::gui::scroll_viewer::ScrollViewerBuilder;
 use fyrox::gui::stack_panel::StackPanelBuilder;
 use fyrox::gui::style::{Style, resource::StyleResourceExt};
 use fyrox::gui::text::{Text, TextBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
-use fyrox::gui::window::{Window, WindowBuilder, WindowMessage, WindowTitle};
+use fyrox::gui::window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle};
 use fyrox::gui::wrap_panel::WrapPanelBuilder;
 use fyrox::gui::{BuildContext, Orientation, Thickness, UiNode, UserInterface, VerticalAlignment};
 use fyrox::gui::{
     brush::Brush, formatted_text::WrapMode, message::UiMessage, utils::make_simple_tooltip,
 };
+use std::path::{Path, PathBuf};
 
 /// The game's own colours, which the overlays use too.
 pub mod colour {
@@ -249,4 +251,36 @@ pub fn tell(editor: &mut fyroxed_base::Editor, title: &str, text: String) {
         text,
         MessageBoxButtons::Ok,
     );
+}
+
+/// In the middle, and in front of all else.
+pub(crate) fn open(ui: &UserInterface, window: Handle<UiNode>) {
+    let message = WindowMessage::Open {
+        alignment: WindowAlignment::Center,
+        modal: true,
+        focus_content: false,
+    };
+    ui.send(window, message);
+}
+
+/// Relative to the project, if it lies inside.
+pub(crate) fn short(path: &Path) -> String {
+    let project = std::env::current_dir().unwrap_or_default();
+    let inside = path.strip_prefix(project).ok();
+    let inside = inside.filter(|inside| !inside.as_os_str().is_empty());
+    let tidy: PathBuf = inside.unwrap_or(path).components().collect();
+    tidy.display().to_string()
+}
+
+pub(crate) fn captioned(ctx: &mut BuildContext, caption: &str, content: Handle<UiNode>) -> Handle<UiNode> {
+    let caption = label(ctx, caption).to_base::<UiNode>();
+    ctx[caption]
+        .set_height(28.0)
+        .set_vertical_alignment(VerticalAlignment::Top);
+    ctx[content].set_column(1);
+    GridBuilder::new(WidgetBuilder::new().with_children([caption, content]))
+        .add_columns(vec![Column::strict(56.0), Column::stretch()])
+        .add_row(Row::auto())
+        .build(ctx)
+        .to_base()
 }

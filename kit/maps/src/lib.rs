@@ -3,10 +3,12 @@
 mod files;
 mod ldtk;
 mod map;
+mod sheet;
 mod tiled;
 
 pub use files::{MAX_MAP_BYTES, MAX_PIXELS, Problem};
 pub use map::*;
+pub use sheet::{Cut, Overfull, Sheet};
 
 use files::Files;
 use std::path::{Path, PathBuf};

@@ -15,6 +15,7 @@ pub use wording::{at, certainty_in_words, in_words, name_of, remedy_in_words};
 
 use crate::content::{Content, ReadScene};
 use crate::headless::Headless;
+use crate::import::{self, Importer, Request};
 use crate::meant::{self, Marks};
 use crate::own_files::{LevelOrders, OwnFiles};
 use crate::palette::Ground;
@@ -70,7 +71,12 @@ impl Checker {
 
     fn own_files(&self) -> impl Iterator<Item = &'static dyn OwnFiles> + use<> {
         let of_modes = self.toolbox.modes.iter().filter_map(|it| it.own_files());
-        of_modes.chain([&LevelOrders as &dyn OwnFiles])
+        of_modes.chain([&LevelOrders as &dyn OwnFiles, &import::Records])
+    }
+
+    /// Whether it is one that a mode reads by itself.
+    pub fn owns(&self, file: &Path) -> bool {
+        self.own_files().any(|it| it.owns(file))
     }
 
     fn screen_lacks(&self) -> &[FileProblem] {
@@ -84,7 +90,7 @@ impl Checker {
         let is_asset = |file: &Path| {
             file.extension()
                 .is_some_and(|it| WITHOUT_ID.iter().any(|own| it == *own))
-                || self.own_files().any(|it| it.owns(file))
+                || self.owns(file)
                 || resources.loaders.lock().is_supported_resource(file)
         };
         let mut files = Vec::new();
@@ -142,7 +148,7 @@ impl Checker {
         let read = match (owner, extension.as_str()) {
             (Some(owner), _) => self.add_all(file, owner.problems(file, &self.headless.assets())),
             (_, "rgs" | "ui" | "tileset" | "tile_map_brush") => {
-                self.check_authored(file, &extension, progress)
+                read_scene_file(file).and_then(|it| self.check_authored(file, it, &extension, progress))
             }
             (_, "replay") => {
                 (Replay::read(file).map(drop)).map_err(|error| FileProblem::new(file, error.cause))
@@ -165,6 +171,44 @@ impl Checker {
             _ => self.check_other(file),
         };
         if let Err(problem) = read {
+            self.report.add(file, None, unreadable(&problem.cause));
+        }
+    }
+
+    /// The levels that importing a source would give, each with the file to name it by. With no
+    /// mode, they are the project's levels from it, or else new ones of the likeliest mode.
+    pub fn levels_from(&self, source: &Path, mode: Option<&str>) -> Result<Vec<(PathBuf, Vec<u8>)>, FileProblem> {
+        let (toolbox, folder) = (self.toolbox, source.with_file_name(""));
+        let mut requests = Request::remembered(toolbox, source)?;
+        requests.retain(|it| mode.is_none_or(|mode| mode == it.palette.mode));
+        if requests.is_empty() {
+            requests.push(match toolbox.drawn_palettes().find(|it| Some(it.mode) == mode) {
+                Some(palette) => Request::new(source, palette, &folder),
+                None => Request::likeliest(toolbox, source, &folder)?,
+            });
+        }
+        let (importer, mut levels) = (Importer::of(toolbox, &self.headless.engine), Vec::new());
+        for request in requests {
+            let made = importer.make(&request)?.levels;
+            let is_alone = made.len() == 1;
+            levels.extend(made.into_iter().map(|level| {
+                // Each has a proof of its own beside the source.
+                let [own, stem] = [source, &level.file].map(|it| it.file_stem().unwrap_or_default().display().to_string());
+                let kind = source.extension().unwrap_or_default().display();
+                match (level.is_new, is_alone) {
+                    (false, _) => (level.file, level.bytes),
+                    (true, true) => (source.into(), level.bytes),
+                    (true, false) => (source.with_file_name(format!("{own}#{stem}.{kind}")), level.bytes),
+                }
+            }));
+        }
+        Ok(levels)
+    }
+
+    /// For a level that is in no file as it stands.
+    pub fn check_unwritten(&mut self, file: &Path, bytes: Vec<u8>, progress: &mut dyn FnMut(Progress)) {
+        self.report.files += 1;
+        if let Err(problem) = self.check_authored(file, bytes, "rgs", progress) {
             self.report.add(file, None, unreadable(&problem.cause));
         }
     }
@@ -201,10 +245,10 @@ impl Checker {
     fn check_authored(
         &mut self,
         file: &Path,
+        bytes: Vec<u8>,
         extension: &str,
         progress: &mut dyn FnMut(Progress),
     ) -> Result<(), FileProblem> {
-        let bytes = read_scene_file(file)?;
         let outline = Outline::read(&bytes).map_err(|cause| FileProblem::new(file, cause))?;
         let is_complete = self.check_references(file, &outline);
         let assets = self.headless.assets();

@@ -84,6 +84,7 @@ pub fn companions(file: &Path) -> Vec<PathBuf> {
     ];
     if file.extension() == Some("rgs".as_ref()) {
         all.extend([rules::proof::file_for(file), crate::meant::file_for(file)]);
+        all.push(file.with_extension(crate::import::EXTENSION));
     }
     all
 }
@@ -92,14 +93,18 @@ pub fn companions(file: &Path) -> Vec<PathBuf> {
 pub fn file_for(mode: &dyn Mode, title: &str, own: Option<&Path>) -> anyhow::Result<PathBuf> {
     let (mut others, folder) = (level_files(mode), levels_folder(mode));
     others.retain(|other| Some(other.as_path()) != own);
-    let past: HashSet<_> = files::known_names(".".as_ref()).into_iter().collect();
-    // Under a deleted level's name it would be given that one's records, or what that left behind.
-    let is_free = |name: &str| {
-        let file = folder.join(name);
-        let is_used = || (companions(&file).iter().chain([&file])).any(|it| files::exists(it));
-        own == Some(&file) || !(past.contains(&file) || is_used())
-    };
+    let is_unused = unused_names();
+    let is_free = |name: &str| own == Some(&folder.join(name)) || is_unused(&folder.join(name));
     Ok(folder.join(file_name(title, &others, is_free)?))
+}
+
+/// Tells whether a new level can have a file. Under a deleted level's name it would be given that
+/// one's records, or what that left behind.
+pub(crate) fn unused_names() -> impl Fn(&PathBuf) -> bool {
+    let past: HashSet<_> = files::known_names(".".as_ref()).into_iter().collect();
+    move |file| {
+        !past.contains(file) && !(companions(file).iter().chain([file])).any(|it| files::exists(it))
+    }
 }
 
 pub fn save_new(scene: &mut Scene, file: &Path) -> anyhow::Result<()> {
@@ -115,11 +120,15 @@ pub fn stem_for(title: &str) -> anyhow::Result<String> {
     );
     // The engine writes a backslash as it is, and then misreads it.
     ensure!(!title.contains('\\'), "A name cannot hold a backslash.");
+    stem_of(title).context("Type a name with a letter or a digit.")
+}
+
+/// The same for any text.
+pub(crate) fn stem_of(title: &str) -> Option<String> {
     let lowered = title.to_lowercase().replace('\'', "");
     let words = lowered.split(|letter: char| !letter.is_alphanumeric());
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    ensure!(!words.is_empty(), "Type a name with a letter or a digit.");
-    Ok(words.join("_"))
+    (!words.is_empty()).then(|| words.join("_"))
 }
 
 /// Such as `the_cellar.rgs`, or `the_cellar_2.rgs` if that cannot be had.
@@ -139,9 +148,13 @@ fn file_name(
             level.display()
         );
     }
-    let spares = (2..u32::MAX).map(|number| format!("{wanted}_{number}.rgs"));
-    let mut names = std::iter::once(format!("{wanted}.rgs")).chain(spares);
-    (names.find(|name| is_portable_name(name) && is_free(name))).context("Pick another name.")
+    free_name(&wanted, is_free).context("Pick another name.")
+}
+
+pub(crate) fn free_name(stem: &str, is_free: impl Fn(&str) -> bool) -> Option<String> {
+    let spares = (2..100_000).map(|number| format!("{stem}_{number}.rgs"));
+    let mut names = std::iter::once(format!("{stem}.rgs")).chain(spares);
+    names.find(|name| is_portable_name(name) && is_free(name))
 }
 
 #[cfg(test)]

@@ -42,9 +42,14 @@ pub struct Names {
 
 impl Names {
     pub fn of(headless: &Headless) -> Self {
+        let engine = &headless.engine;
+        Self::new(&engine.resource_manager, &engine.serialization_context)
+    }
+
+    pub fn new(resources: &ResourceManager, scripts: &Arc<SerializationContext>) -> Self {
         Self {
-            resources: headless.engine.resource_manager.clone(),
-            scripts: headless.engine.serialization_context.clone(),
+            resources: resources.clone(),
+            scripts: scripts.clone(),
         }
     }
 

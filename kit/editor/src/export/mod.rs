@@ -3,7 +3,7 @@
 mod delivery;
 
 use crate::wake::Waker;
-use crate::widgets::{Status, ask, button, cancel, clicked, colour, label, paragraph, row, spaced};
+use crate::widgets::{Status, ask, button, cancel, clicked, colour, label, open, paragraph, row, short, spaced};
 use delivery::{Destination, Leave, Occupant};
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::engine::ApplicationLoopController;
@@ -15,7 +15,7 @@ use fyrox::gui::messagebox::{MessageBox, MessageBoxButtons, MessageBoxMessage, M
 use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::text_box::{TextBox, TextBoxBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
-use fyrox::gui::window::{Window, WindowAlignment, WindowBuilder, WindowMessage, WindowTitle};
+use fyrox::gui::window::{Window, WindowBuilder, WindowMessage, WindowTitle};
 use fyrox::gui::{Thickness, UserInterface, VerticalAlignment, brush::Brush, button::Button};
 use fyrox::gui::{menu::MenuItemMessage, message::UiMessage, stack_panel::StackPanelBuilder};
 use fyroxed_base::{Editor, plugin::EditorPlugin};
@@ -49,24 +49,6 @@ pub struct Export {
     picker: Handle<FileSelector>,
     question: Option<(Handle<MessageBox>, Destination)>,
     job: Option<Job>,
-}
-
-fn open(ui: &UserInterface, window: Handle<fyrox::gui::UiNode>) {
-    let message = WindowMessage::Open {
-        alignment: WindowAlignment::Center,
-        modal: true,
-        focus_content: false,
-    };
-    ui.send(window, message);
-}
-
-/// Relative to the project, if it lies inside.
-fn short(path: &Path) -> String {
-    let project = std::env::current_dir().unwrap_or_default();
-    let inside = path.strip_prefix(project).ok();
-    let inside = inside.filter(|inside| !inside.as_os_str().is_empty());
-    let tidy: PathBuf = inside.unwrap_or(path).components().collect();
-    tidy.display().to_string()
 }
 
 impl Export {

@@ -2,12 +2,11 @@
 
 use crate::extension::{PieceEditor, Question};
 use crate::modes::Modes;
-use crate::widgets::{self, button, colour, label, paragraph, row, spaced};
+use crate::widgets::{self, button, captioned, colour, label, paragraph, row, spaced};
 use anyhow::Context;
 use check::new_level::{Size, starter_size};
 use check::palette::Palette;
 use fyrox::core::pool::Handle;
-use fyrox::gui::grid::{Column, GridBuilder, Row};
 use fyrox::gui::message::{KeyCode, UiMessage};
 use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::text_box::{TextBox, TextBoxBuilder};
@@ -58,19 +57,6 @@ pub struct NewLevel {
     chosen: usize,
     /// The latest answer to each question, by its caption.
     answers: HashMap<&'static str, String>,
-}
-
-fn captioned(ctx: &mut BuildContext, caption: &str, content: Handle<UiNode>) -> Handle<UiNode> {
-    let caption = label(ctx, caption).to_base::<UiNode>();
-    ctx[caption]
-        .set_height(28.0)
-        .set_vertical_alignment(VerticalAlignment::Top);
-    ctx[content].set_column(1);
-    GridBuilder::new(WidgetBuilder::new().with_children([caption, content]))
-        .add_columns(vec![Column::strict(56.0), Column::stretch()])
-        .add_row(Row::auto())
-        .build(ctx)
-        .to_base()
 }
 
 fn field(ctx: &mut BuildContext, name: &str, width: f32, turn: usize) -> Handle<TextBox> {
