@@ -1,5 +1,8 @@
 //! The files that one source is made of.
 
+mod aseprite;
+mod inflate;
+
 use crate::{Picture, has_extension};
 use image::{ImageReader, RgbaImage};
 use std::collections::{BTreeSet, HashMap};
@@ -42,50 +45,50 @@ impl Files {
 
     pub fn bytes(&mut self, file: &Path) -> Result<Vec<u8>, Problem> {
         self.paths.insert(file.into());
+        // Reading a pipe or a device could wait for ever.
+        if rules::files::exists(file) && !rules::files::is_file(file) {
+            return Err(Problem::new(file, "it is not a plain file"));
+        }
         rules::files::read_limited(file, MAX_MAP_BYTES).map_err(|error| Problem::new(file, error))
     }
 
     /// Of an Aseprite file, it is the first frame.
     pub fn picture(&mut self, file: &Path) -> Result<Picture, Problem> {
-        if let Some(known) = self.pictures.get(file) {
+        // It is read once, however many ways its path is spelt.
+        let key = file.canonicalize().unwrap_or_else(|_| file.into());
+        if let Some(known) = self.pictures.get(&key) {
+            self.paths.insert(file.into());
             return known.clone();
         }
         let bytes = self.bytes(file)?;
         let decoded = match has_extension(file, "aseprite") || has_extension(file, "ase") {
-            true => self.first_frame(&bytes),
+            true => aseprite::first_frame(&bytes, self),
             false => self.decode(&bytes),
         };
         let picture = (decoded.map(Picture::new)).map_err(|cause| Problem::new(file, cause));
-        self.pictures.insert(file.into(), picture.clone());
+        self.pictures.insert(key, picture.clone());
         picture
     }
 
-    /// Counts a picture towards the limit before it is made.
+    /// Counts a picture towards the limit before it is made. One that is refused does not count.
     pub fn allow(&mut self, [width, height]: [u32; 2]) -> Result<(), String> {
-        self.pixels = (self.pixels).saturating_add(u64::from(width) * u64::from(height));
-        match self.pixels <= MAX_PIXELS {
-            true => Ok(()),
-            false => Err(format!(
+        let pixels = u64::from(width) * u64::from(height);
+        if pixels > MAX_PIXELS - self.pixels {
+            return Err(format!(
                 "the pictures are over the limit of {MAX_PIXELS} pixels in all"
-            )),
+            ));
         }
+        self.pixels += pixels;
+        Ok(())
     }
 
     fn decode(&mut self, bytes: &[u8]) -> Result<RgbaImage, String> {
         let unread = |error| format!("it cannot be read as a picture ({error})");
         let reader = || ImageReader::new(Cursor::new(bytes)).with_guessed_format();
-        let size = reader().map_err(Into::into).and_then(|it| it.into_dimensions());
+        let size = reader()
+            .map_err(Into::into)
+            .and_then(|it| it.into_dimensions());
         self.allow(size.map_err(unread)?.into())?;
         Ok(image::load_from_memory(bytes).map_err(unread)?.into_rgba8())
-    }
-
-    fn first_frame(&mut self, bytes: &[u8]) -> Result<RgbaImage, String> {
-        const DAMAGED: &str = "it cannot be read as an Aseprite file";
-        let file = asefile::AsepriteFile::read(bytes);
-        let file = file.map_err(|error| format!("{DAMAGED} ({error})"))?;
-        let [width, height] = [file.width(), file.height()].map(|it| it as u32);
-        self.allow([width, height])?;
-        let pixels = (file.num_frames() > 0).then(|| file.frame(0).image().into_raw());
-        (pixels.and_then(|it| RgbaImage::from_raw(width, height, it))).ok_or(DAMAGED.into())
     }
 }
