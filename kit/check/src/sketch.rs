@@ -82,16 +82,28 @@ impl Draft {
     }
 
     /// Under all of the grid, whose first cell goes on `corner`, if the mode has a floor.
-    pub(crate) fn paint_floor(&mut self, walls: &WallGrid, corner: Cell) -> Result<(), FileProblem> {
+    pub(crate) fn paint_floor(
+        &mut self,
+        walls: &WallGrid,
+        corner: Cell,
+    ) -> Result<(), FileProblem> {
         let has_floor = self.node("Floor").is_ok();
         for (own, _) in walls.iter().filter(|_| has_floor) {
             let cell = own.step(corner.x, corner.y);
-            self.paint("Floor", cell, floor_picture(cell, walls.is_wall(own.step(0, 1))))?;
+            self.paint(
+                "Floor",
+                cell,
+                floor_picture(cell, walls.is_wall(own.step(0, 1))),
+            )?;
         }
         Ok(())
     }
 
-    pub(crate) fn paint_walls(&mut self, walls: &WallGrid, corner: Cell) -> Result<(), FileProblem> {
+    pub(crate) fn paint_walls(
+        &mut self,
+        walls: &WallGrid,
+        corner: Cell,
+    ) -> Result<(), FileProblem> {
         for (own, _) in walls.iter().filter(|(_, is_wall)| *is_wall) {
             let cell = own.step(corner.x, corner.y);
             let neighbours = Neighbours::of(own, |it| walls.is_wall(it));
@@ -187,7 +199,11 @@ impl Draft {
     }
 
     /// Its file's text, unless the game would refuse that. The error names `source`.
-    pub(crate) fn finish(mut self, palette: &Palette, source: &Path) -> Result<String, FileProblem> {
+    pub(crate) fn finish(
+        mut self,
+        palette: &Palette,
+        source: &Path,
+    ) -> Result<String, FileProblem> {
         let refusal = |cause: &str| {
             FileProblem::new(
                 source,
@@ -201,7 +217,8 @@ impl Draft {
             return Err(refusal(&format!("it is over the limit of {limit} MiB")));
         }
         let read = self.assets.scene_from(text.as_bytes(), source);
-        read.map(|_| text).map_err(|problem| refusal(&problem.cause))
+        read.map(|_| text)
+            .map_err(|problem| refusal(&problem.cause))
     }
 }
 

@@ -45,9 +45,19 @@ pub fn import(toolbox: Toolbox, console: Console, args: Args) -> anyhow::Result<
     }
     let (mut levels, mut lines) = (Vec::new(), Vec::new());
     for level in &outcome.levels {
-        let Imported { size: [width, height], walls, things, .. } = level;
-        let (file, done) = (level.file.display().to_string(), if level.is_new { "Made" } else { "Updated" });
-        lines.push(format!("{done} {file}: {width} by {height} tiles, walls {walls}, things {things}."));
+        let Imported {
+            size: [width, height],
+            walls,
+            things,
+            ..
+        } = level;
+        let (file, done) = (
+            level.file.display().to_string(),
+            if level.is_new { "Made" } else { "Updated" },
+        );
+        lines.push(format!(
+            "{done} {file}: {width} by {height} tiles, walls {walls}, things {things}."
+        ));
         levels.push(json!({"file": file, "width": width, "height": height, "walls": walls, "things": things}));
     }
     let mut mapping = Map::new();

@@ -24,7 +24,7 @@ pub fn sketch(
         out.display()
     );
     let palette = (toolbox.drawn_palettes().find(|it| it.mode == mode))
-    .with_context(|| format!("{mode} cannot be sketched"))?;
+        .with_context(|| format!("{mode} cannot be sketched"))?;
     let headless = console.headless()?;
     let drawing =
         read_limited(&file, MAX_SKETCH_BYTES).map_err(|error| FileProblem::new(&file, error))?;

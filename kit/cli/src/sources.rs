@@ -37,7 +37,9 @@ impl Plugin for Sources {
                     self.news.lock().note_whole(&source);
                 }
                 Err(error) => {
-                    let own = error.downcast_ref::<FileProblem>().filter(|it| it.file == source);
+                    let own = error
+                        .downcast_ref::<FileProblem>()
+                        .filter(|it| it.file == source);
                     let cause = own.map_or(format!("{error:#}"), |it| it.cause.clone());
                     (self.news.lock()).note_broken(FileProblem::new(source, cause));
                 }

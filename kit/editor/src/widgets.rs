@@ -272,7 +272,11 @@ pub(crate) fn short(path: &Path) -> String {
     tidy.display().to_string()
 }
 
-pub(crate) fn captioned(ctx: &mut BuildContext, caption: &str, content: Handle<UiNode>) -> Handle<UiNode> {
+pub(crate) fn captioned(
+    ctx: &mut BuildContext,
+    caption: &str,
+    content: Handle<UiNode>,
+) -> Handle<UiNode> {
     let caption = label(ctx, caption).to_base::<UiNode>();
     ctx[caption]
         .set_height(28.0)

@@ -15,6 +15,8 @@ pub struct Map {
     /// What tells it from its source's other maps, even after it is renamed.
     pub id: String,
     pub name: String,
+    /// The column and row that its tool gives its top left tile. Only an infinite map has others than 0.
+    pub origin: [i32; 2],
     /// In tiles across and down. Neither is 0, and there are at most [`rules::grid::MAX_CELLS`].
     pub size: [u32; 2],
     /// A tile's width and height in pixels. Neither is 0.
@@ -39,6 +41,8 @@ pub struct Layer {
     /// Its pictures are multiplied by this. Alpha is its opacity.
     pub tint: Rgba<u8>,
     pub fields: Vec<Field>,
+    /// Whether its tiles with no picture are the values of a grid, which the others only dress.
+    pub is_grid: bool,
     /// A picture behind its tiles and objects.
     pub backdrop: Option<Sprite>,
     /// In the order of drawing.
@@ -90,7 +94,7 @@ pub struct Sprite {
     pub across: [f32; 2],
     /// From there to its bottom left corner.
     pub down: [f32; 2],
-    /// How often the picture is repeated each way.
+    /// How often the picture is repeated within those sides.
     pub repeats: [f32; 2],
 }
 

@@ -70,7 +70,10 @@ impl Sheet {
 
     fn size_for(&self, count: u32) -> [u32; 2] {
         let across = self.columns().min(count) * self.tile[0];
-        [across, (count.div_ceil(self.columns())).saturating_mul(self.tile[1])]
+        [
+            across,
+            (count.div_ceil(self.columns())).saturating_mul(self.tile[1]),
+        ]
     }
 
     pub fn picture(&self) -> RgbaImage {
@@ -142,7 +145,10 @@ impl Sheet {
 fn paint(tile: &mut RgbaImage, stamp: &Stamp, [left, top]: [i64; 2]) {
     for (x, y, under) in tile.enumerate_pixels_mut() {
         let [x, y] = [i64::from(x) - left, i64::from(y) - top].map(|it| u32::try_from(it).ok());
-        if let Some(&over) = x.zip(y).and_then(|(x, y)| stamp.picture.get_pixel_checked(x, y)) {
+        if let Some(&over) = x
+            .zip(y)
+            .and_then(|(x, y)| stamp.picture.get_pixel_checked(x, y))
+        {
             *under = blend(*under, over);
         }
     }
@@ -156,5 +162,10 @@ fn blend(under: Rgba<u8>, over: Rgba<u8>) -> Rgba<u8> {
         let sum = u32::from(over[at]) * own + u32::from(under[at]) * rest + (own + rest) / 2;
         sum.checked_div(own + rest).unwrap_or(0) as u8
     };
-    Rgba([mixed(0), mixed(1), mixed(2), ((own + rest + 127) / 255) as u8])
+    Rgba([
+        mixed(0),
+        mixed(1),
+        mixed(2),
+        ((own + rest + 127) / 255) as u8,
+    ])
 }

@@ -63,7 +63,11 @@ fn sheet_of(map: &Node, tile: [u32; 2]) -> Option<Sheet> {
     let TileSetPageSource::Atlas(atlas) = &page.source else {
         return None;
     };
-    let texture = atlas.material.data_ref().as_loaded_ref()?.texture(TEXTURE)?;
+    let texture = atlas
+        .material
+        .data_ref()
+        .as_loaded_ref()?
+        .texture(TEXTURE)?;
     let texture = texture.data_ref();
     let texture = texture.as_loaded_ref()?;
     let size = texture.kind().rectangle_size()?;
@@ -77,7 +81,12 @@ impl Painter<'_> {
         Resource::new_ok(self.ids.of(what, of), ResourceKind::Embedded, data)
     }
 
-    fn material(&self, of: &str, mut material: Material, picture: &RgbaImage) -> Result<MaterialResource, String> {
+    fn material(
+        &self,
+        of: &str,
+        mut material: Material,
+        picture: &RgbaImage,
+    ) -> Result<MaterialResource, String> {
         let (width, height) = picture.dimensions();
         let kind = TextureKind::Rectangle { width, height };
         let texture = Texture::from_bytes(kind, TexturePixelKind::RGBA8, picture.as_raw().clone());
@@ -106,7 +115,9 @@ impl Painter<'_> {
         cells: impl Iterator<Item = (Cell, TileDefinitionHandle)>,
     ) -> Handle<Node> {
         let (mut tiles, corner) = (TileMapData::default(), self.frame.corner);
-        cells.for_each(|(it, tile)| tiles.set(crate::stored::position(it.step(corner.x, corner.y)), tile));
+        cells.for_each(|(it, tile)| {
+            tiles.set(crate::stored::position(it.step(corner.x, corner.y)), tile)
+        });
         let place = TransformBuilder::new().with_local_position(self.origin.push(depth));
         let mut node = TileMapBuilder::new(self.base(id, name, place)).build_node();
         if let Some(map) = node.cast_mut::<TileMap>() {
@@ -116,15 +127,26 @@ impl Painter<'_> {
         self.graph.add_node(node)
     }
 
-    fn tile_set(&self, id: &str, sheet: &Sheet, tile: [u32; 2], tint: Color) -> Result<TileSetResource, String> {
+    fn tile_set(
+        &self,
+        id: &str,
+        sheet: &Sheet,
+        tile: [u32; 2],
+        tint: Color,
+    ) -> Result<TileSetResource, String> {
         let mut atlas = TileMaterial {
             material: self.material(id, Material::standard_tile(), &sheet.picture())?,
             tile_size: tile.into(),
             tiles: Default::default(),
         };
         for number in 0..sheet.count() {
-            let data = TileData { color: tint, ..TileData::default() };
-            atlas.tiles.insert(tile_at(sheet.place_of(number)).tile(), data);
+            let data = TileData {
+                color: tint,
+                ..TileData::default()
+            };
+            atlas
+                .tiles
+                .insert(tile_at(sheet.place_of(number)).tile(), data);
         }
         let (icon, source) = (tile_at([0, 0]), TileSetPageSource::Atlas(atlas));
         let mut set = TileSet::default();
@@ -139,7 +161,12 @@ impl Painter<'_> {
         let set = self.tile_set("corners", &sheet, [1, 1], Color::WHITE)?;
         let [x, y] = self.map.size.map(|it| it as i32 - 1);
         let corners = [Cell::default(), Cell { x, y }].map(|it| (it, tile_at([0, 0])));
-        Ok(self.tile_map(("corners", "Corners"), BEHIND[0], Some(set), corners.into_iter()))
+        Ok(self.tile_map(
+            ("corners", "Corners"),
+            BEHIND[0],
+            Some(set),
+            corners.into_iter(),
+        ))
     }
 
     fn tiles(&mut self, art: &Art, depth: f32) -> Result<Option<Handle<Node>>, String> {
@@ -147,14 +174,20 @@ impl Painter<'_> {
         let id = format!("layer {}", layer.id);
         let own = SceneNodeId(self.ids.of("node", &id));
         let earlier = self.earlier.and_then(|graph| {
-            sheet_of(graph.linear_iter().find(|it| it.instance_id() == own)?, tile)
+            sheet_of(
+                graph.linear_iter().find(|it| it.instance_id() == own)?,
+                tile,
+            )
         });
         let mut sheet = earlier.unwrap_or_else(|| Sheet::new(tile));
         let cut = sheet.cut(self.map, &art.stamps);
-        let cut = cut.map_err(|cause| format!("the layer \"{}\" is too large: {cause}", layer.name))?;
+        let cut =
+            cut.map_err(|cause| format!("the layer \"{}\" is too large: {cause}", layer.name))?;
         if cut.is_trimmed {
             let name = &layer.name;
-            (self.remarks).push(format!("what the layer \"{name}\" has beyond the map's edge is cut off"));
+            (self.remarks).push(format!(
+                "what the layer \"{name}\" has beyond the map's edge is cut off"
+            ));
         }
         if sheet.count() == 0 {
             return Ok(None);
@@ -165,13 +198,25 @@ impl Painter<'_> {
             let (x, y) = (column as i32, top - row as i32);
             (Cell { x, y }, tile_at(sheet.place_of(number)))
         });
-        Ok(Some(self.tile_map((&id, &layer.name), depth, Some(set), cells)))
+        Ok(Some(self.tile_map(
+            (&id, &layer.name),
+            depth,
+            Some(set),
+            cells,
+        )))
     }
 
-    fn sprite(&mut self, (id, name): (&str, &str), sprite: &Sprite, depth: f32, look: (MaterialResource, Color)) -> Handle<Node> {
+    fn sprite(
+        &mut self,
+        (id, name): (&str, &str),
+        sprite: &Sprite,
+        depth: f32,
+        look: (MaterialResource, Color),
+    ) -> Handle<Node> {
         let (across, down) = (self.frame.way(sprite.across), self.frame.way(sprite.down));
         let middle = self.frame.in_level(sprite.corner) + (across + down) / 2.0;
-        let turn = UnitQuaternion::from_axis_angle(&Vector3::z_axis(), (-down.x).atan2(-down.y) + 0.0);
+        let turn =
+            UnitQuaternion::from_axis_angle(&Vector3::z_axis(), (-down.x).atan2(-down.y) + 0.0);
         let transform = (TransformBuilder::new().with_local_rotation(turn))
             .with_local_position((self.origin + mirror(middle)).push(depth))
             .with_local_scale(Vector3::new(across.norm(), down.norm(), 1.0));
@@ -195,14 +240,25 @@ impl Painter<'_> {
         };
         let material = self.material("paper", Material::standard_2d(), &sprite.picture)?;
         let depth = BEHIND[0] + STEPS[0];
-        Ok(self.sprite(("paper", "Background colour"), &sprite, depth, (material, colour(paper))))
+        Ok(self.sprite(
+            ("paper", "Background colour"),
+            &sprite,
+            depth,
+            (material, colour(paper)),
+        ))
     }
 
     /// Gives a node for each layer's tiles and one for its other pictures, the furthest first.
     pub fn layers(&mut self, layers: &[Art]) -> Result<Vec<Handle<Node>>, String> {
         let paper = self.map.background.map(|it| self.background(it));
         let mut nodes = Vec::from_iter(paper.transpose()?);
-        let is_in_front = |it: &Art| it.layer.other_names.iter().chain([&it.layer.name]).any(|it| is_foreground(it));
+        let is_in_front = |it: &Art| {
+            it.layer
+                .other_names
+                .iter()
+                .chain([&it.layer.name])
+                .any(|it| is_foreground(it))
+        };
         let first = layers.iter().skip(1).position(is_in_front);
         let (behind, in_front) = layers.split_at(first.map_or(layers.len(), |it| it + 1));
         let mut materials = HashMap::new();
@@ -210,7 +266,10 @@ impl Painter<'_> {
             let step = STEPS[0].min((far - near) / layers.len() as f32);
             for (nth, art) in layers.iter().enumerate() {
                 let depth = far - step * nth as f32;
-                let own = [self.tiles(art, depth)?, self.sprites(art, [depth, step], &mut materials)?];
+                let own = [
+                    self.tiles(art, depth)?,
+                    self.sprites(art, [depth, step], &mut materials)?,
+                ];
                 for node in own.into_iter().flatten() {
                     self.graph[node].set_visibility(art.layer.is_visible);
                     nodes.push(node);
@@ -230,7 +289,11 @@ impl Painter<'_> {
             return Ok(None);
         }
         let layer = art.layer;
-        let base = self.base(&format!("pictures {}", layer.id), &layer.name, TransformBuilder::new());
+        let base = self.base(
+            &format!("pictures {}", layer.id),
+            &layer.name,
+            TransformBuilder::new(),
+        );
         let group = PivotBuilder::new(base).build(self.graph).to_base();
         let step = STEPS[1].min(room / (art.sprites.len() + 1) as f32);
         for (nth, &(id, name, sprite)) in (1..).zip(&art.sprites) {

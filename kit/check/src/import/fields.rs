@@ -23,9 +23,15 @@ fn forms(value: &Value) -> Vec<Box<dyn Reflect>> {
         Value::Text(text) => {
             forms.push(Box::new(super::plain(text)));
             forms.extend(text.parse::<bool>().map(|it| Box::new(it) as _));
-            forms.extend(text.parse().iter().flat_map(|&it| self::forms(&Value::Number(it))));
+            forms.extend(
+                text.parse()
+                    .iter()
+                    .flat_map(|&it| self::forms(&Value::Number(it))),
+            );
             let number = |it: &str| it.trim().parse().ok().filter(|it: &f32| it.is_finite());
-            let pair = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+            let pair = text
+                .split_once(',')
+                .and_then(|(x, y)| number(x).zip(number(y)));
             forms.extend(pair.map(|(x, y)| Box::new(Vec2::new(x, y)) as _));
         }
         _ => {}
@@ -39,7 +45,8 @@ pub fn set(node: &mut Node, field: &Field) -> bool {
     for script in node.scripts_mut() {
         let mut name = None;
         script.fields_ref(&mut |fields| {
-            name = (fields.iter().find(|it| words(it.name).concat() == wanted)).map(|it| it.name.to_owned());
+            name = (fields.iter().find(|it| words(it.name).concat() == wanted))
+                .map(|it| it.name.to_owned());
         });
         let Some(name) = name else { continue };
         for form in forms(&field.value) {

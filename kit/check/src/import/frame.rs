@@ -83,7 +83,11 @@ impl Frame {
         let (high, middle) = (low + self.way(area.size).abs(), self.middle_of(area));
         let [columns, rows] = [(0, middle.x), (1, middle.y)].map(|(axis, middle)| {
             let [first, end] = [low[axis], high[axis]].map(|it| it.round() as i32);
-            let (first, end) = if first < end { (first, end) } else { (middle, middle.saturating_add(1)) };
+            let (first, end) = if first < end {
+                (first, end)
+            } else {
+                (middle, middle.saturating_add(1))
+            };
             first.max(0)..end.min(self.size[axis])
         });
         let all = rows.flat_map(|y| columns.clone().map(move |x| Cell { x, y }));
@@ -97,11 +101,19 @@ impl Frame {
     fn cells_along(self, points: &[Place]) -> Vec<Cell> {
         let longest = 2.0 * (self.size[0] + self.size[1]) as f32;
         let along = |ends: &[Place]| {
-            let (from, way) = (Vec2::from(ends[0]), Vec2::from(ends[1]) - Vec2::from(ends[0]));
-            let steps = (2.0 * self.way(way.into()).norm()).ceil().clamp(1.0, longest);
+            let (from, way) = (
+                Vec2::from(ends[0]),
+                Vec2::from(ends[1]) - Vec2::from(ends[0]),
+            );
+            let steps = (2.0 * self.way(way.into()).norm())
+                .ceil()
+                .clamp(1.0, longest);
             (0..steps as u32).map(move |it| from + way * (it as f32 + 0.5) / steps)
         };
-        let cells = points.windows(2).flat_map(along).map(|it| self.cell_at(it.into()));
+        let cells = points
+            .windows(2)
+            .flat_map(along)
+            .map(|it| self.cell_at(it.into()));
         let mut cells = Vec::from_iter(cells.filter(|&it| self.has(it)));
         cells.dedup();
         cells

@@ -38,7 +38,11 @@ pub fn variety(fields: &[Field]) -> Option<(&Field, &str)> {
 }
 
 fn solid_if(is_solid: bool) -> Choice {
-    if is_solid { Choice::Wall } else { Choice::Picture }
+    if is_solid {
+        Choice::Wall
+    } else {
+        Choice::Picture
+    }
 }
 
 impl<'a> Kinds<'a> {
@@ -55,7 +59,14 @@ impl<'a> Kinds<'a> {
         if !self.mapping.contains_key(name) {
             let choice = self.choices.get(name).unwrap_or(usual).clone();
             let usual = usual.clone();
-            (self.mapping).insert(name.clone(), Row { count: 0, usual, choice });
+            (self.mapping).insert(
+                name.clone(),
+                Row {
+                    count: 0,
+                    usual,
+                    choice,
+                },
+            );
         }
         self.mapping.get_mut(name).map_or(Choice::Nothing, |row| {
             row.count += 1;
@@ -125,7 +136,9 @@ impl<'a> Kinds<'a> {
         let kind = self.known(&object.names).unwrap_or_else(|| {
             let usual = match self.within(layer) {
                 // A layer of spawns has the enemies' too.
-                Choice::Prefab(_) if words(&layer.0).iter().any(|it| it.starts_with("spawn")) => None,
+                Choice::Prefab(_) if words(&layer.0).iter().any(|it| it.starts_with("spawn")) => {
+                    None
+                }
                 other => Some(other),
             };
             let usual = is_solid.map(solid_if).or(usual);

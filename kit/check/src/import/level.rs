@@ -39,7 +39,10 @@ pub struct Making<'a> {
 fn remove_backdrops(graph: &mut Graph) {
     let cameras = graph.linear_iter().filter(|it| it.is_camera());
     let is_backdrop = |&root: &Handle<Node>| (Content { graph, root }).nodes().any(has::<Parallax>);
-    let backdrops = cameras.flat_map(|it| it.children()).copied().filter(is_backdrop);
+    let backdrops = cameras
+        .flat_map(|it| it.children())
+        .copied()
+        .filter(is_backdrop);
     for backdrop in Vec::from_iter(backdrops) {
         graph.remove_node(backdrop);
     }
@@ -69,7 +72,11 @@ impl Making<'_> {
                 set_declared(&mut graph[root], script, field, self.title()).map_err(problem)?;
             }
         }
-        let left = self.map.fields.iter().filter(|it| !fields::set(&mut graph[root], it));
+        let left = self
+            .map
+            .fields
+            .iter()
+            .filter(|it| !fields::set(&mut graph[root], it));
         unused.extend(left.map(|it| ("the map".into(), it)));
         self.tell(unused, remarks);
         graph.update_hierarchical_data();
@@ -83,9 +90,17 @@ impl Making<'_> {
         String::from_iter(first.chain(letters)).trim_end().into()
     }
 
-    fn paint(&self, graph: &mut Graph, walls: Handle<Node>, remarks: &mut Vec<String>) -> Result<(), String> {
+    fn paint(
+        &self,
+        graph: &mut Graph,
+        walls: Handle<Node>,
+        remarks: &mut Vec<String>,
+    ) -> Result<(), String> {
         let (origin, depth) = (place_of(&graph[walls]), graph[walls].global_position().z);
-        let wall_tiles = graph[walls].cast::<TileMap>().and_then(TileMap::tile_set).cloned();
+        let wall_tiles = graph[walls]
+            .cast::<TileMap>()
+            .and_then(TileMap::tile_set)
+            .cloned();
         let mut painter = Painter {
             graph,
             map: self.map,
@@ -99,7 +114,12 @@ impl Making<'_> {
         nodes.extend(painter.layers(&self.sorted.art)?);
         // Walls that are painted in the editor go into the template's own map, where they show.
         if self.sorted.are_walls_drawn {
-            let cells = self.sorted.walls.iter().filter(|it| it.1).map(|it| (it.0, tile_of(0)));
+            let cells = self
+                .sorted
+                .walls
+                .iter()
+                .filter(|it| it.1)
+                .map(|it| (it.0, tile_of(0)));
             let solid = painter.tile_map(("walls", "Solid"), depth, wall_tiles, cells);
             let auto_edges = false.into();
             graph[solid].add_script(Walls { auto_edges });
@@ -107,7 +127,9 @@ impl Making<'_> {
             nodes.push(solid);
         }
         let id = SceneNodeId(self.ids.of("node", "all"));
-        let all = BaseBuilder::new().with_name("Imported").with_instance_id(id);
+        let all = BaseBuilder::new()
+            .with_name("Imported")
+            .with_instance_id(id);
         PivotBuilder::new(nodes.into_iter().fold(all, BaseBuilder::with_child)).build(graph);
         Ok(())
     }
@@ -116,7 +138,9 @@ impl Making<'_> {
         let sorted = self.sorted;
         remarks.extend(self.map.remarks.iter().cloned());
         for (kind, count) in &sorted.left_out {
-            remarks.push(format!("\"{kind}\" is neither solid nor a thing here, so {count} of it went unused"));
+            remarks.push(format!(
+                "\"{kind}\" is neither solid nor a thing here, so {count} of it went unused"
+            ));
         }
         let mut names = BTreeMap::<_, BTreeSet<_>>::new();
         for (kind, field) in unused.iter().chain(&sorted.unused) {
@@ -124,7 +148,9 @@ impl Making<'_> {
         }
         for (kind, names) in names {
             let names = Vec::from_iter(names).join(", ");
-            remarks.push(format!("nothing here takes these fields of \"{kind}\": {names}"));
+            remarks.push(format!(
+                "nothing here takes these fields of \"{kind}\": {names}"
+            ));
         }
         if sorted.walls.iter().all(|it| !it.1) {
             remarks.push("nothing in it is solid; map a layer to \"wall\"".into());
@@ -136,7 +162,12 @@ impl Making<'_> {
             }
         }
         let is_beyond = |cell: &Cell| !self.frame.has(*cell);
-        let beyond = sorted.things.iter().map(|it| it.cell).filter(is_beyond).count();
+        let beyond = sorted
+            .things
+            .iter()
+            .map(|it| it.cell)
+            .filter(is_beyond)
+            .count();
         if beyond > 0 {
             remarks.push(format!("{beyond} of its things lie beyond the map's edge"));
         }

@@ -91,7 +91,11 @@ impl Importer {
         let mut kinds = Kinds::new(request.palette, &opened.record.choices);
         let (mut levels, mut remarks) = (Vec::<Imported>::new(), Vec::new());
         for map in maps {
-            let mut files = Vec::from_iter(opened.levels_of(map).map(|(file, it)| (file.clone(), Some(it))));
+            let mut files = Vec::from_iter(
+                opened
+                    .levels_of(map)
+                    .map(|(file, it)| (file.clone(), Some(it))),
+            );
             if files.is_empty() && (request.wanted == Wanted::All || opened.is_new(map)) {
                 let is_free = |name: &str| {
                     let file = request.folder.join(name);
@@ -99,20 +103,29 @@ impl Importer {
                 };
                 let stem = stem_of(&String::from_iter(map.name.chars().take(48)));
                 let name = free_name(stem.as_deref().unwrap_or("level"), is_free);
-                let name = name.ok_or_else(|| FileProblem::new(&request.folder, "it has no name to spare"))?;
+                let name = name
+                    .ok_or_else(|| FileProblem::new(&request.folder, "it has no name to spare"))?;
                 files.push((request.folder.join(name), None));
             }
             for (file, earlier) in files {
                 let mut own = Vec::new();
                 let made = self.level(request, &opened, map, &mut kinds, (file, earlier), &mut own);
-                let lead = if maps.len() > 1 { format!("{}: ", map.name) } else { String::new() };
-                levels.push(made.map_err(|it| FileProblem::new(it.file, lead.clone() + &it.cause))?);
+                let lead = if maps.len() > 1 {
+                    format!("{}: ", map.name)
+                } else {
+                    String::new()
+                };
+                levels
+                    .push(made.map_err(|it| FileProblem::new(it.file, lead.clone() + &it.cause))?);
                 remarks.extend(own.into_iter().map(|it| lead.clone() + &it));
             }
         }
         for (file, record) in &opened.levels {
             if maps.iter().all(|it| it.id != record.map) {
-                remarks.push(format!("{} is no longer in the source, and stays as it is", file.display()));
+                remarks.push(format!(
+                    "{} is no longer in the source, and stays as it is",
+                    file.display()
+                ));
             }
         }
         let mapping = kinds.mapping;
@@ -122,7 +135,11 @@ impl Importer {
                 let cause = format!("it has nothing called \"{kind}\" to map, only \"{known}\"");
                 Err(FileProblem::new(&request.source, cause))
             }
-            None => Ok(Outcome { levels, mapping, remarks }),
+            None => Ok(Outcome {
+                levels,
+                mapping,
+                remarks,
+            }),
         }
     }
 
@@ -144,7 +161,9 @@ impl Importer {
         let base = earlier.map(Record::imported).transpose();
         let base = base.map_err(|cause| FileProblem::new(&own_file, cause))?;
         // One of its prefabs may have been deleted since.
-        let scene = base.as_ref().and_then(|it| self.assets.scene_from(it, &own_file).ok());
+        let scene = base
+            .as_ref()
+            .and_then(|it| self.assets.scene_from(it, &own_file).ok());
 
         let frame = Frame::new(map, record.anchor);
         let sorted = sorting::sort(map, frame, request.palette, kinds);
@@ -178,12 +197,19 @@ impl Importer {
     }
 
     /// Where both have changed one value, the source's stands, since that is the later edit.
-    fn merged(&self, file: &Path, base: &[u8], theirs: &[u8]) -> Result<(Vec<u8>, Vec<String>), FileProblem> {
+    fn merged(
+        &self,
+        file: &Path,
+        base: &[u8],
+        theirs: &[u8],
+    ) -> Result<(Vec<u8>, Vec<String>), FileProblem> {
         let ours = &read_scene_file(file)?[..];
         let versions = Three { base, ours, theirs }.map(|bytes| Version { file, bytes });
         let merged = merge(versions, Side::Theirs, self.toolbox, &self.names)?;
         let said = merged.conflicts.iter().map(ToString::to_string);
-        let said = said.chain(merged.remarks).map(|it| format!("{}, {it}", file.display()));
+        let said = said
+            .chain(merged.remarks)
+            .map(|it| format!("{}, {it}", file.display()));
         Ok((merged.bytes, said.collect()))
     }
 
@@ -192,8 +218,16 @@ impl Importer {
         let outcome = self.make(request)?;
         let mode = self.toolbox.lineup.roster.named(request.palette.mode);
         let listed = mode.filter(|&it| levels_folder(it) == request.folder);
-        files::make_folder(&request.folder).with_context(|| request.folder.display().to_string())?;
-        for Imported { file, bytes, is_new, record, .. } in &outcome.levels {
+        files::make_folder(&request.folder)
+            .with_context(|| request.folder.display().to_string())?;
+        for Imported {
+            file,
+            bytes,
+            is_new,
+            record,
+            ..
+        } in &outcome.levels
+        {
             let named = || file.display().to_string();
             let create = || files::write_new(file, bytes).with_context(named);
             match listed {
@@ -217,7 +251,8 @@ impl Importer {
 impl Outcome {
     /// With a line that says who the two sides are.
     pub fn clashes(&self) -> Vec<String> {
-        const SIDES: &str = "In these, \"ours\" is the editor and \"theirs\" the source, whose values stand:";
+        const SIDES: &str =
+            "In these, \"ours\" is the editor and \"theirs\" the source, whose values stand:";
         let all = Vec::from_iter(self.levels.iter().flat_map(|it| it.clashes.clone()));
         (all.first().map(|_| SIDES.into()).into_iter().chain(all)).collect()
     }
@@ -236,7 +271,12 @@ impl OwnFiles for Records {
         (record.imported()).map_err(|cause| FileProblem::new(file, cause))?;
         let source = record.source(file);
         let advice = "Open the editor, or run `keepsake import` again.";
-        let problem = || format!("{} has changed since it was imported. {advice}", source.display());
+        let problem = || {
+            format!(
+                "{} has changed since it was imported. {advice}",
+                source.display()
+            )
+        };
         Ok(Vec::from_iter(record.is_stale(file).then(problem)))
     }
 }

@@ -24,24 +24,51 @@ const USUAL: &[(&str, &[Meaning])] = &[
         "wall solid collision collider collide block obstacle blocker brick stone rock",
         &[Wall],
     ),
-    ("ground platform terrain floor dirt earth grass snow sand ice", &[Soil]),
+    (
+        "ground platform terrain floor dirt earth grass snow sand ice",
+        &[Soil],
+    ),
     ("water ladder rope vine air empty", &[Open]),
-    ("player hero start spawn playerstart entrance", &[Marked(Mark::Start)]),
+    (
+        "player hero start spawn playerstart entrance",
+        &[Marked(Mark::Start)],
+    ),
     ("goal exit finish end flag", &[Marked(Mark::Goal)]),
-    ("gem diamond chest treasure", &[Called("gem"), Marked(Mark::Coin)]),
-    ("coin gold pickup collectible collectable star", &[Marked(Mark::Coin)]),
-    ("spike hazard lava acid danger kill death", &[Marked(Mark::Spike)]),
+    (
+        "gem diamond chest treasure",
+        &[Called("gem"), Marked(Mark::Coin)],
+    ),
+    (
+        "coin gold pickup collectible collectable star",
+        &[Marked(Mark::Coin)],
+    ),
+    (
+        "spike hazard lava acid danger kill death",
+        &[Marked(Mark::Spike)],
+    ),
     ("saw blade sawblade", &[Marked(Mark::Saw)]),
     (
         "enemy enemie mob monster",
         &[Called("moving_saw"), Called("bat"), Marked(Mark::Saw)],
     ),
-    ("checkpoint save gamesaver lantern", &[Marked(Mark::Checkpoint)]),
-    ("oneway onewayplatform jumpthrough semisolid", &[Marked(Mark::OneWay)]),
+    (
+        "checkpoint save gamesaver lantern",
+        &[Marked(Mark::Checkpoint)],
+    ),
+    (
+        "oneway onewayplatform jumpthrough semisolid",
+        &[Marked(Mark::OneWay)],
+    ),
     ("spring bouncer trampoline jumppad", &[Marked(Mark::Spring)]),
-    ("crumble crumbling crumblingplatform", &[Marked(Mark::Crumble)]),
+    (
+        "crumble crumbling crumblingplatform",
+        &[Marked(Mark::Crumble)],
+    ),
     ("conveyor belt", &[Marked(Mark::ConveyorRight)]),
-    ("teleporter teleport portal warp", &[Marked(Mark::Teleporter)]),
+    (
+        "teleporter teleport portal warp",
+        &[Marked(Mark::Teleporter)],
+    ),
     ("key", &[Marked(Mark::Key)]),
     ("lock lockeddoor", &[Marked(Mark::Lock)]),
     ("plate button switch lever", &[Called("plate")]),
@@ -153,7 +180,11 @@ mod tests {
     use super::*;
     use sim::scripts::Walls;
 
-    const MARKS: &[(Mark, &str)] = &[(Mark::Start, "hero"), (Mark::Coin, "coin"), (Mark::Saw, "saw")];
+    const MARKS: &[(Mark, &str)] = &[
+        (Mark::Start, "hero"),
+        (Mark::Coin, "coin"),
+        (Mark::Saw, "saw"),
+    ];
     static SIDE: Palette = Palette::of::<Walls>("maze", "", Ground::Platforms).with_marks(MARKS);
     static ABOVE: Palette = Palette::of::<Walls>("maze", "", Ground::Floor).with_marks(MARKS);
 
@@ -166,6 +197,9 @@ mod tests {
             let meaning = Vocabulary::of(&SIDE).meaning(name).map(String::from);
             assert_eq!(meaning.unwrap_or_default(), wanted, "{name}");
         }
-        assert_eq!(Vocabulary::of(&ABOVE).meaning("Ground"), Some(Choice::Picture));
+        assert_eq!(
+            Vocabulary::of(&ABOVE).meaning("Ground"),
+            Some(Choice::Picture)
+        );
     }
 }

@@ -44,7 +44,9 @@ struct Header {
 /// With no `.` or `..` in it. It need not be there.
 pub fn whole_path(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or(path.into());
-    let real = path.ancestors().find_map(|it| Some((it.canonicalize().ok()?, path.strip_prefix(it).ok()?)));
+    let real = path
+        .ancestors()
+        .find_map(|it| Some((it.canonicalize().ok()?, path.strip_prefix(it).ok()?)));
     let (mut whole, rest) = real.unwrap_or((PathBuf::new(), &path));
     for part in rest.components() {
         match part {
@@ -59,7 +61,8 @@ pub fn whole_path(path: &Path) -> PathBuf {
 fn way(folder: &Path, file: &Path) -> String {
     let (folder, file) = (whole_path(folder), whole_path(file));
     let mut shared = folder.ancestors().enumerate();
-    let way = shared.find_map(|(up, it)| Some(Path::new(&"../".repeat(up)).join(file.strip_prefix(it).ok()?)));
+    let way = shared
+        .find_map(|(up, it)| Some(Path::new(&"../".repeat(up)).join(file.strip_prefix(it).ok()?)));
     (way.unwrap_or(file).to_string_lossy()).replace(std::path::MAIN_SEPARATOR, "/")
 }
 
@@ -75,7 +78,13 @@ fn digest(files: &[PathBuf]) -> String {
 
 impl Record {
     /// For the levels that are made in `folder`. It is not yet of any one map.
-    pub(super) fn new(mode: &str, folder: &Path, file: &Path, source: &maps::Source, choices: Choices) -> Self {
+    pub(super) fn new(
+        mode: &str,
+        folder: &Path,
+        file: &Path,
+        source: &maps::Source,
+        choices: Choices,
+    ) -> Self {
         let others = source.files.iter().filter(|it| *it != file).cloned();
         let files = Vec::from_iter(std::iter::once(file.into()).chain(others));
         Self {
@@ -94,26 +103,36 @@ impl Record {
 
     pub fn read(file: &Path) -> Result<Self, FileProblem> {
         let read = || {
-            let bytes = files::read_limited(file, 2 * MAX_LEVEL_BYTES).map_err(|it| it.to_string())?;
+            let bytes =
+                files::read_limited(file, 2 * MAX_LEVEL_BYTES).map_err(|it| it.to_string())?;
             let bytes = files::without_bom(&bytes);
             let Header { version } = serde_json::from_slice(bytes).map_err(|it| it.to_string())?;
             if version != VERSION {
-                return Err(format!("it is of version {version}, and this program reads version {VERSION}"));
+                return Err(format!(
+                    "it is of version {version}, and this program reads version {VERSION}"
+                ));
             }
             let record: Self = serde_json::from_slice(bytes).map_err(|it| it.to_string())?;
-            (!record.files.is_empty()).then_some(record).ok_or("it names no source".into())
+            (!record.files.is_empty())
+                .then_some(record)
+                .ok_or("it names no source".into())
         };
         read().map_err(|cause: String| FileProblem::new(file, cause))
     }
 
     pub(super) fn write(&self, file: &Path) -> Result<(), FileProblem> {
         let text = serde_json::to_string_pretty(self).map_err(|it| FileProblem::new(file, it))?;
-        files::write_atomically(file, (text + "\n").as_bytes()).map_err(|it| FileProblem::new(file, it))
+        files::write_atomically(file, (text + "\n").as_bytes())
+            .map_err(|it| FileProblem::new(file, it))
     }
 
     /// `own` is the record's own file, or its level's.
     pub fn files(&self, own: &Path) -> Vec<PathBuf> {
-        (self.files.iter().map(|it| whole_path(&own.with_file_name(it)))).collect()
+        (self
+            .files
+            .iter()
+            .map(|it| whole_path(&own.with_file_name(it))))
+        .collect()
     }
 
     pub fn source(&self, own: &Path) -> PathBuf {
@@ -127,7 +146,8 @@ impl Record {
 
     pub fn imported(&self) -> Result<Vec<u8>, &'static str> {
         let packed = BASE64_STANDARD.decode(&self.imported).ok();
-        let text = packed.and_then(|it| decompress_to_vec_with_limit(&it, MAX_LEVEL_BYTES as usize).ok());
+        let text =
+            packed.and_then(|it| decompress_to_vec_with_limit(&it, MAX_LEVEL_BYTES as usize).ok());
         text.ok_or("its copy of the imported level is damaged")
     }
 
@@ -138,7 +158,9 @@ impl Record {
 
 /// The files of the records that lie beside a level in a folder, or that many folders down.
 pub fn records_in(folder: &Path, depth: usize) -> Vec<PathBuf> {
-    let is_record = |it: &PathBuf| it.extension() == Some(EXTENSION.as_ref()) && files::is_file(&it.with_extension("rgs"));
+    let is_record = |it: &PathBuf| {
+        it.extension() == Some(EXTENSION.as_ref()) && files::is_file(&it.with_extension("rgs"))
+    };
     let mut records = Vec::from_iter(files::walk(folder, depth + 1).filter(is_record));
     records.sort();
     records

@@ -69,7 +69,8 @@ impl Request {
 
     pub fn of(toolbox: Toolbox, due: Due) -> Result<Self, FileProblem> {
         let palette = toolbox.drawn_palettes().find(|it| it.mode == due.mode);
-        let lack = || FileProblem::new(&due.source, format!("there is no mode called {}", due.mode));
+        let lack =
+            || FileProblem::new(&due.source, format!("there is no mode called {}", due.mode));
         Ok(Self {
             wanted: Wanted::New,
             ..Self::new(&due.source, palette.ok_or_else(lack)?, &due.folder)
@@ -80,9 +81,19 @@ impl Request {
     pub fn remembered(toolbox: Toolbox, source: &Path) -> Result<Vec<Self>, FileProblem> {
         let (whole, mut all) = (whole_path(source), Vec::new());
         for file in records_in(LEVELS_FOLDER.as_ref(), 1) {
-            if let Some(record) = Record::read(&file).ok().filter(|it| it.source(&file) == whole) {
-                let (source, folder) = (source.into(), file.with_file_name("").components().collect());
-                all.push(Due { source, folder, mode: record.mode });
+            if let Some(record) = Record::read(&file)
+                .ok()
+                .filter(|it| it.source(&file) == whole)
+            {
+                let (source, folder) = (
+                    source.into(),
+                    file.with_file_name("").components().collect(),
+                );
+                all.push(Due {
+                    source,
+                    folder,
+                    mode: record.mode,
+                });
             }
         }
         all.dedup();
@@ -98,7 +109,8 @@ impl Request {
         if let Some(palette) = side {
             let start = Choice::of_mark(palette, Mark::Start);
             Self::new(source, palette, folder).look(|sorted| {
-                let mut heroes = (sorted.things.iter()).filter(|it| Some(Choice::Prefab(it.prefab.clone())) == start);
+                let mut heroes = (sorted.things.iter())
+                    .filter(|it| Some(Choice::Prefab(it.prefab.clone())) == start);
                 stands |= heroes.any(|it| sorted.walls.get(it.cell.step(0, -1)) == Some(true));
             })?;
         }
@@ -118,7 +130,9 @@ impl Request {
         let offered = Choice::offered(self.palette);
         let mut choices: Choices = levels.iter().flat_map(|it| it.1.choices.clone()).collect();
         for (kind, choice) in &self.choices {
-            let found = offered.iter().find(|it| *it == choice || it.is_called(&choice.to_string()));
+            let found = offered
+                .iter()
+                .find(|it| *it == choice || it.is_called(&choice.to_string()));
             let lack = || {
                 let offered = Vec::from_iter(offered.iter().map(Choice::to_string)).join(", ");
                 let cause = format!("\"{kind}\" cannot become {choice}, only one of: {offered}");
@@ -128,8 +142,18 @@ impl Request {
         }
         let source = guarded(&self.source, || Ok(maps::read(&self.source)))?;
         let source = source.map_err(|it| FileProblem::new(it.file, it.cause))?;
-        let record = Record::new(self.palette.mode, &self.folder, &self.source, &source, choices);
-        Ok(Opened { source, levels, record })
+        let record = Record::new(
+            self.palette.mode,
+            &self.folder,
+            &self.source,
+            &source,
+            choices,
+        );
+        Ok(Opened {
+            source,
+            levels,
+            record,
+        })
     }
 
     fn look(&self, mut at: impl FnMut(&Sorted)) -> Result<Mapping, FileProblem> {

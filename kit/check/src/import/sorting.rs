@@ -127,7 +127,10 @@ pub fn sort<'a>(
     };
     for layer in &map.layers {
         let kind = sorter.kinds.of_layer(layer);
-        let backdrop = layer.backdrop.iter().map(|it| ("", layer.name.as_str(), it));
+        let backdrop = layer
+            .backdrop
+            .iter()
+            .map(|it| ("", layer.name.as_str(), it));
         let mut art = Art {
             layer,
             stamps: Vec::new(),
@@ -176,7 +179,9 @@ impl<'a> Sorter<'a, '_, '_> {
         self.sorted.things.push(thing);
         match self.sorted.things.len() <= MAX_THINGS {
             true => Ok(()),
-            false => Err(format!("it places over {MAX_THINGS} things, which is the limit")),
+            false => Err(format!(
+                "it places over {MAX_THINGS} things, which is the limit"
+            )),
         }
     }
 
@@ -198,12 +203,16 @@ impl<'a> Sorter<'a, '_, '_> {
                 true => Choice::Picture,
                 false => self.kinds.choose(kind),
             };
-            let (cells, fields) = (self.cells_of(tile.area, &Shape::Box)?, tag.map(|it| &it.fields));
+            let (cells, fields) = (
+                self.cells_of(tile.area, &Shape::Box)?,
+                tag.map(|it| &it.fields),
+            );
             let fields = fields.map_or(&[][..], |it| it);
             if is_new && !matches!(choice, Choice::Prefab(_)) {
                 self.leave_unused(&kind.0, fields);
             }
-            let stamp = (tile.stamp.as_ref()).filter(|_| matches!(choice, Choice::Wall | Choice::Picture));
+            let stamp =
+                (tile.stamp.as_ref()).filter(|_| matches!(choice, Choice::Wall | Choice::Picture));
             art.stamps.extend(stamp);
             if stamp.is_none() && matches!(choice, Choice::Picture | Choice::Nothing) {
                 self.leave_out(&kind.0);
@@ -232,7 +241,12 @@ impl<'a> Sorter<'a, '_, '_> {
         Ok(())
     }
 
-    fn sort_object(&mut self, kind: Kind, object: &'a Object, art: &mut Art<'a>) -> Result<(), String> {
+    fn sort_object(
+        &mut self,
+        kind: Kind,
+        object: &'a Object,
+        art: &mut Art<'a>,
+    ) -> Result<(), String> {
         let choice = self.kinds.choose(&kind);
         let Choice::Prefab(prefab) = &choice else {
             let sprite = object.sprite.as_ref().filter(|_| choice != Choice::Nothing);
@@ -282,7 +296,10 @@ impl<'a> Sorter<'a, '_, '_> {
         let mut sorted = self.sorted;
         let (walls, drawn) = (&sorted.walls, &self.drawn);
         let is_solid = |cell| walls.get(cell) == Some(true);
-        let all = walls.iter().filter(|it| it.1).map(|it| drawn.get(it.0) == Some(true));
+        let all = walls
+            .iter()
+            .filter(|it| it.1)
+            .map(|it| drawn.get(it.0) == Some(true));
         sorted.are_walls_drawn = all.map(|it| if it { 1 } else { -1 }).sum::<i32>() > 0;
         // A point on the ground's edge stands on it.
         for thing in &mut sorted.things {

@@ -46,7 +46,11 @@ pub fn place<'a>(
         let id_for = |part| ids.of(&format!("part {part}"), &thing.id);
         let node = draft.place_with_ids(&thing.prefab, root, cell, id_for)?;
         let graph = &mut draft.scene.graph;
-        let find = || Group::of(&graph[node]).parent_in(Content::of(graph)).handle();
+        let find = || {
+            Group::of(&graph[node])
+                .parent_in(Content::of(graph))
+                .handle()
+        };
         let group = *groups.entry(&thing.prefab).or_insert_with(find);
         graph.link_nodes(node, group);
         placed.push(node);
@@ -61,7 +65,12 @@ pub fn place<'a>(
         unused.extend(left.into_iter().map(|it| (thing.kind.clone(), it)));
     }
     // What the source does not link is linked as in a sketch.
-    let loose = Vec::from_iter(placed.iter().copied().filter(|it| !placer.linked.contains(it)));
+    let loose = Vec::from_iter(
+        placed
+            .iter()
+            .copied()
+            .filter(|it| !placer.linked.contains(it)),
+    );
     wiring::link(graph, &loose).map_err(|cause| FileProblem::new(prefab_file(""), cause))?;
     naming::number(graph, root, &placed);
     Ok(unused)
@@ -71,7 +80,12 @@ pub fn place<'a>(
 fn wire(graph: &mut Graph, from: Handle<Node>, to: Handle<Node>) -> Result<bool, String> {
     let (own, mut is_wired) = (facts_of(&graph[from]), false);
     for (script, fact) in facts_of(&graph[to]) {
-        if let Fact::Triggered { trigger, field, mut triggers, .. } = fact
+        if let Fact::Triggered {
+            trigger,
+            field,
+            mut triggers,
+            ..
+        } = fact
             && own.iter().any(|it| it.1 == Fact::Trigger(trigger))
         {
             triggers.retain(|&it| it != from);
@@ -86,10 +100,16 @@ fn wire(graph: &mut Graph, from: Handle<Node>, to: Handle<Node>) -> Result<bool,
 /// The way back is made too, unless `to` leads elsewhere.
 fn pair(graph: &mut Graph, from: Handle<Node>, to: Handle<Node>) -> Result<bool, String> {
     let socket = |node: Handle<Node>| {
-        facts_of(&graph[node]).into_iter().find_map(|(script, fact)| match fact {
-            Fact::Paired { name, field, partner } => Some((name, script, field, partner)),
-            _ => None,
-        })
+        facts_of(&graph[node])
+            .into_iter()
+            .find_map(|(script, fact)| match fact {
+                Fact::Paired {
+                    name,
+                    field,
+                    partner,
+                } => Some((name, script, field, partner)),
+                _ => None,
+            })
     };
     let Some((own, other)) = socket(from).zip(socket(to)).filter(|(a, b)| a.0 == b.0) else {
         return Ok(false);
@@ -126,19 +146,30 @@ impl<'a> Placer<'a> {
     }
 
     /// Gives the thing's fields that nothing has taken.
-    fn fit(&mut self, graph: &mut Graph, thing: &Thing<'a>, node: Handle<Node>) -> Result<Vec<&'a Field>, String> {
+    fn fit(
+        &mut self,
+        graph: &mut Graph,
+        thing: &Thing<'a>,
+        node: Handle<Node>,
+    ) -> Result<Vec<&'a Field>, String> {
         let facts = facts_of(&graph[node]);
-        let is_worked = facts.iter().any(|it| matches!(it.1, Fact::Triggered { .. }));
+        let is_worked = facts
+            .iter()
+            .any(|it| matches!(it.1, Fact::Triggered { .. }));
         let mut left = Vec::from_iter(thing.fields);
         for (script, fact) in facts {
             let Fact::Travels(field, own) = fact else {
                 continue;
             };
             let drawn = thing.object.and_then(|it| match &it.shape {
-                Shape::Line(path) => Some(Value::List(path.iter().map(|&it| Value::Place(it)).collect())),
+                Shape::Line(path) => Some(Value::List(
+                    path.iter().map(|&it| Value::Place(it)).collect(),
+                )),
                 _ => None,
             });
-            let given = left.iter().position(|it| self.end_in(&it.value, thing.cell).is_some());
+            let given = left
+                .iter()
+                .position(|it| self.end_in(&it.value, thing.cell).is_some());
             let path = given.map(|at| &left.remove(at).value).or(drawn.as_ref());
             let travel = match path.and_then(|it| self.end_in(it, thing.cell)) {
                 Some(end) => Vec2::from(end.centre()) - Vec2::from(thing.cell.centre()),
@@ -166,7 +197,13 @@ impl<'a> Placer<'a> {
     /// A link may be drawn from either end.
     fn link(&mut self, graph: &mut Graph, node: Handle<Node>, id: &str) -> Result<bool, String> {
         let mut is_made = false;
-        for &other in self.nodes.get(id).into_iter().flatten().filter(|&&it| it != node) {
+        for &other in self
+            .nodes
+            .get(id)
+            .into_iter()
+            .flatten()
+            .filter(|&&it| it != node)
+        {
             if wire(graph, node, other)? || wire(graph, other, node)? || pair(graph, node, other)? {
                 self.linked.extend([node, other]);
                 is_made = true;

@@ -42,7 +42,8 @@ impl Watched {
         (!std::mem::replace(&mut self.is_settled, true)).then_some(())?;
         let record = Record::read(file).ok();
         self.files = vec![file.into()];
-        self.files.extend(record.iter().flat_map(|it| it.files(file)));
+        self.files
+            .extend(record.iter().flat_map(|it| it.files(file)));
         self.seen = times(&self.files);
         let record = record.filter(|it| it.is_stale(file))?;
         Some(Due {
@@ -70,11 +71,20 @@ impl Watch {
                 // New levels are rare, and are up to date when they come.
                 if round == 0 {
                     let records = records_in(LEVELS_FOLDER.as_ref(), 1).into_iter();
-                    let known = |file| watched.remove_entry(&file).unwrap_or((file, Watched::default()));
+                    let known = |file| {
+                        watched
+                            .remove_entry(&file)
+                            .unwrap_or((file, Watched::default()))
+                    };
                     watched = records.map(known).collect();
                 }
-                let due: BTreeSet<_> = watched.iter_mut().filter_map(|(file, it)| it.poll(file)).collect();
-                due.into_iter().filter_map(|it| tell.send(it).ok()).for_each(|()| wake());
+                let due: BTreeSet<_> = watched
+                    .iter_mut()
+                    .filter_map(|(file, it)| it.poll(file))
+                    .collect();
+                due.into_iter()
+                    .filter_map(|it| tell.send(it).ok())
+                    .for_each(|()| wake());
                 rules::clock::rest(POLL);
             }
         });

@@ -3,7 +3,9 @@
 mod delivery;
 
 use crate::wake::Waker;
-use crate::widgets::{Status, ask, button, cancel, clicked, colour, label, open, paragraph, row, short, spaced};
+use crate::widgets::{
+    Status, ask, button, cancel, clicked, colour, label, open, paragraph, row, short, spaced,
+};
 use delivery::{Destination, Leave, Occupant};
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::engine::ApplicationLoopController;

@@ -5,7 +5,7 @@ mod window;
 use crate::modes::Modes;
 use crate::wake::Waker;
 use crate::widgets::{clicked, colour, open, short, tell};
-use check::import::{self, Importer, Mapping, Outcome, Record, Request, Watch};
+use check::import::{self, Importer, Outcome, Record, Request, Watch};
 use check::palette::Palette;
 use fyrox::core::{Uuid, log::Log, pool::Handle};
 use fyrox::engine::ApplicationLoopController;
@@ -68,7 +68,10 @@ fn summary(outcome: &Outcome) -> String {
 
 impl Import {
     pub fn new(editor: &mut Editor, modes: Modes, waker: Waker) -> Self {
-        let (ui, menu) = (editor.engine.user_interfaces.first_mut(), &editor.menu.file_menu);
+        let (ui, menu) = (
+            editor.engine.user_interfaces.first_mut(),
+            &editor.menu.file_menu,
+        );
         let item = create_menu_item("Import...", Uuid::new_v4(), Vec::new(), &mut ui.build_ctx());
         // A menu only adds at its end, so what follows is added again.
         let items = &mut ui[menu.menu].items_container;
@@ -99,25 +102,40 @@ impl Import {
 
     fn request(&self, source: &Path) -> Option<Request> {
         let palette = self.palette.filter(|_| !source.as_os_str().is_empty())?;
-        Some(Request::new(source, palette, &Path::new(LEVELS_FOLDER).join(palette.mode)))
+        Some(Request::new(
+            source,
+            palette,
+            &Path::new(LEVELS_FOLDER).join(palette.mode),
+        ))
     }
 
     fn show(&mut self, ui: &mut UserInterface, source: PathBuf) {
         let mapping = self.request(&source).map(|it| it.mapping()).transpose();
         let trouble = mapping.as_ref().err().map(ToString::to_string);
-        self.window.say(ui, trouble.unwrap_or_default(), colour::BAD);
+        self.window
+            .say(ui, trouble.unwrap_or_default(), colour::BAD);
         if let Some(palette) = self.palette {
-            self.window.show(ui, palette, &mapping.ok().flatten().unwrap_or(Mapping::new()));
+            self.window.show(
+                ui,
+                palette,
+                &mapping.ok().flatten().unwrap_or_default(),
+            );
         }
-        ui.send(self.window.source, TextMessage::Text(source.display().to_string()));
+        ui.send(
+            self.window.source,
+            TextMessage::Text(source.display().to_string()),
+        );
         self.shown = Some(source);
     }
 
     /// In the mode that it has been imported in, or else the one that it looks like.
     fn pick(&mut self, ui: &mut UserInterface, source: PathBuf) {
         let toolbox = self.modes.toolbox;
-        let remembered = Request::remembered(toolbox, &source).unwrap_or_default().pop();
-        let request = remembered.or_else(|| Request::likeliest(toolbox, &source, LEVELS_FOLDER.as_ref()).ok());
+        let remembered = Request::remembered(toolbox, &source)
+            .unwrap_or_default()
+            .pop();
+        let request = remembered
+            .or_else(|| Request::likeliest(toolbox, &source, LEVELS_FOLDER.as_ref()).ok());
         self.palette = request.map(|it| it.palette).or(self.palette);
         self.show(ui, source);
     }
@@ -140,7 +158,11 @@ impl Import {
 
     fn browse(&mut self, ui: &mut UserInterface) {
         let start = std::path::absolute(Path::new(".").join(self.typed(ui))).unwrap_or_default();
-        let start: PathBuf = start.ancestors().find(|it| it.exists()).unwrap_or(&start).into();
+        let start: PathBuf = start
+            .ancestors()
+            .find(|it| it.exists())
+            .unwrap_or(&start)
+            .into();
         let kinds = import::SOURCE_EXTENSIONS.map(FileType::new_extension);
         let frame = WidgetBuilder::new().with_name("Import file");
         let window = WindowBuilder::new(frame.with_width(440.0).with_height(500.0))
@@ -149,7 +171,11 @@ impl Import {
             .with_remove_on_close(true)
             .open(false);
         self.picker = FileSelectorBuilder::new(window)
-            .with_filter(kinds.into_iter().fold(PathFilter::new(), PathFilter::with_file_type))
+            .with_filter(
+                kinds
+                    .into_iter()
+                    .fold(PathFilter::new(), PathFilter::with_file_type),
+            )
             .with_path(&start)
             .build(&mut ui.build_ctx());
         open(ui, self.picker.to_base());
@@ -162,7 +188,11 @@ impl Import {
         for (id, path) in unsaved(editor, &levels) {
             editor.message_sender.send(Message::SaveScene { id, path });
         }
-        self.jobs.push(Job { request, cause, levels });
+        self.jobs.push(Job {
+            request,
+            cause,
+            levels,
+        });
         self.waker.wake();
     }
 
@@ -176,13 +206,23 @@ impl Import {
                 self.shown = Some(request.source);
                 host::renew_registry(&editor.engine.resource_manager);
                 if let Some(first) = outcome.levels.iter().find(|it| it.is_new) {
-                    editor.message_sender.send(Message::LoadScene(first.file.clone()));
+                    editor
+                        .message_sender
+                        .send(Message::LoadScene(first.file.clone()));
                 }
             }
             (Ok(outcome), Cause::SourceSaved) => {
-                Log::info(format!("Imported {}. {}", short(&request.source), summary(outcome)));
+                Log::info(format!(
+                    "Imported {}. {}",
+                    short(&request.source),
+                    summary(outcome)
+                ));
                 if !outcome.clashes().is_empty() {
-                    tell(editor, "The map's edits met yours", outcome.clashes().join("\n"));
+                    tell(
+                        editor,
+                        "The map's edits met yours",
+                        outcome.clashes().join("\n"),
+                    );
                 }
             }
             (Err(error), Cause::Asked) => self.window.say(ui, format!("{error:#}"), colour::BAD),
@@ -217,7 +257,9 @@ impl EditorPlugin for Import {
             }
             Some(Press::Import) => {
                 let Some(mut request) = self.request(&self.typed(ui)) else {
-                    return self.window.say(ui, "Pick a file first.".into(), colour::BAD);
+                    return self
+                        .window
+                        .say(ui, "Pick a file first.".into(), colour::BAD);
                 };
                 if self.shown.as_ref() == Some(&request.source) {
                     request.choices = self.window.choices(ui);

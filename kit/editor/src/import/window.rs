@@ -54,17 +54,27 @@ fn scrolling(ctx: &mut BuildContext, content: Handle<UiNode>, row: usize) -> Han
 
 impl ImportWindow {
     pub fn new(ctx: &mut BuildContext, palettes: impl Iterator<Item = &'static Palette>) -> Self {
-        let presses = [("Browse", Press::Browse), ("Import", Press::Import), ("Close", Press::Close)];
-        let presses = presses.into_iter().chain(palettes.map(|it| (it.title, Press::Mode(it))));
+        let presses = [
+            ("Browse", Press::Browse),
+            ("Import", Press::Import),
+            ("Close", Press::Close),
+        ];
+        let presses = presses
+            .into_iter()
+            .chain(palettes.map(|it| (it.title, Press::Mode(it))));
         let buttons = Vec::from_iter(presses.map(|(text, press)| (button(ctx, text, ""), press)));
         let source = TextBoxBuilder::new(spaced().with_name("Source"))
             .with_vertical_text_alignment(VerticalAlignment::Center)
             .build(ctx);
         ctx[buttons[0].0].set_column(1);
-        let file = GridBuilder::new(WidgetBuilder::new().with_child(source).with_child(buttons[0].0))
-            .add_columns(vec![Column::stretch(), Column::auto()])
-            .add_row(Row::strict(30.0))
-            .build(ctx);
+        let file = GridBuilder::new(
+            WidgetBuilder::new()
+                .with_child(source)
+                .with_child(buttons[0].0),
+        )
+        .add_columns(vec![Column::stretch(), Column::auto()])
+        .add_row(Row::strict(30.0))
+        .build(ctx);
         let inset = || WidgetBuilder::new().with_margin(Thickness::uniform(6.0));
         let modes = row(ctx, buttons[3..].iter().map(|it| it.0.to_base()));
         let head = [
@@ -73,13 +83,25 @@ impl ImportWindow {
             captioned(ctx, "Mode", modes),
         ];
         let head = StackPanelBuilder::new(WidgetBuilder::new().with_children(head)).build(ctx);
-        let table = StackPanelBuilder::new(spaced().with_name("Mapping")).build(ctx).to_base();
+        let table = StackPanelBuilder::new(spaced().with_name("Mapping"))
+            .build(ctx)
+            .to_base();
         let status = paragraph(ctx, inset().with_name("Status"), "", colour::PLAIN);
         let answers = row(ctx, buttons[1..3].iter().map(|it| it.0.to_base()));
         ctx[answers].set_row(3);
-        let parts = [head.to_base(), scrolling(ctx, table, 1), scrolling(ctx, status.to_base(), 2), answers];
+        let parts = [
+            head.to_base(),
+            scrolling(ctx, table, 1),
+            scrolling(ctx, status.to_base(), 2),
+            answers,
+        ];
         let content = GridBuilder::new(inset().with_children(parts))
-            .add_rows(vec![Row::auto(), Row::stretch(), Row::strict(140.0), Row::auto()])
+            .add_rows(vec![
+                Row::auto(),
+                Row::stretch(),
+                Row::strict(140.0),
+                Row::auto(),
+            ])
             .add_column(Column::stretch())
             .build(ctx);
         let frame = WidgetBuilder::new().with_name("Import window");
@@ -103,18 +125,29 @@ impl ImportWindow {
 
     pub fn say(&self, ui: &UserInterface, text: String, colour: Color) {
         ui.send(self.status, TextMessage::Text(text));
-        ui.send(self.status, WidgetMessage::Foreground(Brush::Solid(colour).into()));
+        ui.send(
+            self.status,
+            WidgetMessage::Foreground(Brush::Solid(colour).into()),
+        );
     }
 
     pub fn show(&mut self, ui: &mut UserInterface, palette: &Palette, mapping: &Mapping) {
         for (button, press) in &self.buttons {
-            widgets::light(ui, *button, matches!(press, Press::Mode(it) if it.mode == palette.mode));
+            widgets::light(
+                ui,
+                *button,
+                matches!(press, Press::Mode(it) if it.mode == palette.mode),
+            );
         }
         (self.offered, self.lines) = (Choice::offered(palette), Vec::new());
         let (ctx, mut parts) = (&mut ui.build_ctx(), Vec::new());
         for (kind, row) in mapping.iter().take(MOST_LINES) {
-            let options = (self.offered.iter()).map(|it| make_dropdown_list_option(ctx, &it.to_string()));
-            let (options, shown) = (options.collect(), self.offered.iter().position(|it| *it == row.choice));
+            let options =
+                (self.offered.iter()).map(|it| make_dropdown_list_option(ctx, &it.to_string()));
+            let (options, shown) = (
+                options.collect(),
+                self.offered.iter().position(|it| *it == row.choice),
+            );
             let list = DropdownListBuilder::new(spaced().with_name(kind).on_column(2))
                 .with_items(options)
                 .with_opt_selected(shown)
@@ -122,9 +155,18 @@ impl ImportWindow {
                 .build(ctx);
             let [name, count] = [kind, &row.count.to_string()].map(|it| label(ctx, it));
             ctx[count].set_column(1);
-            let line = GridBuilder::new(WidgetBuilder::new().with_child(name).with_child(count).with_child(list))
-                .add_columns(vec![Column::stretch(), Column::strict(64.0), Column::strict(220.0)])
-                .add_row(Row::strict(28.0));
+            let line = GridBuilder::new(
+                WidgetBuilder::new()
+                    .with_child(name)
+                    .with_child(count)
+                    .with_child(list),
+            )
+            .add_columns(vec![
+                Column::stretch(),
+                Column::strict(64.0),
+                Column::strict(220.0),
+            ])
+            .add_row(Row::strict(28.0));
             parts.push(line.build(ctx).to_base());
             let kind = kind.clone();
             self.lines.push(Line { kind, list, shown });

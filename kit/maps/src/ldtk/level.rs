@@ -34,6 +34,7 @@ impl Reader<'_> {
         Ok(Map {
             id: iid.unwrap_or_else(|| level.uid.to_string()),
             name: level.identifier.clone(),
+            origin: [0; 2],
             size,
             tile: [grid; 2],
             background: level.colour.as_deref().and_then(|it| self.colour(it)),
@@ -46,6 +47,7 @@ impl Reader<'_> {
     fn layer(&mut self, id: String, saved: &json::Layer, level: i64) -> Result<Layer, String> {
         let mut layer = empty_layer(id, &saved.name);
         layer.is_visible = saved.visible != Some(false);
+        layer.is_grid = saved.kind == "IntGrid";
         layer.tint[3] = json::alpha(saved.opacity);
         layer.tiles = self.tiles(saved)?;
         layer.objects = self.entities(saved, level)?;
@@ -89,6 +91,7 @@ fn empty_layer(id: String, name: &str) -> Layer {
         is_visible: true,
         tint: Rgba([u8::MAX; 4]),
         fields: Vec::new(),
+        is_grid: false,
         backdrop: None,
         tiles: Vec::new(),
         objects: Vec::new(),

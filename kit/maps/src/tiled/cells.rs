@@ -1,12 +1,14 @@
 //! The cells of tile layers. They are kept from the `tiled` crate, which unpacks them without a
 //! limit, reads past the end of short data, and knows neither zstd nor an element for each cell.
 
-use super::{element::Element, inflate};
+use super::element::Element;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
+use flate2::read::{GzDecoder, ZlibDecoder};
 use rules::grid::MAX_CELLS;
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use std::collections::VecDeque;
+use std::io::Read;
 
 /// The bits of a gid that are no part of its tile's number.
 pub const FLAGS: u32 = 0xf000_0000;
@@ -188,11 +190,18 @@ fn unpack(packed: Vec<u8>, compression: Option<&str>, length: usize) -> Result<V
         return Ok(packed);
     };
     let bytes = match compression {
-        "zlib" | "gzip" => inflate::unpack(&packed, length),
+        "zlib" => read_at_most(ZlibDecoder::new(&packed[..]), length),
+        "gzip" => read_at_most(GzDecoder::new(&packed[..]), length),
         "zstd" => unpack_zstd(&packed, length),
         other => return Err(format!("the compression \"{other:.40}\" is unknown")),
     };
     bytes.ok_or_else(|| format!("the {compression} data is damaged or holds too many cells"))
+}
+
+fn read_at_most(from: impl Read, limit: usize) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    from.take(limit as u64 + 1).read_to_end(&mut bytes).ok()?;
+    (bytes.len() <= limit).then_some(bytes)
 }
 
 fn unpack_zstd(mut packed: &[u8], limit: usize) -> Option<Vec<u8>> {

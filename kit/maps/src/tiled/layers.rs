@@ -98,6 +98,7 @@ impl<'a> Walk<'a, '_> {
             is_visible: chain.iter().all(|it| it.visible),
             tint: tint(&chain),
             fields: fields::merge(chain.iter().map(|it| &it.properties), self.reading)?,
+            is_grid: false,
             backdrop: None,
             tiles: Vec::new(),
             objects: Vec::new(),

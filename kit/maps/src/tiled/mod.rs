@@ -5,7 +5,6 @@ mod cells;
 mod documents;
 mod element;
 mod fields;
-mod inflate;
 mod json;
 mod layers;
 mod objects;
@@ -36,6 +35,7 @@ pub fn read(file: &Path, files: &mut Files) -> Result<Map, Problem> {
     Ok(Map {
         id: String::new(),
         name: (file.file_stem().unwrap_or_default().to_string_lossy()).into(),
+        origin: frame.corner,
         size: frame.size,
         tile: [map.tile_width, map.tile_height],
         background: map.background_color.map(rgba),

@@ -120,12 +120,14 @@ fn paint(image: &mut RgbImage, place: Exact, area: [Range<u32>; 2], patch: &Patc
     }
 }
 
+/// It rounds where Tiled does, so that an imported map comes out the same.
 fn blend(under: &mut [u8; 3], colour: [u8; 4], tint: [u8; 4]) {
-    const WHOLE: u64 = 255 * 255;
-    let tinted = |channel: usize| u64::from(colour[channel]) * u64::from(tint[channel]);
-    let cover = tinted(3);
+    const WHOLE: u32 = 255 * 255;
+    let times = |value: u32, share: u8| (value * u32::from(share) + 127) / 255;
+    let (opacity, alpha) = (u32::from(tint[3]), colour[3]);
     for (channel, under) in under.iter_mut().enumerate() {
-        let mixed = tinted(channel) * cover + u64::from(*under) * 255 * (WHOLE - cover);
-        *under = ((mixed + 255 * WHOLE / 2) / (255 * WHOLE)) as u8;
+        let own = times(times(colour[channel].into(), tint[channel]), alpha);
+        let mixed = own * opacity * 255 + u32::from(*under) * (WHOLE - u32::from(alpha) * opacity);
+        *under = ((mixed + WHOLE / 2) / WHOLE) as u8;
     }
 }
