@@ -9,6 +9,7 @@ mod dungeon_editing;
 mod exporting;
 mod fields;
 mod findings;
+mod importing;
 mod keeping;
 mod levels;
 mod own_scripts;

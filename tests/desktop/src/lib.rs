@@ -4,6 +4,7 @@
 mod desktop;
 mod game;
 mod live;
+pub mod maps;
 mod program;
 mod sandbox;
 mod tuning;

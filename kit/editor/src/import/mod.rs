@@ -73,6 +73,7 @@ impl Import {
             &editor.menu.file_menu,
         );
         let item = create_menu_item("Import...", Uuid::new_v4(), Vec::new(), &mut ui.build_ctx());
+        ui[item].set_name("Import item");
         // A menu only adds at its end, so what follows is added again.
         let items = &mut ui[menu.menu].items_container;
         let place = items.iter().position(|&it| it == menu.export_project);
@@ -115,11 +116,8 @@ impl Import {
         self.window
             .say(ui, trouble.unwrap_or_default(), colour::BAD);
         if let Some(palette) = self.palette {
-            self.window.show(
-                ui,
-                palette,
-                &mapping.ok().flatten().unwrap_or_default(),
-            );
+            self.window
+                .show(ui, palette, &mapping.ok().flatten().unwrap_or_default());
         }
         ui.send(
             self.window.source,

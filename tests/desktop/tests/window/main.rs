@@ -5,6 +5,7 @@ mod dungeon;
 #[cfg(unix)]
 mod editor;
 mod gauntlet_perks;
+mod importing;
 mod keeping;
 mod live;
 mod monkey;
