@@ -153,8 +153,8 @@ fn objects_become_prefabs_with_their_fields_and_links_and_the_rest_is_listed() {
         &[
             &["2, 1", "re/hero"],
             &["9, 1", "re/gate", "[Plate at 4, 1]"],
-            &["3, 4", "re/platform", "Seconds = 2.5", "Travel = 2, 0"],
-            &["9, 5", "re/moving_saw", "Travel = 3, 0"],
+            &["3, 4", "re/platform", "Seconds = 2.5", "Travel = (2, 0)"],
+            &["9, 5", "re/moving_saw", "Travel = (3, 0)"],
             &["2, 5  ", "Partner = Teleporter 2 at 5, 5"],
             &["5, 5  ", "Partner = Teleporter at 2, 5"],
         ],
@@ -291,6 +291,8 @@ fn each_level_of_an_ldtk_project_is_made_and_a_grid_with_no_tiles_gets_our_walls
         "data/levels/re/last_cave.rgs",
         &[&["#....#"], &["Title = \"Last cave\""]],
     );
+    let above = project.json("import world.ldtk --mode gauntlet --out ../above", 0);
+    assert_eq!(above["levels"][0]["walls"], 14);
     let report = project.json("check world.ldtk --quick", 0);
     assert_eq!(report["levels"].as_array().unwrap().len(), 2);
 }

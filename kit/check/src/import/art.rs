@@ -1,7 +1,7 @@
 //! A source's pictures as nodes. Their pixels are stored in the level, so it needs no other file.
 
 use super::frame::Frame;
-use super::ids::Ids;
+use super::ids::{Ids, NodeIds};
 use super::names::is_foreground;
 use super::sorting::Art;
 use fyrox::asset::{Resource, TypedResourceData, untyped::ResourceKind};
@@ -41,11 +41,16 @@ pub struct Painter<'a> {
     pub map: &'a Map,
     pub frame: Frame,
     pub ids: &'a Ids,
+    pub node_ids: NodeIds,
     /// The world position of the bottom left corner of the level's cell 0, 0.
     pub origin: Vec2,
     /// The level as it was imported last time.
     pub earlier: Option<&'a Graph>,
     pub remarks: &'a mut Vec<String>,
+}
+
+fn base(name: &str, transform: TransformBuilder) -> BaseBuilder {
+    (BaseBuilder::new().with_name(super::plain(name))).with_local_transform(transform.build())
 }
 
 fn colour(Rgba([r, g, b, a]): Rgba<u8>) -> Color {
@@ -100,10 +105,18 @@ impl Painter<'_> {
         Ok(self.stored("material", of, material))
     }
 
-    fn base(&self, id: &str, name: &str, transform: TransformBuilder) -> BaseBuilder {
-        (BaseBuilder::new().with_name(super::plain(name)))
-            .with_instance_id(SceneNodeId(self.ids.of("node", id)))
-            .with_local_transform(transform.build())
+    fn add(&mut self, id: &str, node: Node) -> Handle<Node> {
+        self.node_ids.note(&node, self.ids.of("node", id));
+        self.graph.add_node(node)
+    }
+
+    pub fn group(&mut self, (id, name): (&str, &str), children: Vec<Handle<Node>>) -> Handle<Node> {
+        let group = self.add(
+            id,
+            PivotBuilder::new(base(name, TransformBuilder::new())).build_node(),
+        );
+        (children.into_iter()).for_each(|it| self.graph.link_nodes(it, group));
+        group
     }
 
     /// Its cells are counted from the map's bottom left tile.
@@ -119,12 +132,12 @@ impl Painter<'_> {
             tiles.set(crate::stored::position(it.step(corner.x, corner.y)), tile)
         });
         let place = TransformBuilder::new().with_local_position(self.origin.push(depth));
-        let mut node = TileMapBuilder::new(self.base(id, name, place)).build_node();
+        let mut node = TileMapBuilder::new(base(name, place)).build_node();
         if let Some(map) = node.cast_mut::<TileMap>() {
             map.set_tile_set(set);
             map.set_tiles(self.stored("tiles", id, tiles));
         }
-        self.graph.add_node(node)
+        self.add(id, node)
     }
 
     fn tile_set(
@@ -220,13 +233,13 @@ impl Painter<'_> {
         let transform = (TransformBuilder::new().with_local_rotation(turn))
             .with_local_position((self.origin + mirror(middle)).push(depth))
             .with_local_scale(Vector3::new(across.norm(), down.norm(), 1.0));
-        RectangleBuilder::new(self.base(id, name, transform))
+        let node = RectangleBuilder::new(base(name, transform))
             .with_material(look.0)
             .with_color(look.1)
             .with_flip_x(across.perp(&down) > 0.0)
             .with_uv_rect(Rect::new(0.0, 0.0, sprite.repeats[0], sprite.repeats[1]))
-            .build(self.graph)
-            .to_base()
+            .build_node();
+        self.add(id, node)
     }
 
     fn background(&mut self, paper: Rgba<u8>) -> Result<Handle<Node>, String> {
@@ -289,12 +302,7 @@ impl Painter<'_> {
             return Ok(None);
         }
         let layer = art.layer;
-        let base = self.base(
-            &format!("pictures {}", layer.id),
-            &layer.name,
-            TransformBuilder::new(),
-        );
-        let group = PivotBuilder::new(base).build(self.graph).to_base();
+        let mut nodes = Vec::new();
         let step = STEPS[1].min(room / (art.sprites.len() + 1) as f32);
         for (nth, &(id, name, sprite)) in (1..).zip(&art.sprites) {
             let material = match materials.get(&Arc::as_ptr(&sprite.picture)) {
@@ -308,9 +316,9 @@ impl Painter<'_> {
             materials.insert(Arc::as_ptr(&sprite.picture), material.clone());
             let id = format!("picture {id} in {}", layer.id);
             let look = (material, colour(layer.tint));
-            let node = self.sprite((&id, name), sprite, depth - step * nth as f32, look);
-            self.graph.link_nodes(node, group);
+            nodes.push(self.sprite((&id, name), sprite, depth - step * nth as f32, look));
         }
-        Ok(Some(group))
+        let id = format!("pictures {}", layer.id);
+        Ok(Some(self.group((&id, &layer.name), nodes)))
     }
 }

@@ -1,7 +1,7 @@
 //! Telling a map's tiles and objects apart by kind, and what each kind becomes.
 
 use super::choice::{Choice, Choices};
-use super::names::{Vocabulary, is_scenery, solidity, words};
+use super::names::{Vocabulary, is_scenery, is_soil, solidity, words};
 use crate::palette::Palette;
 use maps::{Field, Layer, Object, Tag, Value};
 use std::collections::BTreeMap;
@@ -102,7 +102,10 @@ impl<'a> Kinds<'a> {
             Choice::Picture => solid_if(name == "1"),
             other => other,
         };
-        let usual = self.known(&tag.names).map_or_else(unknown, |it| it.1);
+        // Even from above, the dirt in a grid of collisions is no floor.
+        let is_plain = is_soil(name) && self.within(layer) == Choice::Wall;
+        let known = self.known(&tag.names).filter(|_| !is_plain);
+        let usual = known.map_or_else(unknown, |it| it.1);
         Kind(format!("{}/{name}", layer.0), usual)
     }
 

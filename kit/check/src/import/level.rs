@@ -2,7 +2,7 @@
 
 use super::art::Painter;
 use super::frame::Frame;
-use super::ids::Ids;
+use super::ids::{Ids, NodeIds};
 use super::sorting::Sorted;
 use super::{fields, things};
 use crate::content::{Content, has, set_declared};
@@ -11,8 +11,7 @@ use crate::palette::Palette;
 use crate::sketch::Draft;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
-use fyrox::scene::base::{BaseBuilder, SceneNodeId};
-use fyrox::scene::{graph::Graph, node::Node, pivot::PivotBuilder, tilemap::TileMap};
+use fyrox::scene::{graph::Graph, node::Node, tilemap::TileMap};
 use maps::{Field, Map};
 use rules::grid::Cell;
 use rules::sketch::Mark;
@@ -64,7 +63,7 @@ impl Making<'_> {
         let walls = draft.node("Walls")?;
         let graph = &mut draft.scene.graph;
         let problem = |cause| FileProblem::new(self.source, cause);
-        self.paint(graph, walls, remarks).map_err(problem)?;
+        let node_ids = self.paint(graph, walls, remarks).map_err(problem)?;
 
         let root = graph.get_root();
         for (script, fact) in facts_of(&graph[root]) {
@@ -80,7 +79,7 @@ impl Making<'_> {
         unused.extend(left.map(|it| ("the map".into(), it)));
         self.tell(unused, remarks);
         graph.update_hierarchical_data();
-        draft.finish(self.palette, self.source)
+        Ok(node_ids.put_into(&draft.finish(self.palette, self.source)?))
     }
 
     fn title(&self) -> String {
@@ -95,7 +94,7 @@ impl Making<'_> {
         graph: &mut Graph,
         walls: Handle<Node>,
         remarks: &mut Vec<String>,
-    ) -> Result<(), String> {
+    ) -> Result<NodeIds, String> {
         let (origin, depth) = (place_of(&graph[walls]), graph[walls].global_position().z);
         let wall_tiles = graph[walls]
             .cast::<TileMap>()
@@ -106,6 +105,7 @@ impl Making<'_> {
             map: self.map,
             frame: self.frame,
             ids: &self.ids,
+            node_ids: NodeIds::default(),
             origin,
             earlier: self.earlier,
             remarks,
@@ -122,16 +122,12 @@ impl Making<'_> {
                 .map(|it| (it.0, tile_of(0)));
             let solid = painter.tile_map(("walls", "Solid"), depth, wall_tiles, cells);
             let auto_edges = false.into();
-            graph[solid].add_script(Walls { auto_edges });
-            graph[solid].set_visibility(false);
+            painter.graph[solid].add_script(Walls { auto_edges });
+            painter.graph[solid].set_visibility(false);
             nodes.push(solid);
         }
-        let id = SceneNodeId(self.ids.of("node", "all"));
-        let all = BaseBuilder::new()
-            .with_name("Imported")
-            .with_instance_id(id);
-        PivotBuilder::new(nodes.into_iter().fold(all, BaseBuilder::with_child)).build(graph);
-        Ok(())
+        painter.group(("all", "Imported"), nodes);
+        Ok(painter.node_ids)
     }
 
     fn tell(&self, unused: Vec<(String, &Field)>, remarks: &mut Vec<String>) {
@@ -139,7 +135,7 @@ impl Making<'_> {
         remarks.extend(self.map.remarks.iter().cloned());
         for (kind, count) in &sorted.left_out {
             remarks.push(format!(
-                "\"{kind}\" is neither solid nor a thing here, so {count} of it went unused"
+                "\"{kind}\" ({count}) is left out; map it to a wall or a prefab"
             ));
         }
         let mut names = BTreeMap::<_, BTreeSet<_>>::new();

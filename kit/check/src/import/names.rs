@@ -46,7 +46,7 @@ const USUAL: &[(&str, &[Meaning])] = &[
         "spike hazard lava acid danger kill death",
         &[Marked(Mark::Spike)],
     ),
-    ("saw blade sawblade", &[Marked(Mark::Saw)]),
+    ("saw sawblade", &[Marked(Mark::Saw)]),
     (
         "enemy enemie mob monster",
         &[Called("moving_saw"), Called("bat"), Marked(Mark::Saw)],
@@ -90,6 +90,10 @@ fn is_among(list: &str, word: &str) -> bool {
     known.any(|it| it == word || word.strip_suffix('s') == Some(it))
 }
 
+fn meanings_of(word: &str) -> Option<&'static [Meaning]> {
+    (USUAL.iter().find(|(names, _)| is_among(names, word))).map(|it| it.1)
+}
+
 /// Those of `PlayerStart_2` are `player` and `start`.
 pub fn words(name: &str) -> Vec<String> {
     let (mut spaced, mut last) = (String::new(), ' ');
@@ -106,6 +110,11 @@ pub fn words(name: &str) -> Vec<String> {
 
 pub fn is_foreground(name: &str) -> bool {
     words(name).iter().any(|it| is_among(FOREGROUND, it))
+}
+
+pub fn is_soil(name: &str) -> bool {
+    let meanings = words(name).last().and_then(|it| meanings_of(it));
+    matches!(meanings, Some([Soil]))
 }
 
 pub fn is_scenery(name: &str) -> bool {
@@ -146,14 +155,15 @@ impl Vocabulary {
     }
 
     fn usual(&self, word: &str) -> Option<Choice> {
-        let (_, meanings) = USUAL.iter().find(|(names, _)| is_among(names, word))?;
-        let choice = meanings.iter().find_map(|&meaning| match meaning {
-            Soil if self.palette.ground == Ground::Platforms => Some(Choice::Wall),
-            Wall => Some(Choice::Wall),
-            Soil | Open => None,
-            Marked(mark) => Choice::of_mark(self.palette, mark),
-            Called(name) => self.called(name),
-        });
+        let choice = meanings_of(word)?
+            .iter()
+            .find_map(|&meaning| match meaning {
+                Soil if self.palette.ground == Ground::Platforms => Some(Choice::Wall),
+                Wall => Some(Choice::Wall),
+                Soil | Open => None,
+                Marked(mark) => Choice::of_mark(self.palette, mark),
+                Called(name) => self.called(name),
+            });
         Some(choice.unwrap_or(Choice::Picture))
     }
 

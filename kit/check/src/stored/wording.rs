@@ -120,6 +120,10 @@ impl Words<'_> {
         if region.value("IsSome") == Some("0") {
             return "none".into();
         }
+        if let Some(pages) = region.at(&["ArcData", "Pages"]) {
+            let hash = StateHash::of(self.of(pages).as_bytes());
+            return format!("tiles of its own {hash}");
+        }
         let members = self.members(region);
         if region.is_list() {
             let items = Vec::from_iter(members.into_iter().map(|(_, value)| value));
