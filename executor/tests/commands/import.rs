@@ -152,6 +152,7 @@ fn objects_become_prefabs_with_their_fields_and_links_and_the_rest_is_listed() {
         LEVEL,
         &[
             &["2, 1", "re/hero"],
+            &["Imported/Walls", "tiles of its own"],
             &["9, 1", "re/gate", "[Plate at 4, 1]"],
             &["3, 4", "re/platform", "Seconds = 2.5", "Travel = (2, 0)"],
             &["9, 5", "re/moving_saw", "Travel = (3, 0)"],

@@ -120,7 +120,7 @@ impl Words<'_> {
         if region.value("IsSome") == Some("0") {
             return "none".into();
         }
-        if let Some(pages) = region.at(&["ArcData", "Pages"]) {
+        if let Some(pages) = region.at(&["ArcData", "Data", "Pages"]) {
             let hash = StateHash::of(self.of(pages).as_bytes());
             return format!("tiles of its own {hash}");
         }

@@ -1,15 +1,16 @@
 //! The walk of `docs/designers/import.md`, and a map that is saved under the running game.
 
 use crate::editor::{CLEAR_CHECK, FILE_MENU, GREEN, IMPORT_ITEM, Point, STATUS};
-use crate::editor::{keep, start_editor, type_in, wait_for_colour};
+use crate::editor::{keep, start_editor, wait_for_colour};
 use anyhow::Result;
 use desktop_tests::maps::{CAVE, start_and_goal, write_map};
-use desktop_tests::{Desktop, Live, Sandbox, built, is_stained, wait_until};
+use desktop_tests::{Desktop, Live, Sandbox, built, wait_until};
+use image::RgbImage;
 use std::process::Command;
 
 const LEVEL: &str = "data/levels/re/cave.rgs";
-const IMPORT: Point = (425, 705);
-const CLOSE: Point = (480, 705);
+const IMPORT: Point = (525, 720);
+const CLOSE: Point = (581, 720);
 
 #[test]
 #[ignore = "needs Xvfb: ./dev test runs it"]
@@ -23,8 +24,7 @@ fn from_a_map_in_tiled_to_a_proven_level_that_follows_it() -> Result<()> {
     let (editor, window) = start_editor(&desktop, &sandbox)?;
     window.click(FILE_MENU)?;
     window.click(IMPORT_ITEM)?;
-    type_in(&desktop, "maps/cave.tmx")?;
-    desktop.xdotool("key Return sleep 1.5")?;
+    desktop.xdotool("key m a p s slash c a v e period t m x Return sleep 1.5")?;
     window.click(IMPORT)?;
     wait_until("the level", || Ok(level.exists().then_some(())))?;
     keep(&window, "import")?;
@@ -36,13 +36,14 @@ fn from_a_map_in_tiled_to_a_proven_level_that_follows_it() -> Result<()> {
         Ok(level.with_extension("replay").exists().then_some(()))
     })?;
 
-    assert!(!is_stained(&window.screenshot()?));
+    let has_magenta = |it: &RgbImage| it.pixels().any(|it| it.0 == [255, 0, 255]);
+    assert!(!has_magenta(&window.screenshot()?));
     write_map(
         &map,
         &CAVE.replace("#......f", "#.!!!..f"),
         &start_and_goal(),
     )?;
-    window.wait_to_see("the map's new tiles", is_stained)?;
+    window.wait_to_see("the map's new tiles", has_magenta)?;
     drop((window, editor));
 
     let mut check = Command::new(built("executor", "keepsake")?);
