@@ -163,14 +163,20 @@ pub(crate) fn panel(
         .build(ctx)
 }
 
+/// It gets a scroll bar when it is too tall.
+pub(crate) fn scrolling(ctx: &mut BuildContext, content: Handle<UiNode>) -> Handle<UiNode> {
+    ScrollViewerBuilder::new(WidgetBuilder::new())
+        .with_horizontal_scroll_allowed(false)
+        .with_content(content)
+        .build(ctx)
+        .to_base()
+}
+
 /// A [`panel`] that holds one scrolling list. Gives the list.
 pub(crate) fn list_panel(ctx: &mut BuildContext, title: &str) -> Handle<UiNode> {
     let list = StackPanelBuilder::new(spaced()).build(ctx).to_base();
-    let content = ScrollViewerBuilder::new(WidgetBuilder::new())
-        .with_horizontal_scroll_allowed(false)
-        .with_content(list)
-        .build(ctx);
-    panel(ctx, title, content.to_base());
+    let content = scrolling(ctx, list);
+    panel(ctx, title, content);
     list
 }
 

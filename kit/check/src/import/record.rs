@@ -10,6 +10,7 @@ use rules::level::MAX_LEVEL_BYTES;
 use serde::{Deserialize, Serialize};
 use sim::problem::FileProblem;
 use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
 use xxhash_rust::xxh3::Xxh3;
 
 pub const EXTENSION: &str = "import";
@@ -98,6 +99,14 @@ impl Record {
             seed: Uuid::nil(),
             digest: digest(&files),
             imported: String::new(),
+        }
+    }
+
+    /// A source that was saved again while it was being read is due once more.
+    pub(super) fn doubt_if_saved_since(&mut self, began: SystemTime, files: &[PathBuf]) {
+        let mut times = files.iter().filter_map(|it| files::modified(it));
+        if times.any(|it| (began..=SystemTime::now()).contains(&it)) {
+            self.digest.clear();
         }
     }
 

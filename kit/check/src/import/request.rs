@@ -13,6 +13,7 @@ use rules::level::LEVELS_FOLDER;
 use rules::sketch::Mark;
 use sim::problem::{FileProblem, guarded};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// Which of the maps that have no level get one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,15 +141,17 @@ impl Request {
             };
             choices.insert(kind.clone(), found.ok_or_else(lack)?.clone());
         }
+        let began = SystemTime::now();
         let source = guarded(&self.source, || Ok(maps::read(&self.source)))?;
         let source = source.map_err(|it| FileProblem::new(it.file, it.cause))?;
-        let record = Record::new(
+        let mut record = Record::new(
             self.palette.mode,
             &self.folder,
             &self.source,
             &source,
             choices,
         );
+        record.doubt_if_saved_since(began, &source.files);
         Ok(Opened {
             source,
             levels,

@@ -1,18 +1,18 @@
 //! The widgets of File, Import.
 
-use crate::widgets::{self, button, captioned, colour, label, paragraph, row, spaced};
+use crate::widgets::{self, button, captioned, colour, label, paragraph, row, scrolling, spaced};
 use check::import::{Choice, Choices, Mapping};
 use check::palette::Palette;
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::gui::dropdown_list::{DropdownList, DropdownListBuilder};
 use fyrox::gui::grid::{Column, GridBuilder, Row};
+use fyrox::gui::stack_panel::StackPanelBuilder;
 use fyrox::gui::text::{Text, TextMessage};
 use fyrox::gui::text_box::{TextBox, TextBoxBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::window::{Window, WindowBuilder, WindowTitle};
 use fyrox::gui::{BuildContext, Thickness, UiNode, UserInterface, VerticalAlignment};
 use fyrox::gui::{brush::Brush, button::Button, utils::make_dropdown_list_option};
-use fyrox::gui::{scroll_viewer::ScrollViewerBuilder, stack_panel::StackPanelBuilder};
 
 const ADVICE: &str = "Pick a Tiled map or an LDtk project. Its levels follow it whenever it is \
     saved, and keep what you add here.";
@@ -42,14 +42,6 @@ pub struct ImportWindow {
     lines: Vec<Line>,
     offered: Vec<Choice>,
     status: Handle<Text>,
-}
-
-fn scrolling(ctx: &mut BuildContext, content: Handle<UiNode>, row: usize) -> Handle<UiNode> {
-    ScrollViewerBuilder::new(spaced().on_row(row))
-        .with_horizontal_scroll_allowed(false)
-        .with_content(content)
-        .build(ctx)
-        .to_base()
 }
 
 impl ImportWindow {
@@ -88,13 +80,15 @@ impl ImportWindow {
             .to_base();
         let status = paragraph(ctx, inset().with_name("Status"), "", colour::PLAIN);
         let answers = row(ctx, buttons[1..3].iter().map(|it| it.0.to_base()));
-        ctx[answers].set_row(3);
         let parts = [
             head.to_base(),
-            scrolling(ctx, table, 1),
-            scrolling(ctx, status.to_base(), 2),
+            scrolling(ctx, table),
+            scrolling(ctx, status.to_base()),
             answers,
         ];
+        (0..)
+            .zip(parts)
+            .for_each(|(row, it)| _ = ctx[it].set_row(row));
         let content = GridBuilder::new(inset().with_children(parts))
             .add_rows(vec![
                 Row::auto(),

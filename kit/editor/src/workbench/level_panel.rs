@@ -133,7 +133,7 @@ impl LevelPanel {
         let parts = [
             actions,
             bar.to_base(),
-            text.to_base(),
+            widgets::scrolling(ctx, text.to_base()),
             advice.to_base(),
             overlays,
         ];
