@@ -340,3 +340,65 @@ fn a_level_that_was_imported_with_the_first_format_still_follows_its_source() {
     assert_eq!(project.json(IMPORT, 0)["levels"][0]["file"], LEVEL);
     project.has_lines(LEVEL, &[&["13, 1", "Way out"], &["4, 1", "re/spring"]]);
 }
+
+#[test]
+fn a_level_stays_with_a_source_that_grows_upwards_moves_or_loses_its_picture() {
+    let project = Project::with(CAVE, &start_and_goal());
+    project.json(IMPORT, 0);
+    project.edit(LEVEL, "Name<str:\"Goal\"", "Name<str:\"Way out\"");
+    let rows = ["................"; 3]
+        .into_iter()
+        .chain(CAVE.split_whitespace());
+    let grown = String::from_iter(rows.map(|it| format!("..{it} ")));
+    project.save(
+        &grown,
+        &(object(1, "Player", (4, 9), "") + &object(2, "Exit", (15, 9), "")),
+    );
+    project.json(IMPORT, 0);
+    project.has_lines(LEVEL, &[&["2, 1  Hero"], &["13, 1  Way out"]]);
+
+    project.edit("maps/cave.tmx", "\n", "\r\n");
+    project.json("check data/levels/re/cave.import", 0);
+    fs::rename(
+        project.file("maps/cave.tmx"),
+        project.file("maps/grotto.tmx"),
+    )
+    .unwrap();
+    let again = IMPORT.replace("cave", "grotto");
+    assert_eq!(project.json(&again, 0)["levels"][0]["file"], LEVEL);
+
+    let level = fs::read(project.file(LEVEL)).unwrap();
+    fs::remove_file(project.file("maps/rock.png")).unwrap();
+    assert!(project.refusal(&again).contains("rock.png"));
+    assert!(fs::read(project.file(LEVEL)).unwrap() == level);
+    let report = project.json("check maps/grotto.tmx --quick --mode gauntlet", 1);
+    assert!(report["problems"].to_string().contains("rock.png"));
+}
+
+#[test]
+fn spawns_lines_and_flags_are_taken_as_people_mean_them() {
+    let spawn = |id, name: &str, column| {
+        object(id, "Spawn", (column, 6), "").replace(" type", &format!(" name=\"{name}\" type"))
+    };
+    let objects = [
+        spawn(1, "Coin", 4),
+        spawn(2, "Player", 2),
+        spawn(3, "Player", 3),
+        "<object id=\"4\" type=\"Spikes\" x=\"72\" y=\"52\"><polyline points=\"0,0 24,0\"/></object>".into(),
+        object(5, "Ledge", (5, 3), &properties(&[("oneway", "bool", "true")])),
+    ];
+    let project = Project::with(CAVE, &objects.concat());
+    project.edit("maps/cave.tmx", "\"Background\"", "\"Below Player\"");
+    let report = project.json(IMPORT, 0);
+    assert_eq!(report["levels"][0]["things"], 6, "{report}");
+    assert!(report["remarks"].to_string().contains("2 starts"));
+    project.has_lines(
+        LEVEL,
+        &[
+            &["2, 1  Hero"],
+            &["4, 1", "coin"],
+            &["11, 1", "live_block"],
+            &["5, 4", "one_way"],
+        ],
+    );
+}

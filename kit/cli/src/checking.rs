@@ -29,7 +29,8 @@ pub fn check(toolbox: Toolbox, console: Console, args: &CheckArgs) -> anyhow::Re
     let (sources, paths): (Vec<_>, Vec<_>) = paths.into_iter().partition(is_source);
     let mut files = Vec::from_iter(checker.files(&paths)?.into_iter().map(|it| (it, None)));
     for source in sources {
-        let levels = checker.levels_from(&source, args.mode.as_deref())?;
+        let remark = &mut |it: &str| eprintln!("keepsake: {}: {it}", source.display());
+        let levels = checker.levels_from(&source, args.mode.as_deref(), remark)?;
         files.extend(levels.into_iter().map(|(file, bytes)| (file, Some(bytes))));
     }
     let replays = args.replays.as_ref().map(|folder| project.locate(folder));

@@ -43,6 +43,16 @@ impl Files {
         Vec::from_iter(self.paths)
     }
 
+    pub fn unread(&self) -> Vec<Problem> {
+        let missing = self.paths.iter().filter(|it| !rules::files::is_file(it));
+        let missing = missing.map(|it| Problem::new(it, "there is no such file"));
+        let damaged = self.pictures.values().filter_map(|it| it.clone().err());
+        let mut all = Vec::from_iter(missing.chain(damaged));
+        all.sort_by(|a, b| a.file.cmp(&b.file));
+        all.dedup_by(|a, b| a.file == b.file);
+        all
+    }
+
     pub fn bytes(&mut self, file: &Path) -> Result<Vec<u8>, Problem> {
         self.paths.insert(file.into());
         // Reading a pipe or a device could wait for ever.

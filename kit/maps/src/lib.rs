@@ -21,6 +21,8 @@ pub struct Source {
     pub maps: Vec<Map>,
     /// It and each file that it refers to, whether or not that could be read.
     pub files: Vec<PathBuf>,
+    /// Those that its maps have had to do without.
+    pub unread: Vec<Problem>,
 }
 
 fn has_extension(file: &Path, wanted: &str) -> bool {
@@ -44,6 +46,7 @@ pub fn read(file: &Path) -> Result<Source, Problem> {
     };
     Ok(Source {
         maps,
+        unread: files.unread(),
         files: files.into_paths(),
     })
 }

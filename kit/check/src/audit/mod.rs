@@ -5,6 +5,7 @@ mod meta;
 mod outline;
 mod perk;
 mod report;
+mod source;
 mod wording;
 
 pub use level::{CheckedLevel, remedy_of};
@@ -15,7 +16,7 @@ pub use wording::{at, certainty_in_words, in_words, name_of, remedy_in_words};
 
 use crate::content::{Content, ReadScene};
 use crate::headless::Headless;
-use crate::import::{self, Importer, Request};
+use crate::import;
 use crate::meant::{self, Marks};
 use crate::own_files::{LevelOrders, OwnFiles};
 use crate::palette::Ground;
@@ -170,59 +171,6 @@ impl Checker {
             _ => self.check_other(file),
         };
         if let Err(problem) = read {
-            self.report.add(file, None, unreadable(&problem.cause));
-        }
-    }
-
-    /// The levels that importing a source would give, each with the file to name it by. With no
-    /// mode, they are the project's levels from it, or else new ones of the likeliest mode.
-    pub fn levels_from(
-        &self,
-        source: &Path,
-        mode: Option<&str>,
-    ) -> Result<Vec<(PathBuf, Vec<u8>)>, FileProblem> {
-        let (toolbox, folder) = (self.toolbox, source.with_file_name(""));
-        let mut requests = Request::remembered(toolbox, source)?;
-        requests.retain(|it| mode.is_none_or(|mode| mode == it.palette.mode));
-        if requests.is_empty() {
-            requests.push(
-                match toolbox.drawn_palettes().find(|it| Some(it.mode) == mode) {
-                    Some(palette) => Request::new(source, palette, &folder),
-                    None => Request::likeliest(toolbox, source, &folder)?,
-                },
-            );
-        }
-        let (importer, mut levels) = (Importer::of(toolbox, &self.headless.engine), Vec::new());
-        for request in requests {
-            let made = importer.make(&request)?.levels;
-            let is_alone = made.len() == 1;
-            levels.extend(made.into_iter().map(|level| {
-                // Each has a proof of its own beside the source.
-                let [own, stem] = [source, &level.file]
-                    .map(|it| it.file_stem().unwrap_or_default().display().to_string());
-                let kind = source.extension().unwrap_or_default().display();
-                match (level.is_new, is_alone) {
-                    (false, _) => (level.file, level.bytes),
-                    (true, true) => (source.into(), level.bytes),
-                    (true, false) => (
-                        source.with_file_name(format!("{own}#{stem}.{kind}")),
-                        level.bytes,
-                    ),
-                }
-            }));
-        }
-        Ok(levels)
-    }
-
-    /// For a level that is in no file as it stands.
-    pub fn check_unwritten(
-        &mut self,
-        file: &Path,
-        bytes: Vec<u8>,
-        progress: &mut dyn FnMut(Progress),
-    ) {
-        self.report.files += 1;
-        if let Err(problem) = self.check_authored(file, bytes, "rgs", progress) {
             self.report.add(file, None, unreadable(&problem.cause));
         }
     }

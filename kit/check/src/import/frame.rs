@@ -95,7 +95,13 @@ impl Frame {
             return all.collect();
         };
         let outline = Vec::from_iter(outline.iter().map(|&it| Place::from(self.within(it))));
-        all.filter(|it| is_inside(&outline, it.centre())).collect()
+        let inside = Vec::from_iter(all.clone().filter(|it| is_inside(&outline, it.centre())));
+        // A low row of spikes covers no middle.
+        if inside.is_empty() {
+            all.collect()
+        } else {
+            inside
+        }
     }
 
     fn cells_along(self, points: &[Place]) -> Vec<Cell> {

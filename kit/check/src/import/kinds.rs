@@ -1,7 +1,7 @@
 //! Telling a map's tiles and objects apart by kind, and what each kind becomes.
 
 use super::choice::{Choice, Choices};
-use super::names::{Vocabulary, is_scenery, is_soil, solidity, words};
+use super::names::{Vocabulary, is_scenery, is_soil, is_spawn, solidity, words};
 use crate::palette::Palette;
 use maps::{Field, Layer, Object, Tag, Value};
 use std::collections::BTreeMap;
@@ -37,6 +37,10 @@ pub fn variety(fields: &[Field]) -> Option<(&Field, &str)> {
     })
 }
 
+fn is_all_scenery(layer: &Layer) -> bool {
+    is_scenery(&layer.name) || layer.other_names.iter().any(|it| is_scenery(it))
+}
+
 fn solid_if(is_solid: bool) -> Choice {
     if is_solid {
         Choice::Wall
@@ -56,37 +60,53 @@ impl<'a> Kinds<'a> {
 
     /// Counts one more of it.
     pub fn choose(&mut self, Kind(name, usual): &Kind) -> Choice {
-        if !self.mapping.contains_key(name) {
-            let choice = self.choices.get(name).unwrap_or(usual).clone();
-            let usual = usual.clone();
-            (self.mapping).insert(
-                name.clone(),
-                Row {
-                    count: 0,
-                    usual,
-                    choice,
-                },
-            );
-        }
-        self.mapping.get_mut(name).map_or(Choice::Nothing, |row| {
-            row.count += 1;
-            row.choice.clone()
-        })
+        // Such as the layers "Tiles" in the groups "Background" and "Collision".
+        let name = match self.mapping.get(name).is_some_and(|it| it.usual != *usual) {
+            true => format!("{name} ({usual})"),
+            false => name.clone(),
+        };
+        let row = self.mapping.entry(name).or_insert_with_key(|name| Row {
+            count: 0,
+            usual: usual.clone(),
+            choice: self.choices.get(name).unwrap_or(usual).clone(),
+        });
+        row.count += 1;
+        row.choice.clone()
     }
 
-    /// The first of the names that means something.
+    /// The first of the names that means something. A bare "Spawn" may be anyone's, so it comes last.
     fn known(&self, names: &[String]) -> Option<Kind> {
-        (names.iter()).find_map(|it| Some(Kind(it.clone(), self.vocabulary.meaning(it)?)))
+        let (vague, plain): (Vec<_>, Vec<_>) = names.iter().partition(|it| is_spawn(it));
+        let mut names = plain.into_iter().chain(vague);
+        names.find_map(|it| Some(Kind(it.clone(), self.vocabulary.meaning(it)?)))
+    }
+
+    /// The prefab that a field such as `oneway = true` names.
+    fn flagged(&self, fields: &[Field]) -> Option<Kind> {
+        let flags = fields.iter().filter(|it| it.value == Value::Bool(true));
+        let mut kinds = flags.filter_map(|it| self.known(std::slice::from_ref(&it.name)));
+        kinds.find(|it| matches!(it.1, Choice::Prefab(_)))
     }
 
     /// For whatever is in a layer and says nothing of itself.
     pub fn of_layer(&self, layer: &Layer) -> Kind {
         let named = || {
             let own = self.vocabulary.meaning(&layer.name);
-            own.or_else(|| self.known(&layer.other_names).map(|it| it.1))
+            let usual = own.or_else(|| self.known(&layer.other_names).map(|it| it.1));
+            usual.filter(|_| !is_all_scenery(layer))
         };
-        let usual = solidity(&layer.fields).map(solid_if).or_else(named);
-        Kind(layer.name.clone(), usual.unwrap_or(Choice::Picture))
+        let said =
+            (self.flagged(&layer.fields).map(|it| it.1)).or(solidity(&layer.fields).map(solid_if));
+        Kind(
+            layer.name.clone(),
+            said.or_else(named).unwrap_or(Choice::Picture),
+        )
+    }
+
+    /// Even from above, the dirt in a layer of collisions is no floor.
+    fn known_in(&self, layer: &Kind, names: &[String]) -> Option<Kind> {
+        let known = self.known(names);
+        known.filter(|it| !(is_soil(&it.0) && self.within(layer) == Choice::Wall))
     }
 
     /// What the designer has made of the layer counts for what is in it too.
@@ -102,24 +122,21 @@ impl<'a> Kinds<'a> {
             Choice::Picture => solid_if(name == "1"),
             other => other,
         };
-        // Even from above, the dirt in a grid of collisions is no floor.
-        let is_plain = is_soil(name) && self.within(layer) == Choice::Wall;
-        let known = self.known(&tag.names).filter(|_| !is_plain);
-        let usual = known.map_or_else(unknown, |it| it.1);
+        let usual = (self.known_in(layer, &tag.names)).map_or_else(unknown, |it| it.1);
         Kind(format!("{}/{name}", layer.0), usual)
     }
 
     /// `None` if it goes by its layer.
-    pub fn of_tile(&self, layer: &Kind, tag: &Tag) -> Option<Kind> {
+    pub fn of_tile(&self, layer: &Kind, home: &Layer, tag: &Tag) -> Option<Kind> {
         let is_solid = solidity(&tag.fields).or(tag.has_collision.then_some(true));
-        let known = self.known(&tag.names);
+        let known = self.flagged(&tag.fields).or_else(|| self.known(&tag.names));
         let Some(Kind(_, Choice::Prefab(_))) = known else {
             // One tile set serves both walls and scenery, so these go layer by layer.
             let name = tag.names.first().map(String::as_str);
             let plain = is_solid.map(|it| if it { "solid tiles" } else { "open tiles" });
             let is_wall = known.is_some_and(|it| it.1 == Choice::Wall);
             let usual = match is_solid.or(is_wall.then_some(true)) {
-                Some(is_solid) => solid_if(is_solid && !is_scenery(&layer.0)),
+                Some(is_solid) => solid_if(is_solid && !is_all_scenery(home)),
                 None => self.within(layer),
             };
             return Some(Kind(format!("{}/{}", layer.0, name.or(plain)?), usual));
@@ -131,17 +148,20 @@ impl<'a> Kinds<'a> {
     pub fn of_object(&self, layer: &Kind, object: &Object, links: &[&Object]) -> Kind {
         let is_solid = solidity(&object.fields);
         let Some(first) = object.names.first() else {
-            return match is_solid {
-                Some(true) => Kind(format!("{}/solid objects", layer.0), Choice::Wall),
-                _ => Kind(layer.0.clone(), layer.1.clone()),
-            };
+            return self
+                .flagged(&object.fields)
+                .unwrap_or_else(|| match is_solid {
+                    Some(true) => Kind(format!("{}/solid objects", layer.0), Choice::Wall),
+                    _ => Kind(layer.0.clone(), layer.1.clone()),
+                });
         };
-        let kind = self.known(&object.names).unwrap_or_else(|| {
+        let known = self.known_in(layer, &object.names);
+        let is_thing = matches!(known, Some(Kind(_, Choice::Prefab(_))));
+        let flagged = self.flagged(&object.fields).filter(|_| !is_thing);
+        let kind = flagged.or(known).unwrap_or_else(|| {
             let usual = match self.within(layer) {
                 // A layer of spawns has the enemies' too.
-                Choice::Prefab(_) if words(&layer.0).iter().any(|it| it.starts_with("spawn")) => {
-                    None
-                }
+                Choice::Prefab(_) if is_spawn(&layer.0) => None,
                 other => Some(other),
             };
             let usual = is_solid.map(solid_if).or(usual);

@@ -138,6 +138,17 @@ impl Making<'_> {
                 "\"{kind}\" ({count}) is left out; map it to a wall or a prefab"
             ));
         }
+        for kind in &sorted.shrunk {
+            remarks.push(format!(
+                "\"{kind}\" is larger than the thing that takes its place"
+            ));
+        }
+        if sorted.spare_starts > 0 {
+            remarks.push(format!(
+                "it has {} starts, and only one is kept",
+                sorted.spare_starts + 1
+            ));
+        }
         let mut names = BTreeMap::<_, BTreeSet<_>>::new();
         for (kind, field) in unused.iter().chain(&sorted.unused) {
             names.entry(kind).or_default().insert(field.name.as_str());

@@ -10,6 +10,7 @@ mod level;
 mod names;
 mod record;
 mod request;
+mod resizing;
 mod sorting;
 mod things;
 mod watch;
@@ -35,10 +36,12 @@ use kinds::Kinds;
 use level::Making;
 use maps::Map;
 use request::Opened;
-use rules::files;
+use rules::{files, grid::Cell};
+use sim::Terrain;
 use sim::assets::{Assets, read_scene_file};
 use sim::mode::levels_folder;
 use sim::problem::FileProblem;
+use sim::space::{Vec2, mirror};
 use std::path::{Path, PathBuf};
 
 /// The engine writes a backslash as it is, and then misreads it.
@@ -73,6 +76,8 @@ pub struct Outcome {
     pub mapping: Mapping,
     /// All that is left out.
     pub remarks: Vec<String>,
+    /// The files that it refers to, and has done without.
+    pub unread: Vec<maps::Problem>,
 }
 
 impl Importer {
@@ -87,6 +92,12 @@ impl Importer {
     /// It changes no file.
     pub fn make(&self, request: &Request) -> Result<Outcome, FileProblem> {
         let opened = request.open()?;
+        // Otherwise the levels would lose all that it shows, along with the editor's changes to that.
+        if let Some(unread) = opened.source.unread.first()
+            && (opened.levels.iter()).any(|it| it.1.lacks < opened.record.lacks)
+        {
+            return Err(FileProblem::new(&unread.file, &unread.cause));
+        }
         let (maps, is_unused) = (&opened.source.maps, unused_names());
         let mut kinds = Kinds::new(request.palette, &opened.record.choices);
         let (mut levels, mut remarks) = (Vec::<Imported>::new(), Vec::new());
@@ -139,6 +150,7 @@ impl Importer {
                 levels,
                 mapping,
                 remarks,
+                unread: opened.source.unread.clone(),
             }),
         }
     }
@@ -165,9 +177,31 @@ impl Importer {
             .as_ref()
             .and_then(|it| self.assets.scene_from(it, &own_file).ok());
 
-        let frame = Frame::new(map, record.anchor);
-        let sorted = sorting::sort(map, frame, request.palette, kinds);
-        let sorted = sorted.map_err(|cause| FileProblem::new(&request.source, cause))?;
+        record.size = map.size;
+        let sort = |anchor, kinds: &mut Kinds| {
+            let sorted = sorting::sort(map, Frame::new(map, anchor), request.palette, kinds);
+            sorted.map_err(|cause| FileProblem::new(&request.source, cause))
+        };
+        if let Some((earlier, scene)) = earlier.filter(|it| it.size != map.size).zip(scene.as_ref())
+            && let Ok(terrain) = Terrain::read(&scene.graph)
+        {
+            let walls = sort(
+                record.anchor,
+                &mut Kinds::new(request.palette, &record.choices),
+            )?
+            .walls;
+            let corner = Frame::new(map, record.anchor).corner;
+            let was_wall = |cell: Cell| {
+                let cell = cell.step(corner.x, corner.y);
+                let place = mirror(Vec2::new(cell.x as f32, cell.y as f32));
+                terrain.walls.get(Cell::containing(terrain.to_grid(place)))
+            };
+            let growth =
+                [0, 1].map(|at| (map.size[at] as i32).saturating_sub_unsigned(earlier.size[at]));
+            let shift = resizing::shift(&walls, growth.map(|it| it.max(-i32::MAX)), was_wall);
+            record.anchor = record.anchor.step(shift.x, shift.y);
+        }
+        let (frame, sorted) = (Frame::new(map, record.anchor), sort(record.anchor, kinds)?);
         let making = Making {
             source: &request.source,
             map,

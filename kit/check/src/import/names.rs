@@ -21,7 +21,7 @@ use Meaning::{Called, Marked, Open, Soil, Wall};
 /// Each name is in the singular, with no spaces. The first meaning that the mode has is taken.
 const USUAL: &[(&str, &[Meaning])] = &[
     (
-        "wall solid collision collider collide block obstacle blocker brick stone rock",
+        "wall solid collision collider collide collidable block blocked blocking obstacle blocker brick stone rock",
         &[Wall],
     ),
     (
@@ -79,7 +79,8 @@ const USUAL: &[(&str, &[Meaning])] = &[
 /// They say nothing of what a thing is.
 const FILLERS: &str = "layer level tile object grid map point area zone position pos spawn spawner";
 /// What has one of these in its name is only to be looked at.
-const SCENERY: &str = "background bg back backdrop deco decor decoration shadow shading parallax";
+const SCENERY: &str = "background bg back backdrop deco decor decoration shadow shading parallax \
+    above below behind under no non not";
 /// A layer with one of these in its name is drawn in front of the hero.
 const FOREGROUND: &str = "foreground fg front overhead above";
 /// The fields that say whether something is solid.
@@ -115,6 +116,12 @@ pub fn is_foreground(name: &str) -> bool {
 pub fn is_soil(name: &str) -> bool {
     let meanings = words(name).last().and_then(|it| meanings_of(it));
     matches!(meanings, Some([Soil]))
+}
+
+/// Whether it says no more than that.
+pub fn is_spawn(name: &str) -> bool {
+    let words = words(name);
+    words.iter().any(|it| it.starts_with("spawn")) && words.iter().all(|it| is_among(FILLERS, it))
 }
 
 pub fn is_scenery(name: &str) -> bool {
@@ -176,11 +183,10 @@ impl Vocabulary {
         let whole = |words: &[String]| {
             (self.usual(&words.concat())).or_else(|| self.called(&words.join("_")))
         };
-        let is_spawn = words.iter().any(|it| it == "spawn");
         whole(&words).or_else(|| {
-            words.retain(|it| !is_among(FILLERS, it));
+            words.retain(|it| it.len() > 1 && !is_among(FILLERS, it));
             let last = words.last().map(String::as_str);
-            whole(&words).or_else(|| self.usual(last.or(is_spawn.then_some("spawn"))?))
+            whole(&words).or_else(|| self.usual(last.or(is_spawn(name).then_some("spawn"))?))
         })
     }
 }
@@ -202,7 +208,8 @@ mod tests {
     fn a_name_goes_by_its_last_telling_word() {
         let cases = "PlayerStart=hero,player-start=hero,Spawn Point=hero,EnemySpawn=saw,\
             Gold_coins=coin,Walls level 2=wall,COLLISIONS=wall,Ground=wall,Wall_shadows=picture,\
-            Background walls=picture,ladder=picture,Key=picture,Wall_tops=,Tile Layer 1=,=";
+            Background walls=picture,ladder=picture,Key=picture,Below Player=picture,Non-solid=picture,CoinA=coin,\
+            Wall_tops=,Tile Layer 1=,=";
         for (name, wanted) in cases.split(',').filter_map(|it| it.split_once('=')) {
             let meaning = Vocabulary::of(&SIDE).meaning(name).map(String::from);
             assert_eq!(meaning.unwrap_or_default(), wanted, "{name}");

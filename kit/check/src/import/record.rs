@@ -29,6 +29,10 @@ pub struct Record {
     pub maps: Vec<String>,
     /// See [`super::frame::Frame::new`].
     pub anchor: Cell,
+    /// The map's, in tiles.
+    pub size: [u32; 2],
+    /// How many of the source's files could not be read.
+    pub lacks: usize,
     /// What the ids of its nodes are made from.
     pub seed: Uuid,
     /// Of the files as they were.
@@ -70,7 +74,9 @@ fn way(folder: &Path, file: &Path) -> String {
 fn digest(files: &[PathBuf]) -> String {
     let mut hash = Xxh3::new();
     for file in files {
-        let bytes = files::read_limited(file, maps::MAX_MAP_BYTES).unwrap_or_default();
+        let mut bytes = files::read_limited(file, maps::MAX_MAP_BYTES).unwrap_or_default();
+        // A checkout may change the line ends.
+        bytes.retain(|&it| it != b'\r');
         hash.update(&bytes.len().to_le_bytes());
         hash.update(&bytes);
     }
@@ -79,23 +85,19 @@ fn digest(files: &[PathBuf]) -> String {
 
 impl Record {
     /// For the levels that are made in `folder`. It is not yet of any one map.
-    pub(super) fn new(
-        mode: &str,
-        folder: &Path,
-        file: &Path,
-        source: &maps::Source,
-        choices: Choices,
-    ) -> Self {
+    pub(super) fn new(mode: &str, folder: &Path, file: &Path, source: &maps::Source) -> Self {
         let others = source.files.iter().filter(|it| *it != file).cloned();
         let files = Vec::from_iter(std::iter::once(file.into()).chain(others));
         Self {
             version: VERSION,
             mode: mode.into(),
             files: files.iter().map(|it| way(folder, it)).collect(),
-            choices,
+            choices: Choices::new(),
             map: String::new(),
             maps: source.maps.iter().map(|it| it.id.clone()).collect(),
             anchor: Cell::default(),
+            size: [0; 2],
+            lacks: source.unread.len(),
             seed: Uuid::nil(),
             digest: digest(&files),
             imported: String::new(),
@@ -151,6 +153,13 @@ impl Record {
     /// Whether the source has changed since. One that is not there, as on a teammate's machine, has not.
     pub fn is_stale(&self, own: &Path) -> bool {
         files::is_file(&self.source(own)) && digest(&self.files(own)) != self.digest
+    }
+
+    /// Whether its source is gone, and `other` is of the same one under another name or in another place.
+    pub(super) fn has_moved_to(&self, own: &Path, other: &Self) -> bool {
+        let is_same = self.digest == other.digest
+            || (self.map.parse::<Uuid>().is_ok() && other.maps.contains(&self.map));
+        is_same && !files::exists(&self.source(own))
     }
 
     pub fn imported(&self) -> Result<Vec<u8>, &'static str> {

@@ -121,13 +121,28 @@ impl Request {
     }
 
     pub(super) fn open(&self) -> Result<Opened, FileProblem> {
+        let began = SystemTime::now();
+        let source = guarded(&self.source, || Ok(maps::read(&self.source)))?;
+        let source = source.map_err(|it| FileProblem::new(it.file, it.cause))?;
+        let mut record = Record::new(self.palette.mode, &self.folder, &self.source, &source);
         let (whole, mut levels) = (whole_path(&self.source), Vec::new());
         for file in records_in(&self.folder, 0) {
-            let record = Record::read(&file)?;
-            if record.source(&file) == whole && record.mode == self.palette.mode {
-                levels.push((file.with_extension("rgs"), record));
+            let own = Record::read(&file)?;
+            let is_from_it = own.source(&file) == whole || own.has_moved_to(&file, &record);
+            if is_from_it && own.mode == self.palette.mode {
+                levels.push((file.with_extension("rgs"), own));
             }
         }
+        record.doubt_if_saved_since(began, &source.files);
+        record.choices = self.all_choices(&levels)?;
+        Ok(Opened {
+            source,
+            levels,
+            record,
+        })
+    }
+
+    fn all_choices(&self, levels: &[(PathBuf, Record)]) -> Result<Choices, FileProblem> {
         let offered = Choice::offered(self.palette);
         let mut choices: Choices = levels.iter().flat_map(|it| it.1.choices.clone()).collect();
         for (kind, choice) in &self.choices {
@@ -141,22 +156,7 @@ impl Request {
             };
             choices.insert(kind.clone(), found.ok_or_else(lack)?.clone());
         }
-        let began = SystemTime::now();
-        let source = guarded(&self.source, || Ok(maps::read(&self.source)))?;
-        let source = source.map_err(|it| FileProblem::new(it.file, it.cause))?;
-        let mut record = Record::new(
-            self.palette.mode,
-            &self.folder,
-            &self.source,
-            &source,
-            choices,
-        );
-        record.doubt_if_saved_since(began, &source.files);
-        Ok(Opened {
-            source,
-            levels,
-            record,
-        })
+        Ok(choices)
     }
 
     fn look(&self, mut at: impl FnMut(&Sorted)) -> Result<Mapping, FileProblem> {

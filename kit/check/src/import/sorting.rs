@@ -8,7 +8,7 @@ use crate::palette::{Ground, Palette};
 use maps::{Area, Field, Layer, Map, Object, Shape, Sprite, Stamp, Value};
 use rules::grid::{Cell, WallGrid};
 use rules::sketch::{MAX_THINGS, Mark};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 /// The prefabs that go on each cell of a large object. Any other is there once.
@@ -23,6 +23,9 @@ const FILLING: [Mark; 9] = [
     Mark::Spring,
     Mark::Lock,
 ];
+
+/// In tiles. No prefab of ours is larger.
+const LARGEST_THING: f32 = 4.0;
 
 /// How many cells a map's solid objects may cover in all, counted once for each corner of their shapes.
 const MOST_COVERED: f32 = 2e8;
@@ -56,6 +59,10 @@ pub struct Sorted<'a> {
     pub objects: HashMap<&'a str, &'a Object>,
     /// How many of each kind have become nothing at all.
     pub left_out: BTreeMap<String, usize>,
+    /// The kinds with objects that are larger than the one thing in their place.
+    pub shrunk: BTreeSet<String>,
+    /// How many starts there were beyond the one that is kept.
+    pub spare_starts: usize,
     /// The fields of all else that is no thing, each with its kind.
     pub unused: Vec<(String, &'a Field)>,
 }
@@ -116,6 +123,8 @@ pub fn sort<'a>(
             art: Vec::new(),
             objects,
             left_out: BTreeMap::new(),
+            shrunk: BTreeSet::new(),
+            spare_starts: 0,
             unused: Vec::new(),
         },
         map,
@@ -195,7 +204,7 @@ impl<'a> Sorter<'a, '_, '_> {
             let is_new = !known.contains_key(&key);
             let own = known.entry(key).or_insert_with(|| match is_value(tile) {
                 true => Some(self.kinds.of_value(of_layer, tag?)),
-                false => self.kinds.of_tile(of_layer, tag?),
+                false => self.kinds.of_tile(of_layer, layer, tag?),
             });
             let kind = own.as_ref().unwrap_or(of_layer);
             let choice = match layer.is_grid && !is_value(tile) {
@@ -270,15 +279,19 @@ impl<'a> Sorter<'a, '_, '_> {
         };
         let is_filling = |&mark| Choice::of_mark(self.palette, mark).as_ref() == Some(&choice);
         let cells = match &object.shape {
-            Shape::Line(path) => Vec::from_iter(path.first().map(|&it| self.frame.cell_at(it))),
             shape if FILLING.iter().any(is_filling) && object.area.size != [0.0; 2] => {
                 self.cells_of(object.area, shape)?
             }
+            Shape::Line(path) => Vec::from_iter(path.first().map(|&it| self.frame.cell_at(it))),
             _ if self.palette.ground == Ground::Platforms => vec![self.frame.foot_of(object.area)],
             _ => vec![self.frame.middle_of(object.area)],
         };
         if cells.is_empty() {
             self.leave_out(&kind.0);
+        }
+        let is_large = self.frame.way(object.area.size).abs().max() > LARGEST_THING;
+        if is_large && cells.len() == 1 && !matches!(object.shape, Shape::Line(_)) {
+            self.sorted.shrunk.insert(kind.0.clone());
         }
         (cells.into_iter().enumerate()).try_for_each(|(nth, cell)| {
             self.add(Thing {
@@ -294,6 +307,15 @@ impl<'a> Sorter<'a, '_, '_> {
 
     fn finish(self) -> Sorted<'a> {
         let mut sorted = self.sorted;
+        // A level has one hero. One that is drawn on several tiles stands on the lowest.
+        let start = Choice::of_mark(self.palette, Mark::Start).map(String::from);
+        let starts = sorted
+            .things
+            .extract_if(.., |it| Some(&it.prefab) == start.as_ref());
+        let starts = Vec::from_iter(starts);
+        sorted.spare_starts = starts.len().saturating_sub(1);
+        let height = |it: &Thing| it.object.is_none().then_some(it.cell.y);
+        sorted.things.extend(starts.into_iter().min_by_key(height));
         let (walls, drawn) = (&sorted.walls, &self.drawn);
         let is_solid = |cell| walls.get(cell) == Some(true);
         let all = walls

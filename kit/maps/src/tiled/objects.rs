@@ -2,7 +2,7 @@
 
 use super::tiles::{Tiles, fit};
 use super::{Reading, fields};
-use crate::{Area, Object, Picture, Place, Shape, Sprite};
+use crate::{Area, Field, Object, Picture, Place, Shape, Sprite, Value};
 use std::f32::consts::FRAC_PI_2;
 use tiled::{ObjectAlignment, ObjectShape, ObjectTile};
 
@@ -54,13 +54,7 @@ pub fn convert(
         [object.x + offset[0], object.y + offset[1]],
         object.rotation,
     );
-    let mut size = match object.shape {
-        ObjectShape::Rect { width, height }
-        | ObjectShape::Ellipse { width, height }
-        | ObjectShape::Capsule { width, height }
-        | ObjectShape::Text { width, height, .. } => [width, height],
-        _ => [0.0; 2],
-    };
+    let mut size = size_of(&object.shape);
     let mut corner: Place = [0.0; 2];
     let mut sprite: Option<Sprite> = None;
     if let Some(tile) = object.get_tile() {
@@ -81,8 +75,13 @@ pub fn convert(
         let picture = picture.filter(|_| object.visible);
         sprite = picture.map(|it| self::sprite(it, &tile, Area { corner, size }, &pose));
     }
-    let (area, shape) = shape(&object.shape, Area { corner, size }, &pose);
+    let (mut area, mut shape) = shape(&object.shape, Area { corner, size }, &pose);
     let tile = object.get_tile().and_then(|it| it.get_tile());
+    let solid = (tile.as_ref().zip(sprite.as_ref())).and_then(|(tile, it)| solid_part(tile, it));
+    let is_solid = solid.is_some();
+    if let Some(corners) = solid {
+        (area, shape) = (around(&corners), Shape::Outline(corners));
+    }
     let tile_class = tile.as_ref().map_or("", |it| &it.user_type);
     reading.allow_text(tile_class.len())?;
     let mut names: Vec<String> = Vec::new();
@@ -92,14 +91,60 @@ pub fn convert(
         }
     }
     let inherited = tile.iter().map(|it| &it.properties);
+    let mut fields = fields::merge(inherited.chain([&object.properties]), reading)?;
+    fields.extend(is_solid.then(|| Field {
+        name: "solid".into(),
+        value: Value::Bool(true),
+    }));
     Ok(Object {
         id,
         names,
         area,
         shape,
         sprite,
-        fields: fields::merge(inherited.chain([&object.properties]), reading)?,
+        fields,
     })
+}
+
+/// The corners of the rectangle around a tile's collision shapes, as a sprite shows them.
+fn solid_part(tile: &tiled::Tile, sprite: &Sprite) -> Option<Vec<Place>> {
+    const MOST_SHAPES: usize = 16;
+    let shapes = tile
+        .collision
+        .as_ref()?
+        .object_data()
+        .iter()
+        .take(MOST_SHAPES);
+    let ends = Vec::from_iter(shapes.flat_map(|it| {
+        let room = Area {
+            corner: [0.0; 2],
+            size: size_of(&it.shape),
+        };
+        let (Area { corner, size }, _) =
+            shape(&it.shape, room, &Pose::new([it.x, it.y], it.rotation));
+        [corner, [corner[0] + size[0], corner[1] + size[1]]]
+    }));
+    let (Area { corner, size }, (width, height)) = (around(&ends), sprite.picture.dimensions());
+    let placed = |[right, down]: [f32; 2]| {
+        let x = (corner[0] + right * size[0]) / width as f32;
+        let y = (corner[1] + down * size[1]) / height as f32;
+        [0, 1].map(|at| sprite.corner[at] + x * sprite.across[at] + y * sprite.down[at])
+    };
+    (!ends.is_empty()).then(|| {
+        [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
+            .map(placed)
+            .into()
+    })
+}
+
+fn size_of(shape: &ObjectShape) -> [f32; 2] {
+    match *shape {
+        ObjectShape::Rect { width, height }
+        | ObjectShape::Ellipse { width, height }
+        | ObjectShape::Capsule { width, height }
+        | ObjectShape::Text { width, height, .. } => [width, height],
+        _ => [0.0; 2],
+    }
 }
 
 /// Where a tile object's place is in it, as shares of its width and height.
@@ -166,12 +211,16 @@ fn shape(shape: &ObjectShape, room: Area, pose: &Pose) -> (Area, Shape) {
         ),
     };
     let points = Vec::from_iter(points.into_iter().map(|it| pose.place(it)));
+    (around(&points), make(points))
+}
+
+fn around(points: &[Place]) -> Area {
     let end = |pick: fn(f32, f32) -> f32| {
         [0, 1].map(|axis| points.iter().map(|it| it[axis]).reduce(pick).unwrap_or(0.0))
     };
     let (corner, far) = (end(f32::min), end(f32::max));
     let size = [far[0] - corner[0], far[1] - corner[1]];
-    (Area { corner, size }, make(points))
+    Area { corner, size }
 }
 
 /// The outline of a rectangle whose corners are quarters of an ellipse with these radii.
