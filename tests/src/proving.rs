@@ -74,7 +74,7 @@ impl Playground {
     pub fn stuck_at(&mut self) -> Vec2 {
         let check = self.check();
         let Answer::NotFound { stuck_at, .. } = check.answer else {
-            panic!("it was not stuck: {:?}", check.trail.deaths);
+            panic!("it was not stuck: {:.400}", format!("{:?}", check.answer));
         };
         assert_eq!(check.trail.end(), Some(stuck_at));
         tile(stuck_at)

@@ -66,7 +66,9 @@ impl Behaviour for Pulse {
     fn tick(&mut self, tick: &mut Tick) -> GameResult {
         let stage = self.timing().stage_after(tick.run.tick());
         let before = self.shown.replace(stage);
-        if before == Some(stage) {
+        // The clear check takes a run back in time, and with it the hit area, but not `shown`.
+        let is_on = (tick.graph.try_get_node(*self.hit_area)).map(|it| it.is_enabled());
+        if before == Some(stage) && is_on.ok().is_none_or(|it| it == (stage == Stage::Armed)) {
             return Ok(());
         }
         let hit_area = tick

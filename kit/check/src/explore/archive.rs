@@ -102,10 +102,6 @@ impl Archive {
         self.niches.contains_key(niche)
     }
 
-    pub fn has(&self, aspect: Aspect) -> bool {
-        !self.aspects[aspect as usize].1.is_empty()
-    }
-
     pub fn wants(&self, niche: &Niche, cost: Cost) -> bool {
         self.niches.get(niche).is_none_or(|&(family, nth)| {
             let held = &self.families[family].entries[nth];

@@ -92,11 +92,6 @@ impl Improviser {
         }
     }
 
-    /// From now on it only goes towards the aim.
-    pub fn keep_course(&mut self) {
-        (self.resolve, self.is_guided) = (1.0, true);
-    }
-
     /// Goes on from where other inputs have left off.
     pub fn take_over(&mut self, input: Input) {
         let way = (i32::from(input.x.signum()), i32::from(input.y.signum()));

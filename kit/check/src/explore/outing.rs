@@ -91,15 +91,6 @@ impl Outing {
         outing
     }
 
-    /// Has it wait for a while, and then go straight for the aim.
-    pub fn make_a_dash(&mut self) {
-        self.planned.clear();
-        let ticks = self.chance.random_range(0..LONGEST_WAIT);
-        self.plan(Input::default(), ticks);
-        (self.parting, self.ticks_left) = (None, LENGTHS.end);
-        self.hands.keep_course();
-    }
-
     fn plan(&mut self, input: Input, mut ticks: u32) {
         while ticks > 0 {
             let step = ticks.min(WAITING_STEP);

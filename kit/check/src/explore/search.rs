@@ -30,9 +30,6 @@ const ERRANDS: usize = 10;
 /// It is stuck after this many ticks with no new place or change, and so many more for each place
 /// that it knows.
 const PATIENCE_TICKS: (u64, u64) = (15_000, 120);
-/// Before it is stuck near clockwork, it spends this many ticks on waiting and then going straight
-/// on. Play at random seldom keeps its course through a narrow gap in time.
-const DASHING_TICKS: u64 = 15_000;
 /// It holds on this many times as long while it still finds new combinations.
 const COMBINING: u64 = 3;
 /// For so many ticks after it has got nearer to its aim, each lane first has so many errands from the
@@ -138,16 +135,11 @@ impl Search {
         self.news_at = [self.ticks; 2];
     }
 
-    /// Whether it has long since met anything new, and then played so many ticks more.
-    fn is_idle(&self, more: u64) -> bool {
-        let long = PATIENCE_TICKS.0 + PATIENCE_TICKS.1 * self.knowledge().archive.places as u64;
-        let [major, any] = (self.news_at).map(|then| (self.ticks - then).saturating_sub(more));
-        major > long * COMBINING || major > long && any > long / 4
-    }
-
+    /// Whether it has long since met anything new.
     pub fn is_stuck(&self) -> bool {
-        let has_clockwork = self.knowledge().archive.has(Aspect::Timing);
-        self.is_full || self.is_idle(DASHING_TICKS * u64::from(has_clockwork))
+        let long = PATIENCE_TICKS.0 + PATIENCE_TICKS.1 * self.knowledge().archive.places as u64;
+        let [major, any] = self.news_at.map(|then| self.ticks - then);
+        self.is_full || major > long * COMBINING || major > long && any > long / 4
     }
 
     pub fn play_round(&mut self, crew: &mut Crew, patience: &mut Patience) {
@@ -184,7 +176,6 @@ impl Search {
     }
 
     fn next_errand(&mut self, pick: fn(&mut Archive) -> Option<(Visit, Aspect)>) -> Option<Errand> {
-        let is_idle = self.is_idle(0);
         let knowledge = &mut *self.knowledge.write();
         let (from, aspect) = pick(&mut knowledge.archive)?;
         self.outings += 1;
@@ -193,10 +184,7 @@ impl Search {
             &from.snapshot.situation,
             Seed(self.outings).stream("outing"),
         );
-        let mut outing = Outing::new(situation, aspect, past, knowledge, &self.habits, chance);
-        if is_idle && situation.is_steady() && self.habits.is_timed(situation.sight.place) {
-            outing.make_a_dash();
-        }
+        let outing = Outing::new(situation, aspect, past, knowledge, &self.habits, chance);
         Some(Errand { from, outing })
     }
 

@@ -171,7 +171,8 @@ fn the_bot_drops_down_a_shaft_of_any_depth() {
 
 #[test]
 fn at_a_pit_too_wide_to_jump_the_bot_is_stuck() {
-    assert!((3.0..16.0).contains(&without_corpses(&floor(".", 30)).stuck_at().x));
+    assert!((3.0..16.0).contains(&without_corpses(&floor(".", 8)).stuck_at().x));
+    without_corpses(&floor(".", 30)).impossible("out of jumping reach");
 }
 
 #[test]

@@ -103,7 +103,8 @@ fn a_lock_opens_only_with_its_key_which_no_death_loses() {
 
 #[test]
 fn a_corpse_fetches_a_key_and_opens_a_lock() {
-    let mut playground = level(DOOR);
+    // Under a low ceiling, the corpse would be cleared away to make room for the hero.
+    let mut playground = level(&DOOR.replace("#.....L...#\n", &"#.....L...#\n".repeat(3)));
     let mut run = playground.start();
     let is_shut = |run: &Simulation| {
         scripts::all::<Lock>(run.graph()).all(|(_, lock)| run.graph()[*lock.solid].is_enabled())

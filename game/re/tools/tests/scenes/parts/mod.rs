@@ -18,7 +18,11 @@ fn level(drawing: &str) -> Playground {
 }
 
 fn edited(drawing: &str, edit: impl FnOnce(&mut Draft)) -> Playground {
-    Playground::made_with(&PALETTE, &format!("#\n{}{drawing}", ".\n".repeat(11)), edit)
+    Playground::made_with(
+        &PALETTE,
+        &format!(".#\n{}{drawing}", ".\n".repeat(11)),
+        edit,
+    )
 }
 
 /// Leaves a corpse at rest at a place, with the hero back at the start.
