@@ -48,6 +48,7 @@ impl Player {
         Desk {
             assets: &self.assets,
             save: &self.save,
+            home: "".as_ref(),
             today: self.today,
             seating: &self.seating,
             bindings: &self.bindings,

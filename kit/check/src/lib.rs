@@ -17,6 +17,7 @@ pub mod merge;
 pub mod naming;
 pub mod new_level;
 pub mod own_files;
+pub mod pack;
 pub mod palette;
 pub mod plot;
 pub mod prove;

@@ -85,10 +85,10 @@ pub enum Command {
         #[arg(long)]
         race: bool,
     },
-    /// Play a replay again with no window, and compare its result
+    /// Play a replay, or the proofs in a pack, again with no window, and compare the result
     Verify {
         file: PathBuf,
-        /// Play it on this level instead of its own
+        /// Play it on this level, or in this pack, instead of its own
         #[arg(long, value_name = "LEVEL")]
         level: Option<PathBuf>,
     },
@@ -112,6 +112,11 @@ pub enum Command {
     Merge(crate::merging::Args),
     /// Draw a whole level as one picture
     Render(crate::rendering::Args),
+    /// Put levels into one file for players, with all that they need beyond the game's own data
+    Pack(crate::packing::Args),
+    /// Note the files that players will have, which packs then leave out
+    #[command(hide = true)]
+    NoteRelease,
     /// List every perk
     Perks,
     /// Work that the editor has a child process do
@@ -150,7 +155,7 @@ pub enum Command {
 
 #[derive(Debug, Args)]
 pub struct CheckArgs {
-    /// Files, folders, Tiled maps or LDtk projects [default: all of data/]
+    /// Files, folders, packs, Tiled maps or LDtk projects [default: all of data/]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// What a map is played as [default: what it was imported as, or else what it looks like]
@@ -214,7 +219,7 @@ pub enum Job {
 
 #[derive(Debug, Args)]
 pub struct RunArgs {
-    /// A mode, meaning its first level, or the path of an .rgs file
+    /// A mode or a pack, meaning its first level, or the path of an .rgs file
     pub level: PathBuf,
     #[command(flatten)]
     pub options: RunOptions,

@@ -22,7 +22,7 @@ pub fn describe(toolbox: Toolbox, console: Console, args: &Args) -> anyhow::Resu
     let file = match args.level.to_str().and_then(|name| roster.named(name)) {
         Some(mode) => (level_files(mode).into_iter().next())
             .with_context(|| format!("data/levels/{} holds no level", mode.name()))?,
-        None => console.project.locate(&args.level),
+        None => console.find_level(&args.level)?,
     };
     let bytes = read_scene_file(&file)?;
     // Git is at work in the project.

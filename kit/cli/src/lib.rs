@@ -10,6 +10,7 @@ mod gamepads;
 mod importing;
 mod merging;
 mod sources;
+mod packing;
 mod perks;
 mod product;
 mod rendering;
@@ -109,6 +110,14 @@ fn run(
         }
         Some(Command::Replay { file, race }) => {
             let replay = Replay::read(&project.locate(&file))?;
+            if let Some(link) = replay.pack() {
+                ensure!(
+                    (link.find_in(&rules::pack::installed(&console.home()))).is_some(),
+                    "{}: it needs the pack {}, which is not in Shared",
+                    file.display(),
+                    link.pack
+                );
+            }
             ensure!(
                 !race || replay.ghost().is_some(),
                 "{}: it has no ghost; only a run of {} from its start has one",
@@ -155,6 +164,8 @@ fn run(
         Some(Command::Describe(args)) => return describing::describe(toolbox, console, &args),
         Some(Command::Merge(args)) => return merging::merge(toolbox, console, &args),
         Some(Command::Render(args)) => return rendering::render(console, &args),
+        Some(Command::Pack(args)) => return packing::pack(toolbox, console, args),
+        Some(Command::NoteRelease) => return packing::note_release(console),
         Some(Command::Perks) => return perks::list(console),
         Some(Command::Crash) => panic!("it was asked to"),
     }

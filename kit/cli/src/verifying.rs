@@ -5,20 +5,37 @@ use anyhow::Context;
 use check::command::{Console, Verdict, with_progress};
 use check::headless::Headless;
 use rules::leaderboard::Verification;
+use rules::pack::{self, Pack, is_pack};
 use rules::replay::Replay;
-use rules::tick::as_clock;
-use sim::Level;
+use rules::proof::SURVIVAL_SECONDS;
+use rules::run::Outcome;
+use rules::tick::{TICKS_PER_SECOND, as_clock};
+use serde_json::json;
+use sim::{Level, LevelSource};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 pub fn verify(console: Console, file: &Path, level: Option<&Path>) -> anyhow::Result<Verdict> {
-    let replay = &Replay::read(&console.project.locate(file))?;
+    let located = console.project.locate(file);
+    if is_pack(&located) && level.is_none() {
+        return verify_pack(console, &located);
+    }
+    let replay = &Replay::read(&located)?;
     // A server runs many of these at once, on data that it may not write to.
     let mut headless = Headless::read_only(console.lineup)?;
     let level = match level {
-        Some(level) => console.load(&headless, level)?,
-        None => Level::load(console.lineup.roster, &headless.assets(), &replay.into())
-            .with_context(|| format!("{}: its level cannot be played", file.display()))?,
+        Some(level) => {
+            let given = [console.project.locate(level)];
+            match replay.pack().and_then(|link| link.find_in(&given)) {
+                Some(its_own) => headless.load(&its_own)?,
+                None => console.load(&headless, level)?,
+            }
+        }
+        None => {
+            let source = LevelSource::of_replay(replay, || pack::installed(&console.home()));
+            Level::load(console.lineup.roster, &headless.assets(), &source)
+                .with_context(|| format!("{}: its level cannot be played", file.display()))?
+        }
     };
     let (mut first_tick, mut playing) = (None, Duration::ZERO);
     let found = with_progress(replay.inputs.ticks(), |bar| {
@@ -34,6 +51,37 @@ pub fn verify(console: Console, file: &Path, level: Option<&Path>) -> anyhow::Re
     let reasons = reasons(replay, &found).join("\n  ");
     eprintln!("keepsake: {} does not verify:\n  {reasons}", file.display());
     Ok(Verdict::Fails)
+}
+
+/// It holds if each level that the pack calls cleared has a proof that still plays to a clear.
+fn verify_pack(console: Console, file: &Path) -> anyhow::Result<Verdict> {
+    let pack = Pack::open(file).with_context(|| file.display().to_string())?;
+    let mut headless = Headless::read_only(console.lineup)?;
+    let (mut levels, mut lines, mut holds) = (Vec::new(), Vec::new(), true);
+    for listed in &pack.manifest.levels {
+        let level = headless.load(&file.join(&listed.file))?;
+        let (mut verified, mut words) = (None, "It is unproven.".to_owned());
+        if listed.is_cleared {
+            let proof = Replay::read(&file.join(listed.proof()))?;
+            let found = check::verify::verify(&mut headless, &level, &proof, || {})?;
+            let is_clear = match level.mode.manner().is_endless {
+                true => found.result.ticks >= SURVIVAL_SECONDS * TICKS_PER_SECOND,
+                false => found.result.outcome == Outcome::Cleared,
+            };
+            words = match (found.verified, is_clear) {
+                (true, true) => format!("Its proof verifies: {}.", found.result),
+                (true, false) => "Its proof does not clear it.".into(),
+                (false, _) => format!("Its proof does not verify. {}", reasons(&proof, &found).join(" ")),
+            };
+            verified = Some(found.verified && is_clear);
+        }
+        holds &= verified != Some(false);
+        lines.push(format!("{}: {words}", level.file.display()));
+        levels.push(json!({"file": level.file.display().to_string(), "verified": verified}));
+    }
+    let value = json!({"verified": holds, "levels": levels});
+    console.output.print(&value, lines.join("\n"));
+    Ok(Verdict::of(holds))
 }
 
 fn reasons(replay: &Replay, found: &Verification) -> Vec<String> {

@@ -15,6 +15,7 @@ pub mod leaderboard;
 pub mod level;
 pub mod loadout;
 pub mod options;
+pub mod pack;
 pub mod party;
 pub mod perk;
 pub mod playtest;

@@ -1,6 +1,7 @@
-//! The folder into which a player drops other people's levels, rooms and perks.
+//! The folder into which a player drops other people's packs, levels, rooms and perks.
 
 use crate::files::{is_file, walk};
+use crate::pack::is_pack;
 use crate::perk::PERK_EXTENSION;
 use std::path::{Path, PathBuf};
 
@@ -15,6 +16,7 @@ pub enum SharedKind {
     /// A level or a room.
     Scene,
     Perk,
+    Pack,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +28,9 @@ pub struct Listing {
 }
 
 fn kind_of(file: &Path) -> Option<SharedKind> {
+    if is_pack(file) {
+        return Some(SharedKind::Pack);
+    }
     match file.extension()?.to_ascii_lowercase().to_str()? {
         "rgs" => Some(SharedKind::Scene),
         PERK_EXTENSION => Some(SharedKind::Perk),

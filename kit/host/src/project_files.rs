@@ -6,6 +6,7 @@ use fyrox::asset::registry::ResourceRegistry;
 use fyrox::core::{io::FileError, log::Log};
 use fyrox::engine::Engine;
 use rules::files::{KNOWN_FILES, is_clutter, remember_files};
+use rules::pack::Inside;
 use std::ffi::OsStr;
 use std::future::ready;
 use std::path::{Path, PathBuf};
@@ -22,7 +23,7 @@ pub enum Access {
     ReadOnly,
 }
 
-/// It has no clutter, and it remembers the name of each file that the engine registers.
+/// It has no clutter, it reaches into packs, and it remembers the name of each file that the engine registers.
 pub(crate) struct ProjectFiles {
     pub access: Access,
     /// What is read in place of the disk's files.
@@ -79,6 +80,9 @@ impl ResourceIo for ProjectFiles {
     }
 
     fn load_file<'a>(&'a self, path: &'a Path) -> Later<'a, Vec<u8>> {
+        if let Some(inside) = Inside::of(path) {
+            return Box::pin(ready(inside.bytes_for_engine().map_err(FileError::Io)));
+        }
         match self.versions.as_ref().and_then(|all| all.get(path)) {
             Some(bytes) => Box::pin(ready(Ok(bytes.to_vec()))),
             None => FsResourceIo.load_file(path),

@@ -135,11 +135,16 @@ impl Director {
             }
             ForRun::OpenCard(file) => return Ok(vec![Card::open(file)]),
             ForRun::TakeCard(replay, file, purpose) => {
-                let level = self.level.load(&(&**replay).into())?.ok();
+                let level = self.level.load(&source_of(replay, &self.launch))?;
+                let lack = (level.as_ref().err()).filter(|_| replay.pack().is_some());
+                let lack = lack.map(|it| format!("The replay cannot be played: {}.", it.cause));
+                let level = level.ok();
                 let level = level.filter(|level| level.start(replay.setup.clone()).is_ok());
                 let card = Card::new(replay, file.clone(), level.as_ref(), setting.screen);
                 self.level.hold(level);
-                return Ok(play.card.insert(card).put_to(*purpose));
+                let mut requests = play.card.insert(card).put_to(*purpose);
+                requests.extend(lack.map(Request::Warn));
+                return Ok(requests);
             }
             &ForRun::Seek { goal, is_paused } => play.viewer.head_for(goal, is_paused),
             ForRun::ToggleLab => play.session.iter_mut().for_each(Session::toggle_lab),
@@ -205,11 +210,11 @@ impl Director {
             (Start::Again, Some(session), _) => (session.source.clone(), session.pilot.clone()),
             (Start::Watch, _, Some(card)) if card.has_level() => {
                 play.viewer.rewind();
-                ((&*card.replay).into(), Pilot::Replay(card.replay.clone()))
+                (source_of(&card.replay, &self.launch), Pilot::Replay(card.replay.clone()))
             }
             (Start::Race, _, Some(card)) => {
                 (play.chosen, play.race) = (None, Some(Race::against(card)));
-                ((&*card.replay).into(), Pilot::Player)
+                (source_of(&card.replay, &self.launch), Pilot::Player)
             }
             (Start::Again | Start::Watch | Start::Race, ..) => return Ok(Vec::new()),
         };
@@ -384,6 +389,10 @@ impl Director {
         }
         Ok(Vec::new())
     }
+}
+
+fn source_of(replay: &Replay, launch: &Launch) -> LevelSource {
+    LevelSource::of_replay(replay, || rules::pack::installed(&launch.home))
 }
 
 fn first_level(mode: &dyn Mode) -> Result<PathBuf, GameError> {

@@ -13,7 +13,7 @@ use rules::seating::Seating;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use sim::assets::Assets;
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// What a mode's pages remember until the player goes back to the title, such as the month that a
 /// calendar is open at. It is held as text, so that a reload keeps it.
@@ -38,6 +38,8 @@ impl Notes {
 pub struct Desk<'a> {
     pub assets: &'a Assets,
     pub save: &'a Save,
+    /// The player's folder.
+    pub home: &'a Path,
     pub today: Day,
     pub seating: &'a Seating,
     pub bindings: &'a Bindings,
@@ -51,6 +53,11 @@ pub struct Desk<'a> {
 impl Desk<'_> {
     pub fn run(&self) -> Result<&Showing<'_>, GameError> {
         (self.showing.as_ref()).ok_or_else(|| GameError::str("there is no run"))
+    }
+
+    /// The game's own, and then those of the player's packs.
+    pub fn levels(&self, mode: &dyn sim::mode::Mode) -> Vec<PathBuf> {
+        crate::menus::packs::playable_levels(mode, self.home)
     }
 }
 

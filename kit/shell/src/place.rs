@@ -63,6 +63,7 @@ impl Place {
         Desk {
             assets: sight.assets,
             save,
+            home: &sight.profile.home,
             today: Day::today(),
             seating: &sight.players.seating,
             bindings: &sight.profile.options().bindings,

@@ -17,7 +17,7 @@ const SAVE_RETRY_INTERVAL: Duration = Duration::from_secs(3);
 pub struct Profile {
     pub store: SaveStore,
     pub options_file: OptionsFile,
-    home: PathBuf,
+    pub home: PathBuf,
     next_retry: Instant,
 }
 

@@ -119,7 +119,7 @@ impl Screens {
             }
             (_, Screen::Levels(name), _) => {
                 if let Some(mode) = lineup.named(name) {
-                    let list = lists.levels.get_or_insert_with(|| LevelList::read(mode));
+                    let list = lists.levels.get_or_insert_with(|| LevelList::read(mode, home));
                     list.show(panel, lineup, assets, profile.save());
                 }
             }
@@ -292,7 +292,7 @@ impl Screens {
             ) => vec![Request::Home],
             (Screen::Title, _) => {
                 *lists = Lists::default();
-                title::press(self.lineup, button).unwrap_or_default()
+                title::press(self.lineup, button, &self.home).unwrap_or_default()
             }
             (Screen::Levels(_), _) => {
                 Vec::from_iter(lists.levels.as_mut().and_then(|it| it.press(button)))

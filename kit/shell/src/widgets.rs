@@ -79,7 +79,7 @@ const NEEDS: &[Needs] = &[
         .pictures(&["Card#/Picture", "DefaultPicture"])
         .buttons(&["Card#", "Home"])
         .others(&["Cards", "Card#/Star", "NoLevels"])
-        .optional(&["{mode}"]),
+        .optional(&["{mode}", "Card#/Pack"]),
     PAGING,
     Needs::of(PAUSE)
         .buttons(&["Resume", "Lab", "Restart", "Retry", "EndRun", "Options", "Home"])

@@ -5,6 +5,7 @@
 
 mod arrivals;
 mod bulk;
+mod packs;
 mod used;
 
 pub use arrivals::StillLoading;
@@ -113,9 +114,11 @@ impl Assets {
         self.scene_from(&read_scene_file(file)?, file)
     }
 
-    /// Reads a scene and all that it refers to. `file` only names it in errors.
+    /// Reads a scene and all that it refers to. `file` names it in errors, and says which pack
+    /// it is in.
     pub fn scene_from(&self, bytes: &[u8], file: &Path) -> Result<Scene, FileProblem> {
         guarded(file, || {
+            let bytes = &*self.admit(bytes, file)?;
             let read = || {
                 let mut scene = Scene::new();
                 scene.set_skybox(None);

@@ -22,6 +22,7 @@ use fyrox::resource::model::{Model, ModelResource};
 use fyrox::scene::graph::{Graph, GraphUpdateSwitches};
 use fyrox::scene::{Scene, dim2::collider::Collider};
 use rules::level::{AssetId, LevelKey, LevelName, Mark};
+use rules::pack::{Inside, PackLink};
 use rules::replay::{Edition, PackedLevel, RULES_VERSION, Replay, ReplayLevel};
 use rules::run::{Setup, StateHash};
 use rules::seed::Seed;
@@ -34,14 +35,31 @@ use std::sync::OnceLock;
 pub enum LevelSource {
     File(PathBuf),
     Packed(PackedLevel),
+    /// Its pack is not here.
+    Absent(PackLink),
 }
 
 impl LevelSource {
+    /// Wherever a replay's level is now: in the project, or in one of these packs.
+    pub fn of_replay(replay: &Replay, packs: impl FnOnce() -> Vec<PathBuf>) -> Self {
+        match &replay.level {
+            ReplayLevel::Named(name) => {
+                let found = replay.level_mark().and_then(|it| it.find_in_project());
+                Self::File(found.unwrap_or_else(|| name.path()))
+            }
+            ReplayLevel::Packed(packed) => Self::Packed(packed.clone()),
+            ReplayLevel::InPack(link) => {
+                (link.find_in(&packs())).map_or_else(|| Self::Absent(link.clone()), Self::File)
+            }
+        }
+    }
+
     /// What to call it in messages and in the save.
     pub fn file(&self) -> &Path {
         match self {
             Self::File(file) => file,
             Self::Packed(_) => Path::new("the level inside the replay"),
+            Self::Absent(_) => Path::new("the replay's level"),
         }
     }
 
@@ -51,20 +69,18 @@ impl LevelSource {
             Self::Packed(packed) => packed
                 .unpack()
                 .ok_or_else(|| FileProblem::new(self.file(), "it is damaged")),
+            Self::Absent(link) => {
+                let cause = format!("it needs the pack {}, which is not in Shared", link.pack);
+                Err(FileProblem::new(self.file(), cause))
+            }
         }
     }
 }
 
-/// Wherever its level's file is now.
+/// It looks in no pack.
 impl From<&Replay> for LevelSource {
     fn from(replay: &Replay) -> Self {
-        match &replay.level {
-            ReplayLevel::Named(name) => {
-                let found = replay.level_mark().and_then(|it| it.find_in_project());
-                Self::File(found.unwrap_or_else(|| name.path()))
-            }
-            ReplayLevel::Packed(packed) => Self::Packed(packed.clone()),
-        }
+        Self::of_replay(replay, Vec::new)
     }
 }
 
@@ -76,6 +92,8 @@ pub struct Level {
     pub mode: &'static dyn Mode,
     pub card: LevelCard,
     pub scene: Scene,
+    /// `Some` if it is a pack's.
+    pub pack: Option<PackLink>,
     /// Shared by its runs.
     pub perks: Perks,
     bytes: Vec<u8>,
@@ -135,6 +153,7 @@ impl Level {
             mode,
             card,
             scene,
+            pack: Inside::of(file).and_then(|it| it.link()),
             perks: assets.perks().clone(),
             bytes,
             digest: OnceLock::new(),
@@ -150,6 +169,7 @@ impl Level {
     pub fn is_current(&self, source: &LevelSource) -> bool {
         self.file == source.file()
             && source.read().is_ok_and(|bytes| bytes == self.bytes)
+            && Inside::of(&self.file).and_then(|it| it.link()) == self.pack
             && part_files(self.mode) == self.part_files
     }
 
@@ -184,7 +204,10 @@ impl Level {
                 if let Some(file) = self.assets.file_of(&prefab)
                     && !cast.parts.contains(&prefab)
                 {
-                    digests.add_file(&prefab.resource_uuid().to_string(), &file);
+                    // The same in each version of a pack, and in its author's project.
+                    let id = Inside::of(&file).and_then(|it| it.first_id());
+                    let id = id.unwrap_or_else(|| prefab.resource_uuid().to_string());
+                    digests.add_file(&id, &file);
                 }
             }
             (cast.left_out.clone(), digests)
@@ -224,6 +247,9 @@ impl Level {
 
     /// How a replay refers to this level.
     pub fn for_replay(&self) -> ReplayLevel {
+        if let Some(link) = &self.pack {
+            return ReplayLevel::InPack(link.clone());
+        }
         LevelName::of_path(&self.file).map_or_else(
             || {
                 ReplayLevel::Packed(

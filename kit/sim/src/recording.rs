@@ -22,9 +22,9 @@ impl Level {
     pub fn contest(&self, setup: &Setup, aid: Aid) -> Option<Contest> {
         let terms = self.mode.recorded().terms(setup)? + aid.pick("", " assisted");
         // A level from elsewhere is the same one wherever it is kept, and inside a replay.
-        let name = match LevelName::of_path(&self.file) {
-            Some(_) => self.key.to_string(),
-            None => self.digest().to_string(),
+        let name = match self.pack.is_some() || LevelName::of_path(&self.file).is_some() {
+            true => self.key.to_string(),
+            false => self.digest().to_string(),
         };
         Some(Contest::of(&name, &terms))
     }

@@ -31,6 +31,7 @@ pub fn check(bytes: &[u8]) {
                     .all(|it| matches!(it, Component::Normal(_)))
             );
         }
+        ReplayLevel::InPack(link) => assert_eq!(link.find_in(&[]), None),
         ReplayLevel::Packed(level) => {
             assert!(level.unpack().unwrap_or_default().len() as u64 <= MAX_LEVEL_BYTES);
         }

@@ -158,7 +158,7 @@ fn played(files: Files, opening: Opening, buttons: &[PadButton]) -> Replay {
 fn file_of(replay: &Replay) -> PathBuf {
     match &replay.level {
         ReplayLevel::Named(name) => name.path(),
-        ReplayLevel::Packed(_) => panic!("it is no level of the game's"),
+        _ => panic!("it is no level of the game's"),
     }
 }
 

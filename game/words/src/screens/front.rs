@@ -7,7 +7,6 @@ use crate::files::FRONT;
 use crate::wording::{describe, figure, word_and_score};
 use pixel::ui::Panel;
 use shell::pages::{Action, Desk};
-use sim::mode::level_files;
 use sim::roster::Roster;
 use sim::{Level, LevelSource};
 use std::path::PathBuf;
@@ -41,7 +40,7 @@ pub fn left_run<'a>(desk: &'a Desk) -> Option<&'a Game> {
 
 pub fn open(desk: &Desk) -> Vec<Action> {
     if Notes::of(desk).level.is_none() {
-        let (mut files, save) = (level_files(&Wordsmith), desk.save);
+        let (mut files, save) = (desk.levels(&Wordsmith), desk.save);
         files.sort_by_cached_key(|it| {
             !save
                 .part::<Progress>()
@@ -59,7 +58,7 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
     let (level, left) = (Notes::of(desk).level, left_run(desk));
     let title = level.as_ref().map(|level| level.title.as_str());
     panel.set_text("Level/Label", title.unwrap_or("There is no level"));
-    let has_choice = level_files(&Wordsmith).len() != 1;
+    let has_choice = desk.levels(&Wordsmith).len() != 1;
     panel.set_visible("Level", has_choice);
     panel.set_visible("How", !has_choice);
     panel.set_enabled("Retry", level.is_some());
@@ -82,7 +81,7 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
 pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
     (button == "Level").then(|| {
         let (levels, current) = (
-            level_files(&Wordsmith),
+            desk.levels(&Wordsmith),
             Notes::of(desk).level.map(|level| level.file),
         );
         let later = levels

@@ -20,7 +20,7 @@ pub fn remedy_of(answer: &Answer) -> Option<&Remedy> {
 #[derive(Clone, Debug)]
 pub struct CheckedLevel {
     pub file: PathBuf,
-    /// A piece has no stored proof.
+    /// No proof is stored beside a piece, or beside a pack's level.
     pub is_piece: bool,
     pub check: ClearCheck,
     /// Where findings' replays have been written, by each finding's place in its list.

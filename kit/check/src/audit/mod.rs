@@ -3,6 +3,7 @@
 mod level;
 mod meta;
 mod outline;
+mod pack;
 mod perk;
 mod report;
 mod wording;
@@ -26,6 +27,7 @@ use anyhow::Context;
 use fyrox::core::Uuid;
 use fyrox::walkdir::{DirEntry, WalkDir};
 use rules::files::is_clutter;
+use rules::pack::is_pack;
 use rules::perk::PERK_EXTENSION;
 use rules::proof::{self, Progress};
 use rules::replay::Replay;
@@ -92,6 +94,7 @@ impl Checker {
                 .is_some_and(|it| WITHOUT_ID.iter().any(|own| it == *own))
                 || self.owns(file)
                 || resources.loaders.lock().is_supported_resource(file)
+                || is_pack(file)
         };
         let mut files = Vec::new();
         for path in paths {
@@ -133,6 +136,9 @@ impl Checker {
 
     pub fn check(&mut self, file: &Path, progress: &mut dyn FnMut(Progress)) {
         self.report.files += 1;
+        if is_pack(file) {
+            return self.check_pack(file, progress);
+        }
         let extension = file
             .extension()
             .unwrap_or_default()

@@ -2,11 +2,12 @@ use super::output::Output;
 use crate::headless::Headless;
 use anyhow::{Context, bail, ensure};
 use host::Project;
+use rules::pack::{Pack, is_pack};
 use rules::perk::{Catalogue, PERKS_FOLDER, PerkId, PerkProblem};
 use shell::lineup::Lineup;
 use sim::Level;
 use sim::mode::{Mode, level_files};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// Far more than a run has slots for.
 const MOST_PERKS: usize = 200;
@@ -25,7 +26,7 @@ impl Console<'_> {
     }
 
     /// `level` is a mode, meaning its first level, or a file as the user gave it.
-    pub fn load(&self, headless: &Headless, level: &Path) -> anyhow::Result<Level> {
+    pub fn find(&self, level: &Path) -> anyhow::Result<PathBuf> {
         let roster = self.lineup.roster;
         let file = match level.to_str().and_then(|name| roster.named(name)) {
             Some(mode) => (level_files(mode).into_iter().next())
@@ -40,7 +41,26 @@ impl Console<'_> {
                 modes.join(", ")
             );
         }
-        Ok(headless.load(&file)?)
+        Ok(file)
+    }
+
+    /// The same, where a pack too means its first level.
+    pub fn find_level(&self, level: &Path) -> anyhow::Result<PathBuf> {
+        let mut file = self.find(level)?;
+        if is_pack(&file) {
+            let pack = Pack::open(&file).with_context(|| file.display().to_string())?;
+            file.extend(pack.manifest.levels.first().map(|it| &it.file));
+        }
+        Ok(file)
+    }
+
+    pub fn load(&self, headless: &Headless, level: &Path) -> anyhow::Result<Level> {
+        Ok(headless.load(&self.find_level(level)?)?)
+    }
+
+    /// The player's own folder.
+    pub fn home(&self) -> PathBuf {
+        (self.project.root()).join(self.project.locate(&rules::files::home()))
     }
 
     pub fn read_perks(&self) -> (Catalogue, Vec<PerkProblem>) {

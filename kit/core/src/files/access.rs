@@ -3,6 +3,7 @@
 use super::disk::Disk;
 use super::storage::{Lock, Storage, Writing};
 use crate::clock::SystemTime;
+use crate::pack::Inside;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
@@ -19,14 +20,34 @@ fn storage() -> &'static dyn Storage {
     *STORAGE.get_or_init(|| &Disk)
 }
 
-/// Reads a file, refusing one of over `limit` bytes without reading it all.
+/// Reads a file, refusing one of over `limit` bytes without reading it all. It may be in a pack.
 pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let bytes = storage().read(path, limit + 1)?;
+    let bytes = storage().read(path, limit + 1).or_else(|error| {
+        let inside = Inside::try_of(path).ok_or(error)?;
+        inside.map_err(io::Error::other)?.bytes().map(Vec::from)
+    })?;
     if bytes.len() as u64 > limit {
         let reason = format!("the file is over the limit of {} MiB", limit >> 20);
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, reason));
     }
     Ok(bytes)
+}
+
+/// No more than `most` bytes of it. `None` for what is no plain file, or cannot be read.
+pub(crate) fn read_start(file: &Path, most: u64) -> Option<Vec<u8>> {
+    storage().facts(file).filter(|it| it.is_file)?;
+    storage().read(file, most).ok()
+}
+
+/// The file that a path takes for a folder, if there is one.
+pub(crate) fn file_above(path: &Path) -> Option<&Path> {
+    let mut above = path.ancestors().skip(1);
+    let (nearest, facts) = above.find_map(|it| Some((it, storage().facts(it)?)))?;
+    facts.is_file.then_some(nearest)
+}
+
+fn is_in_a_pack(path: &Path) -> bool {
+    Inside::of(path).is_some_and(|it| it.bytes().is_ok())
 }
 
 /// Replaces a file in one step: whenever the program dies, the old or the new one is whole.
@@ -45,11 +66,11 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
 }
 
 pub fn exists(path: &Path) -> bool {
-    storage().facts(path).is_some()
+    storage().facts(path).is_some() || is_in_a_pack(path)
 }
 
 pub fn is_file(path: &Path) -> bool {
-    storage().facts(path).is_some_and(|it| it.is_file)
+    (storage().facts(path)).map_or_else(|| is_in_a_pack(path), |it| it.is_file)
 }
 
 pub fn modified(path: &Path) -> Option<SystemTime> {

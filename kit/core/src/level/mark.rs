@@ -2,6 +2,7 @@
 
 use super::{LEVELS_FOLDER, LevelKey, LevelName, MAX_LEVEL_BYTES};
 use crate::files::{is_file, listing, meta_of, read_limited, walk, without_bom};
+use crate::pack::Inside;
 use crate::run::StateHash;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -31,13 +32,18 @@ impl FirstNames {
 pub struct AssetId(pub String);
 
 impl AssetId {
-    /// `None` if the asset has no `.meta` file that can be read.
+    /// How the id of a pack's level begins.
+    pub(crate) const IN_A_PACK: &str = "pack/";
+
+    /// `None` if the asset has no `.meta` file that can be read, and is no pack's level.
     pub fn of_file(file: &Path) -> Option<Self> {
         #[derive(Deserialize)]
         struct ResourceMetadata {
             resource_id: String,
         }
-        let bytes = read_limited(&meta_of(file), MAX_META_BYTES).ok()?;
+        let Ok(bytes) = read_limited(&meta_of(file), MAX_META_BYTES) else {
+            return Some(Inside::of(file)?.link()?.record_id());
+        };
         let meta: ResourceMetadata = ron::de::from_bytes(without_bom(&bytes)).ok()?;
         Some(Self(meta.resource_id))
     }
@@ -102,6 +108,11 @@ impl Mark {
         let file = self.file == other.file;
         let id = self.id.is_some() && self.id == other.id;
         let contents = self.digest.is_some() && self.digest == other.digest;
+        // Other people's packs have the same names by chance.
+        let mut ids = self.id.iter().chain(&other.id);
+        if !id && ids.any(|it| it.0.starts_with(AssetId::IN_A_PACK)) {
+            return None;
+        }
         let signs = [
             (id && file, Likeness::IdAndFile),
             (id, Likeness::Id),
@@ -143,8 +154,11 @@ pub(super) fn project_levels() -> impl Iterator<Item = PathBuf> {
     walk(LEVELS_FOLDER.as_ref(), usize::MAX).filter(|file| is_level(file))
 }
 
-/// The levels in a file's folder, itself included.
+/// The levels in a file's folder or pack, itself included.
 pub(super) fn levels_beside(file: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-    let files = file.parent().map(listing).unwrap_or_default();
+    let files = match Inside::of(file) {
+        Some(inside) => inside.levels().map(|(file, _)| file).collect(),
+        None => file.parent().map(listing).unwrap_or_default(),
+    };
     files.into_iter().filter(|file| is_level(file))
 }

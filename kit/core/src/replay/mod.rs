@@ -16,13 +16,14 @@ pub use record::{Author, Change, Contest, Edition, Merit, RULES_VERSION, Record}
 pub use tape::{Fingerprint, Tape};
 
 use crate::level::{AssetId, LevelName, MAX_LEVEL_BYTES, Mark};
+use crate::pack::PackLink;
 use crate::run::{RunResult, Setup};
 use serde::{Deserialize, Serialize};
 
 /// The longest run that can be simulated or replayed: ten hours.
 pub const MAX_TICKS: u32 = 2_160_000;
 
-/// The level of a replay. Neither kind can make the game open a path of the replay's choosing.
+/// The level of a replay. No kind can make the game open a path of the replay's choosing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ReplayLevel {
@@ -30,6 +31,9 @@ pub enum ReplayLevel {
     Named(LevelName),
     /// A level from any other folder travels inside the replay.
     Packed(PackedLevel),
+    /// A pack's level is played only with its pack.
+    #[serde(rename = "in_pack")]
+    InPack(PackLink),
 }
 
 /// A level file, deflated and in Base64.
@@ -66,10 +70,19 @@ impl Replay {
             (Some(record), _) => record.title.clone(),
             (None, ReplayLevel::Named(name)) => name.to_string(),
             (None, ReplayLevel::Packed(_)) => "A level of its own".into(),
+            (None, ReplayLevel::InPack(link)) => link.pack.title.clone(),
         }
     }
 
-    /// What its level's file was like. `None` if the level travels inside it.
+    /// `Some` if its level is a pack's.
+    pub fn pack(&self) -> Option<&PackLink> {
+        match &self.level {
+            ReplayLevel::InPack(link) => Some(link),
+            _ => None,
+        }
+    }
+
+    /// What its level's file was like. `None` unless that is one of the project's.
     pub fn level_mark(&self) -> Option<Mark> {
         let ReplayLevel::Named(name) = &self.level else {
             return None;

@@ -16,6 +16,7 @@ mod pointer;
 mod ruler;
 mod runs;
 mod section;
+mod share;
 mod stamp_dialog;
 mod study_shapes;
 mod supplies;

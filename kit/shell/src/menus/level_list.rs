@@ -1,17 +1,18 @@
 //! A mode's levels, a page of cards at a time.
 
+use super::packs::playable_levels;
 use super::pictures::Pictures;
 use crate::lineup::Lineup;
 use crate::presented::{LevelRecord, Presented};
 use crate::request::{Request, Start};
 use pixel::ui::{Paging, Panel};
 use rules::level::LevelKey;
+use rules::pack::Inside;
 use rules::save::Save;
 use sim::assets::Assets;
-use sim::mode::level_files;
 use sim::{Level, LevelSource};
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub const PANEL: &str = "data/ui/levels.ui";
 
@@ -23,16 +24,25 @@ pub struct LevelList {
     files: Vec<PathBuf>,
     /// Each one's title and key, read when its page is first shown. `None` for a broken level.
     cards: HashMap<PathBuf, Option<(String, LevelKey)>>,
+    /// What to say of those that come from packs.
+    sources: HashMap<PathBuf, String>,
     pictures: Pictures,
     paging: Paging,
 }
 
+fn source_of(level: &Path) -> Option<String> {
+    let inside = Inside::of(level)?;
+    let mark = if inside.level()?.is_cleared { "" } else { "Unproven · " };
+    Some(format!("{mark}{}", inside.pack.manifest.signature.title))
+}
+
 impl LevelList {
-    pub fn read(mode: &'static dyn Presented) -> Self {
+    pub fn read(mode: &'static dyn Presented, home: &Path) -> Self {
         Self {
             mode,
-            files: level_files(mode),
+            files: playable_levels(mode, home),
             cards: HashMap::new(),
+            sources: HashMap::new(),
             pictures: Pictures::default(),
             paging: Paging::default(),
         }
@@ -48,6 +58,7 @@ impl LevelList {
                 level.iter().for_each(|level| self.pictures.order(level));
                 let card = level.map(|level| (level.card.title, save.levels.key_of_file(file)));
                 self.cards.insert(file.clone(), card.ok());
+                self.sources.extend(source_of(file).map(|it| (file.clone(), it)));
             }
             let blank = || LevelRecord::new("", false);
             let (title, record) = match self.cards.get(file) {
@@ -71,6 +82,8 @@ impl LevelList {
             panel.set_picture(&format!("Card{number}/Picture"), picture);
             panel.set_text(&format!("Card{number}/Label"), title);
             panel.set_text(&format!("Card{number}/Record"), record.line);
+            let source = self.sources.get(file).map_or("", String::as_str);
+            panel.set_text(&format!("Card{number}/Pack"), source);
             panel.set_visible(&format!("Card{number}/Star"), record.is_cleared);
         }
         panel.set_visible("NoLevels", self.files.is_empty());

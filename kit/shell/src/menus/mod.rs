@@ -3,6 +3,7 @@
 pub mod level_list;
 pub mod of_run;
 pub mod own;
+pub mod packs;
 pub mod panels;
 mod pictures;
 pub mod problem;

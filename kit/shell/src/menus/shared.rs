@@ -1,4 +1,4 @@
-//! The levels, rooms and perks in the player's shared folder.
+//! The levels, rooms and perks in the player's shared folder, and the levels of their packs.
 
 use super::pictures::Pictures;
 use crate::lineup::Lineup;
@@ -9,6 +9,7 @@ use fyrox::resource::texture::TextureResource;
 use pixel::ui::{Paging, Panel};
 use pixel::view::MenuSound;
 use rules::files::make_folder;
+use rules::pack::{self, Inside, Manifest, Pack};
 use rules::perk::Entry;
 use rules::shared::{Listing, SHARED_FOLDER, SharedKind};
 use sim::assets::Assets;
@@ -26,6 +27,28 @@ struct Item {
     title: String,
     mode: &'static dyn Presented,
     perk: Option<(Entry, TextureResource)>,
+    /// Which pack it is from.
+    source: Option<String>,
+}
+
+fn source_of(level: &Path) -> Option<String> {
+    let inside = Inside::of(level)?;
+    let proof = match inside.level()?.is_cleared {
+        true => "It comes with proof that it can be cleared.",
+        false => "Unproven: it may be impossible.",
+    };
+    Some(format!("From {}\n{proof}", inside.pack.manifest.signature))
+}
+
+/// A pack stands for its levels, unless it is too damaged to name them.
+fn spelled_out((file, kind): (PathBuf, SharedKind)) -> Vec<(PathBuf, SharedKind)> {
+    match (kind == SharedKind::Pack).then(|| Manifest::of_file(&file)) {
+        Some(Ok(manifest)) => {
+            let levels = manifest.levels.into_iter();
+            levels.map(|it| (file.join(it.file), SharedKind::Scene)).collect()
+        }
+        _ => vec![(file, kind)],
+    }
 }
 
 impl Item {
@@ -36,6 +59,10 @@ impl Item {
         kind: SharedKind,
         pictures: &mut Pictures,
     ) -> Result<Self, FileProblem> {
+        if kind == SharedKind::Pack {
+            let cause = Pack::open(file).err().map(|it| it.to_string());
+            return Err(FileProblem::new(file, cause.unwrap_or("it has just changed".into())));
+        }
         if kind == SharedKind::Scene {
             let load = || Level::load(lineup.roster, assets, &LevelSource::File(file.into()));
             let level = assets
@@ -49,6 +76,7 @@ impl Item {
                     .named(level.mode.name())
                     .ok_or_else(|| FileProblem::new(file, "its mode has no screens"))?,
                 perk: None,
+                source: source_of(file),
             });
         }
         let entry = assets
@@ -63,6 +91,7 @@ impl Item {
             title: entry.asset.name.clone(),
             mode: mode.ok_or_else(|| FileProblem::new(file, "no mode has perks of its kind"))?,
             perk: Some((entry, icon)),
+            source: None,
         })
     }
 }
@@ -81,8 +110,12 @@ impl SharedList {
         let folder = home.join(SHARED_FOLDER);
         // So that the player finds it. Where it cannot be made, there is nothing in it either.
         _ = make_folder(&folder);
+        let mut listing = Listing::of(&folder);
+        let shipped = pack::shipped().map(|file| (file, SharedKind::Pack));
+        let files = listing.files.into_iter().chain(shipped);
+        listing.files = files.flat_map(spelled_out).collect();
         Self {
-            listing: Listing::of(&folder),
+            listing,
             folder,
             items: HashMap::new(),
             pictures: Pictures::default(),
@@ -145,7 +178,7 @@ impl SharedList {
                 format!("{name}: {}", entry.asset.described()),
                 String::new(),
             ),
-            Some((name, Ok(_))) => (name, String::new()),
+            Some((name, Ok(item))) => (item.source.clone().unwrap_or(name), String::new()),
             None => (
                 format!("The folder is {}", self.folder.display()),
                 String::new(),

@@ -65,7 +65,10 @@ impl Race {
     /// Gives what a player's run starts with, which a race may change unless it `is_chosen`.
     pub fn line_up(&mut self, level: &Level, mut setup: Setup, is_chosen: bool) -> Setup {
         let again = (self.file.as_deref()).and_then(|file| Replay::read(file).ok());
-        let is_of_level = |replay: &Replay| LevelSource::from(replay).file() == level.file;
+        let is_of_level = |replay: &Replay| match replay.pack().zip(level.pack.as_ref()) {
+            Some((its, own)) => its.record_id() == own.record_id(),
+            None => LevelSource::from(replay).file() == level.file,
+        };
         if let Some(replay) = again.filter(is_of_level) {
             *self.replay = replay;
         }

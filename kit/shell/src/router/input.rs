@@ -5,6 +5,7 @@ use crate::board::{Audience, Board, Reply, Touch};
 use crate::input::commands::{Attention, Command};
 use crate::input::controls::{Press, Situation};
 use crate::leaderboard::connect;
+use crate::menus::packs;
 use crate::options::rebind;
 use crate::replays::viewer;
 use crate::request::{Answer, Halt, Request, unless_loading};
@@ -17,10 +18,11 @@ use pixel::view::Letterbox;
 use rules::input::Input;
 use rules::seating::{PadEvent, PadId};
 use sim::Run;
+use std::path::Path;
 
 /// Whether it is something that a player did, and so must wait its turn.
 pub fn is_input(event: &WindowEvent) -> bool {
-    use WindowEvent::{CursorMoved, Focused, Ime, KeyboardInput, MouseInput, Touch};
+    use WindowEvent::{CursorMoved, DroppedFile, Focused, Ime, KeyboardInput, MouseInput, Touch};
     matches!(
         event,
         KeyboardInput { .. }
@@ -29,6 +31,7 @@ pub fn is_input(event: &WindowEvent) -> bool {
             | MouseInput { .. }
             | Touch(_)
             | Focused(_)
+            | DroppedFile(_)
     )
 }
 
@@ -45,6 +48,7 @@ pub fn on_event(parts: &mut Parts, context: &PluginContext, event: &WindowEvent)
         &mut parts.screens.place.form,
     );
     match (event, focus) {
+        (WindowEvent::DroppedFile(file), _) => return Ok(on_drop(parts, file)),
         (WindowEvent::Ime(event), focus) => {
             if let Some((focus, text)) = focus.zip(parts.input_method.follow(event)) {
                 form.commit(&focus, text);
@@ -75,6 +79,19 @@ pub fn on_event(parts: &mut Parts, context: &PluginContext, event: &WindowEvent)
         Some(press) => on_press(parts, context.scenes, press),
         None => Ok(Vec::new()),
     }
+}
+
+/// A run goes on, and the title gives way to Shared.
+fn on_drop(parts: &mut Parts, file: &Path) -> Vec<Request> {
+    parts.frames.stir();
+    let news = match packs::take_in(parts.lineup, file, &parts.outside.launch.home) {
+        Ok(news) => news,
+        Err(refusal) => return vec![refusal],
+    };
+    parts.screens.lists = Default::default();
+    let show = (parts.screens.place.screen == Screen::Title).then_some(Screen::Shared);
+    let log = Request::Log(format!("Dropped: {}", file.display()));
+    [log, news].into_iter().chain(show.map(Request::Show)).collect()
 }
 
 pub fn on_pad(parts: &mut Parts, scenes: &SceneContainer, pad: PadId, event: PadEvent) -> Answer {

@@ -10,6 +10,7 @@ use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::scene::graph::Graph;
 use rules::input::{Input, Switch, Switches};
 use rules::level::LevelKey;
+use rules::pack::Inside;
 use rules::replay::{Author, MAX_TICKS, Replay, Tape};
 use rules::run::RunResult;
 use rules::save::Save;
@@ -55,10 +56,16 @@ impl Session {
     /// The lab stays as it was in the `earlier` one.
     pub fn new(level: &Level, source: LevelSource, pilot: Pilot, earlier: Option<Self>) -> Self {
         let (lab, switches) = earlier.map(|it| (it.lab, it.switches)).unwrap_or_default();
-        let files = level_files(level.mode).into_iter();
+        let files = match Inside::of(&level.file) {
+            Some(pack) => {
+                let own = pack.levels().filter(|(_, it)| it.mode == level.mode.name());
+                own.map(|(file, _)| file).collect()
+            }
+            None => level_files(level.mode),
+        };
         Self {
             key: level.key.clone(),
-            next_level: files.skip_while(|file| *file != level.file).nth(1),
+            next_level: (files.into_iter().skip_while(|file| *file != level.file)).nth(1),
             mode: level.mode.name().into(),
             title: level.card.title.clone(),
             source,

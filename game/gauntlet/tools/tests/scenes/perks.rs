@@ -250,6 +250,7 @@ impl Player {
         let desk = Desk {
             assets: &self.assets,
             save: &self.save,
+            home: "".as_ref(),
             today: Day::today(),
             seating: &Default::default(),
             bindings: &Default::default(),

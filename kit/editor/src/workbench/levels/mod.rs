@@ -7,6 +7,7 @@ mod shelf;
 mod window;
 
 use super::runs::{Runs, Verdict};
+use super::share::Share;
 use crate::modes::Modes;
 use crate::reloading::Reloader;
 use crate::switchboard::{Opener, bin::Deleted};
@@ -32,6 +33,7 @@ pub struct Levels {
     modes: Modes,
     opener: Opener,
     window: LevelsWindow,
+    share: Share,
     cards: Cards,
     page: Page,
     /// The page's, where they are now.
@@ -69,9 +71,11 @@ fn verdict_on(file: &Path, card: &Card, editor: &Editor, runs: &mut Runs) -> Sta
 
 impl Levels {
     pub fn new(editor: &mut Editor, modes: Modes) -> Self {
+        let share = Share::new(editor);
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
         Self {
             modes,
+            share,
             window: LevelsWindow::new(ctx, modes.toolbox.lineup.roster.modes),
             opener: editor.plugins.get::<Reloader>().opener().clone(),
             cards: Cards::default(),
@@ -206,6 +210,14 @@ impl Levels {
                 self.window.close(editor.engine.user_interfaces.first());
                 return Ok(None);
             }
+            Request::Share => {
+                let (title, mut modes) = (self.title_of(&file, editor), self.roster().to_vec());
+                modes[..=self.mode_of(&file).unwrap_or(0)].rotate_right(1);
+                let title = title.unwrap_or_else(|| Title::from_name(&file));
+                self.window.close(editor.engine.user_interfaces.first());
+                self.share.open(editor, &modes, &file, &title);
+                return Ok(None);
+            }
             Request::AskForName => {
                 let title = match self.title_of(&file, editor) {
                     Some(title) => title,
@@ -281,6 +293,7 @@ impl Levels {
     }
 
     pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor, runs: &mut Runs) {
+        self.share.on_ui_message(message, editor, runs);
         let ui = editor.engine.user_interfaces.first_mut();
         if self.window.has_closed(message) {
             self.window.list.let_go(ui);
@@ -346,6 +359,7 @@ impl Levels {
 
     /// Once a frame.
     pub fn tend(&mut self, editor: &mut Editor, runs: &mut Runs) {
+        self.share.tend(editor);
         let is_due = self.cards.take_in() || self.looked.is_none_or(|it| it.elapsed() > LOOK_AGAIN);
         if !is_due || !self.window.is_open(editor.engine.user_interfaces.first()) {
             return;

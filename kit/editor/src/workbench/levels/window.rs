@@ -34,6 +34,7 @@ pub enum Request {
     KeepName,
     Duplicate,
     Delete,
+    Share,
     BringBack,
 }
 
@@ -45,7 +46,7 @@ pub enum Bar {
     Deleted,
 }
 
-const OF_A_LEVEL: [(Request, &str, &str); 6] = [
+const OF_A_LEVEL: [(Request, &str, &str); 7] = [
     (Request::Open, "Open", "Edit it (Enter, or a double click)"),
     (
         Request::AskForName,
@@ -68,6 +69,7 @@ const OF_A_LEVEL: [(Request, &str, &str); 6] = [
         "Put it later in the menu (Ctrl+Down)",
     ),
     (Request::Delete, "Delete", "Move it to Deleted (Delete)"),
+    (Request::Share, "Share", "Put levels and their art into one file for players"),
 ];
 
 pub struct LevelsWindow {

@@ -68,6 +68,10 @@ impl Runs {
         })
     }
 
+    pub fn launcher(&self) -> &Launcher {
+        &self.desk.launcher
+    }
+
     pub fn add_window(&mut self) -> Uuid {
         let id = Uuid::new_v4();
         self.windows.push(id);

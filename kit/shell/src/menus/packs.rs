@@ -1,0 +1,33 @@
+//! The levels that packs add to the menus, and taking in a pack that is dropped on the window.
+
+use crate::lineup::Lineup;
+use crate::request::Request;
+use rules::pack::{self, Manifest};
+use sim::mode::{Mode, level_files};
+use std::path::{Path, PathBuf};
+
+/// What a player can choose from in a mode: the game's own levels, and then those of their packs.
+pub fn playable_levels(mode: &dyn Mode, home: &Path) -> Vec<PathBuf> {
+    [level_files(mode), pack::levels_of_mode(home, mode.name())].concat()
+}
+
+/// Such as "Maze and Rally".
+fn modes_of(lineup: Lineup, manifest: &Manifest) -> String {
+    let has_level = |name| manifest.levels.iter().any(|it| it.mode == name);
+    let modes = lineup.on_the_title().filter(|it| has_level(it.name()));
+    Vec::from_iter(modes.map(|it| it.title()).chain(["Shared"])).join(" and ")
+}
+
+/// Gives what to tell the player.
+pub fn take_in(lineup: Lineup, file: &Path, home: &Path) -> Result<Request, Request> {
+    match pack::install(file, home) {
+        Ok((_, manifest)) => {
+            let (pack, modes) = (&manifest.signature, modes_of(lineup, &manifest));
+            Ok(Request::Aside(format!("{pack} is now under {modes}.")))
+        }
+        Err(cause) => {
+            let name = file.file_name().unwrap_or_default().display();
+            Err(Request::Warn(format!("{name} was not added: {cause}.")))
+        }
+    }
+}
