@@ -6,6 +6,7 @@ mod checking;
 mod command_line;
 mod dungeon_plan;
 mod git;
+mod packing;
 mod perks;
 mod puzzles;
 mod released;

@@ -63,7 +63,8 @@ pub fn pack(toolbox: Toolbox, console: Console, args: Args) -> anyhow::Result<Ve
                 eprintln!("keepsake: {file} is not cleared. {}", problem.cause);
             }
             let files = Vec::from_iter(problems.iter().map(|it| it.file.display().to_string()));
-            let text = "Nothing was written. --allow-uncleared packs such levels, marked as unproven.";
+            let text =
+                "Nothing was written. --allow-uncleared packs such levels, marked as unproven.";
             (console.output).print(&json!({"file": null, "uncleared": files}), text);
             return Ok(Verdict::Fails);
         }
@@ -71,7 +72,11 @@ pub fn pack(toolbox: Toolbox, console: Console, args: Args) -> anyhow::Result<Ve
     let (file, size) = (order.out.display().to_string(), bytes.div_ceil(1024));
     let mut lines = vec![format!("Made {file}: {}, {size} KiB.", manifest.signature)];
     lines.extend(manifest.levels.iter().map(|level| {
-        let mark = if level.is_cleared { "cleared" } else { "unproven" };
+        let mark = if level.is_cleared {
+            "cleared"
+        } else {
+            "unproven"
+        };
         format!("  {} ({}): {mark}", level.title, level.mode)
     }));
     lines.extend(manifest.files.keys().map(|name| format!("  with {name}")));

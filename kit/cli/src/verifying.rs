@@ -6,8 +6,8 @@ use check::command::{Console, Verdict, with_progress};
 use check::headless::Headless;
 use rules::leaderboard::Verification;
 use rules::pack::{self, Pack, is_pack};
-use rules::replay::Replay;
 use rules::proof::SURVIVAL_SECONDS;
+use rules::replay::Replay;
 use rules::run::Outcome;
 use rules::tick::{TICKS_PER_SECOND, as_clock};
 use serde_json::json;
@@ -71,7 +71,10 @@ fn verify_pack(console: Console, file: &Path) -> anyhow::Result<Verdict> {
             words = match (found.verified, is_clear) {
                 (true, true) => format!("Its proof verifies: {}.", found.result),
                 (true, false) => "Its proof does not clear it.".into(),
-                (false, _) => format!("Its proof does not verify. {}", reasons(&proof, &found).join(" ")),
+                (false, _) => format!(
+                    "Its proof does not verify. {}",
+                    reasons(&proof, &found).join(" ")
+                ),
             };
             verified = Some(found.verified && is_clear);
         }

@@ -210,7 +210,10 @@ impl Director {
             (Start::Again, Some(session), _) => (session.source.clone(), session.pilot.clone()),
             (Start::Watch, _, Some(card)) if card.has_level() => {
                 play.viewer.rewind();
-                (source_of(&card.replay, &self.launch), Pilot::Replay(card.replay.clone()))
+                (
+                    source_of(&card.replay, &self.launch),
+                    Pilot::Replay(card.replay.clone()),
+                )
             }
             (Start::Race, _, Some(card)) => {
                 (play.chosen, play.race) = (None, Some(Race::against(card)));

@@ -119,7 +119,9 @@ impl Screens {
             }
             (_, Screen::Levels(name), _) => {
                 if let Some(mode) = lineup.named(name) {
-                    let list = lists.levels.get_or_insert_with(|| LevelList::read(mode, home));
+                    let list = lists
+                        .levels
+                        .get_or_insert_with(|| LevelList::read(mode, home));
                     list.show(panel, lineup, assets, profile.save());
                 }
             }

@@ -5,6 +5,7 @@ mod assets;
 mod broken_files;
 mod carry_over;
 mod clear_check;
+mod dropping;
 mod exiting;
 mod identities;
 mod large_files;

@@ -1,6 +1,7 @@
 //! The Levels window, the size of a new level, and the same chores in the Asset Browser.
 
 mod browser;
+mod sharing;
 mod sizes;
 mod window;
 

@@ -11,7 +11,9 @@ impl Checker {
     pub(super) fn check_pack(&mut self, file: &Path, progress: &mut dyn FnMut(Progress)) {
         let pack = match Pack::open(file) {
             Ok(pack) => pack,
-            Err(cause) => return (self.report).add(file, None, format!("It cannot be read: {cause}.")),
+            Err(cause) => {
+                return (self.report).add(file, None, format!("It cannot be read: {cause}."));
+            }
         };
         let media = pack.files().keys().map(|name| file.join(name));
         for medium in media.filter(|it| host::is_picture_or_sound(it)) {
@@ -33,7 +35,8 @@ impl Checker {
                 Ok(mut check) => {
                     let unread = unreadable.map(|it| format!("Its proof cannot be read: {it}."));
                     if let Some(what) = check.stale_proof.take().or(unread) {
-                        self.report.add(&level, None, format!("{what} Pack it again."));
+                        self.report
+                            .add(&level, None, format!("{what} Pack it again."));
                     }
                     self.report.levels.push(CheckedLevel {
                         file: level,

@@ -143,7 +143,8 @@ impl Gathering {
         let carried = travellers.iter().map(|&id| &self.assets[id].mentions);
         for mentions in carried.chain(&self.levels) {
             let ours = mentions.files.iter().filter(|id| !travellers.contains(id));
-            let ours = ours.filter_map(|id| Some((id.clone(), portable(&self.assets.get(id)?.file))));
+            let ours =
+                ours.filter_map(|id| Some((id.clone(), portable(&self.assets.get(id)?.file))));
             manifest.needs.extend(ours);
             let scripts = mentions.scripts.iter();
             let scripts = scripts.filter_map(|id| Some((id.clone(), self.script_name(id)?)));

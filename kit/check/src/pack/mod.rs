@@ -42,7 +42,10 @@ pub struct Order {
 }
 
 pub enum Outcome {
-    Written { manifest: Manifest, bytes: usize },
+    Written {
+        manifest: Manifest,
+        bytes: usize,
+    },
     /// Nothing has been written, because these levels are not cleared.
     Refused(Vec<FileProblem>),
 }

@@ -115,11 +115,8 @@ impl Import {
         self.window
             .say(ui, trouble.unwrap_or_default(), colour::BAD);
         if let Some(palette) = self.palette {
-            self.window.show(
-                ui,
-                palette,
-                &mapping.ok().flatten().unwrap_or_default(),
-            );
+            self.window
+                .show(ui, palette, &mapping.ok().flatten().unwrap_or_default());
         }
         ui.send(
             self.window.source,

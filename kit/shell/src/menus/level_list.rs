@@ -32,7 +32,11 @@ pub struct LevelList {
 
 fn source_of(level: &Path) -> Option<String> {
     let inside = Inside::of(level)?;
-    let mark = if inside.level()?.is_cleared { "" } else { "Unproven · " };
+    let mark = if inside.level()?.is_cleared {
+        ""
+    } else {
+        "Unproven · "
+    };
     Some(format!("{mark}{}", inside.pack.manifest.signature.title))
 }
 
@@ -58,7 +62,8 @@ impl LevelList {
                 level.iter().for_each(|level| self.pictures.order(level));
                 let card = level.map(|level| (level.card.title, save.levels.key_of_file(file)));
                 self.cards.insert(file.clone(), card.ok());
-                self.sources.extend(source_of(file).map(|it| (file.clone(), it)));
+                self.sources
+                    .extend(source_of(file).map(|it| (file.clone(), it)));
             }
             let blank = || LevelRecord::new("", false);
             let (title, record) = match self.cards.get(file) {

@@ -45,7 +45,9 @@ fn spelled_out((file, kind): (PathBuf, SharedKind)) -> Vec<(PathBuf, SharedKind)
     match (kind == SharedKind::Pack).then(|| Manifest::of_file(&file)) {
         Some(Ok(manifest)) => {
             let levels = manifest.levels.into_iter();
-            levels.map(|it| (file.join(it.file), SharedKind::Scene)).collect()
+            levels
+                .map(|it| (file.join(it.file), SharedKind::Scene))
+                .collect()
         }
         _ => vec![(file, kind)],
     }
@@ -61,7 +63,10 @@ impl Item {
     ) -> Result<Self, FileProblem> {
         if kind == SharedKind::Pack {
             let cause = Pack::open(file).err().map(|it| it.to_string());
-            return Err(FileProblem::new(file, cause.unwrap_or("it has just changed".into())));
+            return Err(FileProblem::new(
+                file,
+                cause.unwrap_or("it has just changed".into()),
+            ));
         }
         if kind == SharedKind::Scene {
             let load = || Level::load(lineup.roster, assets, &LevelSource::File(file.into()));

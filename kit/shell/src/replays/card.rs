@@ -152,7 +152,11 @@ impl Card {
         panel.set_text("LevelTitle", replay.title());
         panel.set_text("Summary", outcome(lineup, replay));
         let pack = replay.pack().map(|link| format!("From {}", link.pack));
-        panel.set_text("Details", pack.filter(|_| !self.has_level()).unwrap_or_else(|| details(lineup, replay)));
+        panel.set_text(
+            "Details",
+            pack.filter(|_| !self.has_level())
+                .unwrap_or_else(|| details(lineup, replay)),
+        );
         panel.set_text("Deaths", replay.result.deaths);
         panel.set_visible("ByBot", record.is_some_and(|it| it.author == Author::Bot));
 

@@ -91,7 +91,10 @@ fn on_drop(parts: &mut Parts, file: &Path) -> Vec<Request> {
     parts.screens.lists = Default::default();
     let show = (parts.screens.place.screen == Screen::Title).then_some(Screen::Shared);
     let log = Request::Log(format!("Dropped: {}", file.display()));
-    [log, news].into_iter().chain(show.map(Request::Show)).collect()
+    [log, news]
+        .into_iter()
+        .chain(show.map(Request::Show))
+        .collect()
 }
 
 pub fn on_pad(parts: &mut Parts, scenes: &SceneContainer, pad: PadId, event: PadEvent) -> Answer {

@@ -60,10 +60,16 @@ impl Assets {
             let bytes = pack.for_engine(without_bom(&pack.files()[name]));
             check_nesting(&bytes).and_then(|()| check_tile_chunks(&bytes))?;
             let own_id = &pack.manifest.files[name];
-            if pack.mentions(name).is_some_and(|it| it.files.contains(own_id)) {
+            if pack
+                .mentions(name)
+                .is_some_and(|it| it.files.contains(own_id))
+            {
                 return Err("it contains itself".into());
             }
-            if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("rgs")) {
+            if path
+                .extension()
+                .is_some_and(|it| it.eq_ignore_ascii_case("rgs"))
+            {
                 check_tree(&self.read_graph(&bytes)?)?;
             }
         }

@@ -126,3 +126,38 @@ fn a_level_with_no_picture_is_drawn_on_its_card_and_in_the_shared_list() -> Resu
         })?;
     Ok(())
 }
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn a_packs_level_is_in_its_modes_list_and_its_replay_needs_the_pack() -> Result<()> {
+    let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
+    let (pack, last) = (
+        sandbox.home().join("shared/any name"),
+        sandbox.home().join("replays/last.replay"),
+    );
+    fs::create_dir_all(sandbox.home().join("shared"))?;
+    fs::write(&pack, include_bytes!("../../../fixtures/pack_v1.keepsake"))?;
+    for own in ["2_mossy_crypt.rgs", "3_forge.rgs"] {
+        fs::remove_file(sandbox.project().join("data/levels/gauntlet").join(own))?;
+    }
+
+    let mut game = Game::at_the_title(&desktop, &mut sandbox)?;
+    game.keys("Return", "Screen: Levels")?;
+    game.keys("Right Return", "any name/levels/hall.rgs")?;
+    desktop.xdotool("keydown Right")?;
+    assert!(game.expect("Run over")?.contains("cleared"));
+    desktop.xdotool("keyup Right")?;
+    game.expect("Screen: Results")?;
+    let link = rules::replay::Replay::read(&last)?.pack().cloned();
+    assert_eq!(link.map(|it| it.pack.title).as_deref(), Some("Gems"));
+    drop(game);
+    let save = fs::read_to_string(sandbox.home().join("save.json"))?;
+    assert!(save.contains("pack/Ann/"), "{save}");
+
+    let arguments = ["replay", "../home/replays/last.replay", "--race"];
+    let mut game = Game::start(&desktop, &mut sandbox, &arguments)?;
+    game.expect("any name/levels/hall.rgs")?;
+    game.expect_crisp_picture(2)?;
+    assert!(!game.log()?.contains("Problem"));
+    Ok(())
+}

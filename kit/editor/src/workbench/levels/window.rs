@@ -69,7 +69,11 @@ const OF_A_LEVEL: [(Request, &str, &str); 7] = [
         "Put it later in the menu (Ctrl+Down)",
     ),
     (Request::Delete, "Delete", "Move it to Deleted (Delete)"),
-    (Request::Share, "Share", "Put levels and their art into one file for players"),
+    (
+        Request::Share,
+        "Share",
+        "Put levels and their art into one file for players",
+    ),
 ];
 
 pub struct LevelsWindow {

@@ -55,7 +55,11 @@ impl Share {
                 Some(earlier) => (earlier.title, earlier.author),
                 None => (usual_title(title), typed.unwrap_or_else(usual_author)),
             };
-            for (field, text) in [(window.title, title), (window.author, author), (window.file, file)] {
+            for (field, text) in [
+                (window.title, title),
+                (window.author, author),
+                (window.file, file),
+            ] {
                 ui.send(field, TextMessage::Text(text));
             }
         }
@@ -75,15 +79,18 @@ impl Share {
         let levels = window.ticked(ui);
         ensure!(!levels.is_empty(), "Tick at least one level.");
         let unsaved = editor.scenes.iter().filter(|tab| tab.has_unsaved_changes);
-        let may_matter = |file: &&PathBuf| levels.contains(file) || !file.starts_with(LEVELS_FOLDER);
+        let may_matter =
+            |file: &&PathBuf| levels.contains(file) || !file.starts_with(LEVELS_FOLDER);
         if let Some(file) = unsaved.filter_map(|tab| tab.path.as_ref()).find(may_matter) {
             bail!("{} has unsaved changes. Save it first.", file.display());
         }
-        let [title, author, file] = [window.title, window.author, window.file].map(|it| ui[it].text());
+        let [title, author, file] =
+            [window.title, window.author, window.file].map(|it| ui[it].text());
         let typed = Path::new(file.trim());
         ensure!(typed.file_name().is_some(), "Give the file a name.");
         let at_home = (typed.strip_prefix("~").ok()).zip(std::env::home_dir());
-        let out = std::path::absolute(at_home.map_or(typed.into(), |(rest, home)| home.join(rest)))?;
+        let out =
+            std::path::absolute(at_home.map_or(typed.into(), |(rest, home)| home.join(rest)))?;
         let mut arguments: Vec<OsString> = vec![
             "pack".into(),
             format!("--title={title}").into(),
@@ -117,7 +124,8 @@ impl Share {
 
     /// Once a frame.
     pub fn tend(&mut self, editor: &Editor) {
-        let (Some((child, out)), ui) = (&mut self.job, editor.engine.user_interfaces.first()) else {
+        let (Some((child, out)), ui) = (&mut self.job, editor.engine.user_interfaces.first())
+        else {
             return;
         };
         let status = match child.hear() {
@@ -154,5 +162,12 @@ fn made(out: &Path) -> Status {
         "The pack is {}.\nLevels cleared: {cleared} of {levels}. Other files in it: {files}.",
         out.display()
     );
-    Status::new(text, if cleared == levels { colour::GOOD } else { colour::CAUTION })
+    Status::new(
+        text,
+        if cleared == levels {
+            colour::GOOD
+        } else {
+            colour::CAUTION
+        },
+    )
 }

@@ -1,0 +1,39 @@
+//! Files that are dropped on the window.
+
+use crate::windowless::{end_if, lend, log, play};
+use fyrox::event::{Event, WindowEvent};
+use fyrox::plugin::Plugin;
+use fyrox::window::WindowId;
+use rules::launch::Launch;
+use shell::Game;
+
+#[test]
+fn a_dropped_pack_goes_into_shared_and_any_other_file_is_refused() {
+    host::Project::enter().unwrap();
+    let (home, lines) = (tempfile::tempdir().unwrap(), log());
+    let launch = Launch {
+        home: home.path().into(),
+        ..Launch::default()
+    };
+    let (memory, news, pads) = Default::default();
+    let mut files = vec!["tests/fixtures/pack_v1.keepsake", "data/palette.png"];
+    let (mut said, mut has_opened) = (String::new(), false);
+    let game = Game::new(game::LINEUP, launch, memory, news, pads);
+    play(game, move |game, context| {
+        if std::mem::replace(&mut has_opened, true)
+            && let Some(file) = files.pop()
+        {
+            let event = Event::WindowEvent {
+                window_id: WindowId::dummy(),
+                event: WindowEvent::DroppedFile(file.into()),
+            };
+            game.on_os_event(&event, lend(context)).unwrap();
+        }
+        said.extend(lines.try_iter().map(|it| it.content));
+        let is_listed = said.contains("hall.rgs: Hall");
+        end_if(is_listed && said.contains("palette.png was not added: it is not a pack"))
+    });
+    let shared = home.path().join("shared");
+    let expected = [shared.join("pack_v1.keepsake")];
+    assert_eq!(rules::files::listing(&shared), expected);
+}
