@@ -7,6 +7,7 @@ mod command_line;
 mod dungeon_plan;
 mod git;
 mod packing;
+mod import;
 mod perks;
 mod puzzles;
 mod released;
