@@ -30,8 +30,8 @@ fn a_dropped_pack_goes_into_shared_and_any_other_file_is_refused() {
             game.on_os_event(&event, lend(context)).unwrap();
         }
         said.extend(lines.try_iter().map(|it| it.content));
-        let is_listed = said.contains("hall.rgs: Hall");
-        end_if(is_listed && said.contains("palette.png was not added: it is not a pack"))
+        let is_shown = said.contains("Screen: Shared");
+        end_if(is_shown && said.contains("palette.png was not added: it is not a pack"))
     });
     let shared = home.path().join("shared");
     let expected = [shared.join("pack_v1.keepsake")];

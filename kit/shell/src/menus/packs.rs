@@ -14,7 +14,8 @@ pub fn playable_levels(mode: &dyn Mode, home: &Path) -> Vec<PathBuf> {
 /// Such as "Maze and Rally".
 fn modes_of(lineup: Lineup, manifest: &Manifest) -> String {
     let has_level = |name| manifest.levels.iter().any(|it| it.mode == name);
-    let modes = lineup.on_the_title().filter(|it| has_level(it.name()));
+    // A daily mode has no list of levels.
+    let modes = (lineup.on_the_title()).filter(|it| has_level(it.name()) && !it.manner().is_daily);
     Vec::from_iter(modes.map(|it| it.title()).chain(["Shared"])).join(" and ")
 }
 
