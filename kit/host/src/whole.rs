@@ -10,6 +10,9 @@ pub fn is_whole(file: &Path, bytes: &[u8]) -> bool {
         [b'R', b'I', b'F', b'F', ..] => wav(bytes),
         [b'O', b'g', b'g', b'S', ..] => ogg(bytes),
         [0x89, b'P', b'N', b'G', ..] => png(bytes),
+        _ if aseprite::EXTENSIONS.iter().any(|it| extension == *it) => {
+            aseprite::is_whole(bytes).then_some(())
+        }
         _ if extension == "ttf" || extension == "otf" => font(bytes),
         _ if extension == "options" => bytes.trim_ascii_end().ends_with(b")").then_some(()),
         _ => Some(()),

@@ -1,8 +1,5 @@
 //! The files that one source is made of.
 
-mod aseprite;
-mod inflate;
-
 use crate::{Picture, has_extension};
 use image::{ImageReader, RgbaImage};
 use std::collections::{BTreeSet, HashMap};
@@ -61,8 +58,8 @@ impl Files {
             return known.clone();
         }
         let bytes = self.bytes(file)?;
-        let decoded = match has_extension(file, "aseprite") || has_extension(file, "ase") {
-            true => aseprite::first_frame(&bytes, self),
+        let decoded = match aseprite::EXTENSIONS.iter().any(|it| has_extension(file, it)) {
+            true => aseprite::first_frame(&bytes, &mut |size| self.allow(size)),
             false => self.decode(&bytes),
         };
         let picture = (decoded.map(Picture::new)).map_err(|cause| Problem::new(file, cause));

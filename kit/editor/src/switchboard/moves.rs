@@ -119,7 +119,7 @@ pub fn follow(editor: &mut Editor, versions: &Versions, old: &Path, new: &Path) 
         Some("rgs") => {
             Log::verify(readdress_proof(new));
         }
-        Some("png") => {
+        _ if sim::picture::is_picture(new) => {
             let files = rules::files::listing(PERKS_FOLDER.as_ref()).into_iter();
             for file in files.filter(|file| file.extension() == Some(PERK_EXTENSION.as_ref())) {
                 if let Some(mut perk) = (Asset::read(&file).ok()).filter(|it| *old == *it.icon) {

@@ -54,9 +54,7 @@ trait Medium: TypedResourceData + Sized {
 
 impl Medium for Texture {
     type Options = TextureImportOptions;
-    const EXTENSIONS: &[&str] = &[
-        "jpg", "jpeg", "tga", "gif", "bmp", "png", "tiff", "tif", "dds",
-    ];
+    const EXTENSIONS: &[&str] = &picture::EXTENSIONS;
 
     fn usual_options() -> Self::Options {
         picture::pixel_art()

@@ -110,7 +110,7 @@ fn follow_files(parts: &mut Parts, scenes: &mut SceneContainer) -> Answer {
     if saved.concerns_panels() {
         parts.screens.panels.keep_only(&[]);
     }
-    if saved.has_any(&["png"]) {
+    if saved.has_any(&sim::picture::EXTENSIONS) {
         parts.assets.perks().read_icons_again();
     }
     if saved.has_any(&["rgs"]) {

@@ -1,9 +1,7 @@
 //! A material's picture, read as a graphics card reads it with nearest filtering.
 
 use fyrox::material::MaterialResource;
-use fyrox::resource::texture::{
-    Texture, TextureKind, TexturePixelKind, TextureResource, TextureWrapMode,
-};
+use fyrox::resource::texture::{Texture, TextureResource, TextureWrapMode};
 use image::{Rgba, RgbaImage};
 
 pub struct Sheet {
@@ -37,23 +35,8 @@ impl Sheet {
     }
 
     fn read(texture: &Texture) -> Option<Self> {
-        use TexturePixelKind::*;
-        let TextureKind::Rectangle { width, height } = texture.kind() else {
-            return None;
-        };
-        let (bytes, [red, blue]) = match texture.pixel_kind() {
-            RGBA8 | SRGBA8 => (4, [0, 2]),
-            RGB8 | SRGB8 => (3, [0, 2]),
-            BGRA8 => (4, [2, 0]),
-            BGR8 => (3, [2, 0]),
-            _ => return None,
-        };
-        let colour = |it: &[u8]| [it[red], it[1], it[blue], *it.get(3).unwrap_or(&255)];
-        // Its smaller versions follow.
-        let count = Some(width as usize * height as usize).filter(|&it| it > 0)?;
-        let pixels = texture.data().chunks_exact(bytes).take(count);
         Some(Self {
-            pixels: RgbaImage::from_raw(width, height, pixels.flat_map(colour).collect())?,
+            pixels: crate::picture::pixels_of(texture)?,
             wrapping: [texture.s_wrap_mode(), texture.t_wrap_mode()],
         })
     }
