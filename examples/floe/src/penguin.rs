@@ -1,7 +1,10 @@
 use rules::{grid::Cell, run::Outcome, tick::TICK_SECONDS};
 use serde::{Deserialize, Serialize};
-use sim::scripts::{Sprite, prelude::*, the_one};
+use sim::animation::{self, Layout, Pose};
+use sim::scripts::{prelude::*, the_one};
 use sim::{Run, Terrain, hit_areas, mode::Standing, room_near, space::move_to};
+
+static LAYOUT: Layout = Layout::new(include_str!("../layouts/penguin.ron"));
 
 /// One of [`Cell::SIDES`].
 pub type Way = (i32, i32);
@@ -14,7 +17,7 @@ pub struct Penguin {
     /// How fast it slides, in tiles per second.
     #[reflect(min_value = 1.0, max_value = 60.0, step = 1.0)]
     pub speed: InheritableVariable<f32>,
-    /// Its sheet's rows are: standing; sliding up, down, right and left; cheering; sunk.
+    /// Its clips are idle, cheer, sink, and slide for north, south, east and west.
     pub picture: InheritableVariable<Handle<Node>>,
     /// The effect prefab shown when it sets off.
     pub slide_effect: InheritableVariable<Option<ModelResource>>,
@@ -52,12 +55,13 @@ impl Trip {
         }
     }
 
-    fn sheet_row(&self) -> u32 {
+    fn pose(&self) -> Pose {
         match (self.outcome, self.slide.map(|(way, _)| way)) {
-            (None, None) => 0,
-            (None, Some((0, y))) => 1 + u32::from(y < 0),
-            (None, Some((x, _))) => 3 + u32::from(x < 0),
-            (Some(outcome), _) => 5 + u32::from(outcome == Outcome::Died),
+            (None, None) => Pose::of("idle"),
+            (None, Some((0, y))) => Pose::of("slide").facing(if y < 0 { "south" } else { "north" }),
+            (None, Some((x, _))) => Pose::of("slide").facing(if x < 0 { "west" } else { "east" }),
+            (Some(Outcome::Died), _) => Pose::of("sink"),
+            (Some(_), _) => Pose::of("cheer"),
         }
     }
 }
@@ -122,7 +126,7 @@ impl Penguin {
 
 impl Behaviour for Penguin {
     fn tick(&mut self, tick: &mut Tick) -> GameResult {
-        Sprite::show_row(tick.graph, *self.picture, self.trip.sheet_row());
+        animation::show(tick.graph, *self.picture, &LAYOUT, self.trip.pose());
         if tick.run.is_over() {
             return Ok(());
         }

@@ -62,7 +62,7 @@ impl Presented for Dungeon {
         _: &LevelKey,
         _: Lab,
     ) -> GameResult {
-        screens::dress(graph, run, save.part());
+        screens::dress(graph, save.part());
         sight::show(graph, run)
     }
 }

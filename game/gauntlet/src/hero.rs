@@ -4,11 +4,16 @@ use gauntlet_rules::{Closeness, Knack, Knacks, NearMisses};
 use rules::input::{Input, Switch, Switches};
 use rules::tick::{TICK_SECONDS, ticks_in};
 use serde::{Deserialize, Serialize};
+use sim::animation::{self, Layout};
 use sim::declared::{harm_of, has_role};
 use sim::scripts::prelude::*;
-use sim::scripts::{Sprite, set_faint, set_visible};
+use sim::scripts::{set_faint, set_visible};
 use sim::space::{mirror, move_to, place_of};
 use sim::{Area, Carry, Walker, hit_areas};
+
+static LAYOUT: Layout = Layout::new(include_str!("../layouts/hero.ron"));
+/// What a sheet calls each direction that [`facing_of`] gives.
+const FACINGS: [&str; 8] = ["east", "south east", "south", "south west", "west", "north west", "north", "north east"];
 
 /// Gauntlet's screens and manual give lengths in px, at this many to the tile.
 pub const PX_PER_TILE: f32 = 48.0;
@@ -65,11 +70,11 @@ pub struct Hero {
     /// How long it is shown and then hidden while it is safe, in seconds.
     #[reflect(min_value = 0.02, max_value = 0.5, step = 0.01)]
     pub blink_seconds: InheritableVariable<f32>,
-    /// Shown while it stands. The sheet has a row for each of eight directions, clockwise from right.
+    /// Shown while it stands. Its clip is idle, and faces eight ways.
     pub standing_picture: InheritableVariable<Handle<Node>>,
-    /// Shown while it walks, with the same rows.
+    /// Shown while it walks. Its clip is walk, and faces the same ways.
     pub walking_picture: InheritableVariable<Handle<Node>>,
-    /// Shown when it has died.
+    /// Shown when it has died. Its clip is die.
     pub fallen_picture: InheritableVariable<Handle<Node>>,
     /// The effect prefab shown as the run starts.
     pub start_effect: InheritableVariable<Option<ModelResource>>,
@@ -328,16 +333,22 @@ impl Hero {
             *self.fallen_picture,
             self.state.pose == Pose::Fallen,
         );
-        for (picture, is_walking) in [
-            (*self.standing_picture, false),
-            (*self.walking_picture, true),
+        if self.state.pose == Pose::Fallen {
+            let pose = animation::Pose::of("die");
+            animation::show(tick.graph, *self.fallen_picture, &LAYOUT, pose);
+        }
+        let facing = FACINGS[self.state.facing as usize % FACINGS.len()];
+        for (picture, clip, is_walking) in [
+            (*self.standing_picture, "idle", false),
+            (*self.walking_picture, "walk", true),
         ] {
             set_visible(
                 tick.graph,
                 picture,
                 upright && is_walking == self.is_walking(),
             );
-            Sprite::show_row(tick.graph, picture, self.state.facing);
+            let pose = animation::Pose::of(clip).facing(facing);
+            animation::show(tick.graph, picture, &LAYOUT, pose);
         }
     }
 }

@@ -20,9 +20,9 @@ pub struct Turtle {
     /// Its animation follows the multiplier up to this one. Much faster, frames would be skipped.
     #[reflect(min_value = 1.0, max_value = 20.0, step = 0.5)]
     pub fastest_stroke: InheritableVariable<f32>,
-    /// The picture shown while it swims.
+    /// The picture shown while it swims. Its clip is swim.
     pub swimming_picture: InheritableVariable<Handle<Node>>,
-    /// The picture shown after a hit.
+    /// The picture shown after a hit. Its clip is knocked out.
     pub knocked_out_picture: InheritableVariable<Handle<Node>>,
     /// The effect prefab shown when it changes lanes.
     pub lane_effect: InheritableVariable<Option<ModelResource>>,

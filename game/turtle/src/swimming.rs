@@ -6,11 +6,14 @@ use crate::level::{State, TurtleLevel};
 use crate::scenery::Scenery;
 use crate::settings::TurtleSettings;
 use crate::spawner::Spawner;
+use sim::animation::{self, Layout, Pose};
 use sim::scripts::Sprite;
 use sim::scripts::prelude::*;
 use sim::space::{move_to, place_of};
 use sim::{Carry, Run, hit_areas, scripts};
 use turtle_rules::{ShellId, Turn};
+
+static LAYOUT: Layout = Layout::none();
 
 pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
     let (turtle, _) = scripts::the_one::<Turtle>(graph, "turtle/turtle")?;
@@ -139,8 +142,9 @@ pub(super) fn decorate(graph: &mut Graph, run: &mut Run, best: u64, worn: &Shell
     if is_new_best && to_beat > 0 && !level.is_new_best() {
         run.cue(&level.settings(graph)?.new_best_effect, run.focus(), None);
     }
-    for picture in scripts::of::<Turtle>(graph, level.turtle())?.pictures() {
-        Sprite::show_row(graph, picture, row);
+    let pictures = scripts::of::<Turtle>(graph, level.turtle())?.pictures();
+    for (picture, clip) in pictures.into_iter().zip(["swim", "knocked out"]) {
+        animation::show(graph, picture, &LAYOUT, Pose::of(clip).variant(row));
     }
     let state = &mut *TurtleLevel::of_mut(graph)?.state;
     (state.score_to_beat, state.is_new_best) = (Some((to_beat, run.aid())), is_new_best);

@@ -1,29 +1,60 @@
-//! Showing sprites and tiles in the editor much as the game does.
+//! Showing sprites and tiles in the editor as the game does.
 
-use fyrox::material::shader::{ShaderResource, ShaderResourceExtension};
+use fyrox::core::{ImmutableString, log::Log};
+use fyrox::engine::{ApplicationLoopController, GraphicsContext};
+use fyrox::graphics::error::FrameworkError;
+use fyrox::renderer::Renderer;
+use fyroxed_base::{Editor, plugin::EditorPlugin};
 
-/// The editor's picture goes through ACES tone mapping, which turns a dark palette nearly black.
-/// This applies the curve's inverse to each pixel's luminance beforehand.
-const UNLIT_BEFORE_TONE_MAPPING: &str = "
-    out vec4 FragColor;
-    in vec2 texCoord;
-    in vec4 color;
+const WHOLE_FRAME: &str = "
+    layout (location = 0) in vec3 vertexPosition;
+    layout (location = 1) in vec2 vertexTexCoord;
+    out vec2 texCoord;
     void main() {
-        vec4 wanted = S_SRGBToLinear(color * texture(diffuseTexture, texCoord));
-        float shown = clamp(dot(wanted.rgb, vec3(0.2126, 0.7152, 0.0722)), 0.0001, 0.8);
-        float a = 2.51 - 2.43 * shown;
-        float b = 0.03 - 0.59 * shown;
-        float given = (sqrt(b * b + 0.56 * a * shown) - b) / (2.0 * a);
-        FragColor = vec4(wanted.rgb * given / shown, wanted.a);
+        texCoord = vertexTexCoord;
+        gl_Position = properties.worldViewProjection * vec4(vertexPosition, 1.0);
     }";
 
-pub fn match_the_game() {
-    for shader in [
-        ShaderResource::standard_2d(),
-        ShaderResource::standard_tile(),
-    ] {
-        for pass in &mut shader.data_ref().definition.passes {
-            pass.fragment_shader.0 = UNLIT_BEFORE_TONE_MAPPING.into();
+const UNCHANGED: &str = "
+    in vec2 texCoord;
+    out vec4 outLdrColor;
+    void main() { outLdrColor = texture(hdrSampler, texCoord); }";
+
+/// The engine's tone mapping shifts every colour and has no switch, so this replaces its shader.
+#[derive(Default)]
+pub struct TrueColours {
+    is_set: bool,
+}
+
+impl TrueColours {
+    pub fn new() -> Self {
+        sim::picture::draw_unlit(|_| {});
+        Self::default()
+    }
+}
+
+fn skip_tone_mapping(renderer: &mut Renderer) -> Result<(), FrameworkError> {
+    let mapping = &mut renderer.renderer_resources.shaders.hdr_map;
+    let (vertex, fragment) = (WHOLE_FRAME.into(), UNCHANGED.into());
+    let server = &renderer.server;
+    let program = server.create_program("Untoned", vertex, 0, fragment, 0, &mapping.resources)?;
+    if let Some(pass) = (mapping.render_passes).get_mut(&ImmutableString::new("Primary")) {
+        pass.program = program;
+    }
+    Ok(())
+}
+
+impl EditorPlugin for TrueColours {
+    /// The next renderer is a new one.
+    fn on_suspended(&mut self, _: &mut Editor) {
+        self.is_set = false;
+    }
+
+    fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
+        if let GraphicsContext::Initialized(graphics) = &mut editor.engine.graphics_context
+            && !std::mem::replace(&mut self.is_set, true)
+        {
+            Log::verify(skip_tone_mapping(&mut graphics.renderer));
         }
     }
 }

@@ -227,7 +227,8 @@ fn bare(
             (judge, Some(builds))
         }
     };
-    colours::match_the_game();
+    editor.add_editor_plugin(colours::TrueColours::new());
+    editor.add_editor_plugin(plugins::Clips::new(&editor.property_editors));
     inspector::ignore_own_refreshes(&editor.property_editors);
     editor.add_editor_plugin(settings_file);
     editor.add_editor_plugin(plugins::FirstView::new(modes));

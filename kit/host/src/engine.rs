@@ -15,6 +15,7 @@ pub fn prepare_with(engine: &Engine, access: Access) {
     let versions = None;
     ProjectFiles { access, versions }.install(engine);
     crate::copies::keep_apart(engine);
+    sim::animation::Shelf::install(&engine.resource_manager);
     let resources = engine.resource_manager.state();
     resources.constructors_container.add::<Perk>();
     let mut loaders = resources.loaders.safe_lock();

@@ -20,7 +20,7 @@ pub use building::{
 pub use copies::renew_registry;
 pub use engine::{log_to, prepare, prepare_with};
 pub use live::LiveFiles;
-pub use media::{is_picture_or_sound, media_flaw, use_stand_ins};
+pub use media::{is_picture_or_sound, media_flaw, options_flaw, use_stand_ins};
 pub use perk::Perk;
 pub use project::Project;
 pub use project_files::Access;

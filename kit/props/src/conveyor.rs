@@ -1,10 +1,9 @@
 use rules::tick::TICK_SECONDS;
-use sim::scripts::Sprite;
+use sim::animation::{self, Layout, Moment, Pose};
 use sim::scripts::prelude::*;
 use sim::space::{TILE_PIXELS, mirror};
 
-/// Its belt's pattern repeats after this many frames, each a pixel further on.
-const FRAMES: u32 = 8;
+static LAYOUT: Layout = Layout::new(include_str!("../layouts/conveyor.ron"));
 
 /// Carries the hero, and any loose body, that is in its sensor collider.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -14,7 +13,7 @@ pub struct Conveyor {
     /// How fast it runs, in tiles per second rightwards (X) and upwards (Y).
     #[reflect(min_value = -30.0, max_value = 30.0, step = 0.5)]
     pub velocity: InheritableVariable<Vec2>,
-    /// Its sheet has eight frames to a row, and rows for right, left, up and down.
+    /// Each frame of its clip run is a pixel further on. Its rows face east, west, north and south.
     pub picture: InheritableVariable<Handle<Node>>,
     /// The effect prefab shown when something gets onto it.
     pub effect: InheritableVariable<Option<ModelResource>>,
@@ -36,10 +35,12 @@ impl Default for Conveyor {
 }
 
 impl Conveyor {
-    fn row(&self) -> u32 {
+    fn facing(&self) -> &'static str {
         match self.velocity.x.abs() >= self.velocity.y.abs() {
-            true => u32::from(self.velocity.x < 0.0),
-            false => 2 + u32::from(self.velocity.y < 0.0),
+            true if self.velocity.x < 0.0 => "west",
+            true => "east",
+            false if self.velocity.y < 0.0 => "south",
+            false => "north",
         }
     }
 }
@@ -54,10 +55,9 @@ impl Behaviour for Conveyor {
             tick.run.cue(&self.effect, tick.place(), None);
         }
 
-        // Any faster, and the pattern would seem to stand or to run backwards.
-        let pace = (velocity.norm() * TILE_PIXELS * TICK_SECONDS).min(FRAMES as f32 / 4.0);
-        let frame = (f64::from(tick.run.tick()) * f64::from(pace)) as u32 % FRAMES;
-        Sprite::show_frame(tick.graph, *self.picture, frame, self.row());
+        let (ticks, pace) = (tick.run.tick(), velocity.norm() * TILE_PIXELS * TICK_SECONDS);
+        let pose = (Pose::of("run").facing(self.facing())).at(Moment::Rolling { ticks, pace });
+        animation::show(tick.graph, *self.picture, &LAYOUT, pose);
         Ok(())
     }
 }
@@ -79,7 +79,7 @@ impl Declared for Conveyor {
         vec![
             Fact::NeedsSensor,
             Fact::Heads(field!(self.velocity), *self.velocity),
-            Fact::ShowsRow(*self.picture, self.row()),
+            Fact::ShowsRow(*self.picture, LAYOUT.row(self.facing())),
         ]
     }
 }

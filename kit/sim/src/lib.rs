@@ -3,6 +3,7 @@
 //! [`Level::start`] gives a scene. Each tick is then [`begin_tick`], one update of the engine, and
 //! [`end_tick`].
 
+pub mod animation;
 pub mod assets;
 pub mod declared;
 pub mod embedded;

@@ -6,6 +6,8 @@ pub use pixels::pixels_of;
 
 use crate::problem::{FileProblem, guarded};
 use fyrox::core::color::Color;
+use fyrox::graphics::{BlendFactor, DrawParameters};
+use fyrox::material::shader::{ShaderResource, ShaderResourceExtension};
 use fyrox::resource::texture::{
     CompressionOptions, Texture, TextureImportOptions, TextureKind, TextureMagnificationFilter,
     TextureMinificationFilter, TexturePixelKind,
@@ -30,6 +32,29 @@ pub const INK: Color = Color::opaque(0x0d, 0x0b, 0x1e);
 
 /// Everything with a Z from minus this to plus this is drawn, higher Z first.
 pub const DEPTH: f32 = 50.0;
+
+const UNLIT: &str = "
+    out vec4 FragColor;
+    in vec2 texCoord;
+    in vec4 color;
+    void main() { FragColor = color * texture(diffuseTexture, texCoord); }";
+
+/// Makes the engine draw sprites and tiles in their pictures' own colours.
+pub fn draw_unlit(adjust: impl Fn(&mut DrawParameters)) {
+    for shader in [
+        ShaderResource::standard_2d(),
+        ShaderResource::standard_tile(),
+    ] {
+        for pass in &mut shader.data_ref().definition.passes {
+            pass.fragment_shader.0 = UNLIT.into();
+            // Otherwise a half-clear pixel would make what is behind it half clear too.
+            if let Some(blend) = &mut pass.draw_parameters.blend {
+                blend.func.alpha_sfactor = BlendFactor::One;
+            }
+            adjust(&mut pass.draw_parameters);
+        }
+    }
+}
 
 /// How every picture is loaded.
 pub fn pixel_art() -> TextureImportOptions {

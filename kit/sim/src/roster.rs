@@ -23,6 +23,7 @@ impl Roster {
     /// Makes every script known to the engine as one of `plugin`'s, so that scenes which use them
     /// can be read.
     pub fn register<P: Plugin>(self, plugin: &P, context: &PluginRegistrationContext) {
+        crate::animation::Shelf::join(context.resource_manager);
         context.dyn_type_constructors.add::<Run, P>("Run");
         let constructors = &context.serialization_context.script_constructors;
         self.register_scripts(&ScriptList::new(constructors, plugin.assembly_name()));

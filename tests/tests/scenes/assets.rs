@@ -1,5 +1,3 @@
-use fyrox::core::futures::executor::block_on;
-use fyrox::resource::texture::Texture;
 use fyrox::walkdir::WalkDir;
 use props::{Patrol, Pulse};
 use proving_ground::playground::*;
@@ -50,31 +48,31 @@ fn no_two_files_embed_a_resource_under_one_id() {
     assert!(owners.len() > 100);
 }
 
-#[test]
-fn every_picture_keeps_to_the_palette() {
-    let engine = engine();
+/// A colour of a picture that is not in the palette, if it has one.
+fn stray_colour(file: &Path) -> Option<[u8; 4]> {
     let colours = |file: &Path| -> HashSet<[u8; 4]> {
-        let texture = block_on(engine.engine.resource_manager.request::<Texture>(file)).unwrap();
-        texture
-            .data_ref()
-            .mip_level_data(0)
-            .as_chunks::<4>()
-            .0
-            .iter()
-            .copied()
-            .filter(|[.., alpha]| *alpha != 0)
-            .collect()
+        let pixels = sim::picture::first_frame(file).unwrap();
+        let colours = pixels.pixels().map(|it| it.0);
+        colours.filter(|[.., alpha]| *alpha != 0).collect()
     };
     let palette = colours("data/palette.png".as_ref());
     assert_eq!(palette.len(), 24);
-    for file in data_files("png") {
-        assert_eq!(
-            colours(&file).difference(&palette).next(),
-            None,
-            "{}",
-            file.display()
-        );
-    }
+    colours(file).difference(&palette).next().copied()
+}
+
+#[test]
+fn our_own_pictures_keep_to_the_palette() {
+    enter();
+    let listed = std::fs::read_to_string("tests/fixtures/own_art.txt").unwrap();
+    let own = listed.lines().map(Path::new).filter(|it| it.is_file());
+    let checked = own.inspect(|it| assert_eq!(stray_colour(it), None, "{}", it.display()));
+    assert!(checked.count() > 100);
+
+    let folder = tempfile::tempdir().unwrap();
+    let (file, brown) = (folder.path().join("brown.png"), [90, 60, 30, 128]);
+    let picture = image::RgbaImage::from_pixel(1, 1, brown.into());
+    picture.save(&file).unwrap();
+    assert_eq!(stray_colour(&file), Some(brown));
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The kit under all the modes, checked on the real scenes, scripts and physics.
 #![cfg(test)]
 
+mod animation;
+mod aseprite;
 mod assets;
 mod broken_files;
 mod carry_over;

@@ -39,11 +39,8 @@ pub(crate) fn set_place(graph: &mut Graph, node: Handle<Node>, place: Vec2) {
     }
 }
 
-/// How many frames and rows a picture's sheet has.
-pub(crate) fn sheet_of(graph: &Graph, picture: Handle<Node>) -> [u32; 2] {
+/// How many rows a picture's sheet has.
+pub(crate) fn rows_of(graph: &Graph, picture: Handle<Node>) -> u32 {
     let picture = graph.try_get_of_type::<Rectangle>(picture);
-    picture.map_or([1, 1], |picture| {
-        let shares = picture.uv_rect().size;
-        [shares.x, shares.y].map(|share| ((1.0 / share).round() as u32).max(1))
-    })
+    picture.map_or(1, |it| (1.0 / it.uv_rect().size.y).round() as u32)
 }

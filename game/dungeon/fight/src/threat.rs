@@ -1,16 +1,21 @@
 use crate::attacks::Strike;
 use crate::kit::FightKit;
-use crate::nodes::{put, set_place, sheet_of};
+use crate::nodes::{put, rows_of, set_place};
 use crate::target::Target;
 use dungeon_stage::party::Blow;
 use dungeon_stage::{Danger, compass, height, party};
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
+use sim::animation::{self, Layout, Moment, Pose};
 use sim::scripts;
 use sim::scripts::prelude::*;
-use sim::scripts::{Sprite, set_visible};
+use sim::scripts::set_visible;
 
 const MOST_DOTS: f32 = 40.0;
+
+static WARNING: Layout = Layout::new(include_str!("../layouts/warning.ron"));
+pub(crate) static DIRECTIONS: Layout = Layout::new(include_str!("../layouts/directions.ron"));
+static ONE_WAY: Layout = Layout::none();
 
 /// The part of an enemy's attack that hurts: a blow, a shot or a shockwave. It is shown on the
 /// floor, harmless, for as long as the enemy winds up.
@@ -36,7 +41,7 @@ pub struct Threat {
     /// How long its picture stays after that, in seconds.
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
     pub linger_seconds: InheritableVariable<f32>,
-    /// The picture on the floor that announces it. Its frames are played until it lands.
+    /// The picture on the floor that announces it. Its clip warn is played until it lands.
     pub mark: InheritableVariable<Handle<Node>>,
     /// The prefab that is repeated along its path to announce it, if it flies.
     pub dot: InheritableVariable<Option<ModelResource>>,
@@ -46,7 +51,7 @@ pub struct Threat {
     /// How far apart the dots are, in tiles.
     #[reflect(min_value = 0.25, max_value = 4.0, step = 0.25)]
     pub dot_spacing: InheritableVariable<f32>,
-    /// The picture shown once it lands or flies. Eight rows are for the eight directions.
+    /// The picture shown once it lands or flies. Its clip is attack, and it may face eight ways.
     pub picture: InheritableVariable<Handle<Node>>,
     /// The effect prefab shown as it lands.
     pub effect: InheritableVariable<Option<ModelResource>>,
@@ -127,9 +132,12 @@ impl Threat {
                 dots.push(put(graph, &threat.dot, node, offset, "Dot")?);
             }
         }
-        if sheet_of(graph, *threat.picture)[1] == 8 {
-            Sprite::show_row(graph, *threat.picture, compass::row_for(strike.direction));
-        }
+        let layout = match rows_of(graph, *threat.picture) == DIRECTIONS.grid()[1] {
+            true => &DIRECTIONS,
+            false => &ONE_WAY,
+        };
+        let pose = Pose::of("attack").facing(compass::name_of(strike.direction));
+        animation::show(graph, *threat.picture, layout, pose);
         set_visible(graph, *threat.picture, false);
         *scripts::of_mut::<Self>(graph, node)?.state = State {
             danger,
@@ -170,10 +178,9 @@ impl Behaviour for Threat {
     fn tick(&mut self, tick: &mut Tick) -> GameResult {
         let (danger, now) = (self.danger(), tick.run.tick());
         if now < danger.from {
-            let frames = u64::from(sheet_of(tick.graph, *self.mark)[0]);
-            let done = frames * u64::from(now.saturating_sub(danger.announced));
-            let frame = done / u64::from(danger.from.saturating_sub(danger.announced).max(1));
-            Sprite::show_frame(tick.graph, *self.mark, frame as u32, 0);
+            let [done, of] = [now, danger.from].map(|it| it.saturating_sub(danger.announced));
+            let pose = Pose::of("warn").at(Moment::share(done, of));
+            animation::show(tick.graph, *self.mark, &WARNING, pose);
             return Ok(());
         }
         let (place, flies) = (danger.middle_on(now), danger.velocity != Vec2::zeros());

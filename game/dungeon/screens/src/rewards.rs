@@ -10,22 +10,20 @@ use fyrox::resource::texture::TextureResource;
 use fyrox::scene::dim2::rectangle::Rectangle;
 use rules::party::Difficulty;
 use shell::showing::Showing;
+use sim::animation::{self, Layout, Pose};
 use sim::assets::Assets;
 use sim::parts::scenes_in;
 use sim::scripts::prelude::*;
-use sim::scripts::{Sprite, set_visible};
-use sim::{Run, scripts};
+use sim::scripts::set_visible;
+use sim::scripts;
+use sim::space::TILE_PIXELS;
 use std::path::PathBuf;
 
 const STYLES_FOLDER: &str = "data/prefabs/dungeon/styles";
 /// The rectangle in the hero's prefab that shows what it wears.
 const COSMETIC: &str = "Cosmetic";
-/// How far the head rises in each frame of the heroes' sheet, in pixels. A hero who is down wears
-/// nothing.
-const HEAD_RISE: [i8; 11] = [0, -1, 0, 2, 0, 2, 1, 1, 0, 0, 0];
 
-/// A child of the picture measures in frames.
-const FRAME_PIXELS: f32 = 24.0;
+static LAYOUT: Layout = Layout::new(include_str!("../layouts/cosmetic.ron"));
 
 /// What a style gives. Each picture has a column for each difficulty.
 pub struct Prizes {
@@ -72,15 +70,19 @@ pub fn of_run(showing: &Showing) -> Option<Reward> {
 }
 
 /// It touches only a picture that every hero has anyway, so the run cannot tell.
-pub fn dress(graph: &mut Graph, run: &Run, records: &Records) {
+pub fn dress(graph: &mut Graph, records: &Records) {
     let dressed: Vec<_> = party::heroes(graph)
         .filter_map(|(node, hero)| {
             let worn = records.worn[hero.seat().index()].as_ref()?;
             let (picture, _) = graph.find_by_name(node, COSMETIC)?;
-            Some((picture, worn, hero.frame(run.tick().saturating_sub(1))))
+            // A hero who is down wears nothing.
+            let rise = (!hero.is_down()).then(|| hero.head_rise(graph));
+            Some((picture, worn, hero.facing_name(), rise))
         })
         .collect();
-    for (picture, worn, (column, row)) in dressed {
+    for (picture, worn, facing, rise) in dressed {
+        // A child of the hero's picture measures in frames.
+        let frame_pixels = graph[graph[picture].parent()].local_transform().scale().y * TILE_PIXELS;
         // Its tag says which style's sheet it has been given.
         let is_new = graph[picture].tag() != worn.style;
         let style = is_new.then(|| Catalogue::of(graph).ok()?.style_named(&worn.style));
@@ -91,18 +93,22 @@ pub fn dress(graph: &mut Graph, run: &Run, records: &Records) {
             let sheet = style.and_then(|style| (*style.cosmetic).clone());
             rectangle.set_tag(worn.style.clone());
             rectangle.set_enabled(sheet.is_some());
-            rectangle.set_uv_rect(Rect::new(0.0, 0.0, 1.0 / 3.0, 1.0 / 4.0));
+            let [width, height] = LAYOUT.grid().map(|it| 1.0 / it as f32);
+            rectangle.set_uv_rect(Rect::new(0.0, 0.0, width, height));
             let mut material = Material::standard_2d();
             material.bind("diffuseTexture", sheet);
             **rectangle.material_mut() = MaterialResource::new_embedded(material);
         }
-        let rise = HEAD_RISE
-            .get(column as usize)
-            .filter(|_| rectangle.is_enabled());
+        let rise = rise.filter(|_| rectangle.is_enabled());
         let mut place = **rectangle.local_transform().position();
-        place.y = f32::from(rise.copied().unwrap_or(0)) / FRAME_PIXELS;
+        place.y = rise.unwrap_or(0) as f32 / frame_pixels.max(1.0);
         rectangle.local_transform_mut().set_position(place);
-        Sprite::show_frame(graph, picture, worn.difficulty as u32, row);
+        let pose = Pose::of(match worn.difficulty {
+            Difficulty::Relaxed => "relaxed",
+            Difficulty::Normal => "normal",
+            Difficulty::Hard => "hard",
+        });
+        animation::show(graph, picture, &LAYOUT, pose.facing(facing));
         set_visible(graph, picture, rise.is_some());
         graph.update_hierarchical_data_for_descendants(picture);
     }

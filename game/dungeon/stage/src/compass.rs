@@ -21,10 +21,12 @@ pub fn direction(from: Vec2, to: Vec2) -> Vec2 {
     (to - from).try_normalize(1e-4).unwrap_or(-Vec2::y())
 }
 
-/// The row for a direction, in a sheet whose eight rows go from east anticlockwise.
-pub fn row_for(direction: Vec2) -> u32 {
-    let along = |row: &u32| turned(Vec2::x(), *row as f32 / 8.0).dot(&mirror(direction));
-    (0..8)
-        .max_by(|a, b| along(a).total_cmp(&along(b)))
-        .unwrap_or(0)
+/// What a sheet calls the nearest of the eight directions.
+pub fn name_of(direction: Vec2) -> &'static str {
+    const NAMES: [&str; 8] = [
+        "east", "north east", "north", "north west", "west", "south west", "south", "south east",
+    ];
+    let along = |eighths: &usize| turned(Vec2::x(), *eighths as f32 / 8.0).dot(&mirror(direction));
+    let nearest = (0..8).max_by(|a, b| along(a).total_cmp(&along(b)));
+    NAMES[nearest.unwrap_or(0)]
 }

@@ -1,9 +1,10 @@
 use dungeon_rules::Side;
 use serde::{Deserialize, Serialize};
-use sim::scripts::Sprite;
+use sim::animation::{self, Beat, Layout, Moment, Pose};
 use sim::scripts::prelude::*;
 
-/// In the order of the picture's frames.
+static LAYOUT: Layout = Layout::new(include_str!("../layouts/door.ron"));
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum DoorState {
     /// It opens when the room is solved.
@@ -20,7 +21,7 @@ pub enum DoorState {
 pub struct Door {
     /// The solid collider that is on unless it is open.
     pub bar: InheritableVariable<Handle<Node>>,
-    /// Its frames are shut, locked and open. The second row is for an east or west wall.
+    /// Its clips are shut, locked and open. Its rows are front, and side for an east or west wall.
     pub picture: InheritableVariable<Handle<Node>>,
     /// The effect prefab shown as it opens.
     pub effect: InheritableVariable<Option<ModelResource>>,
@@ -54,6 +55,14 @@ impl Door {
 impl Behaviour for Door {
     fn tick(&mut self, tick: &mut Tick) -> GameResult {
         let now = self.state.now;
+        let pose = Pose::of(match now {
+            DoorState::Shut => "shut",
+            DoorState::Locked => "locked",
+            DoorState::Open => "open",
+        });
+        let pose = pose.facing(if self.state.row == 0 { "front" } else { "side" });
+        let moment = Moment::Looping(Beat::at(tick.run.tick()));
+        animation::show(tick.graph, *self.picture, &LAYOUT, pose.at(moment));
         let before = self.state.shown.replace(now);
         if before == Some(now) {
             return Ok(());
@@ -61,7 +70,6 @@ impl Behaviour for Door {
         let bar = tick.graph.try_get_node_mut(*self.bar);
         bar.map_err(|_| GameError::str("Door has no Bar; assign its collider"))?
             .set_enabled(now != DoorState::Open);
-        Sprite::show_frame(tick.graph, *self.picture, now as u32, self.state.row);
         if now == DoorState::Open && before.is_some() {
             tick.run.cue(&self.effect, tick.place(), None);
         }

@@ -166,6 +166,11 @@ impl Checker {
                     let advice = "Export it again, or restore it from version control.";
                     (self.report).add(file, None, format!("It cannot be read: {flaw}. {advice}"));
                 }
+                let options = read_scene_file(&fyrox::core::append_extension(file, "options"));
+                if let Some(flaw) = options.ok().and_then(|it| host::options_flaw(file, &it)) {
+                    let advice = "Mend that, or restore it from version control.";
+                    (self.report).add(file, None, format!("It has lost its clips: {flaw}. {advice}"));
+                }
                 Ok(())
             }
             _ => self.check_other(file),

@@ -1,10 +1,10 @@
 //! Loading a file's new version on the side, and putting it in the old one's place.
 
 use super::check::{self, DAMAGED, instances_in};
-use crate::media::media_flaw;
+use crate::media::{media_flaw, options_flaw};
 use fyrox::asset::state::ResourceState;
 use fyrox::asset::{manager::ResourceManager, untyped::UntypedResource};
-use fyrox::core::{Uuid, futures::executor::block_on, task::TaskPool};
+use fyrox::core::{Uuid, append_extension, futures::executor::block_on, task::TaskPool};
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::PluginContext;
 use fyrox::resource::model::Model;
@@ -90,8 +90,10 @@ impl<'a> Swap<'a> {
             }
             // Its loader would put a stand-in in the good version's place.
             _ => {
-                let bytes = block_on(self.resources.resource_io().load_file(file));
-                let flaw = media_flaw(file, &bytes.unwrap_or_default());
+                let read = |file: &Path| block_on(self.resources.resource_io().load_file(file));
+                let options = read(&append_extension(file, "options")).ok();
+                let flaw = media_flaw(file, &read(file).unwrap_or_default())
+                    .or_else(|| options_flaw(file, &options?));
                 flaw.map_or(Ok(()), Err)
             }
         }

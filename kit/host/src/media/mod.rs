@@ -13,14 +13,13 @@ use fyrox::asset::loader::{
     BoxedImportOptionsLoaderFuture, BoxedLoaderFuture, LoaderPayload, ResourceLoader,
     ResourceLoadersContainer,
 };
-use fyrox::asset::options::{
-    BaseImportOptions, ImportOptions, try_get_import_settings, try_get_import_settings_opaque,
-};
+use fyrox::asset::options::{BaseImportOptions, OPTIONS_EXTENSION};
 use fyrox::asset::{TypedResourceData, state::LoadError};
-use fyrox::core::{SafeLock, TypeUuidProvider, Uuid};
+use fyrox::core::{SafeLock, TypeUuidProvider, Uuid, append_extension, log::Log};
 use fyrox::engine::Engine;
-use fyrox::resource::texture::{Texture, TextureImportOptions, loader::TextureLoader};
+use fyrox::resource::texture::{Texture, loader::TextureLoader};
 use fyrox::scene::sound::{SoundBuffer, SoundBufferImportOptions, SoundBufferLoader};
+use sim::animation::{self, PictureOptions};
 use sim::picture;
 use sim::problem::FileProblem;
 use std::marker::PhantomData;
@@ -30,11 +29,11 @@ use std::sync::Arc;
 
 /// A picture or a sound. Errors are causes, as in "it is damaged".
 trait Medium: TypedResourceData + Sized {
-    type Options: ImportOptions + Send;
+    type Options: BaseImportOptions + Default + Send;
     const EXTENSIONS: &[&str];
 
-    /// For a file with no `.options` file beside it.
-    fn usual_options() -> Self::Options;
+    /// Of the `.options` file beside it.
+    fn read_options(bytes: &[u8]) -> Result<Self::Options, String>;
     fn decode(bytes: &[u8], options: Self::Options) -> Result<Self, String>;
     fn stand_in() -> Result<Self, String>;
 
@@ -53,15 +52,15 @@ trait Medium: TypedResourceData + Sized {
 }
 
 impl Medium for Texture {
-    type Options = TextureImportOptions;
+    type Options = PictureOptions;
     const EXTENSIONS: &[&str] = &picture::EXTENSIONS;
 
-    fn usual_options() -> Self::Options {
-        picture::pixel_art()
+    fn read_options(bytes: &[u8]) -> Result<Self::Options, String> {
+        PictureOptions::read(bytes)
     }
 
     fn decode(bytes: &[u8], options: Self::Options) -> Result<Self, String> {
-        picture::decode(bytes, options)
+        animation::load(bytes, options)
     }
 
     fn stand_in() -> Result<Self, String> {
@@ -73,8 +72,8 @@ impl Medium for SoundBuffer {
     type Options = SoundBufferImportOptions;
     const EXTENSIONS: &[&str] = &["wav", "ogg"];
 
-    fn usual_options() -> Self::Options {
-        Self::Options::default()
+    fn read_options(bytes: &[u8]) -> Result<Self::Options, String> {
+        ron::de::from_bytes(bytes).map_err(|error| format!("its .options file is damaged ({error})"))
     }
 
     fn decode(bytes: &[u8], options: Self::Options) -> Result<Self, String> {
@@ -93,13 +92,25 @@ pub fn is_picture_or_sound(file: &Path) -> bool {
 /// Why a picture or a sound cannot be used, if it cannot. A file of any other kind has no flaw.
 pub fn media_flaw(file: &Path, bytes: &[u8]) -> Option<String> {
     if Texture::has_extension(file) {
-        Texture::read(file, bytes, Texture::usual_options()).err()
+        Texture::read(file, bytes, PictureOptions::default()).err()
     } else if SoundBuffer::has_extension(file) {
         // Music is then not decoded to its end.
         SoundBuffer::read(file, bytes, SoundBufferImportOptions { stream: true }).err()
     } else {
         None
     }
+}
+
+/// Why the text of a picture's `.options` file cannot be used, if it cannot.
+pub fn options_flaw(picture: &Path, options: &[u8]) -> Option<String> {
+    (Texture::read_options(options).err()).filter(|_| Texture::has_extension(picture))
+}
+
+/// `None` if it has none that can be used.
+async fn options_of<T: Medium>(file: &Path, io: &dyn ResourceIo) -> Option<T::Options> {
+    let beside = append_extension(file, OPTIONS_EXTENSION);
+    let options = T::read_options(&io.load_file(&beside).await.ok()?);
+    (options.map_err(|cause| Log::warn(format!("{}: {cause}", file.display())))).ok()
 }
 
 /// Hears of each file that has been given a stand-in.
@@ -132,9 +143,9 @@ impl<T: Medium> ResourceLoader for Loader<T> {
     fn load(&self, file: PathBuf, io: Arc<dyn ResourceIo>) -> BoxedLoaderFuture {
         let listener = self.listener.clone();
         Box::pin(async move {
-            let options = try_get_import_settings(&file, &*io).await;
+            let options = options_of::<T>(&file, &*io).await;
             let loaded = match io.load_file(&file).await {
-                Ok(bytes) => T::read(&file, &bytes, options.unwrap_or_else(T::usual_options)),
+                Ok(bytes) => T::read(&file, &bytes, options.unwrap_or_default()),
                 Err(error) => Err(error.to_string()),
             };
             let loaded = match (loaded, listener) {
@@ -153,11 +164,14 @@ impl<T: Medium> ResourceLoader for Loader<T> {
         file: PathBuf,
         io: Arc<dyn ResourceIo>,
     ) -> BoxedImportOptionsLoaderFuture {
-        Box::pin(async move { try_get_import_settings_opaque::<T::Options>(&file, &*io).await })
+        Box::pin(async move {
+            let options = options_of::<T>(&file, &*io).await?;
+            Some(Box::new(options) as Box<dyn BaseImportOptions>)
+        })
     }
 
     fn default_import_options(&self) -> Option<Box<dyn BaseImportOptions>> {
-        Some(Box::new(T::usual_options()))
+        Some(Box::new(T::Options::default()))
     }
 }
 

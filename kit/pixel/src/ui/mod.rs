@@ -3,6 +3,7 @@
 mod lists;
 mod menu;
 mod needs;
+mod pages;
 mod paging;
 mod panel;
 

@@ -1,5 +1,6 @@
 use super::lists::{ModeWords, make_rows};
 use super::needs::{Needs, Statement};
+use super::pages::Pages;
 use fyrox::core::{algebra::Matrix3, log::Log, math::Rect, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::resource::texture::TextureResource;
@@ -12,6 +13,7 @@ use fyrox_ui::{
 };
 use rules::options::Prompts;
 use rules::tick::TICK_SECONDS;
+use sim::animation::Shelf;
 use sim::assets::Assets;
 use sim::problem::{FileProblem, guarded};
 use sim::space::{CANVAS_PIXELS, Vec2};
@@ -34,6 +36,7 @@ pub struct Panel {
     statement: Option<Statement>,
     lacks: Vec<FileProblem>,
     is_strict: bool,
+    pages: Pages,
 }
 
 impl Panel {
@@ -60,6 +63,7 @@ impl Panel {
                 statement: None,
                 lacks: Vec::new(),
                 is_strict: false,
+                pages: Pages::default(),
             };
             panel.index(panel.ui.root(), "");
             panel.lay_out();
@@ -189,18 +193,20 @@ impl Panel {
     /// Shows another frame of a picture's sheet, counted from the top left.
     pub fn show_frame(&mut self, name: &str, column: usize, row: usize) {
         if let Some(image) = self.used(name).and_then(|widget| widget.cast::<Image>()) {
-            let mut uv = *image.uv_rect;
+            let (mut uv, picture) = (*image.uv_rect, (*image.texture).clone());
             uv.position = Vec2::new(column as f32, row as f32).component_mul(&uv.size);
             if uv != *image.uv_rect {
                 self.ui.send(image.handle(), ImageMessage::UvRect(uv));
             }
+            self.pages.pick_by_hand(picture);
         }
     }
 
     /// Shows the frame that is `share` of the way along a picture's sheet.
     pub fn show_share_of_frames(&mut self, name: &str, share: f32) {
         if let Some(image) = self.used(name).and_then(|widget| widget.cast::<Image>()) {
-            let last = (1.0 / image.uv_rect.size.x).round() - 1.0;
+            let pages = (image.texture.as_ref()).and_then(|it| Shelf::sheet_of(it)?.page_count());
+            let last = (pages.unwrap_or(1) as f32 / image.uv_rect.size.x).round() - 1.0;
             self.show_frame(name, (share * (last + 1.0)).min(last) as usize, 0);
         }
     }
@@ -399,6 +405,6 @@ impl Panel {
     }
 
     pub fn drawing(&self) -> DrawingContext {
-        self.ui.drawing_context.clone()
+        self.pages.turn(self.ui.drawing_context.clone())
     }
 }

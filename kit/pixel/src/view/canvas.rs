@@ -26,12 +26,6 @@ use std::any::TypeId;
 use std::cell::RefCell;
 use std::rc::Rc;
 
-const UNLIT: &str = "
-    out vec4 FragColor;
-    in vec2 texCoord;
-    in vec4 color;
-    void main() { FragColor = color * texture(diffuseTexture, texCoord); }";
-
 /// The engine's font atlas is always filtered, which blurs text even at its exact size.
 const FILTERED_WIDGET: &str = "texture(fyrox_widgetTexture, texCoord)";
 const CRISP_WIDGET: &str = "texelFetch(fyrox_widgetTexture, ivec2(fract(texCoord) * vec2(textureSize(fyrox_widgetTexture, 0))), 0)";
@@ -52,16 +46,10 @@ struct Pass {
 impl Canvas {
     /// The engine removes the pass when it unloads the plugin of the type `plugin`.
     pub fn install(renderer: &mut Renderer, plugin: TypeId) -> Result<Self, FrameworkError> {
-        for shader in [
-            ShaderResource::standard_2d(),
-            ShaderResource::standard_tile(),
-        ] {
-            for pass in &mut shader.data_ref().definition.passes {
-                pass.fragment_shader.0 = UNLIT.into();
-                pass.draw_parameters.depth_test = None;
-                pass.draw_parameters.depth_write = false;
-            }
-        }
+        sim::picture::draw_unlit(|pass| {
+            pass.depth_test = None;
+            pass.depth_write = false;
+        });
         for pass in &mut ShaderResource::standard_widget()
             .data_ref()
             .definition

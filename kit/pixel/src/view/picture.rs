@@ -5,8 +5,10 @@ use fyrox::core::algebra::{Matrix4, Point3, Vector3};
 use fyrox::graph::SceneGraph;
 use fyrox::renderer::bundle::{RenderDataBundleStorage, RenderDataBundleStorageOptions};
 use fyrox::renderer::{cache::DynamicSurfaceCache, observer::ObserverPosition};
+use fyrox::scene::dim2::rectangle::Rectangle;
 use fyrox::scene::{camera::OrthographicProjection, collider::BitMask, graph::Graph};
 use sim::Run;
+use sim::animation::{Look, Sheets};
 use sim::picture::DEPTH;
 use sim::scripts::{FollowCamera, Parallax, Sprite};
 use sim::space::{CANVAS_PIXELS, Vec2, half_view, mirror, move_to, place_of, snap};
@@ -73,10 +75,35 @@ fn between_ticks<T>(
         move_to(graph, sprite, place);
         graph.update_hierarchical_data_for_descendants(sprite);
     }
-    let drawn = draw(graph);
+    let drawn = on_their_frames(graph, draw);
     for (sprite, _, position) in moved {
         graph[sprite].local_transform_mut().set_position(position);
         graph.update_hierarchical_data_for_descendants(sprite);
+    }
+    drawn
+}
+
+/// Gives each rectangle the cut and the page that its sheet has for it, and puts them back after `draw`.
+fn on_their_frames<T>(graph: &mut Graph, draw: impl FnOnce(&Graph) -> T) -> T {
+    let swap = |rectangle: &mut Rectangle, look: Look| Look {
+        uv: rectangle.set_uv_rect(look.uv),
+        material: rectangle.material_mut().set_value_silent(look.material),
+    };
+    let (mut sheets, mut changed) = (Sheets::default(), Vec::new());
+    for (handle, node) in graph.pair_iter_mut() {
+        if node.global_visibility()
+            && let Some(rectangle) = node.cast_mut::<Rectangle>()
+            && let Some(sheet) = sheets.of(rectangle.material())
+            && let Some(look) = sheet.look(rectangle)
+        {
+            changed.push((handle, swap(rectangle, look)));
+        }
+    }
+    let drawn = draw(graph);
+    for (handle, look) in changed {
+        if let Some(rectangle) = graph[handle].cast_mut::<Rectangle>() {
+            swap(rectangle, look);
+        }
     }
     drawn
 }

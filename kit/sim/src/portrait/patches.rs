@@ -1,6 +1,7 @@
 //! A scene's tiles and sprites, in the order of drawing. Places here count rightwards and upwards.
 
 use crate::Bounds;
+use crate::animation::Sheets;
 use crate::declared::{Role, has_role};
 use crate::picture::DEPTH;
 use crate::scripts::{Parallax, Sprite, Walls};
@@ -77,6 +78,7 @@ struct Gathering {
     backdrops: Vec<Patch>,
     materials: Vec<MaterialResource>,
     numbers: FxHashMap<u64, usize>,
+    sheets: Sheets,
     /// A corner of some tile, and of a wall if there is one.
     grid: Option<Vec2>,
     camera: Option<Vec2>,
@@ -173,7 +175,12 @@ impl Gathering {
             side(0, rectangle.is_flip_x()),
             side(1, rectangle.is_flip_y()),
         );
-        let uv = rectangle.uv_rect();
+        let sheet = self.sheets.of(rectangle.material());
+        let look = sheet.and_then(|it| it.look(rectangle));
+        let (uv, material) = match &look {
+            Some(look) => (look.uv, &look.material),
+            None => (rectangle.uv_rect(), &**rectangle.material()),
+        };
         let cutting = Cutting::Shares(Quad {
             corner: uv.position,
             across: Vec2::x() * uv.size.x,
@@ -185,7 +192,7 @@ impl Gathering {
                 across,
                 down,
             },
-            paint: Some((self.number_of(rectangle.material()), cutting)),
+            paint: Some((self.number_of(material), cutting)),
             tint: rectangle.color(),
             spread: Spread::None,
             depth: node.global_position().z,

@@ -1,6 +1,7 @@
 //! The real programs in windows. They are one binary, so that the engine is linked once.
 #![cfg(test)]
 
+mod aseprite;
 mod dungeon;
 #[cfg(unix)]
 mod editor;

@@ -2,26 +2,21 @@
 
 use super::script::{Doing, Enemy};
 use crate::kit::FightKit;
-use crate::nodes::sheet_of;
 use dungeon_stage::height;
 use rules::tick::{TICKS_PER_SECOND, ticks_in};
+use sim::animation::{self, Beat, Layout, Moment, Pose};
 use sim::scripts::prelude::*;
-use sim::scripts::{Sprite, set_visible};
+use sim::scripts::set_visible;
 use sim::space::TILE_PIXELS;
 
-/// The first frame of each part of the sheet.
-const MOVING: u32 = 2;
-const WINDING_UP: u32 = 6;
-const ATTACKING: u32 = 8;
-const HURT: u32 = 10;
-const DYING: u32 = 11;
+static LAYOUT: Layout = Layout::new(include_str!("../../layouts/enemy.ron"));
 
 impl Enemy {
     pub(super) fn seen_at(&self) -> Vec2 {
         self.place() + Vec2::y() * (self.state.floor + self.state.lift)
     }
 
-    fn frame(&self, now: u32, flash: Option<u32>) -> u32 {
+    fn pose(&self, graph: &Graph, now: u32, flash: Option<u32>) -> Pose {
         let state = &*self.state;
         let (age, length) = (
             now.saturating_sub(state.since),
@@ -29,18 +24,31 @@ impl Enemy {
         );
         let [idle, busy] = [*self.idle_frame_seconds, *self.frame_seconds]
             .map(|seconds| ticks_in(seconds.min(10.0)).max(1));
-        match state.doing {
-            _ if flash.is_some_and(|ticks| self.was_hit_within(ticks, now)) => HURT,
-            Doing::Dying => DYING + (4 * age / length).min(3),
-            Doing::WindingUp | Doing::Roaring => WINDING_UP + age / busy % 2,
-            Doing::Attacking if state.travel.is_some() && state.lift > 0.0 => ATTACKING,
-            Doing::Attacking if state.travel.is_some() => ATTACKING + age / busy % 2,
-            Doing::Attacking if age < 3 * busy => ATTACKING + (age / busy).min(1),
-            _ if *self.flies || state.velocity.norm() > 0.4 => {
-                MOVING + (now / busy + state.serial) % 4
+        let pose = |clip| {
+            let facing = if state.faces_west { "west" } else { "east" };
+            (Pose::of(clip).facing(facing)).variant(state.phase.saturating_sub(1))
+        };
+        let attack = || animation::ticks_of(graph, *self.picture, &LAYOUT, &pose("attack"), busy);
+        let since = Beat::new(age, busy);
+        let always = |usual| Moment::Looping(Beat::new(now, usual).ahead(state.serial));
+        let (clip, moment) = match state.doing {
+            _ if flash.is_some_and(|ticks| self.was_hit_within(ticks, now)) => {
+                ("hurt", always(busy))
             }
-            _ => (now / idle + state.serial) % 2,
-        }
+            Doing::Dying => ("die", Moment::share(age, length)),
+            Doing::WindingUp | Doing::Roaring => ("wind up", Moment::Looping(since)),
+            Doing::Attacking if state.travel.is_some() && state.lift > 0.0 => {
+                ("attack", Moment::Frame(0))
+            }
+            Doing::Attacking if state.travel.is_some() => ("attack", Moment::Looping(since)),
+            // It lingers on its last frame.
+            Doing::Attacking if age.saturating_sub(busy) < attack() => {
+                ("attack", Moment::Once(since))
+            }
+            _ if *self.flies || state.velocity.norm() > 0.4 => ("move", always(busy)),
+            _ => ("idle", always(idle)),
+        };
+        pose(clip).at(moment)
     }
 
     pub(super) fn show(&mut self, tick: &mut Tick) -> GameResult {
@@ -75,15 +83,8 @@ impl Enemy {
         set_visible(graph, *self.picture, is_there);
         set_visible(graph, *self.shadow, is_there && state.doing != Doing::Dying);
         set_visible(graph, *self.alert, state.doing == Doing::WindingUp);
-        let row = 2 * state.phase.saturating_sub(1) + u32::from(state.faces_west);
-        let last_row = sheet_of(graph, *self.picture)[1] - 1;
-        // A sheet with too few rows for a phase shows its last pair.
-        let row = if row > last_row {
-            last_row.saturating_sub(u32::from(!state.faces_west))
-        } else {
-            row
-        };
-        Sprite::show_frame(graph, *self.picture, self.frame(now, flash), row);
+        let pose = self.pose(graph, now, flash);
+        animation::show(graph, *self.picture, &LAYOUT, pose);
         Ok(())
     }
 }

@@ -94,16 +94,16 @@ pub struct Enemy {
     /// How long its dying frames take, in seconds.
     #[reflect(min_value = 0.1, max_value = 5.0, step = 0.1)]
     pub die_seconds: InheritableVariable<f32>,
-    /// How long each idle frame shows, in seconds.
+    /// How long each idle frame shows, in seconds, if the clip has no speed of its own.
     #[reflect(min_value = 0.02, max_value = 2.0, step = 0.01)]
     pub idle_frame_seconds: InheritableVariable<f32>,
-    /// How long each frame of a move, a wind-up or an attack shows, in seconds.
+    /// The same for a move, a wind-up or an attack.
     #[reflect(min_value = 0.02, max_value = 1.0, step = 0.01)]
     pub frame_seconds: InheritableVariable<f32>,
     /// The child that holds its picture, and is shown at its height.
     pub figure: InheritableVariable<Handle<Node>>,
-    /// Two idle frames, four moving, two winding up, two attacking, hurt and four dying, in rows
-    /// for east and west.
+    /// Its clips are idle, move, wind up, attack, hurt and die. Its rows face east and west, for
+    /// each phase.
     pub picture: InheritableVariable<Handle<Node>>,
     /// The picture shown on the floor under it.
     pub shadow: InheritableVariable<Handle<Node>>,

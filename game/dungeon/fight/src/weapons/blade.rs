@@ -5,11 +5,15 @@ use dungeon_stage::{Action, DungeonHero, compass, height};
 use rules::input::Button;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
+use sim::animation::{self, Layout, Moment, Pose};
 use sim::scripts;
 use sim::scripts::prelude::*;
-use sim::scripts::{Sprite, set_visible};
+use sim::scripts::set_visible;
 
-const FRAMES: u32 = 4;
+/// A swing takes this many times Frame Seconds, however many frames its clip has.
+const BEATS: u32 = 4;
+
+static LAYOUT: Layout = Layout::new(include_str!("../../layouts/slash.ron"));
 
 /// The close attack: it cuts every enemy in a circle just ahead. It needs Dungeon Weapon beside it.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -31,7 +35,7 @@ pub struct Blade {
     /// The radius of the circle, in tiles.
     #[reflect(min_value = 0.25, max_value = 4.0, step = 0.05)]
     pub radius: InheritableVariable<f32>,
-    /// How long each of the four frames of a swing takes, in seconds.
+    /// How long each quarter of a swing takes, in seconds.
     #[reflect(min_value = 0.02, max_value = 0.5, step = 0.01)]
     pub frame_seconds: InheritableVariable<f32>,
     /// It cuts during so many of them.
@@ -43,7 +47,7 @@ pub struct Blade {
     /// How far above the feet it is drawn, in tiles.
     #[reflect(min_value = 0.0, max_value = 2.0, step = 0.05)]
     pub hand_height: InheritableVariable<f32>,
-    /// The swing: four frames, in eight rows from east anticlockwise.
+    /// Its clip swing faces eight ways, and is stretched to last as long as a swing.
     pub picture: InheritableVariable<Handle<Node>>,
     #[reflect(hidden)]
     swing: Kept<Option<Swing>>,
@@ -124,13 +128,14 @@ impl Behaviour for Blade {
         let swing = self
             .swing
             .take()
-            .filter(|swing| swing.age < FRAMES * frame_ticks);
+            .filter(|swing| swing.age < BEATS * frame_ticks);
         set_visible(tick.graph, *self.picture, swing.is_some());
         let Some(mut swing) = swing else {
             return Ok(());
         };
         let hero = scripts::of::<DungeonHero>(tick.graph, tick.graph[tick.node].parent())?;
         let (place, feet, frame) = (hero.place(), hero.height(), swing.age / frame_ticks);
+        let moment = Moment::share(swing.age, BEATS * frame_ticks);
         if frame < *self.sharp_frames {
             self.cut(tick, &mut swing, place)?;
         }
@@ -148,12 +153,8 @@ impl Behaviour for Blade {
                 .local_transform_mut()
                 .set_position((ahead + Vec2::y() * (feet + *self.hand_height)).push(depth));
         }
-        Sprite::show_frame(
-            tick.graph,
-            *self.picture,
-            frame,
-            compass::row_for(swing.direction),
-        );
+        let pose = Pose::of("swing").facing(compass::name_of(swing.direction));
+        animation::show(tick.graph, *self.picture, &LAYOUT, pose.at(moment));
         *self.swing = Some(swing);
         Ok(())
     }

@@ -6,8 +6,8 @@ use dungeon_rules::Tile;
 use dungeon_stage::{DungeonLevel, Gait, cell_at, compass, height};
 use rules::tick::TICK_SECONDS;
 use serde::{Deserialize, Serialize};
+use sim::animation::{self, Pose};
 use sim::scripts;
-use sim::scripts::Sprite;
 use sim::scripts::prelude::*;
 
 /// A hero's shot. It flies straight, over pits and ledges, until it meets an enemy or a wall.
@@ -30,7 +30,7 @@ pub struct Bolt {
     /// Its size, in tiles.
     #[reflect(min_value = 0.05, max_value = 2.0, step = 0.05)]
     pub radius: InheritableVariable<f32>,
-    /// Its picture, with eight rows from east anticlockwise.
+    /// Its picture, whose clip attack faces eight ways.
     pub picture: InheritableVariable<Handle<Node>>,
     /// The effect prefab shown where it ends.
     pub end_effect: InheritableVariable<Option<ModelResource>>,
@@ -79,7 +79,8 @@ impl Bolt {
             flown: 0.0,
         };
         let picture = *bolt.picture;
-        Sprite::show_row(graph, picture, compass::row_for(used.direction));
+        let pose = Pose::of("attack").facing(compass::name_of(used.direction));
+        animation::show(graph, picture, &crate::threat::DIRECTIONS, pose);
         Ok(())
     }
 

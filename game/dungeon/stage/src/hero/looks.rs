@@ -4,14 +4,19 @@ use super::script::{Action, DungeonHero};
 use crate::height;
 use crate::level::DungeonLevel;
 use crate::stance::Ground;
+use dungeon_rules::Side;
 use rules::party::PartySize;
 use rules::tick::ticks_in;
+use sim::animation::{self, Beat, Layout, Moment, Pose};
 use sim::scripts::prelude::*;
-use sim::scripts::{Sprite, set_faint, set_visible};
+use sim::scripts::{set_faint, set_visible};
 
 /// Ticks for which a hurt hero blinks off.
 const BLINK: u32 = 4;
-const RING_FRAMES: u32 = 9;
+
+static LAYOUT: Layout = Layout::new(include_str!("../../layouts/hero.ron"));
+static MARK: Layout = Layout::new(include_str!("../../layouts/mark.ron"));
+static RING: Layout = Layout::new(include_str!("../../layouts/revive_ring.ron"));
 
 impl DungeonHero {
     /// Plays a short animation from this tick on. It changes nothing else.
@@ -19,8 +24,22 @@ impl DungeonHero {
         self.state.action = Some((action, tick));
     }
 
-    /// The column of its sheet that shows on a tick, and the row among its player's four.
-    pub fn frame(&self, now: u32) -> (u32, u32) {
+    /// What a sheet calls the way that it faces.
+    pub fn facing_name(&self) -> &'static str {
+        match self.facing() {
+            Side::North => "north",
+            Side::East => "east",
+            Side::South => "south",
+            Side::West => "west",
+        }
+    }
+
+    /// How many pixels higher the frame on show has what it wears.
+    pub fn head_rise(&self, graph: &Graph) -> i32 {
+        animation::rise(graph, *self.picture, &LAYOUT)
+    }
+
+    fn pose(&self, graph: &Graph, now: u32) -> Pose {
         let state = &*self.state;
         let [idle, run, act] = [
             *self.idle_frame_seconds,
@@ -28,19 +47,28 @@ impl DungeonHero {
             *self.action_frame_seconds,
         ]
         .map(|seconds| ticks_in(seconds).max(1));
-        let action = (state.action)
-            .map(|(action, began)| (action, now.saturating_sub(began) / act))
-            .filter(|&(_, frame)| frame < 2);
-        let column = match (action, state.ground) {
-            _ if self.is_down() => 11,
-            (Some((Action::Strike, frame)), _) => 8 + frame,
-            (Some((Action::Shoot, _)), _) => 10,
-            (None, None) if state.rise > 0.0 => 6,
-            (None, None) => 7,
-            (None, Some(_)) if state.heading == Vec2::zeros() => now / idle % 2,
-            (None, Some(_)) => 2 + now / run % 4,
+        let pose = |clip| {
+            (Pose::of(clip).facing(self.facing_name())).variant(state.seat.index() as u32)
         };
-        (column, [1, 2, 0, 3][self.facing() as usize])
+        let action = state.action.and_then(|(action, began)| {
+            let pose = pose(match action {
+                Action::Strike => "strike",
+                Action::Shoot => "shoot",
+            });
+            // A single frame would be gone before it was seen.
+            let lasts = animation::ticks_of(graph, *self.picture, &LAYOUT, &pose, act);
+            let age = now.saturating_sub(began);
+            (age < lasts.max(act.saturating_mul(2))).then(|| pose.at(Moment::Once(Beat::new(age, act))))
+        });
+        let (clip, usual) = match (action, state.ground) {
+            _ if self.is_down() => ("down", idle),
+            (Some(action), _) => return action,
+            (None, None) if state.rise > 0.0 => ("rise", run),
+            (None, None) => ("fall", run),
+            (None, Some(_)) if state.heading == Vec2::zeros() => ("idle", idle),
+            (None, Some(_)) => ("run", run),
+        };
+        pose(clip).at(Moment::Looping(Beat::new(now, usual)))
     }
 
     pub(super) fn show(&self, tick: &mut Tick, place: Vec2, under: Option<Ground>) {
@@ -55,8 +83,8 @@ impl DungeonHero {
         height::hold_at(tick.graph, *self.shadow, shadow, None);
         set_visible(tick.graph, *self.shadow, state.lost_until.is_none());
 
-        let ((column, row), seat) = (self.frame(now), state.seat.index() as u32);
-        Sprite::show_frame(tick.graph, *self.picture, column, 4 * seat + row);
+        let pose = self.pose(tick.graph, now);
+        animation::show(tick.graph, *self.picture, &LAYOUT, pose);
         let is_safe = !self.is_down() && now < state.safe_until;
         let blinks = is_safe && tick.run.allows_flashes() && now / BLINK % 2 == 1;
         set_faint(
@@ -68,16 +96,11 @@ impl DungeonHero {
 
         let has_friends =
             DungeonLevel::of(tick.graph).is_ok_and(|it| it.loadout().party != PartySize::ALONE);
-        Sprite::show_frame(tick.graph, *self.mark, seat, 0);
+        let seat = Moment::Frame(state.seat.index() as u32);
+        animation::show(tick.graph, *self.mark, &MARK, Pose::of("player").at(seat));
         set_visible(tick.graph, *self.mark, has_friends && self.is_able());
-        let filled =
-            state.helped.saturating_mul(RING_FRAMES) / ticks_in(*self.revive_seconds).max(1);
-        Sprite::show_frame(
-            tick.graph,
-            *self.revive_ring,
-            filled.min(RING_FRAMES - 1),
-            0,
-        );
+        let filled = Moment::share(state.helped, ticks_in(*self.revive_seconds));
+        animation::show(tick.graph, *self.revive_ring, &RING, Pose::of("fill").at(filled));
         set_visible(tick.graph, *self.revive_ring, has_friends && self.is_down());
     }
 }

@@ -77,21 +77,21 @@ pub struct DungeonHero {
     pub weapons: InheritableVariable<Vec<Option<ModelResource>>>,
     /// The child that holds its picture, and is shown at its height.
     pub figure: InheritableVariable<Handle<Node>>,
-    /// Two idle frames, four running, rising, falling, two striking, shooting and down. Each player
-    /// has four rows: south, north, east and west.
+    /// Its clips are idle, run, rise, fall, strike, shoot and down. Its rows face south, north,
+    /// east and west, for each player.
     pub picture: InheritableVariable<Handle<Node>>,
-    /// How long each idle frame shows, in seconds.
+    /// How long each idle frame shows, in seconds, if the clip has no speed of its own.
     #[reflect(min_value = 0.02, max_value = 2.0, step = 0.01)]
     pub idle_frame_seconds: InheritableVariable<f32>,
-    /// How long each running frame shows, in seconds.
+    /// The same for running.
     #[reflect(min_value = 0.02, max_value = 1.0, step = 0.01)]
     pub run_frame_seconds: InheritableVariable<f32>,
-    /// How long each frame of a strike or a shot shows, in seconds.
+    /// The same for a strike or a shot.
     #[reflect(min_value = 0.02, max_value = 1.0, step = 0.01)]
     pub action_frame_seconds: InheritableVariable<f32>,
     /// The picture that tells the heroes of a party apart, with a frame for each player.
     pub mark: InheritableVariable<Handle<Node>>,
-    /// The picture that fills, in nine frames, as a friend helps it up.
+    /// The picture whose clip fill plays as a friend helps it up.
     pub revive_ring: InheritableVariable<Handle<Node>>,
     /// The picture shown on whatever is under it.
     pub shadow: InheritableVariable<Handle<Node>>,

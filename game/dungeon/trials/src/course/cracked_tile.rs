@@ -2,12 +2,15 @@ use dungeon_rules::course::Tuning;
 use dungeon_stage::Footing;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
+use sim::animation::{self, Layout, Moment, Pose};
 use sim::scripts;
 use sim::scripts::prelude::*;
-use sim::scripts::{Sprite, set_visible};
+use sim::scripts::set_visible;
 
 /// For how many ticks its pieces are seen once it has gone.
 const CRUMBLING: u32 = 10;
+
+static LAYOUT: Layout = Layout::new(include_str!("../../layouts/cracked_tile.ron"));
 
 /// Cracks when a hero touches its sensor collider, falls a moment later, and comes back. It needs
 /// the Footing script too.
@@ -21,7 +24,7 @@ pub struct CrackedTile {
     /// How long it stays away, in seconds.
     #[reflect(min_value = 0.5, max_value = 10.0, step = 0.1)]
     pub gone_seconds: InheritableVariable<f32>,
-    /// Its frames are whole, cracked, breaking and in pieces.
+    /// Its clips are whole, cracked, breaking and crumble.
     pub picture: InheritableVariable<Handle<Node>>,
     /// The effect prefab shown as it cracks.
     pub effect: InheritableVariable<Option<ModelResource>>,
@@ -71,17 +74,19 @@ impl Behaviour for CrackedTile {
         let Some(cracked_at) = self.state.cracked_at else {
             return Ok(());
         };
-        let frame = match tick.run.tick() - cracked_at {
-            age if age >= self.cycle() => {
+        let (age, holds) = (tick.run.tick() - cracked_at, self.state.holds);
+        let (clip, from, until) = match age {
+            _ if age >= self.cycle() => {
                 self.state.cracked_at = None;
-                Some(0)
+                ("whole", age, u32::MAX)
             }
-            age if age < self.state.holds / 2 => Some(1),
-            age if age < self.state.holds => Some(2),
-            age => (age - self.state.holds < CRUMBLING).then_some(3),
+            _ if age < holds / 2 => ("cracked", 0, holds / 2),
+            _ if age < holds => ("breaking", holds / 2, holds),
+            _ => ("crumble", holds, holds.saturating_add(CRUMBLING)),
         };
-        Sprite::show_frame(tick.graph, *self.picture, frame.unwrap_or(0), 0);
-        set_visible(tick.graph, *self.picture, frame.is_some());
+        let pose = Pose::of(clip).at(Moment::share(age - from, until - from));
+        animation::show(tick.graph, *self.picture, &LAYOUT, pose);
+        set_visible(tick.graph, *self.picture, age < until);
         Ok(())
     }
 

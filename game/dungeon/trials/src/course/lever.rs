@@ -2,12 +2,14 @@ use dungeon_stage::{DungeonLevel, party};
 use rules::party::PartySize;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
-use sim::scripts::Sprite;
+use sim::animation::{self, Beat, Layout, Moment, Pose};
 use sim::scripts::prelude::*;
 use sim::space::place_of;
 
 /// How many ticks each shake takes, as it rattles.
 const SHAKE: u32 = 5;
+
+static LAYOUT: Layout = Layout::new(include_str!("../../layouts/lever.ron"));
 
 /// Goes down when a hero touches its sensor collider. A sprung one comes back up some time after
 /// the hero has let go, unless the room is solved by then.
@@ -18,7 +20,7 @@ pub struct Lever {
     /// How long it rattles before it springs back, in seconds.
     #[reflect(min_value = 0.0, max_value = 5.0, step = 0.05)]
     pub rattle_seconds: InheritableVariable<f32>,
-    /// Its frames are up and down. The second row is for a sprung lever.
+    /// Its clips are up and down. Its rows are plain and sprung.
     pub picture: InheritableVariable<Handle<Node>>,
     /// The effect prefab shown as it goes down.
     pub pull_effect: InheritableVariable<Option<ModelResource>>,
@@ -93,12 +95,10 @@ impl Behaviour for Lever {
             tick.run.cue(&self.spring_effect, self.seen_at(tick), None);
         }
         let looks_down = left >= ticks_in(*self.rattle_seconds) || left / SHAKE % 2 == 1;
-        Sprite::show_frame(
-            tick.graph,
-            *self.picture,
-            looks_down.into(),
-            self.is_sprung().into(),
-        );
+        let pose = Pose::of(if looks_down { "down" } else { "up" })
+            .facing(if self.is_sprung() { "sprung" } else { "plain" })
+            .at(Moment::Looping(Beat::at(tick.run.tick())));
+        animation::show(tick.graph, *self.picture, &LAYOUT, pose);
         Ok(())
     }
 

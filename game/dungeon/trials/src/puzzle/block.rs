@@ -2,9 +2,12 @@ use dungeon_stage::{height, middle_of};
 use rules::grid::Cell;
 use rules::tick::TICK_SECONDS;
 use serde::{Deserialize, Serialize};
+use sim::animation::{self, Layout, Pose};
 use sim::scripts::prelude::*;
-use sim::scripts::{Sprite, set_visible};
+use sim::scripts::set_visible;
 use sim::space::move_to;
+
+static LAYOUT: Layout = Layout::new(include_str!("../../layouts/block.ron"));
 
 /// One stone of a block puzzle. Its body is always on a tile, and its picture slides after it.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -18,7 +21,7 @@ pub struct PuzzleBlock {
     pub solid: InheritableVariable<Handle<Node>>,
     /// The child that holds its picture, and slides.
     pub figure: InheritableVariable<Handle<Node>>,
-    /// Its frames are off a plate and on one.
+    /// Its clips are off plate and on plate.
     pub picture: InheritableVariable<Handle<Node>>,
     /// The picture shown once it has sunk into the floor.
     pub sunk_picture: InheritableVariable<Handle<Node>>,
@@ -75,7 +78,8 @@ impl PuzzleBlock {
         if let Ok(figure) = graph.try_get_node_mut(figure) {
             (figure.local_transform_mut()).set_position(behind.push(depth));
         }
-        Sprite::show_frame(graph, picture, (seat != Seat::Floor).into(), 0);
+        let clip = if seat == Seat::Floor { "off plate" } else { "on plate" };
+        animation::show(graph, picture, &LAYOUT, Pose::of(clip));
         let is_sunk = seat == Seat::Sunk && has_arrived;
         set_visible(graph, picture, !is_sunk);
         set_visible(graph, sunk_picture, is_sunk);

@@ -9,8 +9,11 @@ use dungeon_stage::{Room, middle_of, party};
 use rules::input::Button;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
+use sim::animation::{Layout, Pose};
 use sim::problem::FileProblem;
 use sim::scripts::prelude::*;
+
+static BUTTON: Layout = Layout::new(include_str!("../../layouts/button.ron"));
 
 /// Stones to push onto plates, on a board from the block library.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -26,7 +29,7 @@ pub struct BlockPuzzle {
     pub block: InheritableVariable<Option<ModelResource>>,
     /// The prefab that marks where a block must go.
     pub socket: InheritableVariable<Option<ModelResource>>,
-    /// The piece that sends the blocks home, with two frames: up, then down.
+    /// The piece that sends the blocks home, with the clips up and down.
     pub button: InheritableVariable<Option<ModelResource>>,
     /// The effect prefab shown as a block moves.
     pub push_effect: InheritableVariable<Option<ModelResource>>,
@@ -74,7 +77,8 @@ impl BlockPuzzle {
             };
             PuzzleBlock::bring(graph, node, (cell, seat), slides)?;
         }
-        PuzzlePiece::show(graph, self.state.button, puzzle.is_button_down().into(), 0)
+        let pose = Pose::of(if puzzle.is_button_down() { "down" } else { "up" });
+        PuzzlePiece::show(graph, self.state.button, &BUTTON, pose)
     }
 }
 

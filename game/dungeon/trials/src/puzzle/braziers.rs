@@ -6,12 +6,11 @@ use dungeon_rules::{Height, Order};
 use dungeon_stage::catalogue::Catalogue;
 use dungeon_stage::{Room, middle_of};
 use serde::{Deserialize, Serialize};
+use sim::animation::{Beat, Layout, Moment, Pose};
 use sim::scripts::prelude::*;
 use sim::space::mirror;
 
-/// Ticks for which each of a flame's frames shows, and how many it has.
-const FLAME_TICKS: u32 = 7;
-const FLAME_FRAMES: u32 = 4;
+static BRAZIER: Layout = Layout::new(include_str!("../../layouts/brazier.ron"));
 
 /// Four braziers to light in the order that a mural shows.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
@@ -20,11 +19,11 @@ const FLAME_FRAMES: u32 = 4;
 pub struct BrazierPuzzle {
     /// One line that tells the player what to do.
     pub hint: InheritableVariable<String>,
-    /// A solid piece, with a row for each colour: one frame out, then four burning.
+    /// A solid piece, with a row for each colour, and the clips out and burn.
     pub brazier: InheritableVariable<Option<ModelResource>>,
     /// The prefab that holds the four symbols, five tiles wide.
     pub mural: InheritableVariable<Option<ModelResource>>,
-    /// A piece with a row for each colour: dim, then lit.
+    /// A piece with a row for each colour, and the clips dim and lit.
     pub symbol: InheritableVariable<Option<ModelResource>>,
     /// The effect prefab shown as a brazier is lit.
     pub lit_effect: InheritableVariable<Option<ModelResource>>,
@@ -50,13 +49,14 @@ impl BrazierPuzzle {
     fn show(&self, graph: &mut Graph, tick: u32) -> GameResult {
         let puzzle = self.puzzle();
         for (&node, brazier) in self.state.braziers.iter().zip(&puzzle.braziers) {
-            let row = u32::from(brazier.colour.0);
-            let flame = 1 + (tick / FLAME_TICKS + row) % FLAME_FRAMES;
+            let colour = u32::from(brazier.colour.0);
             let is_lit = puzzle.is_lit(brazier.colour);
-            PuzzlePiece::show(graph, node, if is_lit { flame } else { 0 }, row)?;
+            let pose = Pose::of(if is_lit { "burn" } else { "out" }).variant(colour);
+            let moment = Moment::Looping(Beat::at(tick).ahead(colour));
+            PuzzlePiece::show(graph, node, &BRAZIER, pose.at(moment))?;
         }
         for (&node, &colour) in self.state.symbols.iter().zip(&puzzle.mural) {
-            PuzzlePiece::show(graph, node, puzzle.is_lit(colour).into(), colour.0.into())?;
+            PuzzlePiece::light(graph, node, puzzle.is_lit(colour), colour.0)?;
         }
         Ok(())
     }

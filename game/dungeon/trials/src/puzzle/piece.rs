@@ -1,10 +1,12 @@
 use dungeon_stage::Room;
 use rules::grid::Cell;
+use sim::animation::{self, Layout, Pose};
 use sim::scripts;
-use sim::scripts::Sprite;
 use sim::scripts::prelude::*;
 
-/// A part of a puzzle whose look changes. The puzzle's script picks its frame.
+static LIGHT: Layout = Layout::new(include_str!("../../layouts/light.ron"));
+
+/// A part of a puzzle whose look changes. The puzzle's script picks its clip.
 #[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "9c4e2b71-6a05-4d38-b7f2-51e8a3d40002")]
 #[visit(optional)]
@@ -17,12 +19,18 @@ impl PuzzlePiece {
     pub(super) fn show(
         graph: &mut Graph,
         piece: Handle<Node>,
-        column: u32,
-        row: u32,
+        layout: &Layout,
+        pose: Pose,
     ) -> GameResult {
         let picture = *scripts::of::<Self>(graph, piece)?.picture;
-        Sprite::show_frame(graph, picture, column, row);
+        animation::show(graph, picture, layout, pose);
         Ok(())
+    }
+
+    /// For a piece whose clips are dim and lit.
+    pub(super) fn light(graph: &mut Graph, piece: Handle<Node>, is_lit: bool, variant: u8) -> GameResult {
+        let pose = Pose::of(if is_lit { "lit" } else { "dim" });
+        Self::show(graph, piece, &LIGHT, pose.variant(variant.into()))
     }
 }
 

@@ -6,10 +6,10 @@ use dungeon_rules::{Depth, Order};
 use dungeon_stage::catalogue::Catalogue;
 use dungeon_stage::{DungeonHero, Room, middle_of};
 use serde::{Deserialize, Serialize};
+use sim::animation::{Layout, Moment, Pose};
 use sim::scripts::prelude::*;
 
-/// A plate's frames are up, and then down with this many parts of its time left, and fewer.
-const PARTS: u64 = 4;
+static PLATE: Layout = Layout::new(include_str!("../../layouts/plate.ron"));
 
 /// Four plates to get down at once. Their time is that of the shortest walk over them at the hero's
 /// speed, and some to spare.
@@ -31,7 +31,7 @@ pub struct PlatePuzzle {
     /// More time at any depth, for turning, in seconds.
     #[reflect(min_value = 0.0, max_value = 5.0, step = 0.1)]
     pub spare_seconds: InheritableVariable<f32>,
-    /// A piece with five frames: up, then down with four, three, two and one quarters left.
+    /// A piece with the clips up and down. The second plays as its time runs out.
     pub plate: InheritableVariable<Option<ModelResource>>,
     /// The effect prefab shown as a plate goes down.
     pub press_effect: InheritableVariable<Option<ModelResource>>,
@@ -117,13 +117,13 @@ impl Behaviour for PlatePuzzle {
         } else {
             puzzle.finish();
         }
-        let hold = u64::from(puzzle.hold_ticks(pace));
+        let hold = puzzle.hold_ticks(pace);
         for (&node, plate) in plates.iter().zip(&puzzle.plates) {
-            let column = match (u64::from(plate.ticks_left) * PARTS).div_ceil(hold) {
-                0 => 0,
-                left => 1 + PARTS.saturating_sub(left),
+            let pose = match plate.ticks_left {
+                0 => Pose::of("up"),
+                left => Pose::of("down").at(Moment::share(hold.saturating_sub(left), hold)),
             };
-            PuzzlePiece::show(tick.graph, node, column as u32, 0)?;
+            PuzzlePiece::show(tick.graph, node, &PLATE, pose)?;
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ use sim::scripts::prelude::*;
 pub struct RunePuzzle {
     /// One line that tells the player what to do.
     pub hint: InheritableVariable<String>,
-    /// A solid piece, with a row for each of four glyphs: dark, then lit.
+    /// A solid piece, with a row for each of four glyphs, and the clips dim and lit.
     pub rune: InheritableVariable<Option<ModelResource>>,
     /// The effect prefab shown at a stone that is touched.
     pub touch_effect: InheritableVariable<Option<ModelResource>>,
@@ -37,7 +37,7 @@ impl RunePuzzle {
 
     fn show(&self, graph: &mut Graph) -> GameResult {
         for (&node, rune) in self.state.stones.iter().zip(&self.puzzle().ring) {
-            PuzzlePiece::show(graph, node, rune.is_lit.into(), rune.glyph.into())?;
+            PuzzlePiece::light(graph, node, rune.is_lit, rune.glyph)?;
         }
         Ok(())
     }
