@@ -65,7 +65,11 @@ impl AsepriteFile {
         let tags = measured(&[words(&[0x2018, count, 0, 0, 0, 0]), self.tags.concat()]);
         let (mut file, mut chunks) = (Vec::new(), vec![layer, tags]);
         for (milliseconds, cel) in &self.frames {
-            chunks.push(measured(&[words(&[0x2005, 0, 0, 0]), vec![255], cel.clone()]));
+            chunks.push(measured(&[
+                words(&[0x2005, 0, 0, 0]),
+                vec![255],
+                cel.clone(),
+            ]));
             let header = words(&[0xF1FA, chunks.len() as u16, *milliseconds, 0, 0, 0]);
             file.extend(measured(&[header, std::mem::take(&mut chunks).concat()]));
         }

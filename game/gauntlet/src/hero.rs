@@ -13,7 +13,16 @@ use sim::{Area, Carry, Walker, hit_areas};
 
 static LAYOUT: Layout = Layout::new(include_str!("../layouts/hero.ron"));
 /// What a sheet calls each direction that [`facing_of`] gives.
-const FACINGS: [&str; 8] = ["east", "south east", "south", "south west", "west", "north west", "north", "north east"];
+const FACINGS: [&str; 8] = [
+    "east",
+    "south east",
+    "south",
+    "south west",
+    "west",
+    "north west",
+    "north",
+    "north east",
+];
 
 /// Gauntlet's screens and manual give lengths in px, at this many to the tile.
 pub const PX_PER_TILE: f32 = 48.0;

@@ -58,7 +58,10 @@ impl Files {
             return known.clone();
         }
         let bytes = self.bytes(file)?;
-        let decoded = match aseprite::EXTENSIONS.iter().any(|it| has_extension(file, it)) {
+        let decoded = match aseprite::EXTENSIONS
+            .iter()
+            .any(|it| has_extension(file, it))
+        {
             true => aseprite::first_frame(&bytes, &mut |size| self.allow(size)),
             false => self.decode(&bytes),
         };

@@ -55,7 +55,10 @@ impl Behaviour for Conveyor {
             tick.run.cue(&self.effect, tick.place(), None);
         }
 
-        let (ticks, pace) = (tick.run.tick(), velocity.norm() * TILE_PIXELS * TICK_SECONDS);
+        let (ticks, pace) = (
+            tick.run.tick(),
+            velocity.norm() * TILE_PIXELS * TICK_SECONDS,
+        );
         let pose = (Pose::of("run").facing(self.facing())).at(Moment::Rolling { ticks, pace });
         animation::show(tick.graph, *self.picture, &LAYOUT, pose);
         Ok(())

@@ -25,7 +25,10 @@ pub fn picture_of(graph: &Graph, name: &str) -> Handle<Node> {
 pub fn repaint(graph: &mut Graph, picture: Handle<Node>, file: &[u8], options: &str) {
     let texture = animation::load(file, PictureOptions::read(options.as_bytes()).unwrap());
     let mut material = Material::standard_2d();
-    material.bind("diffuseTexture", TextureResource::new_embedded(texture.unwrap()));
+    material.bind(
+        "diffuseTexture",
+        TextureResource::new_embedded(texture.unwrap()),
+    );
     let rectangle = graph[picture].cast_mut::<Rectangle>().unwrap();
     **rectangle.material_mut() = MaterialResource::new_embedded(material);
 }
@@ -40,7 +43,10 @@ pub fn shown(graph: &Graph, picture: Handle<Node>) -> [u8; 4] {
     let pixels = pixels_of(&texture.data_ref()).unwrap();
     let [near, far] = [0.02, 0.98].map(|it| {
         let place = uv.position + uv.size * it;
-        let (x, y) = (place.x * pixels.width() as f32, place.y * pixels.height() as f32);
+        let (x, y) = (
+            place.x * pixels.width() as f32,
+            place.y * pixels.height() as f32,
+        );
         pixels[(x as u32, y as u32)].0
     });
     assert!(near == far || near[3] == 0 || far[3] == 0, "{uv:?}");
@@ -123,17 +129,27 @@ fn a_sprite_keeps_to_its_own_fields_until_its_sheet_has_a_clip_with_a_speed() {
 fn sheets_without_clips_show_the_frames_that_ours_do() {
     let mut playground = Playground::of_file("tests/fixtures/dungeon_v1.rgs");
     let mut watch = |has_clips: bool| {
-        let held = playground.engine.engine.resource_manager.state().resources();
+        let held = playground
+            .engine
+            .engine
+            .resource_manager
+            .state()
+            .resources();
         let textures = held.iter().filter_map(|it| it.try_cast());
         for texture in textures.filter(|_: &TextureResource| !has_clips) {
             // A texture is known by this.
-            (texture.data_ref().as_loaded_mut()).map(|it| it.cache_index = Default::default());
+            if let Some(texture) = texture.data_ref().as_loaded_mut() {
+                texture.cache_index = Default::default();
+            }
         }
         let mut run = playground.start();
         let mut bot = game::TOOLBOX.bot(&run).unwrap();
         let frames = (0..2_500).map(|_| {
             run.step(bot(run.graph())).unwrap();
-            let pictures = run.graph().linear_iter().filter_map(|it| it.cast::<Rectangle>());
+            let pictures = run
+                .graph()
+                .linear_iter()
+                .filter_map(|it| it.cast::<Rectangle>());
             Vec::from_iter(pictures.map(|it| it.uv_rect().position))
         });
         Vec::from_iter(frames)
@@ -147,13 +163,22 @@ fn sheets_without_clips_show_the_frames_that_ours_do() {
 fn options_keep_their_clips_and_the_engines_own_still_open() {
     let text = include_str!("../../fixtures/picture_v1.options");
     let mut options = PictureOptions::read(text.as_bytes()).unwrap();
-    assert_eq!((options.clips[1].name.as_str(), options.frame_width), ("walk", 24));
+    assert_eq!(
+        (options.clips[1].name.as_str(), options.frame_width),
+        ("walk", 24)
+    );
     assert_eq!(options.to_text(), text);
 
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.png.options");
-    let wrapping = |options| animation::load(&sheet(1, [1, 1]), options).unwrap().s_wrap_mode();
-    options.texture.set_s_wrap_mode(TextureWrapMode::ClampToEdge);
+    let wrapping = |options| {
+        animation::load(&sheet(1, [1, 1]), options)
+            .unwrap()
+            .s_wrap_mode()
+    };
+    options
+        .texture
+        .set_s_wrap_mode(TextureWrapMode::ClampToEdge);
     assert!(options.save(&file));
     let saved = PictureOptions::read(&std::fs::read(file).unwrap()).unwrap();
     assert_eq!(saved.clips, options.clips);
@@ -161,7 +186,10 @@ fn options_keep_their_clips_and_the_engines_own_still_open() {
     let engines = PictureOptions::read(b"(s_wrap_mode: MirroredRepeat, anisotropy: 1.0)");
     assert_eq!(wrapping(engines.unwrap()), TextureWrapMode::MirroredRepeat);
 
-    for (text, cause) in [("(clips: [(frames: -1)])", "damaged"), ("(version: 2)", "newer")] {
+    for (text, cause) in [
+        ("(clips: [(frames: -1)])", "damaged"),
+        ("(version: 2)", "newer"),
+    ] {
         let flaw = host::options_flaw("a.png".as_ref(), text.as_bytes()).unwrap();
         assert!(flaw.contains(cause), "{flaw}");
     }

@@ -143,7 +143,9 @@ fn a_damaged_or_huge_file_is_refused_with_the_cause() {
         (huge, "limit of 128000000 pixels"),
         (numbered(1, &[]).bytes(), "not a picture"),
         (
-            (0..2_000).fold(numbered(1, &[9]), |file, _| file.frame_like(0, 9)).bytes(),
+            (0..2_000)
+                .fold(numbered(1, &[9]), |file, _| file.frame_like(0, 9))
+                .bytes(),
             "limit of 2000 frames",
         ),
     ] {

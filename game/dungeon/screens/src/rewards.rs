@@ -13,9 +13,9 @@ use shell::showing::Showing;
 use sim::animation::{self, Layout, Pose};
 use sim::assets::Assets;
 use sim::parts::scenes_in;
+use sim::scripts;
 use sim::scripts::prelude::*;
 use sim::scripts::set_visible;
-use sim::scripts;
 use sim::space::TILE_PIXELS;
 use std::path::PathBuf;
 

@@ -24,7 +24,14 @@ pub fn direction(from: Vec2, to: Vec2) -> Vec2 {
 /// What a sheet calls the nearest of the eight directions.
 pub fn name_of(direction: Vec2) -> &'static str {
     const NAMES: [&str; 8] = [
-        "east", "north east", "north", "north west", "west", "south west", "south", "south east",
+        "east",
+        "north east",
+        "north",
+        "north west",
+        "west",
+        "south west",
+        "south",
+        "south east",
     ];
     let along = |eighths: &usize| turned(Vec2::x(), *eighths as f32 / 8.0).dot(&mirror(direction));
     let nearest = (0..8).max_by(|a, b| along(a).total_cmp(&along(b)));

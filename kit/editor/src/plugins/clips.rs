@@ -2,6 +2,7 @@
 
 use fyrox::core::{math::Rect, reflect::GetField, reflect::Reflect};
 use fyrox::engine::ApplicationLoopController;
+use fyrox::graph::SceneGraph;
 use fyrox::gui::inspector::editors::PropertyEditorDefinitionContainer;
 use fyrox::gui::inspector::editors::collection::VecCollectionPropertyEditorDefinition;
 use fyrox::gui::inspector::editors::inspectable::InspectablePropertyEditorDefinition;

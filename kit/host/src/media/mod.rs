@@ -73,7 +73,8 @@ impl Medium for SoundBuffer {
     const EXTENSIONS: &[&str] = &["wav", "ogg"];
 
     fn read_options(bytes: &[u8]) -> Result<Self::Options, String> {
-        ron::de::from_bytes(bytes).map_err(|error| format!("its .options file is damaged ({error})"))
+        ron::de::from_bytes(bytes)
+            .map_err(|error| format!("its .options file is damaged ({error})"))
     }
 
     fn decode(bytes: &[u8], options: Self::Options) -> Result<Self, String> {

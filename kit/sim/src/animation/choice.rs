@@ -45,9 +45,8 @@ impl<'a> Choice<'a> {
 
     /// The clip whose name says most of the pose, or else the first that begins like it.
     pub fn among(clips: &'a [Clip], pose: &'a Pose) -> Option<Self> {
-        let is_variant = |rest: &str| {
-            (pose.variant).is_some_and(|it| rest.parse() == Ok(u64::from(it) + 1))
-        };
+        let is_variant =
+            |rest: &str| (pose.variant).is_some_and(|it| rest.parse() == Ok(u64::from(it) + 1));
         let ranked = |clip: &'a Clip| {
             let rest = after(&clip.name, &pose.clip)?;
             let mut choice = Self::of(clip, pose);

@@ -221,7 +221,9 @@ impl<'a> Reel<'a> {
             Moment::Share { done, of } => {
                 let (done, of) = (u64::from(done), u64::from(of.max(1)));
                 let step = match self.is_timed() {
-                    true => self.step_after(self.seconds_of(self.steps()) * done as f64 / of as f64),
+                    true => {
+                        self.step_after(self.seconds_of(self.steps()) * done as f64 / of as f64)
+                    }
                     false => self.steps().saturating_mul(done) / of,
                 };
                 return self.frame_of(step.min(self.steps() - 1));

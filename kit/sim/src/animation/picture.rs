@@ -122,7 +122,9 @@ impl Picture {
         // An Aseprite file with no tags may have a sheet's columns as its frames.
         let fits = |pages| self.clips().is_empty() && pages == layout.grid()[0];
         let own = Choice::among(self.clips(), pose);
-        let plain = || Choice::among(&layout.options().clips, pose).filter(|_| self.pages().is_none_or(fits));
+        let plain = || {
+            Choice::among(&layout.options().clips, pose).filter(|_| self.pages().is_none_or(fits))
+        };
         let resting = || Some(Choice::of(self.sheet.as_ref()?.resting_clip()?, pose));
         let (choice, is_own) = match (own, pose.moment) {
             (Some(own), _) => (Some(own), true),

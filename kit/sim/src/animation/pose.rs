@@ -45,11 +45,17 @@ pub enum Moment {
     /// It stays on its last frame.
     Once(Beat),
     /// It is stretched to fit something that the rules time.
-    Share { done: u32, of: u32 },
+    Share {
+        done: u32,
+        of: u32,
+    },
     /// Counted from 0.
     Frame(u32),
     /// It keeps up with something that moves, at so many frames to a tick.
-    Rolling { ticks: u32, pace: f32 },
+    Rolling {
+        ticks: u32,
+        pace: f32,
+    },
 }
 
 impl Moment {

@@ -121,7 +121,10 @@ impl Sheet {
     /// as it draws, or the whole sheet has been painted at another scale.
     pub(super) fn frame_share(&self, rectangle: &Rectangle) -> Vec2 {
         let stated = [self.options.frame_width, self.options.frame_height];
-        let (own, scale) = (rectangle.uv_rect().size, rectangle.local_transform().scale());
+        let (own, scale) = (
+            rectangle.uv_rect().size,
+            rectangle.local_transform().scale(),
+        );
         let [across, down] = [0, 1].map(|axis| own[axis] * self.size[axis] / stated[axis] as f32);
         if (across - down).abs() < 1e-3 && own != Vec2::repeat(1.0) {
             return own;

@@ -47,9 +47,8 @@ impl DungeonHero {
             *self.action_frame_seconds,
         ]
         .map(|seconds| ticks_in(seconds).max(1));
-        let pose = |clip| {
-            (Pose::of(clip).facing(self.facing_name())).variant(state.seat.index() as u32)
-        };
+        let pose =
+            |clip| (Pose::of(clip).facing(self.facing_name())).variant(state.seat.index() as u32);
         let action = state.action.and_then(|(action, began)| {
             let pose = pose(match action {
                 Action::Strike => "strike",
@@ -58,7 +57,8 @@ impl DungeonHero {
             // A single frame would be gone before it was seen.
             let lasts = animation::ticks_of(graph, *self.picture, &LAYOUT, &pose, act);
             let age = now.saturating_sub(began);
-            (age < lasts.max(act.saturating_mul(2))).then(|| pose.at(Moment::Once(Beat::new(age, act))))
+            (age < lasts.max(act.saturating_mul(2)))
+                .then(|| pose.at(Moment::Once(Beat::new(age, act))))
         });
         let (clip, usual) = match (action, state.ground) {
             _ if self.is_down() => ("down", idle),
@@ -100,7 +100,12 @@ impl DungeonHero {
         animation::show(tick.graph, *self.mark, &MARK, Pose::of("player").at(seat));
         set_visible(tick.graph, *self.mark, has_friends && self.is_able());
         let filled = Moment::share(state.helped, ticks_in(*self.revive_seconds));
-        animation::show(tick.graph, *self.revive_ring, &RING, Pose::of("fill").at(filled));
+        animation::show(
+            tick.graph,
+            *self.revive_ring,
+            &RING,
+            Pose::of("fill").at(filled),
+        );
         set_visible(tick.graph, *self.revive_ring, has_friends && self.is_down());
     }
 }

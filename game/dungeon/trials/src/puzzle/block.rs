@@ -78,7 +78,11 @@ impl PuzzleBlock {
         if let Ok(figure) = graph.try_get_node_mut(figure) {
             (figure.local_transform_mut()).set_position(behind.push(depth));
         }
-        let clip = if seat == Seat::Floor { "off plate" } else { "on plate" };
+        let clip = if seat == Seat::Floor {
+            "off plate"
+        } else {
+            "on plate"
+        };
         animation::show(graph, picture, &LAYOUT, Pose::of(clip));
         let is_sunk = seat == Seat::Sunk && has_arrived;
         set_visible(graph, picture, !is_sunk);

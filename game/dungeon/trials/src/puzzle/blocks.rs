@@ -77,7 +77,11 @@ impl BlockPuzzle {
             };
             PuzzleBlock::bring(graph, node, (cell, seat), slides)?;
         }
-        let pose = Pose::of(if puzzle.is_button_down() { "down" } else { "up" });
+        let pose = Pose::of(if puzzle.is_button_down() {
+            "down"
+        } else {
+            "up"
+        });
         PuzzlePiece::show(graph, self.state.button, &BUTTON, pose)
     }
 }

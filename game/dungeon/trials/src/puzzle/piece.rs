@@ -28,7 +28,12 @@ impl PuzzlePiece {
     }
 
     /// For a piece whose clips are dim and lit.
-    pub(super) fn light(graph: &mut Graph, piece: Handle<Node>, is_lit: bool, variant: u8) -> GameResult {
+    pub(super) fn light(
+        graph: &mut Graph,
+        piece: Handle<Node>,
+        is_lit: bool,
+        variant: u8,
+    ) -> GameResult {
         let pose = Pose::of(if is_lit { "lit" } else { "dim" });
         Self::show(graph, piece, &LIGHT, pose.variant(variant.into()))
     }
