@@ -68,7 +68,7 @@ fn sheet(side: u32, [columns, rows]: [u32; 2]) -> Vec<u8> {
 
 /// The columns and rows that the hero shows as it walks down for a second.
 fn walked(file: &[u8], options: &str) -> Vec<[u8; 2]> {
-    let mut playground = Playground::drawn(&format!("@G{}", "\n..".repeat(20)));
+    let mut playground = Playground::drawn(&format!("@....G{}", "\n......".repeat(20)));
     let graph = &mut playground.level.scene.graph;
     let picture = picture_of(graph, "Walking");
     repaint(graph, picture, file, options);
