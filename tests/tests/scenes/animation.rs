@@ -91,8 +91,8 @@ fn an_artist_adds_frames_to_a_hero_with_the_sheet_and_its_clips_alone() {
     assert_eq!(walked(&sheet(24, [10, 8]), &longer), frames(3..10, 2));
     let turned = options.replacen("\"east\"", "\"south\"", 1);
     assert_eq!(walked(&sheet(24, [8, 8]), &turned), frames(2..8, 0));
-    let slower = options.replace("frames_per_second: 0.0", "frames_per_second: 2.0");
-    assert_eq!(walked(&sheet(24, [8, 8]), &slower), frames(2..4, 2));
+    let slower = options.replace("frames_per_second: 0.0", "frames_per_second: 2.5");
+    assert_eq!(walked(&sheet(24, [8, 8]), &slower), frames(2..5, 2));
     // Twice as fine, and with no clips at all.
     assert_eq!(walked(&sheet(48, [8, 8]), options), frames(2..8, 2));
     assert_eq!(walked(&sheet(24, [8, 8]), "()"), frames(2..8, 2));

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use check::headless::Headless;
-use desktop_tests::{Desktop, Tuning};
+use desktop_tests::{Desktop, Tuning, is_stained};
 use fyrox::core::reflect::Reflect;
 use std::collections::BTreeSet;
 use std::process::Command;
@@ -100,6 +100,24 @@ fn re_and_turtle_run_go_on_after_a_reload_in_mid_run() -> Result<()> {
         let result = tuning.wait_for_log("Run over")?;
         assert!(result.contains(expected), "{mode}: {result}");
     }
+    Ok(())
+}
+
+/// The program reads them, and the library plays them.
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn a_sheets_clips_reach_the_reloaded_scripts() -> Result<()> {
+    const SHEET: &str = "data/sprites/gauntlet/hero.png";
+    let desktop = Desktop::start()?;
+    let mut tuning = Tuning::start(&desktop, "gauntlet")?;
+    let sheet = image::open(tuning.project.join(SHEET))?.into_rgba8();
+    let mut wider = image::RgbaImage::from_pixel(9 * 24, sheet.height(), [255, 0, 255, 255].into());
+    image::imageops::replace(&mut wider, &sheet, 0, 0);
+    wider.save(tuning.project.join(SHEET))?;
+    tuning.wait_for_log(&format!("Reloaded: {SHEET}"))?;
+    let idle = ("first_frame: 0, frames: 2", "first_frame: 8, frames: 1");
+    tuning.edit(&format!("{SHEET}.options"), &[idle])?;
+    tuning.window.wait_to_see("the new frame", is_stained)?;
     Ok(())
 }
 
