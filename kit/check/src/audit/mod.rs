@@ -168,7 +168,11 @@ impl Checker {
                 let options = read_scene_file(&fyrox::core::append_extension(file, "options"));
                 if let Some(flaw) = options.ok().and_then(|it| host::options_flaw(file, &it)) {
                     let advice = "Mend that, or restore it from version control.";
-                    (self.report).add(file, None, format!("It has lost its clips: {flaw}. {advice}"));
+                    (self.report).add(
+                        file,
+                        None,
+                        format!("It has lost its clips: {flaw}. {advice}"),
+                    );
                 }
                 Ok(())
             }
