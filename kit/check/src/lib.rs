@@ -2,6 +2,7 @@
 //! that it builds fast. [`toolbox`] is where a mode brings its own.
 
 pub mod advice;
+pub mod art;
 pub mod audit;
 pub mod bot;
 pub mod command;

@@ -1,5 +1,6 @@
 //! The level tools: the palette, overlays, warnings, playing and the clear check.
 
+mod art;
 mod controls;
 mod drawing;
 mod finding_list;
@@ -85,6 +86,7 @@ pub struct Workbench {
     studies: [StudyShapes; 2],
     new_level: NewLevel,
     levels: Levels,
+    art: art::Art,
     windows: Vec<OwnWindow>,
     canvas: Handle<UiNode>,
     /// The toolbar's own, which the editor enables only for a game of its own.
@@ -121,6 +123,7 @@ fn save_all_and_play(editor: &Editor) {
 impl Workbench {
     pub fn new(editor: &mut Editor, modes: Modes, mut runs: Runs, losses: Losses) -> Self {
         let levels = Levels::new(editor, modes);
+        let art = art::Art::new(editor, modes);
         let (sender, resource_events) = channel();
         (editor.engine.resource_manager.state().event_broadcaster).add(sender);
         let (ui, switches) = (editor.engine.user_interfaces.first_mut(), Switches::read());
@@ -154,6 +157,7 @@ impl Workbench {
             new_level: NewLevel::new(ctx, modes),
             tools,
             levels,
+            art,
             windows,
             canvas,
             stop_button,
@@ -425,6 +429,7 @@ impl EditorPlugin for Workbench {
 
     fn on_ui_message(&mut self, message: &mut UiMessage, editor: &mut Editor) {
         self.new_level.on_ui_message(message, editor);
+        self.is_stale |= self.art.on_ui_message(message, editor);
         self.levels.on_ui_message(message, editor, &mut self.runs);
         for (at, own) in self.windows.iter_mut().enumerate() {
             if let Some(options) = own.window.on_ui_message(message, editor) {
@@ -488,6 +493,7 @@ impl EditorPlugin for Workbench {
             self.look_again(editor);
         }
         self.tools.tend(editor);
+        self.art.tend(editor);
         let seconds = self.panel.seconds(editor.engine.user_interfaces.first());
         self.runs.tend(editor, seconds);
         (self.runs).study(editor, &self.switches, self.tools.pointer.is_dragging());

@@ -17,6 +17,7 @@ mod sections;
 mod stretch;
 
 pub use board::{Board, Gesture};
+pub use commands::{SwapTiles, step};
 pub use fill::Flood;
 pub use paint::Ink;
 pub use pick::pick;
