@@ -1,6 +1,7 @@
 //! The real editor with no window, worked through its buttons, keys and mouse messages.
 #![cfg(test)]
 
+mod art;
 mod checking;
 mod copies;
 mod designer;

@@ -85,7 +85,10 @@ mod tests {
         let before = files::listing(folder);
 
         let mut dropped = Batch::default();
-        assert_eq!(dropped.copy_in((source, b"one"), folder, "moss").unwrap(), first);
+        assert_eq!(
+            dropped.copy_in((source, b"one"), folder, "moss").unwrap(),
+            first
+        );
         let second = dropped.copy_in((source, b"two"), folder, "moss").unwrap();
         assert_eq!(second, folder.join("moss_2.png"));
         assert!(dropped.add(&first, b"three").is_err());

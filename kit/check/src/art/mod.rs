@@ -11,14 +11,16 @@ use crate::new_level::stem_for;
 use crate::toolbox::Toolbox;
 use anyhow::{Context, ensure};
 use fyrox::asset::{Resource, TypedResourceData, manager::ResourceManager};
+use fyrox::asset::{io::FsResourceIo, metadata::ResourceMetadata};
+use fyrox::core::reflect::GetField;
 use fyrox::core::{Uuid, algebra::Vector3, futures::executor::block_on, pool::Handle};
 use fyrox::engine::{Engine, SerializationContext};
 use fyrox::material::{Material, MaterialResource};
 use fyrox::resource::texture::Texture;
-use fyrox::core::reflect::GetField;
 use fyrox::scene::base::{Base, BaseBuilder, ScriptRecord};
 use fyrox::scene::{Scene, node::Node, transform::TransformBuilder};
 use fyrox::script::Script;
+use rules::files::meta_of;
 use sim::assets::Assets;
 use sim::space::Vec2;
 use std::path::Path;
@@ -42,9 +44,16 @@ impl Studio {
         }
     }
 
-    /// It may have been written just now.
+    /// It may have been written just now, even in place of one with another id.
     fn load<T: TypedResourceData>(&self, file: &Path) -> anyhow::Result<Resource<T>> {
-        if !self.resources.state().resource_registry.lock().is_registered(file) {
+        let meta = block_on(ResourceMetadata::load_from_file_async(
+            &meta_of(file),
+            &FsResourceIo,
+        ));
+        let known = meta
+            .ok()
+            .and_then(|it| self.assets.file_with_id(it.resource_id));
+        if known.as_deref() != Some(file) {
             host::renew_registry(&self.resources);
         }
         self.assets.resource(file)?;
@@ -72,8 +81,8 @@ fn stem_of(name: &str) -> anyhow::Result<String> {
 }
 
 fn placed(name: &str, position: Vector3<f32>, size: Vec2) -> BaseBuilder {
-    let transform = (TransformBuilder::new().with_local_position(position))
-        .with_local_scale(size.push(1.0));
+    let transform =
+        (TransformBuilder::new().with_local_position(position)).with_local_scale(size.push(1.0));
     (BaseBuilder::new().with_name(name)).with_local_transform(transform.build())
 }
 
@@ -86,8 +95,13 @@ fn empty_scene() -> Scene {
 
 /// The text of a prefab that has this node as its root.
 fn prefab_text(scene: &Scene, root: Handle<Node>) -> anyhow::Result<String> {
-    let (mut prefab, _) =
-        scene.clone_ex(root, false, &mut |_, _| true, &mut |_, _| {}, &mut |_, _, _| {});
+    let (mut prefab, _) = scene.clone_ex(
+        root,
+        false,
+        &mut |_, _| true,
+        &mut |_, _| {},
+        &mut |_, _, _| {},
+    );
     crate::stored::new_scene_text(&mut prefab).map_err(anyhow::Error::msg)
 }
 

@@ -8,7 +8,8 @@ use sim::problem::FileProblem;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-pub const PICTURE_EXTENSIONS: &[&str] = &["png", "aseprite", "ase", "jpg", "jpeg", "gif", "bmp", "tga"];
+pub const PICTURE_EXTENSIONS: &[&str] =
+    &["png", "aseprite", "ase", "jpg", "jpeg", "gif", "bmp", "tga"];
 
 /// For a picture or a piece of music.
 const MOST_BYTES: u64 = 64 << 20;

@@ -1,6 +1,8 @@
 //! The real programs in windows. They are one binary, so that the engine is linked once.
 #![cfg(test)]
 
+#[cfg(unix)]
+mod art;
 mod dungeon;
 #[cfg(unix)]
 mod editor;

@@ -30,10 +30,11 @@ fn join_again(sheet: &Path, layout: Layout) -> anyhow::Result<()> {
     let (joined, _) = plan.arranged(Layout::OWN);
     match Picture::read(&file).map(|it| it.pixels) {
         Ok(earlier) if earlier == joined => Ok(()),
-        Ok(earlier) if earlier.dimensions() != joined.dimensions() => {
-            Err(picture.problem("its tiles have another size now; make a new theme from it").into())
-        }
-        _ => files::write_atomically(&file, &png_of(&joined)?).with_context(|| file.display().to_string()),
+        Ok(earlier) if earlier.dimensions() != joined.dimensions() => Err(picture
+            .problem("its tiles have another size now; make a new theme from it")
+            .into()),
+        _ => files::write_atomically(&file, &png_of(&joined)?)
+            .with_context(|| file.display().to_string()),
     }
 }
 
@@ -44,8 +45,11 @@ pub struct Joiner(HashMap<PathBuf, Option<SystemTime>>);
 impl Joiner {
     /// Joins each sheet that has been saved since, and gives what went wrong.
     pub fn follow(&mut self) -> Vec<anyhow::Error> {
-        let files = super::folders().into_iter().flat_map(|it| files::listing(&it));
-        let sheets = files.filter(|it| has_extension(it, PICTURE_EXTENSIONS) && files::is_file(&joined_file(it)));
+        let files = super::folders()
+            .into_iter()
+            .flat_map(|it| files::listing(&it));
+        let sheets = files
+            .filter(|it| has_extension(it, PICTURE_EXTENSIONS) && files::is_file(&joined_file(it)));
         let problem = |sheet: PathBuf| {
             let saved = files::modified(&sheet);
             let is_new = self.0.insert(sheet.clone(), saved) != Some(saved);

@@ -82,7 +82,8 @@ impl Piece {
 pub(super) fn own_masks() -> Vec<u8> {
     let mut masks = std::collections::BTreeMap::new();
     for mask in 0..=u8::MAX {
-        let is_wall = |it: Cell| (0..8).any(|bit| Cell::AROUND[bit] == (it.x, it.y) && mask >> bit & 1 == 1);
+        let is_wall =
+            |it: Cell| (0..8).any(|bit| Cell::AROUND[bit] == (it.x, it.y) && mask >> bit & 1 == 1);
         for picture in Neighbours::of(Cell::default(), is_wall).pictures() {
             masks.entry(picture).or_insert(mask);
         }
@@ -90,8 +91,12 @@ pub(super) fn own_masks() -> Vec<u8> {
     masks.into_values().collect()
 }
 
-const BY_SIDES: &[i16] = &[0, 1, 4, 7, 16, 17, 28, 31, 64, 193, 68, 199, 112, 241, 124, 255];
-const BY_SIDES_LEFT_FIRST: &[i16] = &[0, 1, 64, 193, 4, 7, 68, 199, 16, 17, 112, 241, 28, 31, 124, 255];
+const BY_SIDES: &[i16] = &[
+    0, 1, 4, 7, 16, 17, 28, 31, 64, 193, 68, 199, 112, 241, 124, 255,
+];
+const BY_SIDES_LEFT_FIRST: &[i16] = &[
+    0, 1, 64, 193, 4, 7, 68, 199, 16, 17, 112, 241, 28, 31, 124, 255,
+];
 
 #[rustfmt::skip]
 impl Layout {
@@ -180,10 +185,20 @@ impl Layout {
 
 impl Layout {
     const fn new(id: &'static str, title: &'static str, columns: u32, cells: Cells) -> Self {
-        Self { id, title, columns, cells }
+        Self {
+            id,
+            title,
+            columns,
+            cells,
+        }
     }
 
-    const fn of(id: &'static str, title: &'static str, columns: u32, masks: &'static [i16]) -> Self {
+    const fn of(
+        id: &'static str,
+        title: &'static str,
+        columns: u32,
+        masks: &'static [i16],
+    ) -> Self {
         Self::new(id, title, columns, Cells::Masks(masks))
     }
 
@@ -198,7 +213,10 @@ impl Layout {
     /// Each cell that holds a whole wall, with its mask.
     pub(super) fn walls(self) -> Vec<(u32, u8)> {
         match self.cells {
-            Cells::Masks(masks) => (0..).zip(masks).filter_map(|(cell, &it)| Some((cell, it.try_into().ok()?))).collect(),
+            Cells::Masks(masks) => (0..)
+                .zip(masks)
+                .filter_map(|(cell, &it)| Some((cell, it.try_into().ok()?)))
+                .collect(),
             Cells::Own(count) => (0..).zip(own_masks()).take(count).collect(),
             Cells::Corners(_) => Vec::new(),
         }
@@ -206,7 +224,13 @@ impl Layout {
 
     pub(super) fn pieces(self) -> Vec<Piece> {
         let Cells::Corners(cells) = self.cells else {
-            let quarters = |(cell, mask)| (0..4).map(move |from| Piece { cell, from, serves: Some((from, mask)) });
+            let quarters = |(cell, mask)| {
+                (0..4).map(move |from| Piece {
+                    cell,
+                    from,
+                    serves: Some((from, mask)),
+                })
+            };
             return self.walls().into_iter().flat_map(quarters).collect();
         };
         let piece = |cell, corners: i16, from: usize| {
@@ -214,7 +238,11 @@ impl Layout {
             // The wall that covers this corner of the tile has the other three as neighbours.
             let quarter = (from + 2) % 4;
             let mask = (has(1) | has(2) << 1 | has(3) << 2).rotate_left(2 * quarter as u32);
-            Piece { cell, from, serves: (has(0) == 1).then_some((quarter, mask)) }
+            Piece {
+                cell,
+                from,
+                serves: (has(0) == 1).then_some((quarter, mask)),
+            }
         };
         let quarters = |(cell, &corners)| (0..4).map(move |from| piece(cell, corners, from));
         (0..).zip(cells).flat_map(quarters).collect()
@@ -222,16 +250,32 @@ impl Layout {
 
     /// Square tiles, perhaps with clear gaps between them, or else oblong ones.
     pub(super) fn grid(self, sheet: &RgbaImage) -> Option<Grid> {
-        let (size, cells) = (<[u32; 2]>::from(sheet.dimensions()), [self.columns, self.rows()]);
+        let (size, cells) = (
+            <[u32; 2]>::from(sheet.dimensions()),
+            [self.columns, self.rows()],
+        );
         let with_gap = |gap: u32| {
-            let side = |at: usize| (size[at] + gap).is_multiple_of(cells[at]).then(|| (size[at] + gap) / cells[at]);
+            let side = |at: usize| {
+                (size[at] + gap)
+                    .is_multiple_of(cells[at])
+                    .then(|| (size[at] + gap) / cells[at])
+            };
             let (pitch, columns) = ([side(0)?, side(1)?], self.columns);
             let is_in_gap = |x, y| x % pitch[0] + gap >= pitch[0] || y % pitch[1] + gap >= pitch[1];
-            let is_clear = gap == 0 || sheet.enumerate_pixels().all(|(x, y, it)| it[3] == 0 || !is_in_gap(x, y));
-            is_clear.then(|| Grid { tile: pitch.map(|it| it - gap), gap, columns })
+            let is_clear = gap == 0
+                || sheet
+                    .enumerate_pixels()
+                    .all(|(x, y, it)| it[3] == 0 || !is_in_gap(x, y));
+            is_clear.then(|| Grid {
+                tile: pitch.map(|it| it - gap),
+                gap,
+                columns,
+            })
         };
         let mut grids = (0..=WIDEST_GAP).filter_map(with_gap);
-        grids.find(|it| it.tile[0] == it.tile[1]).or_else(|| with_gap(0))
+        grids
+            .find(|it| it.tile[0] == it.tile[1])
+            .or_else(|| with_gap(0))
     }
 }
 
@@ -261,7 +305,10 @@ impl Grid {
     }
 
     pub(super) fn cut_quarter(self, sheet: &RgbaImage, cell: u32, quarter: usize) -> RgbaImage {
-        let ([x, y], [width, height]) = (self.quarter_corner(cell, quarter), self.tile.map(|it| it.div_ceil(2)));
+        let ([x, y], [width, height]) = (
+            self.quarter_corner(cell, quarter),
+            self.tile.map(|it| it.div_ceil(2)),
+        );
         imageops::crop_imm(sheet, x, y, width, height).to_image()
     }
 }

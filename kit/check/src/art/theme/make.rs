@@ -7,9 +7,12 @@ use crate::art::picture::{has_extension, png_of, read_bytes};
 use crate::art::{Picture, Studio, attach, batch::Batch, empty_scene, placed, prefab_text};
 use anyhow::Context;
 use fyrox::core::{TypeUuidProvider, algebra::Vector3, append_extension, math::Rect, pool::Handle};
+use fyrox::graph::SceneGraph;
 use fyrox::material::Material;
 use fyrox::scene::dim2::rectangle::RectangleBuilder;
-use fyrox::scene::{base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder, sound::SoundBuffer};
+use fyrox::scene::{
+    base::BaseBuilder, graph::Graph, node::Node, pivot::PivotBuilder, sound::SoundBuffer,
+};
 use sim::declared::set_on;
 use sim::field;
 use sim::problem::FileProblem;
@@ -38,9 +41,13 @@ pub struct NewTheme {
 
 impl NewTheme {
     pub fn plan(&self) -> anyhow::Result<(Picture, Plan)> {
-        let sheet = self.walls.as_ref().context("Pick a sheet of walls, or write a template to paint over.")?;
+        let sheet = self
+            .walls
+            .as_ref()
+            .context("Pick a sheet of walls, or write a template to paint over.")?;
         let picture = Picture::read(sheet)?;
-        let plan = Plan::new(picture.pixels.clone(), self.layout).map_err(|it| picture.problem(it))?;
+        let plan =
+            Plan::new(picture.pixels.clone(), self.layout).map_err(|it| picture.problem(it))?;
         Ok((picture, plan))
     }
 }
@@ -55,7 +62,10 @@ fn read_music(file: &Path) -> Result<(&Path, Vec<u8>), FileProblem> {
 
 /// The part of a picture that fills the screen from the bottom. A small one grows by a whole number.
 fn screenful(picture: &Picture) -> Rect<f32> {
-    let size = Vec2::new(picture.pixels.width() as f32, picture.pixels.height() as f32);
+    let size = Vec2::new(
+        picture.pixels.width() as f32,
+        picture.pixels.height() as f32,
+    );
     let zoom = match CANVAS_PIXELS.y / size.y {
         zoom if zoom > 1.0 => zoom.ceil(),
         zoom if zoom > 0.75 => 1.0,
@@ -70,7 +80,10 @@ impl Studio {
     pub fn make_theme(&self, new: &NewTheme) -> anyhow::Result<PathBuf> {
         let (folder, (walls, plan)) = (super::new_folder(&new.name)?, new.plan()?);
         let mut loose = Vec::new();
-        for (layer, file) in [(Layer::Floor, &new.floor), (Layer::Decoration, &new.decoration)] {
+        for (layer, file) in [
+            (Layer::Floor, &new.floor),
+            (Layer::Decoration, &new.decoration),
+        ] {
             if let Some(picture) = file.as_deref().map(Picture::read).transpose()? {
                 loose.push((layer, Tiles::loose(&picture, plan.grid.tile)?, picture));
             }
@@ -97,14 +110,23 @@ impl Studio {
             parts.push(self.add_music(&mut scene.graph, &file)?);
         }
         if !parts.is_empty() {
-            let base = parts.into_iter().fold(BaseBuilder::new().with_name("Scenery"), BaseBuilder::with_child);
+            let base = parts.into_iter().fold(
+                BaseBuilder::new().with_name("Scenery"),
+                BaseBuilder::with_child,
+            );
             let root = PivotBuilder::new(base).build(&mut scene.graph).to_base();
             batch.add(&folder.join(SCENERY), prefab_text(&scene, root)?.as_bytes())?;
         }
 
         let sheet = batch.copy_in(walls.source(), &folder, &sheet_stem(plan.layout))?;
         let (sheet, tiles) = match plan.whole_cells() {
-            Some(cells) => (sheet, Tiles { grid: plan.grid, cells }),
+            Some(cells) => (
+                sheet,
+                Tiles {
+                    grid: plan.grid,
+                    cells,
+                },
+            ),
             None => {
                 let ((joined, grid), file) = (plan.arranged(Layout::OWN), joined_file(&sheet));
                 batch.add(&file, &png_of(&joined)?)?;
@@ -117,13 +139,19 @@ impl Studio {
         Ok(folder)
     }
 
-    fn add_backdrop(&self, graph: &mut Graph, file: &Path, part: Rect<f32>) -> anyhow::Result<Handle<Node>> {
+    fn add_backdrop(
+        &self,
+        graph: &mut Graph,
+        file: &Path,
+        part: Rect<f32>,
+    ) -> anyhow::Result<Handle<Node>> {
         let base = placed("Backdrop", Vector3::z() * BACKDROP_DEPTH, 2.0 * half_view());
         let mut node = (RectangleBuilder::new(base).with_uv_rect(part))
             .with_material(self.material(Material::standard_2d(), file)?)
             .build_node();
         attach(&mut node, self.script(Parallax::type_uuid())?);
-        set_on(&mut node, |it: &Parallax| field!(it.share), BACKDROP_SHARE).map_err(|it| anyhow::anyhow!("{it}"))?;
+        set_on(&mut node, |it: &Parallax| field!(it.share), BACKDROP_SHARE)
+            .map_err(|it| anyhow::anyhow!("{it}"))?;
         Ok(graph.add_node(node))
     }
 
@@ -132,7 +160,8 @@ impl Studio {
         let mut node = PivotBuilder::new(BaseBuilder::new().with_name("Music")).build_node();
         attach(&mut node, self.script(Music::type_uuid())?);
         let track = Some(self.load::<SoundBuffer>(file)?);
-        set_on(&mut node, |it: &Music| field!(it.track), track).map_err(|it| anyhow::anyhow!("{it}"))?;
+        set_on(&mut node, |it: &Music| field!(it.track), track)
+            .map_err(|it| anyhow::anyhow!("{it}"))?;
         Ok(graph.add_node(node))
     }
 }

@@ -35,25 +35,46 @@ impl Plan {
     pub fn new(sheet: RgbaImage, layout: Option<Layout>) -> Result<Self, String> {
         let layout = layout.unwrap_or_else(|| likeliest(&sheet));
         let grid = layout.grid(&sheet).ok_or_else(|| {
-            let ((width, height), across, down) = (sheet.dimensions(), layout.columns, layout.rows());
+            let ((width, height), across, down) =
+                (sheet.dimensions(), layout.columns, layout.rows());
             format!("its {width}×{height} pixels do not divide into {across}×{down} tiles")
         })?;
         if grid.tile.iter().any(|&it| it > LARGEST_TILE) {
-            return Err(format!("a tile can have at most {LARGEST_TILE} pixels each way"));
+            return Err(format!(
+                "a tile can have at most {LARGEST_TILE} pixels each way"
+            ));
         }
         let (mut walls, pieces, masks) = (layout.walls(), layout.pieces(), own_masks());
         // A blank tile is one that the artist has left out.
-        let blank = Vec::from_iter(walls.extract_if(.., |it| is_blank(&grid.cut(&sheet, it.0))).map(|it| it.0));
-        let has_inner_corners = pieces.iter().any(|it| it.shape() == Some(Shape::InnerCorner));
+        let blank = Vec::from_iter(
+            walls
+                .extract_if(.., |it| is_blank(&grid.cut(&sheet, it.0)))
+                .map(|it| it.0),
+        );
+        let has_inner_corners = pieces
+            .iter()
+            .any(|it| it.shape() == Some(Shape::InnerCorner));
         let take = |(picture, &own): (usize, &u8)| {
-            let mask = if has_inner_corners { own } else { without_inner_corners(own) };
-            let whole = Vec::from_iter(walls.iter().filter(|it| it.1 == mask || layout == Layout::ONE));
+            let mask = if has_inner_corners {
+                own
+            } else {
+                without_inner_corners(own)
+            };
+            let whole = Vec::from_iter(
+                walls
+                    .iter()
+                    .filter(|it| it.1 == mask || layout == Layout::ONE),
+            );
             let spare = masks[..picture].iter().filter(|&&it| it == own).count();
             let quarter = |quarter| {
                 let rank = |piece: &Piece| {
                     let (_, other) = piece.serves.filter(|it| it.0 == quarter)?;
                     let is_unlike = piece.shape() != Some(Shape::of(mask, quarter));
-                    Some((is_unlike, blank.contains(&piece.cell), (other ^ mask).count_ones()))
+                    Some((
+                        is_unlike,
+                        blank.contains(&piece.cell),
+                        (other ^ mask).count_ones(),
+                    ))
                 };
                 let ranked = pieces.iter().filter_map(|it| Some((rank(it)?, *it)));
                 ranked.min_by_key(|it| it.0).map_or(pieces[0], |it| it.1)
@@ -64,7 +85,12 @@ impl Plan {
             }
         };
         let takes = masks.iter().enumerate().map(take).collect();
-        Ok(Self { layout, grid, sheet, takes })
+        Ok(Self {
+            layout,
+            grid,
+            sheet,
+            takes,
+        })
     }
 
     /// The sheet's cell for each of the game's own pictures, unless some have to be joined.
@@ -101,9 +127,15 @@ impl Plan {
 
     /// The same walls as a sheet in another layout, with where its tiles lie.
     pub fn arranged(&self, layout: Layout) -> (RgbaImage, Grid) {
-        let grid = Grid { gap: 0, columns: layout.columns, ..self.grid };
+        let grid = Grid {
+            gap: 0,
+            columns: layout.columns,
+            ..self.grid
+        };
         let mut sheet = RgbaImage::new(layout.columns * grid.tile[0], layout.rows() * grid.tile[1]);
-        let mut put = |part: RgbaImage, [x, y]: [u32; 2]| imageops::replace(&mut sheet, &part, x.into(), y.into());
+        let mut put = |part: RgbaImage, [x, y]: [u32; 2]| {
+            imageops::replace(&mut sheet, &part, x.into(), y.into())
+        };
         for (cell, mask) in layout.walls() {
             let own = (layout == Layout::OWN).then(|| self.takes[cell as usize].1);
             match own.or_else(|| self.take_for(mask)) {

@@ -43,24 +43,36 @@ fn variance<'a>(groups: impl Iterator<Item = &'a Vec<Gist>>) -> Option<f32> {
 /// Near 0 if the layout explains the sheet, and near 1 if it explains nothing. `None` if the sheet
 /// cannot be cut that way.
 fn misfit(layout: Layout, sheet: &RgbaImage) -> Option<f32> {
-    let grid = layout.grid(sheet).filter(|it| it.tile[0] == it.tile[1] && it.tile[0] >= SMALLEST_TILE)?;
+    let grid = layout
+        .grid(sheet)
+        .filter(|it| it.tile[0] == it.tile[1] && it.tile[0] >= SMALLEST_TILE)?;
     let mut blank = layout.walls();
     let count = blank.len();
     blank.retain(|it| is_blank(&grid.cut(sheet, it.0)));
     let (mut by_shape, mut by_quarter) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
-    for piece in (layout.pieces().into_iter()).filter(|piece| blank.iter().all(|it| it.0 != piece.cell)) {
+    for piece in
+        (layout.pieces().into_iter()).filter(|piece| blank.iter().all(|it| it.0 != piece.cell))
+    {
         let gist = gist(&grid.cut_quarter(sheet, piece.cell, piece.from));
-        by_shape.entry((piece.from, piece.shape())).or_default().push(gist);
+        by_shape
+            .entry((piece.from, piece.shape()))
+            .or_default()
+            .push(gist);
         by_quarter.entry(piece.from).or_default().push(gist);
     }
     let (within, overall) = (variance(by_shape.values()), variance(by_quarter.values())?);
-    let share = within.filter(|_| overall > 1e-7).map_or(1.0, |it| it / overall);
+    let share = within
+        .filter(|_| overall > 1e-7)
+        .map_or(1.0, |it| it / overall);
     (4 * blank.len() <= count).then_some(share)
 }
 
 pub fn likeliest(sheet: &RgbaImage) -> Layout {
-    let fitting = Layout::ALL.into_iter().filter_map(|it| Some((it, misfit(it, sheet)?)));
+    let fitting = Layout::ALL
+        .into_iter()
+        .filter_map(|it| Some((it, misfit(it, sheet)?)));
     let best = fitting.min_by(|a, b| a.1.total_cmp(&b.1));
     let is_oblong = sheet.width() != sheet.height();
-    best.filter(|it| is_oblong || it.1 < WORST_MISFIT).map_or(Layout::ONE, |it| it.0)
+    best.filter(|it| is_oblong || it.1 < WORST_MISFIT)
+        .map_or(Layout::ONE, |it| it.0)
 }

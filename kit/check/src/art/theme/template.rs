@@ -17,7 +17,11 @@ const INSIDE: [[u8; 3]; 2] = [[0x4a, 0x55, 0x7c], [0x44, 0x4e, 0x74]];
 /// `tile` must be even.
 pub(super) fn template(layout: Layout, tile: u32) -> RgbaImage {
     let (columns, half) = (layout.columns, tile / 2);
-    let grid = Grid { tile: [tile; 2], gap: 0, columns };
+    let grid = Grid {
+        tile: [tile; 2],
+        gap: 0,
+        columns,
+    };
     let mut sheet = RgbaImage::new(columns * tile, layout.rows() * tile);
     for piece in layout.pieces() {
         let Some(((quarter, _), shape)) = piece.serves.zip(piece.shape()) else {
@@ -26,7 +30,13 @@ pub(super) fn template(layout: Layout, tile: u32) -> RgbaImage {
         let [left, top] = grid.quarter_corner(piece.cell, piece.from);
         let inside = INSIDE[(piece.cell % columns + piece.cell / columns) as usize % 2];
         for (x, y) in (0..half).flat_map(|x| (0..half).map(move |y| (x, y))) {
-            let from_edge = |at: usize, it| if QUARTERS[quarter][at] == 0 { it } else { half - 1 - it };
+            let from_edge = |at: usize, it| {
+                if QUARTERS[quarter][at] == 0 {
+                    it
+                } else {
+                    half - 1 - it
+                }
+            };
             let (across, down) = (from_edge(0, x), from_edge(1, y));
             let depth = match shape {
                 Shape::OuterCorner => across.min(down),

@@ -9,7 +9,8 @@ use fyrox::material::Material;
 use fyrox::scene::tilemap::TileGridMap;
 use fyrox::scene::tilemap::brush::{TileMapBrush, TileMapBrushPage};
 use fyrox::scene::tilemap::tileset::{
-    TileBounds, TileData, TileDefinition, TileMaterialBounds, TileSet, TileSetPage, TileSetPageSource,
+    TileBounds, TileData, TileDefinition, TileMaterialBounds, TileSet, TileSetPage,
+    TileSetPageSource,
 };
 use rules::autotile::{SHEET_COLUMNS, floor_picture};
 use rules::grid::Cell;
@@ -36,11 +37,22 @@ impl Tiles {
         let sheet = &picture.pixels;
         let (width, height) = sheet.dimensions();
         let divides = |it: &[u32; 2]| width.is_multiple_of(it[0]) && height.is_multiple_of(it[1]);
-        let tile = [tile, [width.min(height); 2]].into_iter().find(divides).ok_or_else(|| {
-            picture.problem(format!("its {width}×{height} pixels do not divide into tiles of {}×{}", tile[0], tile[1]))
-        })?;
-        let grid = Grid { tile, gap: 0, columns: width / tile[0] };
-        let cells = (0..grid.columns * (height / tile[1])).filter(|&it| !is_blank(&grid.cut(sheet, it)));
+        let tile = [tile, [width.min(height); 2]]
+            .into_iter()
+            .find(divides)
+            .ok_or_else(|| {
+                picture.problem(format!(
+                    "its {width}×{height} pixels do not divide into tiles of {}×{}",
+                    tile[0], tile[1]
+                ))
+            })?;
+        let grid = Grid {
+            tile,
+            gap: 0,
+            columns: width / tile[0],
+        };
+        let cells =
+            (0..grid.columns * (height / tile[1])).filter(|&it| !is_blank(&grid.cut(sheet, it)));
         let cells = Vec::from_iter(cells.take(MOST_TILES + 1));
         match cells.len() {
             1..=MOST_TILES => Ok(Self { grid, cells }),
@@ -61,9 +73,11 @@ impl Tiles {
 
 fn text_of(name: &str, data: &mut impl Visit) -> anyhow::Result<String> {
     let mut visitor = Visitor::new();
-    data.visit(name, &mut visitor).map_err(|error| anyhow::anyhow!("{error}"))?;
+    data.visit(name, &mut visitor)
+        .map_err(|error| anyhow::anyhow!("{error}"))?;
     let written = visitor.save_ascii_to_string();
-    (Earlier::default().quieten(written.as_bytes(), &Default::default())).map_err(anyhow::Error::msg)
+    (Earlier::default().quieten(written.as_bytes(), &Default::default()))
+        .map_err(anyhow::Error::msg)
 }
 
 impl Studio {
@@ -89,21 +103,36 @@ impl Studio {
             let (material, bounds) = (material.clone(), tiles.bounds(cell));
             let tile = TileDefinition {
                 material_bounds: TileMaterialBounds { material, bounds },
-                data: TileData { color, ..TileData::default() },
+                data: TileData {
+                    color,
+                    ..TileData::default()
+                },
             };
             page.insert(tile_of(number).tile(), tile);
         }
         let (mut set, source) = (TileSet::default(), TileSetPageSource::Freeform(page));
         set.insert_page(icon.page(), TileSetPage { icon, source });
-        batch.add(&layer.tile_set(folder), text_of("TileSet", &mut set)?.as_bytes())?;
+        batch.add(
+            &layer.tile_set(folder),
+            text_of("TileSet", &mut set)?.as_bytes(),
+        )?;
 
-        let mut page = TileMapBrushPage { icon, ..Default::default() };
+        let mut page = TileMapBrushPage {
+            icon,
+            ..Default::default()
+        };
         for tile in (0..=u8::MAX).take(tiles.cells.len()).map(tile_of) {
             page.tiles.insert(tile.tile(), tile);
         }
         let tile_set = Some(self.load(&layer.tile_set(folder))?);
-        let mut brush = TileMapBrush { tile_set, ..Default::default() };
+        let mut brush = TileMapBrush {
+            tile_set,
+            ..Default::default()
+        };
         brush.pages.insert(icon.page(), page);
-        batch.add(&layer.brush(folder), text_of("TileMapBrush", &mut brush)?.as_bytes())
+        batch.add(
+            &layer.brush(folder),
+            text_of("TileMapBrush", &mut brush)?.as_bytes(),
+        )
     }
 }

@@ -32,7 +32,13 @@ pub struct Figure {
 /// A row of squares is a row of frames, unless one shape runs on through them, as a plank does.
 fn likely_frames(strip: &RgbaImage) -> u32 {
     let (width, side) = strip.dimensions();
-    let runs_on = |seam: u32| (0..side).any(|y| [0, 1].iter().all(|back| strip[(seam * side - back, y)][3] > 0));
+    let runs_on = |seam: u32| {
+        (0..side).any(|y| {
+            [0, 1]
+                .iter()
+                .all(|back| strip[(seam * side - back, y)][3] > 0)
+        })
+    };
     match width / side {
         count @ 2..=MOST_FRAMES if width.is_multiple_of(side) && !(1..count).all(runs_on) => count,
         _ => 1,
@@ -44,12 +50,14 @@ impl Figure {
         let picture = Picture::read(file)?;
         let (width, height) = picture.pixels.dimensions();
         let frames = picture.has_own_frames().then_some(1).or(cutting.frames);
- let frames = frames.unwrap_or_else(|| likely_frames(&picture.pixels));
+        let frames = frames.unwrap_or_else(|| likely_frames(&picture.pixels));
         if !(1..=MOST_FRAMES).contains(&frames) {
             return Err(picture.problem(format!("it can have from 1 to {MOST_FRAMES} frames")));
         }
         if !width.is_multiple_of(frames) {
-            return Err(picture.problem(format!("its {width} pixels do not divide into {frames} frames")));
+            return Err(picture.problem(format!(
+                "its {width} pixels do not divide into {frames} frames"
+            )));
         }
         let longest = (width / frames).max(height);
         let likely = match longest {
@@ -60,10 +68,17 @@ impl Figure {
         // The tools take a wider picture for a backdrop.
         let largest = half_view().x.ceil() - 1.0;
         if longest as f32 > largest * tile_pixels as f32 {
-            return Err(picture.problem(format!("a thing can be {largest} tiles each way; give a tile more pixels")));
+            return Err(picture.problem(format!(
+                "a thing can be {largest} tiles each way; give a tile more pixels"
+            )));
         }
         let pixels = solid_pixels(&picture.pixels, frames);
-        Ok(Self { picture, frames, tile_pixels, pixels })
+        Ok(Self {
+            picture,
+            frames,
+            tile_pixels,
+            pixels,
+        })
     }
 
     /// In pixels.
@@ -102,7 +117,9 @@ mod tests {
 
     #[test]
     fn a_strip_of_shapes_has_frames_and_a_plank_has_one() {
-        let strip = |is_drawn: fn(u32) -> bool| RgbaImage::from_fn(48, 16, |x, _| Rgba([255 * u8::from(is_drawn(x)); 4]));
+        let strip = |is_drawn: fn(u32) -> bool| {
+            RgbaImage::from_fn(48, 16, |x, _| Rgba([255 * u8::from(is_drawn(x)); 4]))
+        };
         assert_eq!(likely_frames(&strip(|x| x % 16 > 2)), 3);
         assert_eq!(likely_frames(&strip(|x| x > 2)), 1);
     }

@@ -13,26 +13,51 @@ pub enum HitArea {
 
 /// The middle of each pixel that shows in any frame. A glow or a shadow does not count.
 pub(super) fn solid_pixels(strip: &RgbaImage, frames: u32) -> Vec<Vec2> {
-    let (width, strongest) = (strip.width() / frames, strip.pixels().map(|it| it[3]).max().unwrap_or(0));
-    let is_solid = |&(x, y): &(u32, u32)| (0..frames).any(|it| strip[(it * width + x, y)][3] > strongest / 2);
+    let (width, strongest) = (
+        strip.width() / frames,
+        strip.pixels().map(|it| it[3]).max().unwrap_or(0),
+    );
+    let is_solid =
+        |&(x, y): &(u32, u32)| (0..frames).any(|it| strip[(it * width + x, y)][3] > strongest / 2);
     let all = (0..strip.height()).flat_map(|y| (0..width).map(move |x| (x, y)));
-    all.filter(is_solid).map(|(x, y)| Vec2::new(x as f32, y as f32).add_scalar(0.5)).collect()
+    all.filter(is_solid)
+        .map(|(x, y)| Vec2::new(x as f32, y as f32).add_scalar(0.5))
+        .collect()
 }
 
 impl HitArea {
     pub(super) fn around(pixels: &[Vec2]) -> Self {
-        let [low, high] = [Vec2::inf, Vec2::sup].map(|pick| pixels.iter().copied().reduce(|a, b| pick(&a, &b)).unwrap_or_default());
-        Self::Box { middle: (low + high) / 2.0, half: ((high - low) / 2.0).add_scalar(0.5) }
+        let [low, high] = [Vec2::inf, Vec2::sup].map(|pick| {
+            pixels
+                .iter()
+                .copied()
+                .reduce(|a, b| pick(&a, &b))
+                .unwrap_or_default()
+        });
+        Self::Box {
+            middle: (low + high) / 2.0,
+            half: ((high - low) / 2.0).add_scalar(0.5),
+        }
     }
 
     /// The box around them or the ball of their size, whichever is more like them.
     pub(super) fn fitted(pixels: &[Vec2]) -> Self {
         let (count, around) = (pixels.len() as f32, Self::around(pixels));
-        let middle = pixels.iter().map(|it| it.cast::<f64>()).sum::<fyrox::core::algebra::Vector2<f64>>().cast::<f32>() / count;
+        let middle = pixels
+            .iter()
+            .map(|it| it.cast::<f64>())
+            .sum::<fyrox::core::algebra::Vector2<f64>>()
+            .cast::<f32>()
+            / count;
         let radius = (count / std::f32::consts::PI).sqrt();
-        let shared = pixels.iter().filter(|&it| (it - middle).norm() <= radius).count() as f32;
+        let shared = pixels
+            .iter()
+            .filter(|&it| (it - middle).norm() <= radius)
+            .count() as f32;
         match around {
-            Self::Box { half, .. } if shared / (2.0 * count - shared) > count / (4.0 * half.product()) => {
+            Self::Box { half, .. }
+                if shared / (2.0 * count - shared) > count / (4.0 * half.product()) =>
+            {
                 Self::Ball { middle, radius }
             }
             _ => around,
@@ -46,7 +71,9 @@ impl HitArea {
 
     pub(super) fn shape(self, tile_pixels: f32) -> ColliderShape {
         match self {
-            Self::Box { half, .. } => ColliderShape::cuboid(half.x / tile_pixels, half.y / tile_pixels),
+            Self::Box { half, .. } => {
+                ColliderShape::cuboid(half.x / tile_pixels, half.y / tile_pixels)
+            }
             Self::Ball { radius, .. } => ColliderShape::ball(radius / tile_pixels),
         }
     }
@@ -59,12 +86,21 @@ mod tests {
 
     fn fitted(frames: u32, alpha: impl Fn(f32, f32) -> u8) -> HitArea {
         let pixel = |x, y| Rgba([9, 9, 9, alpha(x as f32 + 0.5, y as f32 + 0.5)]);
-        HitArea::fitted(&solid_pixels(&RgbaImage::from_fn(16 * frames, 16, pixel), frames))
+        HitArea::fitted(&solid_pixels(
+            &RgbaImage::from_fn(16 * frames, 16, pixel),
+            frames,
+        ))
     }
 
     #[test]
     fn a_round_thing_gets_a_ball_that_leaves_out_its_glow() {
-        let glowing = |x: f32, y: f32| if (x - 6.0).hypot(y - 9.0) < 5.0 { 255 } else { 60 };
+        let glowing = |x: f32, y: f32| {
+            if (x - 6.0).hypot(y - 9.0) < 5.0 {
+                255
+            } else {
+                60
+            }
+        };
         let HitArea::Ball { middle, radius } = fitted(1, glowing) else {
             panic!("it got a box");
         };
@@ -73,7 +109,13 @@ mod tests {
 
     #[test]
     fn a_low_thing_gets_a_box_around_all_of_its_frames() {
-        let growing = |x: f32, y: f32| if y > 12.0 - 2.0 * (x / 16.0).floor() { 255 } else { 0 };
+        let growing = |x: f32, y: f32| {
+            if y > 12.0 - 2.0 * (x / 16.0).floor() {
+                255
+            } else {
+                0
+            }
+        };
         let (middle, half) = (Vec2::new(8.0, 13.0), Vec2::new(8.0, 3.0));
         assert_eq!(fitted(2, growing), HitArea::Box { middle, half });
     }

@@ -41,26 +41,44 @@ pub struct NewThing {
 
 /// Whether its palette offers whatever lies in its mode's folder of prefabs.
 pub fn suits(palette: &Palette) -> bool {
-    matches!(palette.ground, Ground::Floor | Ground::Platforms | Ground::Open)
+    matches!(
+        palette.ground,
+        Ground::Floor | Ground::Platforms | Ground::Open
+    )
 }
 
 impl Studio {
     /// Every script, by its name in the Inspector.
     pub fn scripts(&self) -> Vec<(String, Doing)> {
         let constructors = self.scripts.script_constructors.map();
-        let mut all = Vec::from_iter(constructors.iter().map(|(&id, it)| (it.name.clone(), Doing::Script(id))));
+        let mut all = Vec::from_iter(
+            constructors
+                .iter()
+                .map(|(&id, it)| (it.name.clone(), Doing::Script(id))),
+        );
         all.sort_by(|a, b| a.0.cmp(&b.0));
         all
     }
 
     /// The things that can have a variant, by their names. A level has only one of some, such as its hero.
     pub fn originals(&self, palette: &Palette) -> Vec<(String, Doing)> {
-        let is_unique = |root: &Node| palette.parts.iter().any(|it| *it.count.end() == 1 && it.fits(root));
+        let is_unique = |root: &Node| {
+            palette
+                .parts
+                .iter()
+                .any(|it| *it.count.end() == 1 && it.fits(root))
+        };
         let original = |file: PathBuf| {
             let prefab = self.assets.prefab(&file).ok()?;
-            let name = root_of(&prefab, |root| (!is_unique(root)).then(|| root.name_owned()))??;
+            let name = root_of(&prefab, |root| {
+                (!is_unique(root)).then(|| root.name_owned())
+            })??;
             let data = prefab.data_ref();
-            let is_backdrop = data.get_scene().graph.linear_iter().any(crate::content::has::<Parallax>);
+            let is_backdrop = data
+                .get_scene()
+                .graph
+                .linear_iter()
+                .any(crate::content::has::<Parallax>);
             (!is_backdrop).then_some((name, Doing::Variant(file)))
         };
         let mut all = Vec::from_iter(palette.prefabs().into_iter().filter_map(original));

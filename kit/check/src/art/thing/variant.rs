@@ -19,16 +19,26 @@ enum Fit {
     /// It is painted over the sheet that these nodes show, so all else stays.
     Repainted(Vec<Handle<Node>>),
     /// It has frames and a size of its own, and the collider follows.
-    Afresh { picture: Handle<Node>, collider: Option<(Handle<Node>, HitArea)> },
+    Afresh {
+        picture: Handle<Node>,
+        collider: Option<(Handle<Node>, HitArea)>,
+    },
 }
 
 fn sheet_of(node: &Node) -> Option<TextureResource> {
-    (node.cast::<Rectangle>()?.material().data_ref().as_loaded_ref())?.texture(TEXTURE)
+    (node
+        .cast::<Rectangle>()?
+        .material()
+        .data_ref()
+        .as_loaded_ref())?
+    .texture(TEXTURE)
 }
 
 fn set_material(graph: &mut Graph, picture: Handle<Node>, material: &MaterialResource) {
     if let Some(picture) = graph[picture].cast_mut::<Rectangle>() {
-        picture.material_mut().set_value_and_mark_modified(material.clone());
+        picture
+            .material_mut()
+            .set_value_and_mark_modified(material.clone());
     }
 }
 
@@ -40,16 +50,26 @@ impl Studio {
     }
 
     fn fit(&self, thing: Content, figure: &Figure) -> anyhow::Result<Fit> {
-        let (name, nodes) = (thing.graph[thing.root].name(), || thing.graph.traverse_iter(thing.root));
-        let pictures = Vec::from_iter(nodes().filter_map(|(handle, it)| Some((handle, sheet_of(it)?))));
+        let (name, nodes) = (thing.graph[thing.root].name(), || {
+            thing.graph.traverse_iter(thing.root)
+        });
+        let pictures =
+            Vec::from_iter(nodes().filter_map(|(handle, it)| Some((handle, sheet_of(it)?))));
         let first = pictures.iter().min_by_key(|it| it.0.index());
-        let (picture, sheet) = first.with_context(|| format!("{name} has no picture to replace."))?;
-        let size = sheet.data_ref().as_loaded_ref().and_then(|it| it.kind().rectangle_size());
+        let (picture, sheet) =
+            first.with_context(|| format!("{name} has no picture to replace."))?;
+        let size = sheet
+            .data_ref()
+            .as_loaded_ref()
+            .and_then(|it| it.kind().rectangle_size());
         let size = size.unwrap_or_default();
-        let colliders = Vec::from_iter(nodes().filter_map(|(handle, it)| Some((handle, it.cast::<Collider>()?))));
+        let colliders = Vec::from_iter(
+            nodes().filter_map(|(handle, it)| Some((handle, it.cast::<Collider>()?))),
+        );
         let is_simple = pictures.len() == 1 && colliders.len() <= 1;
         let (width, height) = figure.picture.pixels.dimensions();
-        let is_alike = (size.x, size.y) == (width, height) || !is_simple && size.x * height == size.y * width;
+        let is_alike =
+            (size.x, size.y) == (width, height) || !is_simple && size.x * height == size.y * width;
         if is_alike && (!figure.picture.has_own_frames() || !is_simple) {
             let showing = pictures.iter().filter(|it| it.1 == *sheet);
             return Ok(Fit::Repainted(showing.map(|it| it.0).collect()));
@@ -58,20 +78,39 @@ impl Studio {
         anyhow::ensure!(
             is_simple,
             "{name} has several parts, so paint over a copy of {}, which has {}×{} pixels.",
-            file.display(), size.x, size.y
+            file.display(),
+            size.x,
+            size.y
         );
-        let collider = colliders.first().map(|it| (it.0, figure.hit_area(!it.1.is_sensor())));
-        Ok(Fit::Afresh { picture: *picture, collider })
+        let collider = colliders
+            .first()
+            .map(|it| (it.0, figure.hit_area(!it.1.is_sensor())));
+        Ok(Fit::Afresh {
+            picture: *picture,
+            collider,
+        })
     }
 
     /// `None` if it keeps the original's.
-    pub(super) fn variant_hit_area(&self, original: &Path, figure: &Figure) -> anyhow::Result<Option<HitArea>> {
+    pub(super) fn variant_hit_area(
+        &self,
+        original: &Path,
+        figure: &Figure,
+    ) -> anyhow::Result<Option<HitArea>> {
         let mut scene = empty_scene();
         let root = self.instance_of(&mut scene, original)?;
-        Ok(match self.fit(Content { graph: &scene.graph, root }, figure)? {
-            Fit::Afresh { collider, .. } => collider.map(|it| it.1),
-            Fit::Repainted(_) => None,
-        })
+        Ok(
+            match self.fit(
+                Content {
+                    graph: &scene.graph,
+                    root,
+                },
+                figure,
+            )? {
+                Fit::Afresh { collider, .. } => collider.map(|it| it.1),
+                Fit::Repainted(_) => None,
+            },
+        )
     }
 
     pub(super) fn add_variant(
@@ -85,11 +124,15 @@ impl Studio {
             return Ok(root);
         };
         match self.fit(Content { graph, root }, &figure)? {
-            Fit::Repainted(pictures) => pictures.into_iter().for_each(|it| set_material(graph, it, &material)),
+            Fit::Repainted(pictures) => pictures
+                .into_iter()
+                .for_each(|it| set_material(graph, it, &material)),
             Fit::Afresh { picture, collider } => {
                 set_material(graph, picture, &material);
                 set_frames(&mut graph[picture], &figure)?;
-                graph[picture].local_transform_mut().set_scale(figure.size().push(1.0));
+                graph[picture]
+                    .local_transform_mut()
+                    .set_scale(figure.size().push(1.0));
                 if let Some(picture) = graph[picture].cast_mut::<Rectangle>() {
                     picture.set_uv_rect(figure.first_frame());
                 }
@@ -98,7 +141,9 @@ impl Studio {
                     && let Some(collider) = graph[collider].cast_mut::<Collider>()
                 {
                     collider.set_shape(area.shape(figure.tile_pixels as f32));
-                    collider.local_transform_mut().set_position((middle + figure.way_to(area)).push(0.0));
+                    collider
+                        .local_transform_mut()
+                        .set_position((middle + figure.way_to(area)).push(0.0));
                 }
             }
         }

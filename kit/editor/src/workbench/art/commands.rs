@@ -19,7 +19,9 @@ const NAME: &str = "Change theme";
 
 /// Gives it to the level in front, if that can have one. With no folder, it is the mode's own.
 pub fn give_theme(editor: &mut Editor, modes: Modes, folder: Option<&Path>) -> anyhow::Result<()> {
-    let palette = modes.palette_in(editor, tab::front(editor)).filter(|it| theme::suits(it));
+    let palette = modes
+        .palette_in(editor, tab::front(editor))
+        .filter(|it| theme::suits(it));
     let Some((palette, level)) = palette.zip(tab::content(editor)) else {
         return Ok(());
     };
@@ -31,14 +33,34 @@ pub fn give_theme(editor: &mut Editor, modes: Modes, folder: Option<&Path>) -> a
     };
     let overrides = Overrides::of(graph, &Vec::from_iter(change.shown.iter().map(|it| it.0)));
     let (looks, shown) = (change.looks, change.shown);
-    let mut commands = vec![tab::selecting(Vec::new()), overrides.kept_by(Command::new(SwapLooks { looks, shown }))];
+    let mut commands = vec![
+        tab::selecting(Vec::new()),
+        overrides.kept_by(Command::new(SwapLooks { looks, shown })),
+    ];
     for (map, tiles) in change.tiles {
-        let tiles = tiles.into_iter().map(|(at, tile)| (at, Some(tile))).collect();
+        let tiles = tiles
+            .into_iter()
+            .map(|(at, tile)| (at, Some(tile)))
+            .collect();
         commands.push(Command::new(SwapTiles { map, tiles }));
     }
-    commands.extend(change.removed.into_iter().map(|it| Command::new(DeleteSubGraphCommand::new(it))));
-    commands.extend(change.added.map(|(prefab, camera)| Command::new(AddScenery { prefab, camera, added: Handle::NONE, undone: None })));
-    step(NAME, commands).into_iter().for_each(|it| editor.message_sender.send_command(it));
+    commands.extend(
+        change
+            .removed
+            .into_iter()
+            .map(|it| Command::new(DeleteSubGraphCommand::new(it))),
+    );
+    commands.extend(change.added.map(|(prefab, camera)| {
+        Command::new(AddScenery {
+            prefab,
+            camera,
+            added: Handle::NONE,
+            undone: None,
+        })
+    }));
+    step(NAME, commands)
+        .into_iter()
+        .for_each(|it| editor.message_sender.send_command(it));
     Ok(())
 }
 

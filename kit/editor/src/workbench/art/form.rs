@@ -3,7 +3,9 @@
 use crate::widgets::{self, button, colour, label, paragraph, row, short, spaced};
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::gui::dropdown_list::{DropdownList, DropdownListBuilder};
-use fyrox::gui::file_browser::{FileSelector, FileSelectorBuilder, FileSelectorMessage, FileType, PathFilter};
+use fyrox::gui::file_browser::{
+    FileSelector, FileSelectorBuilder, FileSelectorMessage, FileType, PathFilter,
+};
 use fyrox::gui::grid::{Column, GridBuilder, Row};
 use fyrox::gui::message::{KeyCode, UiMessage};
 use fyrox::gui::text::{Text, TextMessage};
@@ -11,16 +13,27 @@ use fyrox::gui::text_box::{EmptyTextPlaceholder, TextBox, TextBoxBuilder};
 use fyrox::gui::widget::{WidgetBuilder, WidgetMessage};
 use fyrox::gui::window::{Window, WindowBuilder, WindowMessage, WindowTitle};
 use fyrox::gui::{BuildContext, Thickness, UiNode, UserInterface, VerticalAlignment};
-use fyrox::gui::{brush::Brush, button::Button, stack_panel::StackPanelBuilder, utils::make_dropdown_list_option};
+use fyrox::gui::{
+    brush::Brush, button::Button, stack_panel::StackPanelBuilder, utils::make_dropdown_list_option,
+};
 use std::path::{Path, PathBuf};
 
 /// A caption, a field, and perhaps a button.
-pub fn line(ctx: &mut BuildContext, caption: &str, field: Handle<UiNode>, button: Option<Handle<Button>>) -> Handle<UiNode> {
+pub fn line(
+    ctx: &mut BuildContext,
+    caption: &str,
+    field: Handle<UiNode>,
+    button: Option<Handle<Button>>,
+) -> Handle<UiNode> {
     let parts = [label(ctx, caption).to_base(), field].into_iter();
     let parts = Vec::from_iter(parts.chain(button.map(Handle::to_base)));
     (parts.iter().enumerate()).for_each(|(column, &it)| _ = ctx[it].set_column(column));
     GridBuilder::new(WidgetBuilder::new().with_children(parts))
-        .add_columns(vec![Column::strict(92.0), Column::stretch(), Column::auto()])
+        .add_columns(vec![
+            Column::strict(92.0),
+            Column::stretch(),
+            Column::auto(),
+        ])
         .add_row(Row::strict(30.0))
         .build(ctx)
         .to_base()
@@ -33,11 +46,18 @@ pub fn text_box(ctx: &mut BuildContext, name: &str, hint: &str) -> Handle<TextBo
         .build(ctx)
 }
 
-pub fn options<'a>(ctx: &mut BuildContext, texts: impl Iterator<Item = &'a str>) -> Vec<Handle<UiNode>> {
+pub fn options<'a>(
+    ctx: &mut BuildContext,
+    texts: impl Iterator<Item = &'a str>,
+) -> Vec<Handle<UiNode>> {
     texts.map(|it| make_dropdown_list_option(ctx, it)).collect()
 }
 
-pub fn list<'a>(ctx: &mut BuildContext, name: &str, texts: impl Iterator<Item = &'a str>) -> Handle<DropdownList> {
+pub fn list<'a>(
+    ctx: &mut BuildContext,
+    name: &str,
+    texts: impl Iterator<Item = &'a str>,
+) -> Handle<DropdownList> {
     let options = options(ctx, texts);
     DropdownListBuilder::new(spaced().with_name(name))
         .with_opt_selected((!options.is_empty()).then_some(0))
@@ -46,9 +66,14 @@ pub fn list<'a>(ctx: &mut BuildContext, name: &str, texts: impl Iterator<Item = 
         .build(ctx)
 }
 
-pub fn window(ctx: &mut BuildContext, title: &str, size: [f32; 2], content: Handle<UiNode>) -> Handle<Window> {
+pub fn window(
+    ctx: &mut BuildContext,
+    title: &str,
+    size: [f32; 2],
+    content: Handle<UiNode>,
+) -> Handle<Window> {
     ctx[content].set_margin(Thickness::uniform(8.0));
-    let frame = WidgetBuilder::new().with_name(format!("{title} window"));
+    let frame = WidgetBuilder::new().with_name(&format!("{title} window"));
     WindowBuilder::new(frame.with_width(size[0]).with_height(size[1]))
         .with_title(WindowTitle::text(title))
         .can_minimize(false)
@@ -69,16 +94,29 @@ pub struct FileField {
 }
 
 impl FileField {
-    pub fn new(ctx: &mut BuildContext, caption: &str, hint: &str, extensions: &'static [&'static str]) -> Self {
+    pub fn new(
+        ctx: &mut BuildContext,
+        caption: &str,
+        hint: &str,
+        extensions: &'static [&'static str],
+    ) -> Self {
         let (path, browse) = (text_box(ctx, caption, hint), button(ctx, "Browse", ""));
         let line = line(ctx, caption, path.to_base(), Some(browse));
-        Self { line, path, browse, extensions, picker: Handle::NONE }
+        Self {
+            line,
+            path,
+            browse,
+            extensions,
+            picker: Handle::NONE,
+        }
     }
 
     /// A file manager may have put it in quotes.
     pub fn file(&self, ui: &UserInterface) -> Option<PathBuf> {
         let text = ui[self.path].text();
-        Some(text.trim().trim_matches('"')).filter(|it| !it.is_empty()).map(PathBuf::from)
+        Some(text.trim().trim_matches('"'))
+            .filter(|it| !it.is_empty())
+            .map(PathBuf::from)
     }
 
     pub fn set(&self, ui: &UserInterface, file: &Path) {
@@ -86,7 +124,12 @@ impl FileField {
     }
 
     /// If it is empty, its picker starts beside `near`.
-    pub fn on_ui_message(&mut self, message: &UiMessage, ui: &mut UserInterface, near: impl FnOnce(&UserInterface) -> Option<PathBuf>) {
+    pub fn on_ui_message(
+        &mut self,
+        message: &UiMessage,
+        ui: &mut UserInterface,
+        near: impl FnOnce(&UserInterface) -> Option<PathBuf>,
+    ) {
         if let Some(FileSelectorMessage::Commit(file)) = message.data()
             && message.destination() == self.picker
         {
@@ -97,7 +140,11 @@ impl FileField {
         }
         let start = Path::new(".").join(self.file(ui).or_else(|| near(ui)).unwrap_or_default());
         let start = std::path::absolute(start).unwrap_or_default();
-        let start: PathBuf = start.ancestors().find(|it| it.exists()).unwrap_or(&start).into();
+        let start: PathBuf = start
+            .ancestors()
+            .find(|it| it.exists())
+            .unwrap_or(&start)
+            .into();
         let kinds = self.extensions.iter().map(FileType::new_extension);
         let frame = WidgetBuilder::new().with_name("Art file");
         let window = WindowBuilder::new(frame.with_width(440.0).with_height(500.0))
@@ -126,23 +173,48 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn new(ctx: &mut BuildContext, title: &str, size: [f32; 2], lines: &[Handle<UiNode>]) -> Self {
+    pub fn new(
+        ctx: &mut BuildContext,
+        title: &str,
+        size: [f32; 2],
+        lines: &[Handle<UiNode>],
+    ) -> Self {
         let name = text_box(ctx, "Name", "");
         let head = WidgetBuilder::new().with_child(line(ctx, "Name", name.to_base(), None));
         let head = StackPanelBuilder::new(head.with_children(lines.iter().copied())).build(ctx);
         let preview = row(ctx, []);
-        ctx[preview].set_name("Preview").set_row(1).set_margin(Thickness::top(6.0));
-        let status = paragraph(ctx, spaced().with_name("Status").on_row(2), "", colour::PLAIN);
+        ctx[preview]
+            .set_name("Preview")
+            .set_row(1)
+            .set_margin(Thickness::top(6.0));
+        let status = paragraph(
+            ctx,
+            spaced().with_name("Status").on_row(2),
+            "",
+            colour::PLAIN,
+        );
         let [create, cancel] = ["Create", "Cancel"].map(|it| button(ctx, it, ""));
         let answers = row(ctx, [create.to_base(), cancel.to_base()]);
         ctx[answers].set_row(3);
         let parts = [head.to_base(), preview, status.to_base(), answers];
         let content = GridBuilder::new(WidgetBuilder::new().with_children(parts))
-            .add_rows(vec![Row::auto(), Row::stretch(), Row::strict(54.0), Row::auto()])
+            .add_rows(vec![
+                Row::auto(),
+                Row::stretch(),
+                Row::strict(54.0),
+                Row::auto(),
+            ])
             .add_column(Column::stretch())
             .build(ctx);
         let window = window(ctx, title, size, content.to_base());
-        Self { window, name, preview, status, create, cancel }
+        Self {
+            window,
+            name,
+            preview,
+            status,
+            create,
+            cancel,
+        }
     }
 
     pub fn open(&self, ui: &UserInterface) {
@@ -168,7 +240,10 @@ impl Form {
 
     pub fn say(&self, ui: &UserInterface, text: String, colour: Color) {
         ui.send(self.status, TextMessage::Text(text));
-        ui.send(self.status, WidgetMessage::Foreground(Brush::Solid(colour).into()));
+        ui.send(
+            self.status,
+            WidgetMessage::Foreground(Brush::Solid(colour).into()),
+        );
     }
 
     pub fn refuse(&self, ui: &UserInterface, error: &anyhow::Error) {
@@ -181,10 +256,12 @@ impl Form {
 
     /// Gives whether the designer has asked to create it.
     pub fn on_ui_message(&self, message: &UiMessage, ui: &UserInterface) -> bool {
-        let answer = widgets::clicked(message, &[(self.create, true), (self.cancel, false)]).copied();
+        let answer =
+            widgets::clicked(message, &[(self.create, true), (self.cancel, false)]).copied();
         if answer == Some(false) {
             ui.send(self.window, WindowMessage::Close);
         }
-        answer == Some(true) || message.data_from(self.name) == Some(&WidgetMessage::KeyDown(KeyCode::Enter))
+        answer == Some(true)
+            || message.data_from(self.name) == Some(&WidgetMessage::KeyDown(KeyCode::Enter))
     }
 }

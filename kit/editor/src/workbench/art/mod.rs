@@ -71,12 +71,24 @@ impl Art {
     }
 
     /// That of the level in front, if it suits. Otherwise it says which levels do.
-    fn palette(&self, editor: &mut Editor, title: &str, suits: fn(&Palette) -> bool) -> Option<&'static Palette> {
-        let palette = self.modes.palette_in(editor, front(editor)).filter(|it| suits(it));
+    fn palette(
+        &self,
+        editor: &mut Editor,
+        title: &str,
+        suits: fn(&Palette) -> bool,
+    ) -> Option<&'static Palette> {
+        let palette = self
+            .modes
+            .palette_in(editor, front(editor))
+            .filter(|it| suits(it));
         if palette.is_none() {
             let suiting = self.modes.toolbox.palettes().filter(|it| suits(it));
             let titles = Vec::from_iter(suiting.map(|it| it.title)).join(", ");
-            tell(editor, title, format!("Open a level of one of these first: {titles}."));
+            tell(
+                editor,
+                title,
+                format!("Open a level of one of these first: {titles}."),
+            );
         }
         palette
     }
@@ -98,7 +110,9 @@ impl Art {
 
     /// Gives whether the palette has something new to offer.
     pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor) -> bool {
-        let is_clicked = |it: &&(Handle<MenuItem>, Item)| message.destination() == it.0 && message.data() == Some(&MenuItemMessage::Click);
+        let is_clicked = |it: &&(Handle<MenuItem>, Item)| {
+            message.destination() == it.0 && message.data() == Some(&MenuItemMessage::Click)
+        };
         if let Some(&(_, item)) = self.items.iter().find(is_clicked) {
             self.open(item, editor);
         }

@@ -40,7 +40,10 @@ fn previews(ctx: &mut BuildContext, plan: &Plan) -> Vec<Handle<UiNode>> {
     for (cell, taken) in plan.cells_for(Layout::BLOB) {
         walls.number(ctx, grid, cell, &taken);
     }
-    vec![sheet.finish(ctx, "Your sheet"), walls.finish(ctx, "Every place in a wall, and the tiles taken for it")]
+    vec![
+        sheet.finish(ctx, "Your sheet"),
+        walls.finish(ctx, "Every place in a wall, and the tiles taken for it"),
+    ]
 }
 
 fn summary(plan: &Plan) -> String {
@@ -49,26 +52,57 @@ fn summary(plan: &Plan) -> String {
         true => " Where it lacks a tile, quarters of others are joined.",
         false => "",
     };
-    format!("Taken as: {title}. A tile has {width}×{height} pixels.{joining} If the edges do not meet, pick another layout.")
+    format!(
+        "Taken as: {title}. A tile has {width}×{height} pixels.{joining} If the edges do not meet, pick another layout."
+    )
 }
 
 impl NewThemeDialog {
     pub fn new(ctx: &mut BuildContext) -> Self {
         let files = [
-            ("Walls", "A sheet of 47 tiles, 16 tiles, a 3×3 box or one tile", PICTURE_EXTENSIONS),
-            ("Floor", "Optional: one or more tiles, for levels that are seen from above", PICTURE_EXTENSIONS),
-            ("Decoration", "Optional: a sheet of tiles to paint with", PICTURE_EXTENSIONS),
-            ("Backdrop", "Optional: a picture that repeats sideways", PICTURE_EXTENSIONS),
+            (
+                "Walls",
+                "A sheet of 47 tiles, 16 tiles, a 3×3 box or one tile",
+                PICTURE_EXTENSIONS,
+            ),
+            (
+                "Floor",
+                "Optional: one or more tiles, for levels that are seen from above",
+                PICTURE_EXTENSIONS,
+            ),
+            (
+                "Decoration",
+                "Optional: a sheet of tiles to paint with",
+                PICTURE_EXTENSIONS,
+            ),
+            (
+                "Backdrop",
+                "Optional: a picture that repeats sideways",
+                PICTURE_EXTENSIONS,
+            ),
             ("Music", "Optional: an Ogg or WAV file", MUSIC_EXTENSIONS),
         ];
         let files = files.map(|(caption, hint, kinds)| FileField::new(ctx, caption, hint, kinds));
-        let titles = ["Tell it from the sheet"].into_iter().chain(Layout::ALL.map(|it| it.title));
+        let titles = ["Tell it from the sheet"]
+            .into_iter()
+            .chain(Layout::ALL.map(|it| it.title));
         let layout = list(ctx, "Layout", titles);
-        let template = button(ctx, "Write a template", "A sheet in this layout, to paint over");
+        let template = button(
+            ctx,
+            "Write a template",
+            "A sheet in this layout, to paint over",
+        );
         let mut lines = Vec::from(files.each_ref().map(|it| it.line));
         lines.insert(1, line(ctx, "Layout", layout.to_base(), Some(template)));
         let form = Form::new(ctx, "New theme", [820.0, 660.0], &lines);
-        Self { form, files, layout, template, shown: None, written: None }
+        Self {
+            form,
+            files,
+            layout,
+            template,
+            shown: None,
+            written: None,
+        }
     }
 
     pub fn open(&mut self, ui: &UserInterface) {
@@ -77,10 +111,21 @@ impl NewThemeDialog {
     }
 
     fn read(&self, ui: &UserInterface) -> NewTheme {
-        let [walls, floor, decoration, backdrop, music] = self.files.each_ref().map(|it| it.file(ui));
-        let layout = ui[self.layout].selection.and_then(|it| Layout::ALL.get(it.checked_sub(1)?));
+        let [walls, floor, decoration, backdrop, music] =
+            self.files.each_ref().map(|it| it.file(ui));
+        let layout = ui[self.layout]
+            .selection
+            .and_then(|it| Layout::ALL.get(it.checked_sub(1)?));
         let (name, layout) = (self.form.name(ui), layout.copied());
-        NewTheme { name, walls, layout, floor, decoration, backdrop, music }
+        NewTheme {
+            name,
+            walls,
+            layout,
+            floor,
+            decoration,
+            backdrop,
+            music,
+        }
     }
 
     pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor, modes: Modes) {
@@ -123,13 +168,21 @@ impl NewThemeDialog {
         let plan = new.plan().map(|it| it.1);
         let previews = plan.as_ref().map(|it| previews(&mut ui.build_ctx(), it));
         self.form.show(ui, previews.unwrap_or_default());
-        match (plan, self.written.take_if(|it| Some(&*it) == new.walls.as_ref())) {
+        match (
+            plan,
+            self.written.take_if(|it| Some(&*it) == new.walls.as_ref()),
+        ) {
             (Ok(_), Some(file)) => {
-                let advice = format!("Paint over {}, before or after you press Create.", file.display());
+                let advice = format!(
+                    "Paint over {}, before or after you press Create.",
+                    file.display()
+                );
                 self.form.say(ui, advice, colour::GOOD)
             }
             (Ok(plan), None) => self.form.say(ui, summary(&plan), colour::PLAIN),
-            (Err(error), _) if new.walls.is_none() => self.form.say(ui, error.to_string(), colour::FAINT),
+            (Err(error), _) if new.walls.is_none() => {
+                self.form.say(ui, error.to_string(), colour::FAINT)
+            }
             (Err(error), _) => self.form.refuse(ui, &error),
         }
         editor.plugins.get::<Waker>().wake();

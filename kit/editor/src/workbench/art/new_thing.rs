@@ -42,9 +42,18 @@ pub struct NewThingDialog {
 
 impl NewThingDialog {
     pub fn new(ctx: &mut BuildContext) -> Self {
-        let picture = FileField::new(ctx, "Picture", "One picture, a row of frames, or an Aseprite file", PICTURE_EXTENSIONS);
+        let picture = FileField::new(
+            ctx,
+            "Picture",
+            "One picture, a row of frames, or an Aseprite file",
+            PICTURE_EXTENSIONS,
+        );
         let frames = text_box(ctx, "Frames", "Optional: how many lie side by side");
-        let tile_pixels = text_box(ctx, "Tile size", "Optional: how many of its pixels go across one tile");
+        let tile_pixels = text_box(
+            ctx,
+            "Tile size",
+            "Optional: how many of its pixels go across one tile",
+        );
         let choices = [
             ("Hurts", Choice::Plain(Doing::Hurts)),
             ("Is collected", Choice::Plain(Doing::IsCollected)),
@@ -56,7 +65,10 @@ impl NewThingDialog {
             ("Is a variant", Choice::Variant),
         ];
         let choices = Vec::from(choices.map(|(text, choice)| (button(ctx, text, ""), choice)));
-        let (buttons, list) = (row(ctx, choices.iter().map(|it| it.0.to_base())), list(ctx, "Which", [].into_iter()));
+        let (buttons, list) = (
+            row(ctx, choices.iter().map(|it| it.0.to_base())),
+            list(ctx, "Which", [].into_iter()),
+        );
         let lines = [
             picture.line,
             line(ctx, "Frames", frames.to_base(), None),
@@ -103,14 +115,29 @@ impl NewThingDialog {
         let number = |field: Handle<TextBox>| {
             let text = ui[field].text();
             let typed = Some(text.trim()).filter(|it| !it.is_empty());
-            let number = typed.map(|it| it.parse::<std::num::NonZeroU32>().map(u32::from)).transpose();
-            number.ok().with_context(|| format!("{} must be a whole number above 0, or empty.", ui[field].name()))
+            let number = typed
+                .map(|it| it.parse::<std::num::NonZeroU32>().map(u32::from))
+                .transpose();
+            number.ok().with_context(|| {
+                format!(
+                    "{} must be a whole number above 0, or empty.",
+                    ui[field].name()
+                )
+            })
         };
-        let picked = || ui[self.list].selection.and_then(|it| self.listed.get(it)).cloned();
+        let picked = || {
+            ui[self.list]
+                .selection
+                .and_then(|it| self.listed.get(it))
+                .cloned()
+        };
         Ok(NewThing {
             name: String::new(),
             picture: self.picture.file(ui),
-            cutting: Cutting { frames: number(self.frames)?, tile_pixels: number(self.tile_pixels)? },
+            cutting: Cutting {
+                frames: number(self.frames)?,
+                tile_pixels: number(self.tile_pixels)?,
+            },
             doing: match &self.choice {
                 Choice::Plain(doing) => doing.clone(),
                 Choice::Script => picked().context("Pick a script from the list.")?,
@@ -121,7 +148,10 @@ impl NewThingDialog {
 
     fn create(&self, editor: &Editor, modes: Modes, palette: &Palette) -> anyhow::Result<()> {
         let ui = editor.engine.user_interfaces.first();
-        let new = NewThing { name: self.form.name(ui), ..self.read(ui)? };
+        let new = NewThing {
+            name: self.form.name(ui),
+            ..self.read(ui)?
+        };
         let file = studio(modes, editor).make_thing(palette, &new)?;
         self.form.finish(ui, [&self.picture]);
         ui.send(self.frames, TextMessage::Text(String::new()));
@@ -133,20 +163,39 @@ impl NewThingDialog {
     }
 
     /// Gives whether it has made a thing.
-    pub fn on_ui_message(&mut self, message: &UiMessage, editor: &mut Editor, modes: Modes) -> bool {
+    pub fn on_ui_message(
+        &mut self,
+        message: &UiMessage,
+        editor: &mut Editor,
+        modes: Modes,
+    ) -> bool {
         if let Some(choice) = clicked(message, &self.choices).cloned() {
             self.choose(editor, modes, choice);
         }
-        self.picture.on_ui_message(message, editor.engine.user_interfaces.first_mut(), |_| None);
+        self.picture
+            .on_ui_message(message, editor.engine.user_interfaces.first_mut(), |_| None);
         let ui = editor.engine.user_interfaces.first();
-        let palette = self.palette.filter(|_| self.form.on_ui_message(message, ui));
-        palette.is_some_and(|it| self.create(editor, modes, it).inspect_err(|error| self.form.refuse(ui, error)).is_ok())
+        let palette = self
+            .palette
+            .filter(|_| self.form.on_ui_message(message, ui));
+        palette.is_some_and(|it| {
+            self.create(editor, modes, it)
+                .inspect_err(|error| self.form.refuse(ui, error))
+                .is_ok()
+        })
     }
 
-    fn preview(&self, editor: &mut Editor, modes: Modes, new: &NewThing) -> anyhow::Result<(String, Option<Handle<UiNode>>)> {
+    fn preview(
+        &self,
+        editor: &mut Editor,
+        modes: Modes,
+        new: &NewThing,
+    ) -> anyhow::Result<(String, Option<Handle<UiNode>>)> {
         let Some((file, palette)) = new.picture.as_ref().zip(self.palette) else {
             let advice = match new.doing {
-                Doing::Variant(_) => "Pick a picture, or press Create to keep the original's and change its fields.",
+                Doing::Variant(_) => {
+                    "Pick a picture, or press Create to keep the original's and change its fields."
+                }
                 _ => "Pick a picture.",
             };
             return Ok((advice.into(), None));
@@ -156,7 +205,11 @@ impl NewThingDialog {
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
         let mut preview = Preview::new(ctx, &figure.picture.pixels, ROOM);
         area.into_iter().for_each(|it| preview.outline(ctx, it));
-        let caption = if area.is_some() { "Your picture, and its hit area" } else { "Your picture" };
+        let caption = if area.is_some() {
+            "Your picture, and its hit area"
+        } else {
+            "Your picture"
+        };
         let frames = match figure.frames {
             _ if figure.picture.has_own_frames() => "its file's frames".into(),
             1 => "one frame".into(),
@@ -164,7 +217,9 @@ impl NewThingDialog {
         };
         let size = figure.size().map(|it| (it * 100.0).round() / 100.0);
         let summary = match (&new.doing, area) {
-            (Doing::Variant(_), None) => "It keeps the original's hit area, and follows it when that is edited.".into(),
+            (Doing::Variant(_), None) => {
+                "It keeps the original's hit area, and follows it when that is edited.".into()
+            }
             _ => format!("It has {frames}, and is {}×{} tiles large.", size.x, size.y),
         };
         Ok((summary, Some(preview.finish(ctx, caption))))
@@ -172,14 +227,22 @@ impl NewThingDialog {
 
     pub fn tend(&mut self, editor: &mut Editor, modes: Modes) {
         let ui = editor.engine.user_interfaces.first();
-        let now = self.form.is_open(ui).then(|| self.read(ui).map_err(|it| it.to_string()));
+        let now = self
+            .form
+            .is_open(ui)
+            .then(|| self.read(ui).map_err(|it| it.to_string()));
         let Some(now) = now.filter(|it| Some(it) != self.shown.as_ref()) else {
             return;
         };
         self.shown = Some(now.clone());
-        let preview = now.map_err(anyhow::Error::msg).and_then(|it| self.preview(editor, modes, &it));
+        let preview = now
+            .map_err(anyhow::Error::msg)
+            .and_then(|it| self.preview(editor, modes, &it));
         let ui = editor.engine.user_interfaces.first();
-        self.form.show(ui, Vec::from_iter(preview.as_ref().ok().and_then(|it| it.1)));
+        self.form.show(
+            ui,
+            Vec::from_iter(preview.as_ref().ok().and_then(|it| it.1)),
+        );
         match preview {
             Ok((summary, _)) => self.form.say(ui, summary, colour::PLAIN),
             Err(error) => self.form.refuse(ui, &error),

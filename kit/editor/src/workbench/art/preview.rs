@@ -6,9 +6,12 @@ use check::art::thing::HitArea;
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::{BuildContext, Thickness, UiNode, border::BorderBuilder, brush::Brush};
-use fyrox::gui::{canvas::CanvasBuilder, image::ImageBuilder, stack_panel::StackPanelBuilder, text::TextBuilder};
+use fyrox::gui::{
+    canvas::CanvasBuilder, image::ImageBuilder, stack_panel::StackPanelBuilder, text::TextBuilder,
+};
 use fyrox::resource::texture::{
-    Texture, TextureKind, TextureMagnificationFilter, TextureMinificationFilter, TexturePixelKind, TextureResource,
+    Texture, TextureKind, TextureMagnificationFilter, TextureMinificationFilter, TexturePixelKind,
+    TextureResource,
 };
 use image::RgbaImage;
 use sim::space::Vec2;
@@ -38,7 +41,8 @@ fn sized(size: Vec2) -> WidgetBuilder {
 }
 
 fn filled(widget: WidgetBuilder, colour: Color) -> BorderBuilder {
-    BorderBuilder::new(widget.with_background(Brush::Solid(colour).into())).with_stroke_thickness(Thickness::zero().into())
+    BorderBuilder::new(widget.with_background(Brush::Solid(colour).into()))
+        .with_stroke_thickness(Thickness::zero().into())
 }
 
 impl Preview {
@@ -51,7 +55,11 @@ impl Preview {
             .with_sync_with_texture_size(false)
             .build(ctx);
         let paper = filled(sized(size * zoom).with_child(image), PAPER).build(ctx);
-        Self { room, zoom, parts: vec![paper.to_base()] }
+        Self {
+            room,
+            zoom,
+            parts: vec![paper.to_base()],
+        }
     }
 
     /// Writes cells' numbers, counted from 1, into the corner of a tile.
@@ -62,9 +70,12 @@ impl Preview {
             .with_font_size(11.0.into())
             .with_text(lines.join("\n"))
             .build(ctx);
-        let [corner, tile] = [grid.corner(cell), grid.tile].map(|it| Vec2::from(it.map(|it| it as f32)) * self.zoom);
+        let [corner, tile] =
+            [grid.corner(cell), grid.tile].map(|it| Vec2::from(it.map(|it| it as f32)) * self.zoom);
         let place = (corner + tile / 4.0).map(f32::round);
-        let tag = WidgetBuilder::new().with_desired_position(place).with_child(text);
+        let tag = WidgetBuilder::new()
+            .with_desired_position(place)
+            .with_child(text);
         self.parts.push(filled(tag, SHADE).build(ctx).to_base());
     }
 
@@ -85,7 +96,11 @@ impl Preview {
     pub fn finish(self, ctx: &mut BuildContext, caption: &str) -> Handle<UiNode> {
         let caption = paragraph(ctx, spaced(), caption, colour::FAINT);
         let canvas = CanvasBuilder::new(sized(self.room).with_children(self.parts)).build(ctx);
-        let both = WidgetBuilder::new().with_margin(Thickness::left_right(6.0)).with_width(self.room.x);
-        StackPanelBuilder::new(both.with_child(caption).with_child(canvas)).build(ctx).to_base()
+        let both = WidgetBuilder::new()
+            .with_margin(Thickness::left_right(6.0))
+            .with_width(self.room.x);
+        StackPanelBuilder::new(both.with_child(caption).with_child(canvas))
+            .build(ctx)
+            .to_base()
     }
 }

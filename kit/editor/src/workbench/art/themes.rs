@@ -11,7 +11,9 @@ use check::palette::Palette;
 use fyrox::core::pool::Handle;
 use fyrox::gui::window::{Window, WindowMessage};
 use fyrox::gui::{BuildContext, HorizontalAlignment, UiNode, button::Button, message::UiMessage};
-use fyrox::gui::{scroll_viewer::ScrollViewerBuilder, stack_panel::StackPanelBuilder, widget::WidgetBuilder};
+use fyrox::gui::{
+    scroll_viewer::ScrollViewerBuilder, stack_panel::StackPanelBuilder, widget::WidgetBuilder,
+};
 use fyrox::scene::{base::BaseBuilder, tilemap::TileMapBuilder};
 use fyroxed_base::Editor;
 use rules::{autotile::Neighbours, grid::Cell};
@@ -30,21 +32,36 @@ pub struct ThemeDialog {
 
 /// A block of walls, three tiles each way.
 fn sample(theme: &Theme) -> Option<Shape> {
-    let map = TileMapBuilder::new(BaseBuilder::new()).with_tile_set(theme.walls()?.clone()).build_node();
+    let map = TileMapBuilder::new(BaseBuilder::new())
+        .with_tile_set(theme.walls()?.clone())
+        .build_node();
     let is_wall = |it: Cell| it.x.abs().max(it.y.abs()) <= 1;
     let picture = |cell: Cell| {
         let picture = tile_picture(&map, tile_of(Neighbours::of(cell, is_wall).pictures()[0]))?;
         Some(picture.moved(mirror(Vec2::new(cell.x as f32, cell.y as f32))))
     };
-    let cells = (0..9).map(|it| Cell { x: it % 3 - 1, y: it / 3 - 1 });
-    Some(Shape::Pictures(cells.filter_map(picture).collect(), Vec2::zeros()))
+    let cells = (0..9).map(|it| Cell {
+        x: it % 3 - 1,
+        y: it / 3 - 1,
+    });
+    Some(Shape::Pictures(
+        cells.filter_map(picture).collect(),
+        Vec2::zeros(),
+    ))
 }
 
 fn card(ctx: &mut BuildContext, title: &str, sample: Option<Shape>) -> Handle<Button> {
     let centred = || spaced().with_horizontal_alignment(HorizontalAlignment::Center);
-    let sample = Canvas::icon(ctx, centred().with_width(SAMPLE_SIZE).with_height(SAMPLE_SIZE), Vec::from_iter(sample));
+    let sample = Canvas::icon(
+        ctx,
+        centred().with_width(SAMPLE_SIZE).with_height(SAMPLE_SIZE),
+        Vec::from_iter(sample),
+    );
     let caption = paragraph(ctx, centred().with_height(34.0), title, colour::PLAIN);
-    let both = spaced().with_width(SAMPLE_SIZE + 16.0).with_child(sample).with_child(caption);
+    let both = spaced()
+        .with_width(SAMPLE_SIZE + 16.0)
+        .with_child(sample)
+        .with_child(caption);
     let content = StackPanelBuilder::new(both).build(ctx).to_base();
     button_around(ctx, title, "", content)
 }
@@ -57,17 +74,27 @@ impl ThemeDialog {
             .with_content(list)
             .build(ctx);
         let window = form::window(ctx, "Change theme", [540.0, 350.0], content.to_base());
-        Self { window, list, cards: Vec::new() }
+        Self {
+            window,
+            list,
+            cards: Vec::new(),
+        }
     }
 
     pub fn open(&mut self, editor: &mut Editor, modes: Modes, palette: &Palette) {
         let studio = studio(modes, editor);
         self.cards.clear();
-        for folder in [None].into_iter().chain(theme::folders().into_iter().map(Some)) {
+        for folder in [None]
+            .into_iter()
+            .chain(theme::folders().into_iter().map(Some))
+        {
             // One that cannot be loaded says why when it is picked.
             let theme = studio.theme(palette, folder.as_deref()).ok();
-            let is_current = (theme.as_ref().zip(tab::content(editor))).is_some_and(|(it, level)| studio.change(level, it).is_empty());
-            let title = folder.as_deref().map_or_else(|| format!("Usual for {}", palette.title), theme::title_of);
+            let is_current = (theme.as_ref().zip(tab::content(editor)))
+                .is_some_and(|(it, level)| studio.change(level, it).is_empty());
+            let title = folder
+                .as_deref()
+                .map_or_else(|| format!("Usual for {}", palette.title), theme::title_of);
             let ui = editor.engine.user_interfaces.first_mut();
             let card = card(&mut ui.build_ctx(), &title, theme.as_ref().and_then(sample));
             widgets::light(ui, card, is_current);
@@ -80,7 +107,11 @@ impl ThemeDialog {
 
     pub fn on_ui_message(&self, message: &UiMessage, editor: &mut Editor, modes: Modes) {
         if let Some(folder) = clicked(message, &self.cards) {
-            editor.engine.user_interfaces.first().send(self.window, WindowMessage::Close);
+            editor
+                .engine
+                .user_interfaces
+                .first()
+                .send(self.window, WindowMessage::Close);
             if let Err(error) = give_theme(editor, modes, folder.as_deref()) {
                 tell(editor, "The level keeps its theme", format!("{error:#}"));
             }
