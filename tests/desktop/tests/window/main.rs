@@ -7,6 +7,7 @@ mod dungeon;
 #[cfg(unix)]
 mod editor;
 mod gauntlet_perks;
+mod importing;
 mod keeping;
 mod live;
 mod monkey;
