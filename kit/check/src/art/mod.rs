@@ -8,8 +8,10 @@ pub mod thing;
 pub use picture::{PICTURE_EXTENSIONS, Picture};
 
 use crate::new_level::stem_for;
+use crate::stored::new_scene_text;
 use crate::toolbox::Toolbox;
 use anyhow::{Context, ensure};
+use batch::Batch;
 use fyrox::asset::{Resource, TypedResourceData, manager::ResourceManager};
 use fyrox::asset::{io::FsResourceIo, metadata::ResourceMetadata};
 use fyrox::core::reflect::GetField;
@@ -66,6 +68,29 @@ impl Studio {
         Ok(MaterialResource::new_embedded(material))
     }
 
+    /// Writes a prefab that has this node as its root.
+    fn write_prefab(
+        &self,
+        batch: &mut Batch,
+        file: &Path,
+        scene: &Scene,
+        root: Handle<Node>,
+    ) -> anyhow::Result<()> {
+        let text_of = |scene: &mut Scene| new_scene_text(scene).map_err(anyhow::Error::msg);
+        let (mut prefab, _) = scene.clone_ex(
+            root,
+            false,
+            &mut |_, _| true,
+            &mut |_, _| {},
+            &mut |_, _, _| {},
+        );
+        // Once it has been read, it is as the editor would save it.
+        let mut prefab = self
+            .assets
+            .scene_from(text_of(&mut prefab)?.as_bytes(), file)?;
+        batch.add(file, text_of(&mut prefab)?.as_bytes())
+    }
+
     /// By its id, because a reload may have changed its type.
     fn script(&self, id: Uuid) -> anyhow::Result<Script> {
         let script = self.scripts.script_constructors.try_create(&id);
@@ -91,18 +116,6 @@ fn empty_scene() -> Scene {
     scene.set_skybox(None);
     scene.rendering_options.ambient_lighting_color = fyrox::core::color::Color::WHITE;
     scene
-}
-
-/// The text of a prefab that has this node as its root.
-fn prefab_text(scene: &Scene, root: Handle<Node>) -> anyhow::Result<String> {
-    let (mut prefab, _) = scene.clone_ex(
-        root,
-        false,
-        &mut |_, _| true,
-        &mut |_, _| {},
-        &mut |_, _, _| {},
-    );
-    crate::stored::new_scene_text(&mut prefab).map_err(anyhow::Error::msg)
 }
 
 /// The engine's own way takes only a script whose type is known.

@@ -4,7 +4,7 @@ use super::joining::{joined_file, sheet_stem};
 use super::layout::Layout;
 use super::{Layer, Plan, SCENERY, tiles::Tiles};
 use crate::art::picture::{has_extension, png_of, read_bytes};
-use crate::art::{Picture, Studio, attach, batch::Batch, empty_scene, placed, prefab_text};
+use crate::art::{Picture, Studio, attach, batch::Batch, empty_scene, placed};
 use anyhow::Context;
 use fyrox::core::{TypeUuidProvider, algebra::Vector3, append_extension, math::Rect, pool::Handle};
 use fyrox::graph::SceneGraph;
@@ -115,7 +115,7 @@ impl Studio {
                 BaseBuilder::with_child,
             );
             let root = PivotBuilder::new(base).build(&mut scene.graph).to_base();
-            batch.add(&folder.join(SCENERY), prefab_text(&scene, root)?.as_bytes())?;
+            self.write_prefab(&mut batch, &folder.join(SCENERY), &scene, root)?;
         }
 
         let sheet = batch.copy_in(walls.source(), &folder, &sheet_stem(plan.layout))?;

@@ -3,6 +3,7 @@
 use super::hit_area::{HitArea, solid_pixels};
 use crate::art::Picture;
 use fyrox::core::math::Rect;
+use fyrox::scene::dim2::collider::ColliderShape;
 use image::RgbaImage;
 use sim::problem::FileProblem;
 use sim::space::{TILE_PIXELS, Vec2, half_view};
@@ -101,6 +102,15 @@ impl Figure {
         match is_solid {
             true => HitArea::around(&self.pixels),
             false => HitArea::fitted(&self.pixels),
+        }
+    }
+
+    /// The engine stops passing a prefab's fields on at a collider that has become another kind.
+    pub(super) fn hit_area_like(&self, original: &ColliderShape) -> Option<HitArea> {
+        match original {
+            ColliderShape::Ball(_) => Some(HitArea::ball_like(&self.pixels)),
+            ColliderShape::Cuboid(_) => Some(HitArea::around(&self.pixels)),
+            _ => None,
         }
     }
 

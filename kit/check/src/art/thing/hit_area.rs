@@ -1,5 +1,6 @@
 //! Fitting a simple shape to a picture's pixels.
 
+use fyrox::core::algebra::Vector2;
 use fyrox::scene::dim2::collider::ColliderShape;
 use image::RgbaImage;
 use sim::space::Vec2;
@@ -40,27 +41,37 @@ impl HitArea {
         }
     }
 
-    /// The box around them or the ball of their size, whichever is more like them.
-    pub(super) fn fitted(pixels: &[Vec2]) -> Self {
-        let (count, around) = (pixels.len() as f32, Self::around(pixels));
-        let middle = pixels
-            .iter()
-            .map(|it| it.cast::<f64>())
-            .sum::<fyrox::core::algebra::Vector2<f64>>()
-            .cast::<f32>()
-            / count;
-        let radius = (count / std::f32::consts::PI).sqrt();
-        let shared = pixels
-            .iter()
-            .filter(|&it| (it - middle).norm() <= radius)
-            .count() as f32;
-        match around {
-            Self::Box { half, .. }
-                if shared / (2.0 * count - shared) > count / (4.0 * half.product()) =>
-            {
-                Self::Ball { middle, radius }
+    /// One of their size, at their centre of mass.
+    pub(super) fn ball_like(pixels: &[Vec2]) -> Self {
+        let (sum, count): (Vector2<f64>, _) =
+            (pixels.iter().map(|it| it.cast()).sum(), pixels.len() as f32);
+        Self::Ball {
+            middle: sum.cast::<f32>() / count,
+            radius: (count / std::f32::consts::PI).sqrt(),
+        }
+    }
+
+    /// From 0 to 1: how much of all that either covers is covered by both.
+    fn likeness(self, pixels: &[Vec2]) -> f32 {
+        let count = pixels.len() as f32;
+        match self {
+            Self::Box { half, .. } => count / (4.0 * half.product()),
+            Self::Ball { middle, radius } => {
+                let shared = pixels
+                    .iter()
+                    .filter(|&it| (it - middle).norm() <= radius)
+                    .count() as f32;
+                shared / (2.0 * count - shared)
             }
-            _ => around,
+        }
+    }
+
+    /// The box or the ball, whichever is more like them.
+    pub(super) fn fitted(pixels: &[Vec2]) -> Self {
+        let (ball, around) = (Self::ball_like(pixels), Self::around(pixels));
+        match ball.likeness(pixels) > around.likeness(pixels) {
+            true => ball,
+            false => around,
         }
     }
 

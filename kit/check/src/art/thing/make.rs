@@ -1,7 +1,7 @@
 //! Putting a new thing's prefab together.
 
 use super::{Doing, Figure, HitArea, NewThing};
-use crate::art::{Studio, attach, batch::Batch, empty_scene, placed, prefab_text, stem_of};
+use crate::art::{Studio, attach, batch::Batch, empty_scene, placed, stem_of};
 use crate::content::{has, root_of};
 use crate::palette::{Ground, Palette, prefab_file};
 use anyhow::{Context, ensure};
@@ -156,7 +156,7 @@ impl Studio {
             }
         };
         scene.graph[root].set_name(name);
-        batch.add(&file, prefab_text(&scene, root)?.as_bytes())?;
+        self.write_prefab(&mut batch, &file, &scene, root)?;
         self.load::<fyrox::resource::model::Model>(&file)?;
         batch.keep();
         Ok(file)

@@ -84,7 +84,7 @@ impl Studio {
         );
         let collider = colliders
             .first()
-            .map(|it| (it.0, figure.hit_area(!it.1.is_sensor())));
+            .and_then(|it| Some((it.0, figure.hit_area_like(it.1.shape())?)));
         Ok(Fit::Afresh {
             picture: *picture,
             collider,
