@@ -79,7 +79,7 @@ fn a_theme_from_files_elsewhere_dresses_a_level_in_one_step_and_keeps_its_shape(
         ];
         designer.fill_in(WINDOW, &fields);
         designer.wait_to_read(STATUS, &["3×3 box. A tile has 24×24"]);
-        assert!(designer.read(&[WINDOW, "Preview"]).unwrap().contains("1 3"));
+        assert!(designer.read(&[WINDOW, "Preview"]).unwrap().contains("1+3"));
         designer.in_one_step(|| designer.press(CREATE));
         let themed = designer.colours();
         assert!(

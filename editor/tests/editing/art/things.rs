@@ -113,6 +113,16 @@ fn each_kind_of_thing_does_its_job_in_a_run() {
             );
         }
     }
+    let live = Doing::Variant("data/prefabs/re/live_block.rgs".into());
+    let ember = make(
+        &game,
+        "re",
+        "Ember",
+        Some(&balls("ember.png", 7, RED)),
+        live,
+    )
+    .unwrap();
+    assert!(walk_into(&mut game, "re", &ember).0.deaths > 0);
     assert_are_sound(&Vec::from_iter(
         assets().into_iter().filter(|it| !files.contains(it)),
     ));

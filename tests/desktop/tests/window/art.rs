@@ -3,15 +3,15 @@
 use crate::editor::{CLEAR_CHECK, GREEN, Point, STATUS};
 use crate::editor::{card, keep, new_level, start_editor, tile, wait_for_colour};
 use anyhow::Result;
-use desktop_tests::{Desktop, Game, Sandbox, wait_until};
+use desktop_tests::{Desktop, Game, Sandbox, built, wait_until};
 use image::{Rgb, RgbImage, Rgba, RgbaImage};
 use rules::{autotile::scatter, grid::Cell};
 
 const LEVEL: &str = "data/levels/re/orchard.rgs";
 
-const ART_MENU: Point = (290, 12);
-const NEW_THEME: Point = (340, 36);
-const NEW_THING: Point = (340, 80);
+const ART_MENU: Point = (318, 12);
+const NEW_THEME: Point = (360, 36);
+const NEW_THING: Point = (360, 80);
 const THEME_NAME: Point = (800, 157);
 const THING_NAME: Point = (800, 237);
 
@@ -83,8 +83,8 @@ fn shows(picture: &RgbImage, colours: &[[u8; 3]]) -> bool {
 
 #[test]
 #[ignore = "needs Xvfb: ./dev test runs it"]
-fn from_a_png_to_a_level_in_a_new_theme_with_a_new_hazard() -> Result<()> {
-    let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
+fn from_a_png_to_a_level_in_a_new_theme_with_a_new_hazard_on_another_copy() -> Result<()> {
+    let (desktop, sandbox) = (Desktop::start()?, Sandbox::new()?);
     let beside = |name| sandbox.project().with_file_name(name);
     RgbaImage::from_fn(48, 48, walls).save(beside("walls.png"))?;
     RgbaImage::from_fn(240, 270, backdrop).save(beside("hills.png"))?;
@@ -99,7 +99,6 @@ fn from_a_png_to_a_level_in_a_new_theme_with_a_new_hazard() -> Result<()> {
     new_level(&desktop, &window, "Orchard")?;
 
     window.click(ART_MENU)?;
-    keep(&window, "tmp-menu")?;
     window.click(NEW_THEME)?;
     fill_in(below(THEME_NAME, 1), "../walls.png")?;
     fill_in(below(THEME_NAME, 5), "../hills.png")?;
@@ -127,8 +126,20 @@ fn from_a_png_to_a_level_in_a_new_theme_with_a_new_hazard() -> Result<()> {
     keep(&window, "themed")?;
     drop(editor);
 
-    let game = Game::start(&desktop, &mut sandbox, &["play", LEVEL, "--fps", "10"])?;
+    let mut friend = Sandbox::new()?;
+    let pack = friend.home().join("shared/orchard.keepsake");
+    std::fs::create_dir_all(friend.home().join("shared"))?;
+    let mut packing = desktop.command(built("executor", "keepsake")?, &sandbox);
+    let packed = packing.args(["pack", LEVEL, "--out"]).arg(pack).output()?;
+    assert!(packed.status.success(), "{packed:?}");
+    drop(sandbox);
+
+    let mut game = Game::at_the_title(&desktop, &mut friend)?;
+    game.keys("Down Down Down Down Down Return", "Screen: Shared")?;
+    let level = game.keys("Return", "Level: ")?;
+    assert!(level.contains("orchard.keepsake"), "{level}");
     game.window
         .wait_to_see("the designer's art", |it| shows(it, &[GRASS, SKY, BURR]))?;
+    assert!(!game.log()?.contains("Problem"));
     Ok(())
 }

@@ -117,7 +117,7 @@ impl Layout {
     ]);
     pub(super) const OWN: Self = Self::new("keepsake", "47 tiles and spares, 8×8 (Keepsake)", SHEET_COLUMNS as u32, Cells::Own(57));
 
-    pub const ALL: [Self; 17] = [
+    pub const ALL: [Self; 18] = [
         Self::ONE,
         Self::BOX,
         Self::of("box-13", "3×3 box and inner corners, 5×3", 5, &[
@@ -179,6 +179,7 @@ impl Layout {
              0,   1,   7, 197,  69,  68,  65,
         ]),
         Self::BLOB,
+        Self::new("47-rising", "47 tiles, 8×6 in rising order", SHEET_COLUMNS as u32, Cells::Own(47)),
         Self::OWN,
     ];
 }

@@ -8,6 +8,8 @@ use sim::picture::MAX_PICTURE_SIDE;
 
 /// In pixels, so that the game's own layout fits into one picture.
 const LARGEST_TILE: u32 = MAX_PICTURE_SIDE / 16;
+/// The bits of a mask that are not corners.
+const SIDES: u8 = 0b0101_0101;
 
 #[derive(Clone, Copy)]
 enum Take {
@@ -26,7 +28,7 @@ pub struct Plan {
 
 /// Each corner whose sides are both walls becomes a wall too.
 fn without_inner_corners(mask: u8) -> u8 {
-    let sides = mask & 0b0101_0101;
+    let sides = mask & SIDES;
     sides | (sides.rotate_left(1) & sides.rotate_right(1))
 }
 
@@ -70,11 +72,8 @@ impl Plan {
                 let rank = |piece: &Piece| {
                     let (_, other) = piece.serves.filter(|it| it.0 == quarter)?;
                     let is_unlike = piece.shape() != Some(Shape::of(mask, quarter));
-                    Some((
-                        is_unlike,
-                        blank.contains(&piece.cell),
-                        (other ^ mask).count_ones(),
-                    ))
+                    let distance = [SIDES, !SIDES].map(|it| ((other ^ mask) & it).count_ones());
+                    Some((is_unlike, blank.contains(&piece.cell), distance))
                 };
                 let ranked = pieces.iter().filter_map(|it| Some((rank(it)?, *it)));
                 ranked.min_by_key(|it| it.0).map_or(pieces[0], |it| it.1)

@@ -3,7 +3,7 @@
 use super::make::set_frames;
 use super::{Figure, HitArea};
 use crate::art::{Studio, TEXTURE, empty_scene};
-use crate::content::Content;
+use crate::content::{Content, has};
 use anyhow::Context;
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
@@ -12,6 +12,7 @@ use fyrox::resource::model::ModelResourceExtension;
 use fyrox::resource::texture::TextureResource;
 use fyrox::scene::dim2::{collider::Collider, rectangle::Rectangle};
 use fyrox::scene::{Scene, graph::Graph, node::Node};
+use sim::scripts::Walls;
 use std::path::Path;
 
 /// How a new picture takes the place of the original's.
@@ -82,8 +83,10 @@ impl Studio {
             size.x,
             size.y
         );
+        // A block is a whole tile of wall, and its sensor has to reach beyond that.
         let collider = colliders
             .first()
+            .filter(|_| !has::<Walls>(&thing.graph[thing.root]))
             .and_then(|it| Some((it.0, figure.hit_area_like(it.1.shape())?)));
         Ok(Fit::Afresh {
             picture: *picture,

@@ -63,6 +63,7 @@ pub fn list<'a>(
         .with_opt_selected((!options.is_empty()).then_some(0))
         .with_items(options)
         .with_close_on_selection(true)
+        .with_items_constraint([f32::INFINITY, 420.0].into())
         .build(ctx)
 }
 

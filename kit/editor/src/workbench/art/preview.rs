@@ -6,6 +6,7 @@ use check::art::thing::HitArea;
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::{BuildContext, Thickness, UiNode, border::BorderBuilder, brush::Brush};
+use fyrox::gui::{HorizontalAlignment, VerticalAlignment};
 use fyrox::gui::{
     canvas::CanvasBuilder, image::ImageBuilder, stack_panel::StackPanelBuilder, text::TextBuilder,
 };
@@ -62,21 +63,24 @@ impl Preview {
         }
     }
 
-    /// Writes cells' numbers, counted from 1, into the corner of a tile.
+    /// Writes cells' numbers, counted from 1, onto the middle of a tile.
     pub fn number(&mut self, ctx: &mut BuildContext, grid: Grid, cell: u32, numbers: &[u32]) {
         let text = Vec::from_iter(numbers.iter().map(|it| (it + 1).to_string()));
-        let lines = Vec::from_iter(text.chunks(2).map(|it| it.join(" ")));
+        let lines = Vec::from_iter(text.chunks(2).map(|it| it.join("+")));
         let text = TextBuilder::new(WidgetBuilder::new().with_margin(Thickness::left_right(2.0)))
             .with_font_size(11.0.into())
             .with_text(lines.join("\n"))
             .build(ctx);
         let [corner, tile] =
             [grid.corner(cell), grid.tile].map(|it| Vec2::from(it.map(|it| it as f32)) * self.zoom);
-        let place = (corner + tile / 4.0).map(f32::round);
-        let tag = WidgetBuilder::new()
-            .with_desired_position(place)
-            .with_child(text);
-        self.parts.push(filled(tag, SHADE).build(ctx).to_base());
+        let tag = (WidgetBuilder::new().with_child(text))
+            .with_horizontal_alignment(HorizontalAlignment::Center)
+            .with_vertical_alignment(VerticalAlignment::Center);
+        let tile = sized(tile)
+            .with_desired_position(corner)
+            .with_child(filled(tag, SHADE).build(ctx));
+        self.parts
+            .push(filled(tile, Color::TRANSPARENT).build(ctx).to_base());
     }
 
     pub fn outline(&mut self, ctx: &mut BuildContext, area: HitArea) {

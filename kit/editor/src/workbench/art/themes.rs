@@ -4,13 +4,14 @@ use super::{commands::give_theme, form, studio};
 use crate::level::canvas::{Canvas, Shape};
 use crate::modes::Modes;
 use crate::tab;
-use crate::widgets::{self, button_around, clicked, colour, paragraph, row, spaced, tell};
+use crate::widgets::{self, button_around, clicked, row, spaced, tell};
 use crate::workbench::supplies::tile_picture;
 use check::art::theme::{self, Theme};
 use check::palette::Palette;
 use fyrox::core::pool::Handle;
 use fyrox::gui::window::{Window, WindowMessage};
 use fyrox::gui::{BuildContext, HorizontalAlignment, UiNode, button::Button, message::UiMessage};
+use fyrox::gui::{VerticalAlignment, formatted_text::WrapMode, text::TextBuilder};
 use fyrox::gui::{
     scroll_viewer::ScrollViewerBuilder, stack_panel::StackPanelBuilder, widget::WidgetBuilder,
 };
@@ -57,7 +58,11 @@ fn card(ctx: &mut BuildContext, title: &str, sample: Option<Shape>) -> Handle<Bu
         centred().with_width(SAMPLE_SIZE).with_height(SAMPLE_SIZE),
         Vec::from_iter(sample),
     );
-    let caption = paragraph(ctx, centred().with_height(34.0), title, colour::PLAIN);
+    let caption = TextBuilder::new(spaced().with_height(34.0))
+        .with_wrap(WrapMode::Word)
+        .with_horizontal_text_alignment(HorizontalAlignment::Center)
+        .with_text(title)
+        .build(ctx);
     let both = spaced()
         .with_width(SAMPLE_SIZE + 16.0)
         .with_child(sample)
@@ -69,6 +74,7 @@ fn card(ctx: &mut BuildContext, title: &str, sample: Option<Shape>) -> Handle<Bu
 impl ThemeDialog {
     pub fn new(ctx: &mut BuildContext) -> Self {
         let list = row(ctx, []);
+        ctx[list].set_vertical_alignment(VerticalAlignment::Top);
         let content = ScrollViewerBuilder::new(WidgetBuilder::new())
             .with_horizontal_scroll_allowed(false)
             .with_content(list)
