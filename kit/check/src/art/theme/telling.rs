@@ -11,6 +11,10 @@ use std::collections::HashMap;
 const SMALLEST_TILE: u32 = 8;
 /// With a higher misfit than this, a square sheet is taken for one tile.
 const WORST_MISFIT: f32 = 0.65;
+/// A sheet that is blank just where a layout has no tiles is very likely in that layout.
+const HOLES_WEIGHT: f32 = 0.1;
+/// A mask's bit for the neighbour below.
+const BELOW: u8 = 16;
 
 /// The mean colour of each quarter of a picture, which evens out its grain.
 type Gist = [f32; 16];
@@ -50,6 +54,8 @@ fn misfit(layout: Layout, sheet: &RgbaImage) -> Option<f32> {
     let count = blank.len();
     blank.retain(|it| is_blank(&grid.cut(sheet, it.0)));
     let (mut by_shape, mut by_quarter) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+    // Seen from above, a wall's front may reach up into the top half of its tile.
+    let mut by_front = HashMap::<_, Vec<_>>::new();
     for piece in
         (layout.pieces().into_iter()).filter(|piece| blank.iter().all(|it| it.0 != piece.cell))
     {
@@ -58,13 +64,32 @@ fn misfit(layout: Layout, sheet: &RgbaImage) -> Option<f32> {
             .entry((piece.from, piece.shape()))
             .or_default()
             .push(gist);
+        let has_front = piece.serves.map(|it| it.1 & BELOW == 0);
+        by_front
+            .entry((piece.from, piece.shape(), has_front))
+            .or_default()
+            .push(gist);
         by_quarter.entry(piece.from).or_default().push(gist);
     }
-    let (within, overall) = (variance(by_shape.values()), variance(by_quarter.values())?);
+    let within = [variance(by_shape.values()), variance(by_front.values())];
+    let (within, overall) = (
+        within.into_iter().flatten().reduce(f32::min),
+        variance(by_quarter.values())?,
+    );
     let share = within
         .filter(|_| overall > 1e-7)
         .map_or(1.0, |it| it / overall);
-    (4 * blank.len() <= count).then_some(share)
+    let used = Vec::from_iter(layout.pieces().into_iter().map(|it| it.cell));
+    let unused = (0..layout.columns * layout.rows()).filter(|it| !used.contains(it));
+    let has_holes = unused
+        .map(|it| is_blank(&grid.cut(sheet, it)))
+        .reduce(|a, b| a && b);
+    let weight = if has_holes == Some(true) {
+        HOLES_WEIGHT
+    } else {
+        1.0
+    };
+    (4 * blank.len() <= count).then_some(share * weight)
 }
 
 pub fn likeliest(sheet: &RgbaImage) -> Layout {
