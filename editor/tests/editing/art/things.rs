@@ -148,6 +148,21 @@ fn a_variant_follows_its_original_and_a_picture_that_cannot_fit_is_refused() {
     assert_eq!(refusal("Thorn", None, Doing::Hurts), "Pick a picture.");
     assert!(assets() == files);
 
+    let options = "(anisotropy: 1.0)";
+    std::fs::write("data/sprites/gauntlet/spike.png.options", options).unwrap();
+    make(
+        &game,
+        "gauntlet",
+        "Barb",
+        Some(&balls("barb.png", 6, RED)),
+        Doing::Variant(spike.clone()),
+    )
+    .unwrap();
+    assert_eq!(
+        std::fs::read_to_string("data/sprites/gauntlet/barb.png.options").unwrap(),
+        options
+    );
+
     let thorn = make(
         &game,
         "gauntlet",

@@ -39,11 +39,12 @@ fn each_layout_is_told_from_its_sheet_at_any_tile_size() {
 
 #[test]
 fn the_games_own_sheets_are_told_and_one_large_tile_is_not_cut_up() {
-    for name in ["re", "gauntlet", "cave"] {
-        let file = format!(
-            "{}/../../data/tiles/{name}_walls.png",
-            env!("CARGO_MANIFEST_DIR")
-        );
+    let mut files =
+        rules::files::listing(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../data/tiles"));
+    files.retain(|it| it.to_string_lossy().ends_with("_walls.png"));
+    assert!(files.len() > 2);
+    for file in &files {
+        let name = file.display();
         let sheet = image::open(file).unwrap().into_rgba8();
         assert_eq!(told(sheet.clone()), "keepsake", "{name}");
         let plan = Plan::new(sheet, None).unwrap();

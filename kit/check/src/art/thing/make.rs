@@ -147,6 +147,9 @@ impl Studio {
                 || batch.copy_in(figure.picture.source(), &folder, &stem),
                 Ok,
             )?;
+            if let Doing::Variant(original) = &new.doing {
+                self.pass_options_on(&mut batch, original, &figure, &own)?;
+            }
             look = Some((figure, self.material(Material::standard_2d(), &own)?));
         }
         let root = match &new.doing {

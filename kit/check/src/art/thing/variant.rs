@@ -2,10 +2,10 @@
 
 use super::make::set_frames;
 use super::{Figure, HitArea};
-use crate::art::{Studio, TEXTURE, empty_scene};
+use crate::art::{Studio, TEXTURE, batch::Batch, empty_scene, picture::read_bytes};
 use crate::content::{Content, has};
 use anyhow::Context;
-use fyrox::core::pool::Handle;
+use fyrox::core::{append_extension, pool::Handle};
 use fyrox::graph::SceneGraph;
 use fyrox::material::MaterialResource;
 use fyrox::resource::model::ModelResourceExtension;
@@ -35,6 +35,14 @@ fn sheet_of(node: &Node) -> Option<TextureResource> {
     .texture(TEXTURE)
 }
 
+fn size_of(sheet: &TextureResource) -> (u32, u32) {
+    let size = sheet
+        .data_ref()
+        .as_loaded_ref()
+        .and_then(|it| it.kind().rectangle_size());
+    size.map_or((0, 0), |it| (it.x, it.y))
+}
+
 fn set_material(graph: &mut Graph, picture: Handle<Node>, material: &MaterialResource) {
     if let Some(picture) = graph[picture].cast_mut::<Rectangle>() {
         picture
@@ -59,18 +67,13 @@ impl Studio {
         let first = pictures.iter().min_by_key(|it| it.0.index());
         let (picture, sheet) =
             first.with_context(|| format!("{name} has no picture to replace."))?;
-        let size = sheet
-            .data_ref()
-            .as_loaded_ref()
-            .and_then(|it| it.kind().rectangle_size());
-        let size = size.unwrap_or_default();
+        let size = size_of(sheet);
         let colliders = Vec::from_iter(
             nodes().filter_map(|(handle, it)| Some((handle, it.cast::<Collider>()?))),
         );
         let is_simple = pictures.len() == 1 && colliders.len() <= 1;
         let (width, height) = figure.picture.pixels.dimensions();
-        let is_alike =
-            (size.x, size.y) == (width, height) || !is_simple && size.x * height == size.y * width;
+        let is_alike = size == (width, height) || !is_simple && size.0 * height == size.1 * width;
         if is_alike && (!figure.picture.has_own_frames() || !is_simple) {
             let showing = pictures.iter().filter(|it| it.1 == *sheet);
             return Ok(Fit::Repainted(showing.map(|it| it.0).collect()));
@@ -80,8 +83,8 @@ impl Studio {
             is_simple,
             "{name} has several parts, so paint over a copy of {}, which has {}×{} pixels.",
             file.display(),
-            size.x,
-            size.y
+            size.0,
+            size.1
         );
         // A block is a whole tile of wall, and its sensor has to reach beyond that.
         let collider = colliders
@@ -92,6 +95,36 @@ impl Studio {
             picture: *picture,
             collider,
         })
+    }
+
+    /// A sheet that is painted over the original's gets its options too, such as its clips.
+    pub(super) fn pass_options_on(
+        &self,
+        batch: &mut Batch,
+        original: &Path,
+        figure: &Figure,
+        own: &Path,
+    ) -> anyhow::Result<()> {
+        let mut scene = empty_scene();
+        let root = self.instance_of(&mut scene, original)?;
+        let graph = &scene.graph;
+        let Fit::Repainted(pictures) = self.fit(Content { graph, root }, figure)? else {
+            return Ok(());
+        };
+        let sheet = pictures.first().and_then(|&it| sheet_of(&graph[it]));
+        let sheet = sheet.filter(|it| size_of(it) == figure.picture.pixels.dimensions());
+        let options = sheet.and_then(|it| {
+            read_bytes(&append_extension(
+                self.resources.resource_path(&it)?,
+                "options",
+            ))
+            .ok()
+        });
+        let file = append_extension(own, "options");
+        match options.filter(|_| !rules::files::exists(&file)) {
+            Some(options) => batch.add_plain(&file, &options),
+            None => Ok(()),
+        }
     }
 
     /// `None` if it keeps the original's.

@@ -6,7 +6,6 @@ use check::art::thing::HitArea;
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::gui::widget::WidgetBuilder;
 use fyrox::gui::{BuildContext, Thickness, UiNode, border::BorderBuilder, brush::Brush};
-use fyrox::gui::{HorizontalAlignment, VerticalAlignment};
 use fyrox::gui::{
     canvas::CanvasBuilder, image::ImageBuilder, stack_panel::StackPanelBuilder, text::TextBuilder,
 };
@@ -19,6 +18,8 @@ use sim::space::Vec2;
 
 const PAPER: Color = Color::opaque(28, 30, 38);
 const SHADE: Color = Color::from_rgba(10, 12, 24, 190);
+/// About how large a digit is, in pixels.
+const LETTER: Vec2 = Vec2::new(6.0, 12.0);
 
 /// A picture at the largest size that fits its room, with widgets on top.
 pub struct Preview {
@@ -73,14 +74,14 @@ impl Preview {
             .build(ctx);
         let [corner, tile] =
             [grid.corner(cell), grid.tile].map(|it| Vec2::from(it.map(|it| it as f32)) * self.zoom);
-        let tag = (WidgetBuilder::new().with_child(text))
-            .with_horizontal_alignment(HorizontalAlignment::Center)
-            .with_vertical_alignment(VerticalAlignment::Center);
-        let tile = sized(tile)
-            .with_desired_position(corner)
-            .with_child(filled(tag, SHADE).build(ctx));
-        self.parts
-            .push(filled(tile, Color::TRANSPARENT).build(ctx).to_base());
+        let longest = lines.iter().map(String::len).max().unwrap_or(0);
+        let size = Vec2::new(longest as f32, lines.len() as f32).component_mul(&LETTER)
+            + Vec2::new(4.0, 0.0);
+        let place = (corner + (tile - size) / 2.0).map(f32::round);
+        let tag = WidgetBuilder::new()
+            .with_desired_position(place)
+            .with_child(text);
+        self.parts.push(filled(tag, SHADE).build(ctx).to_base());
     }
 
     pub fn outline(&mut self, ctx: &mut BuildContext, area: HitArea) {
