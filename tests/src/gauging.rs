@@ -21,7 +21,8 @@ impl Playground {
     pub fn reach_until(&mut self, will_do: impl Fn(&Reach) -> bool) -> Reach {
         let mut latest = None;
         let keep = &mut |reach| will_do(latest.insert(reach));
-        (game::TOOLBOX.reach_until(&mut self.engine, &self.level, keep)).unwrap();
+        let limit = crate::proving::AMPLE;
+        (game::TOOLBOX.reach_until(&mut self.engine, &self.level, limit, keep)).unwrap();
         latest.unwrap()
     }
 

@@ -25,17 +25,18 @@ impl Toolbox {
         level: &Level,
         tell: &mut dyn FnMut(Reach),
     ) -> Result<(), FileProblem> {
-        self.reach_until(headless, level, &mut |reach| {
+        self.reach_until(headless, level, ROUTE_LIMIT, &mut |reach| {
             tell(reach);
             false
         })
     }
 
-    /// The same, but it stops as soon as an answer will do.
+    /// The same, but it stops as soon as an answer will do, and has its own limit for the route.
     pub fn reach_until(
         self,
         headless: &mut Headless,
         level: &Level,
+        route_limit: Duration,
         will_do: &mut dyn FnMut(Reach) -> bool,
     ) -> Result<(), FileProblem> {
         let Some(model) = self.named(level.mode.name()).and_then(|it| it.reach()) else {
@@ -55,7 +56,7 @@ impl Toolbox {
             return Ok(());
         }
 
-        let check = self.clear_check(headless, level, None, ROUTE_LIMIT, &mut |_| {})?;
+        let check = self.clear_check(headless, level, None, route_limit, &mut |_| {})?;
         if let Answer::Cleared { replay, .. } = check.answer {
             survey.watch(headless, level, &replay)?;
             if is_done(&mut survey) {
