@@ -1,5 +1,6 @@
 //! The Art menu, and what it makes.
 
+mod aseprite;
 mod themes;
 mod things;
 

@@ -1,15 +1,13 @@
 //! Reading a designer's picture, wherever it lies.
 
 use anyhow::Context;
-use fyrox::resource::texture::{Texture, TexturePixelKind};
-use image::{DynamicImage, ImageFormat, RgbImage, RgbaImage};
-use sim::picture::{decode, pixel_art};
+use image::{ImageFormat, RgbaImage};
+use sim::picture::{decode, pixel_art, pixels_of};
 use sim::problem::FileProblem;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
-pub const PICTURE_EXTENSIONS: &[&str] =
-    &["png", "aseprite", "ase", "jpg", "jpeg", "gif", "bmp", "tga"];
+pub const PICTURE_EXTENSIONS: &[&str] = &sim::picture::EXTENSIONS;
 
 /// For a picture or a piece of music.
 const MOST_BYTES: u64 = 64 << 20;
@@ -33,17 +31,6 @@ pub(super) fn read_bytes(file: &Path) -> Result<Vec<u8>, FileProblem> {
 pub(super) fn has_extension(file: &Path, any_of: &[&str]) -> bool {
     let extension = file.extension().unwrap_or_default();
     any_of.iter().any(|it| extension.eq_ignore_ascii_case(it))
-}
-
-fn pixels_of(texture: &Texture) -> Option<RgbaImage> {
-    let (size, data) = (texture.kind().rectangle_size()?, texture.data().into());
-    match texture.pixel_kind() {
-        TexturePixelKind::RGBA8 => RgbaImage::from_raw(size.x, size.y, data),
-        TexturePixelKind::RGB8 => {
-            Some(DynamicImage::from(RgbImage::from_raw(size.x, size.y, data)?).into_rgba8())
-        }
-        _ => None,
-    }
 }
 
 pub(super) fn is_blank(pixels: &RgbaImage) -> bool {
