@@ -112,6 +112,8 @@ fn a_level_that_is_not_cleared_is_packed_only_on_request_and_no_other_file_is_re
     run(&designer, "check a", 1);
 
     assert!(run(&designer, "pack gauntlet --out a.txt", 2).contains("left alone"));
+    fs::write(designer.project().join("notes.keepsake"), "mine").unwrap();
+    assert!(run(&designer, "pack gauntlet --out notes.keepsake", 2).contains("left alone"));
     let prefab = run(&designer, "pack data/prefabs/re/saw.rgs --out b", 2);
     assert!(prefab.contains("not a level"));
 }
@@ -169,4 +171,27 @@ fn the_shipped_pack_is_what_its_sources_give() {
         let is_same = fs::read(source).is_ok_and(|it| it == *bytes);
         assert!(is_same, "{name} has changed: see docs/designers/share.md");
     }
+}
+
+#[test]
+fn levels_of_one_name_outside_the_project_keep_ids_of_their_own_in_any_order() {
+    let designer = with_level(HALL);
+    let project = designer.project();
+    for folder in ["../a", "../b"] {
+        fs::create_dir(project.join(folder)).unwrap();
+        run(
+            &designer,
+            &format!("sketch a.txt --mode gauntlet --out {folder}/hall.rgs"),
+            0,
+        );
+    }
+    let ids = |levels: &str| {
+        run(&designer, &format!("pack {levels} --out both"), 0);
+        let manifest = rules::pack::Manifest::of_file(&project.join("both")).unwrap();
+        Vec::from_iter(manifest.levels.into_iter().map(|it| it.id))
+    };
+    let mut first = ids("../a/hall.rgs ../b/hall.rgs");
+    assert_ne!(first[0], first[1]);
+    first.reverse();
+    assert_eq!(ids("../b/hall.rgs ../a/hall.rgs"), first);
 }

@@ -16,12 +16,15 @@ fn a_dropped_pack_goes_into_shared_and_any_other_file_is_refused() {
         ..Launch::default()
     };
     let (memory, news, pads) = Default::default();
-    let mut files = vec!["tests/fixtures/pack_v1.keepsake", "data/palette.png"];
+    // Again and again, since only a drop on the title opens Shared, and the title takes a while to load.
+    let mut files = ["tests/fixtures/pack_v1.keepsake", "data/palette.png"]
+        .into_iter()
+        .cycle();
     let (mut said, mut has_opened) = (String::new(), false);
     let game = Game::new(game::LINEUP, launch, memory, news, pads);
     play(game, move |game, context| {
         if std::mem::replace(&mut has_opened, true)
-            && let Some(file) = files.pop()
+            && let Some(file) = files.next()
         {
             let event = Event::WindowEvent {
                 window_id: WindowId::dummy(),

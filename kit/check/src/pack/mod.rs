@@ -12,8 +12,10 @@ use crate::headless::Headless;
 use crate::prove::{self, Inquiry};
 use crate::toolbox::Toolbox;
 use anyhow::{Context, ensure};
+use fyrox::asset::{io::FsResourceIo, metadata::ResourceMetadata};
+use fyrox::core::Uuid;
 use gather::Gathering;
-use rules::files::{exists, is_clutter, write_atomically};
+use rules::files::{exists, is_clutter, meta_of, write_atomically};
 use rules::level::AssetId;
 use rules::pack::{Inside, Listed, Manifest, PACK_VERSION, Pack, Signature, is_pack};
 use rules::proof::{self, Answer};
@@ -58,6 +60,16 @@ struct Entry {
     proof: Result<Box<Replay>, FileProblem>,
 }
 
+/// A level outside `data/` has none until it is first packed. Players' records follow it, so it is
+/// kept beside the level, where that can be done.
+fn lasting_id(level: &Path) -> Option<AssetId> {
+    if !exists(&meta_of(level)) {
+        let resource_id = Uuid::new_v4();
+        _ = ResourceMetadata { resource_id }.save_sync(&meta_of(level), &FsResourceIo);
+    }
+    AssetId::of_file(level)
+}
+
 impl Order {
     /// Before any time goes into proofs.
     fn check(&self) -> anyhow::Result<()> {
@@ -68,7 +80,7 @@ impl Order {
         );
         let is_empty = self.out.metadata().is_ok_and(|it| it.len() == 0);
         ensure!(
-            !exists(&self.out) || is_empty || is_pack(&self.out),
+            !exists(&self.out) || is_empty || Manifest::of_file(&self.out).is_ok(),
             "{out}: it is there already and is no pack, so it is left alone"
         );
         for (what, text) in [("title", &self.title), ("author", &self.author)] {
@@ -132,8 +144,8 @@ impl Order {
         });
         let name = names.find(|name| earlier.iter().all(|it| it.listed.file != *name));
         let name = name.context("there are too many levels")?;
-        // One outside the project has no id, and a copy may have its original's.
-        let id = AssetId::of_file(file).filter(|id| earlier.iter().all(|it| it.listed.id != *id));
+        // A copy may have its original's.
+        let id = lasting_id(file).filter(|id| earlier.iter().all(|it| it.listed.id != *id));
         let listed = Listed {
             id: id.unwrap_or_else(|| AssetId(name.clone())),
             file: name,

@@ -50,7 +50,10 @@ pub struct Listed {
 impl Listed {
     /// Its proof's name in the pack.
     pub fn proof(&self) -> String {
-        format!("{}.replay", self.file.trim_end_matches(".rgs"))
+        format!(
+            "{}.replay",
+            self.file.strip_suffix(".rgs").unwrap_or(&self.file)
+        )
     }
 }
 

@@ -13,14 +13,18 @@ fn in_shared(home: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     files.filter_map(|(file, kind)| (kind == SharedKind::Pack).then_some(file))
 }
 
-/// Those that come with the game.
-pub fn shipped() -> impl Iterator<Item = PathBuf> {
-    (listing(SHIPPED_PACKS.as_ref()).into_iter()).filter(|it| is_pack(it))
+/// Those that come with the game, but for any that the player has another version of.
+pub fn shipped(home: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let own = Vec::from_iter(in_shared(home).filter_map(|it| Manifest::of_file(&it).ok()));
+    let is_replaced = move |file: &Path| {
+        Manifest::of_file(file).is_ok_and(|it| own.iter().any(|own| are_alike(own, &it)))
+    };
+    (listing(SHIPPED_PACKS.as_ref()).into_iter()).filter(move |it| is_pack(it) && !is_replaced(it))
 }
 
 /// The player's own, and then the game's.
 pub fn installed(home: &Path) -> Vec<PathBuf> {
-    in_shared(home).chain(shipped()).collect()
+    in_shared(home).chain(shipped(home)).collect()
 }
 
 /// The levels that a player's packs have for one mode.

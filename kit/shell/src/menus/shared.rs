@@ -116,7 +116,7 @@ impl SharedList {
         // So that the player finds it. Where it cannot be made, there is nothing in it either.
         _ = make_folder(&folder);
         let mut listing = Listing::of(&folder);
-        let shipped = pack::shipped().map(|file| (file, SharedKind::Pack));
+        let shipped = pack::shipped(home).map(|file| (file, SharedKind::Pack));
         let files = listing.files.into_iter().chain(shipped);
         listing.files = files.flat_map(spelled_out).collect();
         Self {
