@@ -1,6 +1,7 @@
 //! Files that are dropped on the window.
 
 use crate::windowless::{end_if, lend, log, play};
+use fyrox::core::log::Log;
 use fyrox::event::{Event, WindowEvent};
 use fyrox::plugin::Plugin;
 use fyrox::window::WindowId;
@@ -9,7 +10,9 @@ use shell::Game;
 
 #[test]
 fn a_dropped_pack_goes_into_shared_and_any_other_file_is_refused() {
-    host::Project::enter().unwrap();
+    // Entering switches off the lines that name each screen, once for all tests.
+    proving_ground::playground::enter();
+    Log::set_log_info(true);
     let (home, lines) = (tempfile::tempdir().unwrap(), log());
     let launch = Launch {
         home: home.path().into(),
