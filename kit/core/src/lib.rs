@@ -26,6 +26,7 @@ pub mod save;
 pub mod seating;
 pub mod seed;
 pub mod shared;
+pub mod site;
 pub mod sketch;
 pub mod tick;
 pub mod worker;

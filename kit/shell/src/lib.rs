@@ -6,6 +6,7 @@
 //! [`Request`]: request::Request
 
 pub mod board;
+pub mod browser;
 pub mod lineup;
 pub mod pages;
 pub mod presented;
