@@ -54,9 +54,9 @@ visiting("a pad alone plays from the title, pauses, and buys in the shop", async
   await tab.page.evaluate(() => (pad.axes[0] = 1));
   assert.match(await tab.expect("Run over"), /died.*score 5,/);
   await tab.page.evaluate(() => (pad.axes[0] = 0));
-  await tab.expect("Ready for a choice");
-  await tab.screenshot("pad shop");
+  await tab.expect("Screen: Results");
   await press(UP, "Focus: BuyBoost");
+  await tab.screenshot("pad shop");
   await press(A, "Pressed: BuyBoost");
   await until("the boots to be saved", async () => (await tab.save()).gauntlet.upgrades.boosts === 1);
   assert.deepEqual(deedsIn(await tab.lastReplay()), ["Right"]);

@@ -81,19 +81,20 @@ const DENSE = {
 
 visiting("the picture has whole pixels at a density of 2.625, in a window and in full screen", DENSE, async (visit) => {
   const tab = await visit.title();
-  const assertCrisp = async (name) => {
+  const assertCrisp = async (name, scale) => {
     const scaleOf = (image) => Math.floor(Math.min(image.width / PICTURE.width, image.height / PICTURE.height));
     const image = await until(`a crisp picture ${name}`, async () => {
       const image = await tab.screenshot(`crisp ${name}`);
-      return isCrisp(image, scaleOf(image)) && image;
+      return scaleOf(image) === scale && isCrisp(image, scale) && image;
     });
-    assert.ok(scaleOf(image) >= 2 && !isCrisp(image, scaleOf(image) - 1));
+    const offByOne = { ...image, data: image.data.subarray(4) };
+    assert.ok(!isCrisp(offByOne, scale));
   };
   assert.equal(await tab.page.evaluate(() => devicePixelRatio), 2.625);
-  await assertCrisp("in a window");
+  await assertCrisp("in a window", 2);
   await new Keys(tab).choose("title/FillScreen");
   await tab.page.waitForFunction(() => document.fullscreenElement);
-  await assertCrisp("in full screen");
+  await assertCrisp("in full screen", 3);
 });
 
 visiting("a browser without WebGL 2 gets a sentence", { flags: ["--disable-webgl2"] }, async (visit) => {

@@ -94,7 +94,7 @@ visiting("full storage is reported, and nothing is lost once there is room", asy
   tab.allow(/^Warning: (Cannot save|Saving works again)/);
   await tab.page.evaluate(fillStorage);
   await gauntlet(tab, new Keys(tab));
-  await until("the warning", () => tab.lines.some((line) => /^Warning: Cannot save.*full/.test(line)));
+  await until("the warning", () => tab.lines.some((line) => /^Warning: Cannot save.*(full|space)/.test(line)));
   await tab.screenshot("storage full");
   await tab.page.evaluate(() => localStorage.removeItem("filling"));
   await tab.expect("Saving works again");
@@ -106,10 +106,10 @@ const BLOCKING = { preferences: { profile: { default_content_setting_values: { c
 visiting("blocked storage is reported, and the save can still be downloaded", BLOCKING, async (visit) => {
   const tab = await visit.title();
   const keys = new Keys(tab);
-  tab.allow(/^Warning: .*block/);
+  tab.allow(/^Warning: .*(block|denied)/);
   await assert.rejects(tab.save(), /denied/, "the browser has not blocked storage");
   await gauntlet(tab, keys);
-  await until("the warning", () => tab.lines.some((line) => /^Warning: Cannot save.*block/.test(line)));
+  await until("the warning", () => tab.lines.some((line) => /^Warning: Cannot save.*(block|denied)/.test(line)));
   await tab.screenshot("storage blocked");
   await keys.choose("shop/Home");
   await keys.choose("title/Options");

@@ -20,8 +20,8 @@ async function press(tab, hands, control) {
   await tab.frames(2);
 }
 
-async function onStage(tab, screen = "Playing") {
-  await tab.expect(`Screen: ${screen}`);
+async function onStage(tab) {
+  await tab.expect("Screen: Playing");
   await tab.expect("Drawn: the scene");
 }
 
@@ -61,9 +61,9 @@ export async function re(tab, hands, look) {
 /** One lane up, and then into whatever comes. */
 export async function turtle(tab, hands, look) {
   await hands.choose("title/Turtle");
-  await onStage(tab, "Intro");
+  await tab.expect("Screen: Intro");
   await hands.choose("turtle/Play");
-  await tab.expect("Screen: Playing");
+  await onStage(tab);
   await press(tab, hands, "turtle/Up");
   await look();
   const over = await tab.expect("Run over: died");

@@ -28,7 +28,7 @@ export async function watchToTheEnd(tab, replay) {
   const { result, record } = JSON.parse(replay);
   await tab.expect("Screen: Playing");
   const skip = record?.mode === "words" ? 10 : 300;
-  for (let tick = 0; tick < result.ticks; tick += skip) await tab.keys("ArrowRight");
+  await tab.keys(Array(Math.ceil(result.ticks / skip)).fill("ArrowRight").join(" "));
   return tab.expect(/Replay: |Viewer: diverged/);
 }
 

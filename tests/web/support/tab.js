@@ -12,7 +12,7 @@ export const PICTURE = { width: 480, height: 270 };
 
 function isFault(type, text) {
   const isOfWebGl = type === "warn" && /WebGL|\bGL[_ ]/.test(text);
-  return type === "error" || isOfWebGl || /^(Warning:|Screen: Problem)/.test(text);
+  return type === "error" || isOfWebGl || /^(Warning:|\[ERROR]|Screen: Problem)/.test(text);
 }
 
 export class Tab {
@@ -27,7 +27,7 @@ export class Tab {
     this.page = page;
     page.setDefaultTimeout(PATIENCE);
     page.on("console", (message) => {
-      const text = message.text();
+      const text = message.text().replace("[INFO]: ", "").replace("[WARNING]: ", "Warning: ").trimEnd();
       this.lines.push(text);
       if (isFault(message.type(), text)) this.#faults.push(`${text} ${message.location().url ?? ""}`);
     });
@@ -81,8 +81,9 @@ export class Tab {
     }, count);
   }
 
-  /** Presses keys that are named with spaces between. */
+  /** Presses keys that are named with spaces between, once the game has the focus. */
   async keys(keys) {
+    await until("the focus", () => this.page.evaluate(() => document.activeElement.matches("canvas")));
     for (const key of keys.split(" ")) await this.page.keyboard.press(key);
   }
 

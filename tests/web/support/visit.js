@@ -29,7 +29,7 @@ export class Visit {
       const last = visit.tabs.at(-1);
       await last?.screenshot(`failed ${name}`).catch(() => {});
       const account = [error.message, ...visit.tabs.flatMap((tab) => tab.faults())];
-      account.push("The log ends:", ...(last?.lines.slice(-15) ?? []));
+      account.push("The log ends:", ...(last?.lines.filter((line) => /^(?!Native)[A-Z][a-z ]+:/.test(line)).slice(-15) ?? []));
       throw new Error(account.join("\n"), { cause: error });
     } finally {
       await visit.browser?.close();
