@@ -1,5 +1,6 @@
 //! What the `keepsake` program asks of the game's window.
 
+use crate::day::Day;
 use crate::loadout::Loadout;
 use crate::perk::PerkId;
 use crate::playtest::Place;
@@ -14,10 +15,16 @@ use std::path::PathBuf;
 pub enum Opening {
     #[default]
     Title,
+    /// The first screen of the mode with this name, perhaps at one of its days.
+    Mode(String, Option<Day>),
     Level(PathBuf),
+    /// The title, with this file dropped on it.
+    Dropped(PathBuf),
     Replay(Replay),
     /// The replay's level, with its ghost.
     Race(Replay),
+    /// A player's own run, whose keys are pressed as in this replay. It is for tests.
+    Driven(Replay),
     /// The question before quitting, with what a window that was closed could not save.
     Unsaved(Vec<Change>),
 }

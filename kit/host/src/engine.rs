@@ -1,6 +1,5 @@
-use crate::perk::{Perk, PerkLoader};
 use crate::project_files::{Access, ProjectFiles};
-use fyrox::core::{SafeLock, log::Log};
+use fyrox::core::log::Log;
 use fyrox::engine::Engine;
 use std::fs::{self, File};
 use std::path::Path;
@@ -14,13 +13,8 @@ pub fn prepare(engine: &Engine) {
 pub fn prepare_with(engine: &Engine, access: Access) {
     let versions = None;
     ProjectFiles { access, versions }.install(engine);
-    crate::copies::keep_apart(engine);
-    sim::animation::Shelf::install(&engine.resource_manager);
-    let resources = engine.resource_manager.state();
-    resources.constructors_container.add::<Perk>();
-    let mut loaders = resources.loaders.safe_lock();
-    loaders.set(PerkLoader);
-    crate::media::replace_loaders(&mut loaders);
+    loaders::install(engine);
+    crate::copies::give_copies_ids(&engine.resource_manager);
 }
 
 /// Takes the engine's log off the standard output, and sends it to `file` if that can be written.

@@ -5,13 +5,10 @@ mod building;
 mod copies;
 mod engine;
 mod live;
-mod media;
-mod perk;
 mod project;
 mod project_files;
 mod reload;
 mod versions;
-mod whole;
 
 pub use building::{
     Build, Builds, LIBRARY_VARIABLE, Progress, Purpose, Readiness, TUNING_PROFILE, TunedProgram,
@@ -20,12 +17,10 @@ pub use building::{
 pub use copies::renew_registry;
 pub use engine::{log_to, prepare, prepare_with};
 pub use live::LiveFiles;
-pub use media::{is_picture_or_sound, media_flaw, options_flaw, use_stand_ins};
-pub use perk::Perk;
+pub use loaders::{Perk, is_picture_or_sound, is_whole, media_flaw, options_flaw, use_stand_ins};
 pub use project::Project;
 pub use project_files::Access;
 pub use reload::{PerkJudge, ReloadableGame, carry_values, note_fields};
-pub use whole::is_whole;
 
 /// Where a program takes the game's scripts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,10 @@
 //! What a web page does for the game that it holds. On a desktop there is none.
 
 use rules::save::Change;
+use rules::seating::{PadEvent, PadId};
+use serde::Deserialize;
+use sim::space::Vec2;
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 /// How much of `data/` something needs.
@@ -10,9 +14,29 @@ pub enum Data<'a> {
     All,
 }
 
+/// What a page has to tell.
+#[derive(Clone, Debug, Deserialize)]
+pub enum Tidings {
+    /// The player has dropped or chosen this file.
+    File(PathBuf),
+    Pad(PadId, PadEvent),
+    /// What a tab that was closed had not saved.
+    Unsaved(Vec<Change>),
+    Trouble(String),
+}
+
 pub trait Browser: Sync {
     /// Whether it has come. If not, it is sent for, and the page shows how far it has got.
     fn has(&self, data: Data) -> bool;
+
+    /// Since this was last asked.
+    fn take_tidings(&self) -> Vec<Tidings>;
+
+    /// Of the page, in the display's own pixels.
+    fn size(&self) -> Vec2;
+
+    /// The sign on each key, by the name of its place, if the browser tells.
+    fn key_signs(&self) -> Vec<(String, char)>;
 
     /// Gives the player a file to keep.
     fn offer_file(&self, name: &str, bytes: &[u8]);
@@ -29,7 +53,7 @@ pub trait Browser: Sync {
 
     fn toggle_full_screen(&self);
 
-    /// Keeps what a closing tab has not saved, for the next one.
+    /// Keeps what a closing tab has not saved, for another one.
     fn hand_over(&self, unsaved: &[Change]);
 
     /// Puts a sentence in place of the game.

@@ -110,6 +110,11 @@ pub trait Pages: Sync {
     /// What the mode's button on the title does.
     fn open(&self, desk: &Desk) -> Actions;
 
+    /// What a link to a day does, in a daily mode. The day is not in the future.
+    fn open_day(&self, _day: Day, desk: &Desk) -> Actions {
+        self.open(desk)
+    }
+
     /// Fills in a page, the pause screen, the HUD or the results.
     fn show(&self, panel: &mut Panel, desk: &Desk) -> GameResult;
 

@@ -113,7 +113,7 @@ impl Place {
             Screen::Connect => connect::PANEL,
             Screen::Shared => shared::PANEL,
             Screen::Options(page) => options::file(*page),
-            Screen::Asking(question) => questions::file(*question),
+            Screen::Asking(question) => questions::file(question),
             Screen::Problem(_) | Screen::Panicked(..) => problem::PANEL,
         })
     }

@@ -1,5 +1,6 @@
 //! All that the shell asks of the operating system itself, apart from the keyboard's layout.
 
+use crate::browser::browser;
 use rules::launch::Program;
 use rules::save::Change;
 use std::io;
@@ -16,7 +17,10 @@ pub fn ask_in_new_window(program: &Program, unsaved: &[Change]) -> io::Result<()
 }
 
 /// For when the files that would show a problem are themselves broken.
-pub fn give_up() -> ! {
+pub fn give_up(problem: &str) -> ! {
+    if let Some(browser) = browser() {
+        browser.give_up(problem);
+    }
     std::process::exit(2)
 }
 

@@ -1,5 +1,6 @@
 //! Where the engine calls in.
 
+use crate::browser::browser;
 use crate::host::{SharedBuildStatus, SharedFileNews, SharedPadEvents};
 use crate::lineup::Lineup;
 use crate::router::{Memory, Outside, Router};
@@ -140,6 +141,8 @@ impl Plugin for Game {
             match event {
                 Event::WindowEvent { event, .. } => router.on_window_event(context, event),
                 Event::LoopExiting => router.close(context),
+                // A page that is left may be frozen and not ended. It starts afresh if it comes back.
+                Event::Suspended if browser().is_some() => router.close(context),
                 _ => {}
             }
         })

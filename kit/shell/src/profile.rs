@@ -1,5 +1,6 @@
 //! What is the player's own: the save, the options and the home folder.
 
+use crate::browser::browser;
 use crate::platform;
 use crate::request::{ForProfile, Request};
 use fyrox::core::log::Log;
@@ -8,8 +9,9 @@ use rules::clock::Instant;
 use rules::files::write_atomically;
 use rules::launch::{Launch, Program};
 use rules::options::{Bindings, Options, OptionsFile, Setting, Step};
-use rules::save::{Save, SaveFormat, SaveStore};
-use std::path::PathBuf;
+use rules::save::{Notice, SAVE_FILE, Save, SaveFormat, SaveStore};
+use std::io;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const SAVE_RETRY_INTERVAL: Duration = Duration::from_secs(3);
@@ -18,7 +20,17 @@ pub struct Profile {
     pub store: SaveStore,
     pub options_file: OptionsFile,
     pub home: PathBuf,
+    formats: Vec<SaveFormat>,
     next_retry: Instant,
+}
+
+fn in_words(notice: Notice) -> String {
+    match notice {
+        Notice::CannotSave { reason, .. } if browser().is_some() => format!(
+            "Cannot save in this browser: {reason}. Download your save in Options before you close the tab."
+        ),
+        notice => notice.to_string(),
+    }
 }
 
 impl Profile {
@@ -27,6 +39,7 @@ impl Profile {
             store: SaveStore::open(&launch.home, formats),
             options_file: OptionsFile::open(launch.options_folder.as_ref().unwrap_or(&launch.home)),
             home: launch.home.clone(),
+            formats: formats.into(),
             next_retry: Instant::now(),
         }
     }
@@ -55,6 +68,13 @@ impl Profile {
     ) -> Option<Request> {
         let file = &mut self.options_file;
         match *request {
+            ForProfile::ToggleFullScreen | ForProfile::Step(Setting::FullScreen, _)
+                if browser().is_some() =>
+            {
+                browser()?.toggle_full_screen();
+            }
+            ForProfile::LoadSave(ref other) => return Some(self.load_save(other)),
+            ForProfile::OfferSave => browser()?.offer_file(SAVE_FILE, &self.save().to_json().ok()?),
             ForProfile::Save(ref change) => self.store.change(change.clone()),
             ForProfile::ResetProgress => return Some(self.reset_progress()),
             ForProfile::Step(setting, step) => self.step(setting, step, largest_scale()),
@@ -113,6 +133,22 @@ impl Profile {
         }
     }
 
+    fn load_save(&mut self, file: &Path) -> Request {
+        let loaded = match Save::read(file, &self.formats) {
+            Ok(Ok(other)) => self.store.load(&other),
+            Ok(Err(_)) => Err(io::ErrorKind::InvalidData.into()),
+            Err(error) => Err(error),
+        };
+        match loaded {
+            Ok(copy) => {
+                self.settle_in();
+                Log::info(format!("Save loaded; the old one is {}", copy.display()));
+                Request::Aside("The save has been loaded.".into())
+            }
+            Err(error) => Request::Warn(format!("The save was not loaded: {}.", error.kind())),
+        }
+    }
+
     /// Retries a failed save now and then. Gives what the save and the options have to warn of.
     pub fn tend(&mut self) -> Vec<String> {
         if Instant::now() >= self.next_retry {
@@ -121,7 +157,7 @@ impl Profile {
         }
         let of_save = self.store.take_notices().into_iter();
         (of_save
-            .map(|it| it.to_string())
+            .map(in_words)
             .chain(self.options_file.take_notices()))
         .collect()
     }

@@ -6,6 +6,7 @@ use crate::screen::Screen;
 use fyrox::plugin::error::GameError;
 use pixel::ui::{Menu, MenuInput};
 use pixel::view::MenuSound;
+use rules::day::Day;
 use rules::input::{Button, Seat, Switch};
 use rules::leaderboard::{BoardId, Order};
 use rules::options::{Control, Deed, Hand, Setting, Step};
@@ -62,6 +63,8 @@ pub enum Request {
     Leaderboard(Order),
     /// Keeps a player's finished run.
     File(Box<Replay>),
+    /// A pack, a replay or a save that has been dropped on the game.
+    TakeIn(PathBuf),
     /// Does what the program was started for.
     Open,
     /// Goes on after the scripts have been reloaded.
@@ -140,8 +143,9 @@ pub enum ForScreens {
     Press(String),
     Pressed(String),
     Focus(String),
-    /// Shows a mode's own first menu.
-    OpenFront(&'static dyn Presented),
+    /// Shows a mode's first menu, perhaps at one of its days, or else starts its only level.
+    OpenMode(&'static dyn Presented, Option<Day>),
+    ReadListsAgain,
     Tell(Moment),
     Standings(&'static dyn Presented, BoardId),
     Copy(String),
@@ -178,6 +182,10 @@ pub enum ForPlayers {
 pub enum ForProfile {
     Save(Change),
     ResetProgress,
+    /// Goes on from the save in this file.
+    LoadSave(PathBuf),
+    /// Has a browser download the save.
+    OfferSave,
     Step(Setting, Step),
     ToggleFullScreen,
     Bind(Hand, Deed, Control),

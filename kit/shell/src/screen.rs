@@ -2,6 +2,7 @@
 
 use rules::replay::Shelf;
 use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Screen {
@@ -47,10 +48,12 @@ pub enum OptionsPage {
 }
 
 /// Its screen's `Agree` button goes ahead, and its `Home` button does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Question {
     /// Over a run's results.
     StartOver,
     /// While there is progress that could not be written.
     Quit,
+    /// Before the save in this file takes the place of the player's.
+    Load(PathBuf),
 }

@@ -6,7 +6,7 @@ use crate::lineup::Lineup;
 use crate::menus::level_list::LevelList;
 use crate::menus::panels::Panels;
 use crate::menus::shared::SharedList;
-use crate::menus::{of_run, own, problem, questions, title};
+use crate::menus::{in_browser, of_run, own, problem, questions, title};
 use crate::notices;
 use crate::options::page as options;
 use crate::options::rebind::{self, Capture};
@@ -180,13 +180,21 @@ impl Screens {
                 place.menu = Menu::focused_on(button);
                 Vec::new()
             }
-            &ForScreens::OpenFront(mode) => {
-                let actions = own::ask(&place.desk(sight), |desk| {
-                    mode.pages().map(|it| it.open(desk))
+            &ForScreens::OpenMode(mode, day) => {
+                let Some(pages) = mode.pages() else {
+                    return Ok(vec![title::open_levels(mode, &self.home)]);
+                };
+                let actions = own::ask(&place.desk(sight), |desk| match day {
+                    Some(day) => pages.open_day(day, desk),
+                    None => pages.open(desk),
                 })?;
-                let mut requests = own::requests(mode, actions.transpose()?.unwrap_or_default());
+                let mut requests = own::requests(mode, actions?);
                 requests.push(Request::Players(ForPlayers::SeatOpener));
                 requests
+            }
+            ForScreens::ReadListsAgain => {
+                self.lists = Lists::default();
+                Vec::new()
             }
             ForScreens::Tell(moment) => {
                 let Some((mode, pages)) = self.players_pages(sight) else {
@@ -263,6 +271,9 @@ impl Screens {
 
     fn answer(&mut self, button: &str, sight: Sight) -> Answer {
         let (place, lists, now) = (&mut self.place, &mut self.lists, sight.now);
+        if let Some(requests) = in_browser::press(button) {
+            return Ok(requests);
+        }
         Ok(match (&place.screen, button) {
             (Screen::Standings, "Server") => place.form.open(sight.post.account.as_ref()),
             (Screen::Standings, _) => {
@@ -282,7 +293,7 @@ impl Screens {
                 self.capture = Capture::of_button(button).filter(|_| page == OptionsPage::Controls);
                 options::press(page, button, now.is_some())
             }
-            (&Screen::Asking(question), _) => questions::press(question, button, now),
+            (Screen::Asking(question), _) => questions::press(question, button, now),
             (_, "Options") => vec![Request::Show(Screen::Options(OptionsPage::Main))],
             (
                 Screen::Levels(_)
@@ -294,7 +305,7 @@ impl Screens {
             ) => vec![Request::Home],
             (Screen::Title, _) => {
                 *lists = Lists::default();
-                title::press(self.lineup, button, &self.home).unwrap_or_default()
+                title::press(self.lineup, button).unwrap_or_default()
             }
             (Screen::Levels(_), _) => {
                 Vec::from_iter(lists.levels.as_mut().and_then(|it| it.press(button)))

@@ -160,6 +160,9 @@ impl Ticker {
             false => Request::Screens(ForScreens::Tell(Moment::Follow)),
         });
         if now.are_results_due() && *screen == Screen::Playing {
+            if now.is_watched() {
+                requests.push(Request::Log("Replay: verified".into()));
+            }
             requests.extend(now.session.results());
             // After a death in an action game, a quick retry matters more.
             let is_cleared = now.mode.standing(now.graph)?.outcome == Some(Outcome::Cleared);

@@ -1,6 +1,7 @@
 //! What the shell needs of each screen, and loading a screen so that it is held to that.
 
 use crate::lineup::Lineup;
+use crate::menus::in_browser;
 use crate::presented::Presented;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::text::Text;
@@ -26,7 +27,9 @@ pub fn load(assets: &Assets, lineup: Lineup, file: &'static str) -> Result<Panel
     let modes: Vec<_> = modes.into_iter().map(|it| words_of(assets, it)).collect();
     let of_any_run = Needs::of(file).optional(&["LevelTitle", "Watching", "Next"]);
     let needs: Vec<_> = all_needs(lineup).chain([of_any_run]).collect();
-    Ok(Panel::new(file, assets.ui(file.as_ref())?, &modes)?.held_to(&needs, &modes))
+    let mut panel = Panel::new(file, assets.ui(file.as_ref())?, &modes)?.held_to(&needs, &modes);
+    in_browser::adapt(&mut panel);
+    Ok(panel)
 }
 
 /// One for each screen that lacks what the code needs, or cannot be shown at all.
@@ -70,10 +73,11 @@ const LIKE_OPTIONS: &[&str] = &[
     "{Music,Effects,FullScreen,WindowScale,Vsync,Flashes,Shake,Speed,DeadZone}/{Value,Level,Tick,Less,More}",
     "{Home,Erase}Help",
     "Reset",
+    "Save{Out,In}{,Help}",
 ];
 
 const NEEDS: &[Needs] = &[
-    Needs::of(TITLE).buttons(&["{Mode}", "Replays", "Shared", "Options", "Quit"]),
+    Needs::of(TITLE).buttons(&["{Mode}", "Replays", "Shared", "Options", "Quit"]).optional(&["FillScreen"]),
     Needs::of(LEVELS)
         .texts(&["Card#/{Label,Record}"])
         .pictures(&["Card#/Picture", "DefaultPicture"])
@@ -93,17 +97,19 @@ const NEEDS: &[Needs] = &[
         .optional(&["WideAside", "WideAsideText"]),
     Needs::of("data/ui/assisted.ui").others(&["Playing", "Watching", "Results"]),
     Needs::of("data/ui/start_over.ui").buttons(&["Agree", "Home"]),
+    Needs::of("data/ui/load_save.ui").buttons(&["Agree", "Home"]),
     Needs::of("data/ui/unsaved.ui").buttons(&["Retry", "Agree", "Home"]),
     Needs::of(SHARED)
         .texts(&["Row#/Label", "About", "Reason"])
         .buttons(&["Row#", "Refresh", "Home"])
         .others(&["Rows", "Row#/{Broken,Level,Perk}", "Empty", "CutShort"])
-        .optional(&["Row#/{mode}", "Picture", "Caption"]),
+        .optional(&["Row#/{mode}", "Picture", "Caption", "AddFile"]),
     PAGING.also_of(SHARED),
     Needs::of(REPLAYS)
         .texts(&["Row#/{Label,Details,Outcome}"])
         .buttons(&["Row#", "Latest", "Best", "Downloads", "Home"])
-        .others(&["Rows", "{Latest,Best,Downloads}/Chosen", "No{Latest,Best,Downloads}"]),
+        .others(&["Rows", "{Latest,Best,Downloads}/Chosen", "No{Latest,Best,Downloads}"])
+        .optional(&["AddFile"]),
     PAGING.also_of(REPLAYS),
     Needs::of("data/ui/watched.ui")
         .texts(&["LevelTitle", "Summary", "Details", "Deaths", "Split#{Name,Spent,Clock}"])
@@ -111,7 +117,8 @@ const NEEDS: &[Needs] = &[
         .others(&[
             "{ByBot,Splits,NoSplits,GhostPicture}",
             "{Changed,Diverged,NoLevel,CanRace,NoGhost}",
-        ]),
+        ])
+        .optional(&["Download"]),
     Needs::of("data/ui/race.ui")
         .texts(&["Ghost", "Ahead", "Behind"])
         .others(&["Race", "Lead"]),

@@ -22,6 +22,14 @@ pub struct Apart {
     ids: Mutex<HashMap<Uuid, Uuid>>,
 }
 
+// SAFETY: a browser's page has one thread. There the engine's manager is not `Send`, though its
+// sources of files must be.
+#[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+unsafe impl Send for Apart {}
+// SAFETY: the same.
+#[cfg(all(target_family = "wasm", not(target_feature = "atomics")))]
+unsafe impl Sync for Apart {}
+
 /// Where the id starts, if the text ends in `Uuid<uuid:ID>]{`.
 fn id_ending(text: &str) -> Option<(usize, Uuid)> {
     let fields = text.trim_end().strip_suffix('{')?.trim_end();

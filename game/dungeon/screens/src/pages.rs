@@ -38,6 +38,11 @@ impl Pages for Screens {
         Ok(open_front(desk))
     }
 
+    fn open_day(&self, day: Day, desk: &Desk) -> Actions {
+        Notes::change(desk, |notes| notes.day = (day != desk.today).then_some(day));
+        self.open(desk)
+    }
+
     fn show(&self, panel: &mut Panel, desk: &Desk) -> GameResult {
         match (panel.file(), &desk.showing) {
             (FRONT, _) => front::show(panel, desk),

@@ -1,7 +1,7 @@
 //! All that the game does with files. It goes to the disk, unless the program has another storage.
 
 use super::disk::Disk;
-use super::storage::{Lock, Storage, Writing};
+use super::storage::{Fetching, Lock, Storage, Writing};
 use crate::clock::SystemTime;
 use crate::pack::Inside;
 use std::io;
@@ -105,6 +105,10 @@ pub fn make_folder(folder: &Path) -> io::Result<()> {
 /// `None` while another copy of the game holds it.
 pub fn try_lock(file: &Path) -> io::Result<Option<Lock>> {
     storage().try_lock(file)
+}
+
+pub fn fetching() -> Fetching {
+    storage().fetching()
 }
 
 /// Drops the byte order mark that some editors put before UTF-8.

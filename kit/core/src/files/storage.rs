@@ -23,7 +23,16 @@ pub enum Writing {
 /// Held until it is dropped, or the program ends.
 pub type Lock = Box<dyn Any + Send + Sync>;
 
-/// None of it may wait for a network: a platform that fetches files holds them before it asks.
+/// How things stand with files that are fetched from afar.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fetching {
+    /// How often a file has been read before it had come.
+    pub misses: u64,
+    pub is_under_way: bool,
+}
+
+/// None of it may wait for a network. Reading a file that has not come yet sends for it, and fails
+/// with [`io::ErrorKind::WouldBlock`].
 pub trait Storage: Sync {
     /// No more than `most` bytes of it.
     fn read(&self, file: &Path, most: u64) -> io::Result<Vec<u8>>;
@@ -46,4 +55,8 @@ pub trait Storage: Sync {
 
     /// `None` while another copy of the game holds it.
     fn try_lock(&self, file: &Path) -> io::Result<Option<Lock>>;
+
+    fn fetching(&self) -> Fetching {
+        Fetching::default()
+    }
 }

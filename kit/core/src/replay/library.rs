@@ -132,6 +132,26 @@ impl Library {
         }
     }
 
+    /// Files someone's run under the name of the file that it came in, and gives where it is now.
+    /// It replaces no other.
+    pub fn add_download(&self, replay: &Replay, came_in: &Path) -> Result<PathBuf, ReplayError> {
+        let stem = came_in
+            .file_stem()
+            .filter(|it| !files::is_clutter(it.as_ref()));
+        let (stem, folder) = (
+            stem.unwrap_or("run".as_ref()),
+            self.folder(Shelf::Downloads),
+        );
+        let mut places = (1..u32::MAX).map(|number| match number {
+            1 => folder.join(format!("{}.{EXTENSION}", stem.display())),
+            _ => folder.join(format!("{} ({number}).{EXTENSION}", stem.display())),
+        });
+        let is_fit =
+            |it: &PathBuf| !files::exists(it) || Replay::read(it).is_ok_and(|it| it == *replay);
+        let place = places.find(is_fit).unwrap_or_default();
+        replay.write(&place).map(|()| place)
+    }
+
     /// With their numbers, the highest first. A file that the player has renamed is not among them.
     fn latest_of(&self, mode: &str) -> Vec<(u64, PathBuf)> {
         let numbered = |file: PathBuf| {

@@ -32,6 +32,8 @@ pub enum Change {
     Part { key: String, change: Value },
     /// Forgets every mode's progress.
     Reset,
+    /// Puts the save with this text in its place.
+    Load(String),
 }
 
 impl Change {
@@ -97,6 +99,11 @@ impl Save {
                 *self = Self {
                     levels: std::mem::take(&mut self.levels),
                     ..Self::new(&self.formats())
+                }
+            }
+            Change::Load(text) => {
+                if let Ok(other) = Self::parse(text.as_bytes(), &self.formats()) {
+                    *self = other;
                 }
             }
             Change::Seen(level, mark) => self.levels.note(level, mark),

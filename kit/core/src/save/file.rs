@@ -2,13 +2,17 @@
 
 use super::contents::{Save, StrangePart};
 use super::part::SaveFormat;
-use crate::files::without_bom;
+use crate::files::{read_limited, without_bom};
 use crate::level::Register;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
+use std::io;
+use std::path::Path;
 
 pub const SAVE_VERSION: u64 = 4;
+
+const MAX_SAVE_BYTES: u64 = 16 << 20;
 
 /// The first version that has the register of levels.
 const WITH_LEVELS: u64 = 3;
@@ -65,6 +69,14 @@ impl Layout {
 }
 
 impl Save {
+    pub fn read(file: &Path, formats: &[SaveFormat]) -> io::Result<Result<Self, Unusable>> {
+        match read_limited(file, MAX_SAVE_BYTES) {
+            Ok(bytes) => Ok(Self::parse(&bytes, formats)),
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Ok(Err(Unusable::Damaged)),
+            Err(error) => Err(error),
+        }
+    }
+
     pub fn parse(bytes: &[u8], formats: &[SaveFormat]) -> Result<Self, Unusable> {
         let bytes = without_bom(bytes);
         match serde_json::from_slice(bytes) {

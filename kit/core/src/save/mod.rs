@@ -10,4 +10,4 @@ pub use contents::{Change, Save};
 pub use file::{SAVE_VERSION, Unusable, add_field};
 pub use notice::Notice;
 pub use part::{SaveFormat, SavePart};
-pub use store::SaveStore;
+pub use store::{SAVE_FILE, SaveStore};

@@ -2,13 +2,13 @@
 
 use super::{Change, Notice, Save, SaveFormat, Unusable};
 use crate::clock::{Instant, rest};
-use crate::files::{self, Lock, read_limited, write_atomically};
+use crate::files::{self, Lock, write_atomically};
 use crate::level::{LevelKey, Mark};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const SAVE_FILE: &str = "save.json";
+pub const SAVE_FILE: &str = "save.json";
 /// A second copy of the last good save, for when the first is damaged.
 const BACKUP_FILE: &str = "save.backup.json";
 /// Locked for the moment in which a copy of the game reads, changes and writes the save.
@@ -16,7 +16,6 @@ const WRITING_LOCK: &str = "writing.lock";
 /// Locked for as long as the first copy of the game runs.
 const RUNNING_LOCK: &str = "running.lock";
 const LOCK_PATIENCE: Duration = Duration::from_millis(500);
-const MAX_SAVE_BYTES: u64 = 16 << 20;
 
 /// The save on disk, plus the changes that could not be written yet.
 #[derive(Debug)]
@@ -76,10 +75,20 @@ impl SaveStore {
 
     /// Starts afresh, but only once a copy of the save has been set aside. Gives that file.
     pub fn reset(&mut self) -> io::Result<PathBuf> {
+        self.replace("before-reset", Change::Reset)
+    }
+
+    /// The same, going on from another save.
+    pub fn load(&mut self, other: &Save) -> io::Result<PathBuf> {
+        let text = String::from_utf8_lossy(&other.to_json()?).into_owned();
+        self.replace("before-load", Change::Load(text))
+    }
+
+    fn replace(&mut self, kind: &str, change: Change) -> io::Result<PathBuf> {
         self.write();
-        let copy = self.unused_name("before-reset")?;
+        let copy = self.unused_name(kind)?;
         write_atomically(&copy, &self.save.to_json()?)?;
-        self.change(Change::Reset);
+        self.change(change);
         Ok(copy)
     }
 
@@ -198,12 +207,9 @@ impl Drop for SaveStore {
 }
 
 fn read(path: &Path, formats: &[SaveFormat]) -> io::Result<Stored> {
-    match read_limited(path, MAX_SAVE_BYTES) {
-        Ok(bytes) => Ok(Save::parse(&bytes, formats).map_or_else(Stored::Unusable, Stored::Good)),
+    match Save::read(path, formats) {
+        Ok(save) => Ok(save.map_or_else(Stored::Unusable, Stored::Good)),
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(Stored::Missing),
-        Err(error) if error.kind() == ErrorKind::FileTooLarge => {
-            Ok(Stored::Unusable(Unusable::Damaged))
-        }
         Err(error) => Err(error),
     }
 }

@@ -1,7 +1,6 @@
 //! Loading a file's new version on the side, and putting it in the old one's place.
 
 use super::check::{self, DAMAGED, instances_in};
-use crate::media::{media_flaw, options_flaw};
 use fyrox::asset::state::ResourceState;
 use fyrox::asset::{manager::ResourceManager, untyped::UntypedResource};
 use fyrox::core::{Uuid, append_extension, futures::executor::block_on, task::TaskPool};
@@ -10,6 +9,7 @@ use fyrox::plugin::PluginContext;
 use fyrox::resource::model::Model;
 use fyrox::scene::sound::Sound;
 use fyrox::scene::{SceneContainer, node::Node, pivot::Pivot};
+use loaders::{media_flaw, options_flaw};
 use sim::assets::Assets;
 use sim::problem::FileProblem;
 use std::path::{Path, PathBuf};

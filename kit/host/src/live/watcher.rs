@@ -2,10 +2,10 @@
 
 use crate::project_files::lies_in_clutter;
 use crate::versions::Bytes;
-use crate::whole::is_whole;
 use anyhow::Context;
 use fyrox::asset::loader::ResourceLoadersContainer;
 use fyrox::core::{log::Log, parking_lot::Mutex};
+use loaders::is_whole;
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 use rules::files::{listing, read_limited};
 use rules::level::{LEVELS_FOLDER, MAX_LEVEL_BYTES};

@@ -111,7 +111,7 @@ impl Canvas {
             Some(picture::collect(graphs, camera, blend, &mut self.batches));
     }
 
-    /// Sets the menus, back to front.
+    /// Sets the menus, back to front, and the size of the surface that all is copied to.
     pub fn show_panels(&mut self, panels: Vec<DrawingContext>, window: Vec2) {
         let mut pass = self.pass.borrow_mut();
         (pass.panels, pass.window) = (panels, window);

@@ -76,7 +76,9 @@ impl BoardChoice {
             "Difficulty" => board.difficulty = after(&Difficulty::ALL, board.difficulty),
             "Players" => board.players = after(&PartySize::ALL, board.players),
             "Home" => {
-                let front = lineup.named(&self.mode).map(ForScreens::OpenFront);
+                let front = lineup
+                    .named(&self.mode)
+                    .map(|it| ForScreens::OpenMode(it, None));
                 return Some(Vec::from_iter(front.map(Request::Screens)));
             }
             _ => return None,

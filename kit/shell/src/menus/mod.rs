@@ -1,5 +1,7 @@
 //! The menus that all modes share, and the way into a mode's own.
 
+pub mod dropped;
+pub mod in_browser;
 pub mod level_list;
 pub mod of_run;
 pub mod own;

@@ -1,8 +1,7 @@
 //! The levels that packs add to the menus, and taking in a pack that is dropped on the window.
 
 use crate::lineup::Lineup;
-use crate::request::Request;
-use rules::pack::{self, Manifest};
+use rules::pack::{self, Manifest, PackError};
 use sim::mode::{Mode, level_files};
 use std::path::{Path, PathBuf};
 
@@ -20,15 +19,8 @@ fn modes_of(lineup: Lineup, manifest: &Manifest) -> String {
 }
 
 /// Gives what to tell the player.
-pub fn take_in(lineup: Lineup, file: &Path, home: &Path) -> Result<Request, Request> {
-    match pack::install(file, home) {
-        Ok((_, manifest)) => {
-            let (pack, modes) = (&manifest.signature, modes_of(lineup, &manifest));
-            Ok(Request::Aside(format!("{pack} is now under {modes}.")))
-        }
-        Err(cause) => {
-            let name = file.file_name().unwrap_or_default().display();
-            Err(Request::Warn(format!("{name} was not added: {cause}.")))
-        }
-    }
+pub fn take_in(lineup: Lineup, file: &Path, home: &Path) -> Result<String, PackError> {
+    let (_, manifest) = pack::install(file, home)?;
+    let (pack, modes) = (&manifest.signature, modes_of(lineup, &manifest));
+    Ok(format!("{pack} is now under {modes}."))
 }

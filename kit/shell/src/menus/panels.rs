@@ -1,5 +1,6 @@
 //! The panels that have been loaded, and which of them are on show.
 
+use crate::browser::browser;
 use crate::lineup::Lineup;
 use crate::request::Halt;
 use crate::widgets;
@@ -60,6 +61,10 @@ impl Panels {
 
     /// Gives what to tell the player.
     pub fn copy(&self, text: String) -> &'static str {
+        if let Some(browser) = browser() {
+            browser.copy(&text);
+            return "Copied.";
+        }
         let front = self.showing.first().and_then(|file| self.get(file));
         match front.is_some_and(|panel| panel.copy(text)) {
             true => "Copied.",

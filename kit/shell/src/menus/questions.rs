@@ -1,13 +1,14 @@
 //! Asking before anything is thrown away.
 
-use crate::request::{Request, Start};
+use crate::request::{ForProfile, Request, Start};
 use crate::run::session::Current;
 use crate::screen::{Question, Screen};
 
-pub fn file(question: Question) -> &'static str {
+pub fn file(question: &Question) -> &'static str {
     match question {
         Question::StartOver => "data/ui/start_over.ui",
         Question::Quit => "data/ui/unsaved.ui",
+        Question::Load(_) => "data/ui/load_save.ui",
     }
 }
 
@@ -16,7 +17,7 @@ pub fn ask(question: Question) -> Vec<Request> {
     Request::show_at(Screen::Asking(question), "Home")
 }
 
-pub fn press(question: Question, button: &str, now: Option<Current>) -> Vec<Request> {
+pub fn press(question: &Question, button: &str, now: Option<Current>) -> Vec<Request> {
     match (question, button, now) {
         (Question::StartOver, "Agree", Some(now)) => {
             let change = (now.mode.keeper()).and_then(|it| it.start_over(&now.session.key));
@@ -29,6 +30,10 @@ pub fn press(question: Question, button: &str, now: Option<Current>) -> Vec<Requ
         (Question::StartOver, _, Some(now)) => now.session.results(),
         (Question::Quit, "Agree", _) => vec![Request::Exit],
         (Question::Quit, "Retry", _) => vec![Request::Quit],
+        (Question::Load(file), "Agree", _) => {
+            let load = ForProfile::LoadSave(file.clone());
+            vec![Request::Profile(load), Request::Home]
+        }
         _ => vec![Request::Show(Screen::Title)],
     }
 }

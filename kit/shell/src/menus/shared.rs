@@ -1,6 +1,7 @@
 //! The levels, rooms and perks in the player's shared folder, and the levels of their packs.
 
 use super::pictures::Pictures;
+use crate::browser::browser;
 use crate::lineup::Lineup;
 use crate::presented::Presented;
 use crate::request::{ForRun, Request, Start};
@@ -184,6 +185,9 @@ impl SharedList {
                 String::new(),
             ),
             Some((name, Ok(item))) => (item.source.clone().unwrap_or(name), String::new()),
+            None if browser().is_some() => {
+                ("Drop a pack on the page to add it.".into(), String::new())
+            }
             None => (
                 format!("The folder is {}", self.folder.display()),
                 String::new(),

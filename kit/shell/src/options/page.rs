@@ -1,14 +1,17 @@
 //! The options' first page, the credits, and the question before a reset.
 
+use crate::browser::browser;
 use crate::request::{ForProfile, Request};
 use crate::screen::{OptionsPage, Screen};
 use pixel::ui::{MenuInput, Panel};
 use pixel::view::MenuSound;
 use rules::options::{Options, Percent, Setting, Step};
 
+pub const MAIN: &str = "data/ui/options/main.ui";
+
 pub fn file(page: OptionsPage) -> &'static str {
     match page {
-        OptionsPage::Main => "data/ui/options/main.ui",
+        OptionsPage::Main => MAIN,
         OptionsPage::Controls => "data/ui/options/controls.ui",
         OptionsPage::Credits => "data/ui/options/credits.ui",
         OptionsPage::Reset => "data/ui/options/reset.ui",
@@ -30,7 +33,11 @@ fn wording(setting: Setting, value: u8) -> String {
 
 pub fn show(panel: &mut Panel, focus: Option<&str>, options: &Options, has_run: bool) {
     for setting in Setting::ALL {
-        let (value, part) = (options.get(setting), |part| format!("{setting:?}/{part}"));
+        let part = |part| format!("{setting:?}/{part}");
+        let value = match (setting, browser()) {
+            (Setting::FullScreen, Some(browser)) => browser.is_full_screen().into(),
+            _ => options.get(setting),
+        };
         panel.set_text(&part("Value"), wording(setting, value));
         panel.fill_bar(&part("Level"), Percent(value).share());
         panel.set_visible(&part("Tick"), value == 1);
@@ -41,7 +48,9 @@ pub fn show(panel: &mut Panel, focus: Option<&str>, options: &Options, has_run: 
     for button in buttons {
         panel.set_visible(&format!("{button}Help"), focus == Some(&button));
     }
-    panel.set_enabled("Reset", !has_run);
+    for button in ["Reset", "SaveIn"] {
+        panel.set_enabled(button, !has_run);
+    }
 }
 
 /// On the first page: `Some` if the input steps a setting down or up, and so means nothing else.
@@ -58,6 +67,7 @@ pub fn adjust(panel: &Panel, focus: Option<&str>, input: MenuInput) -> Option<Ve
                     .bounds(&format!("{setting:?}/{part}"))
                     .is_some_and(|it| it.contains(at))
             };
+            let is_under = |part| is_under(part) && panel.is_visible(&format!("{setting:?}"));
             Some((setting, arrows.find(|(part, _)| is_under(part))?.1))
         }),
         _ => None,

@@ -1,5 +1,6 @@
 //! A replay's card: its result and splits, which need no rules, and the ways to use it.
 
+use crate::browser::browser;
 use crate::lineup::Lineup;
 use crate::request::{CardUse, ForRun, Request, Start};
 use crate::screen::Screen;
@@ -136,6 +137,11 @@ impl Card {
         Some(match button {
             "Retry" => vec![Request::END_RUN, Request::start(Start::Watch)],
             "Race" => vec![Request::END_RUN, Request::start(Start::Race)],
+            "Download" => {
+                let name = self.file.as_ref().and_then(|it| it.file_name()?.to_str());
+                browser()?.offer_file(name.unwrap_or("run.replay"), &self.replay.to_bytes().ok()?);
+                Vec::new()
+            }
             "Home" if self.back != Screen::Title => {
                 vec![
                     Request::END_RUN,

@@ -17,9 +17,12 @@ use fyrox::plugin::PluginContext;
 use fyrox::plugin::error::GameResult;
 use fyrox::scene::SceneContainer;
 use pixel::view::Shake;
-use rules::launch::Rendering;
+use rules::launch::{Opening, Rendering};
 use rules::leaderboard::News;
 use rules::tick::TICK_SECONDS;
+
+/// The share of each tick's time that a test's driven run does not wait for.
+const DRIVEN_HASTE: f32 = 0.9;
 
 /// Nothing steps while a request or the screen waits for files, since input waits too.
 pub fn begin_tick(parts: &mut Parts, context: &mut PluginContext, is_waiting: bool) -> Answer {
@@ -40,6 +43,9 @@ pub fn begin_tick(parts: &mut Parts, context: &mut PluginContext, is_waiting: bo
     play.stage.set_stepping(context.scenes, is_due);
     let mut requests = Vec::new();
     if is_due {
+        if let Opening::Driven(_) = parts.outside.launch.opening {
+            *context.lag += TICK_SECONDS * DRIVEN_HASTE;
+        }
         let are_usual = parts.players.prompts(options).moves_as_usual();
         play.stage.show_usual_keys(context.scenes, are_usual)?;
         let keys = input::for_tick(parts, context.scenes, &mut requests)?;
@@ -218,7 +224,7 @@ pub fn draw(parts: &mut Parts, context: &mut PluginContext, is_waiting: bool) ->
     let shot = Shot {
         panels,
         has_its_panels: !(is_waiting || parts.lacks_panels),
-        size: (parts.window.size(context.graphics_context)).unwrap_or_default(),
+        size: (parts.window.surface(context.graphics_context)).unwrap_or_default(),
         blend: is_moving.then(|| parts.ticker.blend(play, screen, options, blend)),
         shake: parts.ticker.shake.offset * f32::from(options.shake),
         shows_fresh: *screen == Screen::Intro,

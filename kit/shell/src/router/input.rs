@@ -5,7 +5,6 @@ use crate::board::{Audience, Board, Reply, Touch};
 use crate::input::commands::{Attention, Command};
 use crate::input::controls::{Press, Situation};
 use crate::leaderboard::connect;
-use crate::menus::packs;
 use crate::options::rebind;
 use crate::replays::viewer;
 use crate::request::{Answer, Halt, Request, unless_loading};
@@ -16,9 +15,9 @@ use fyrox::plugin::{PluginContext, error::GameError};
 use fyrox::scene::SceneContainer;
 use pixel::view::Letterbox;
 use rules::input::Input;
+use rules::launch::Opening;
 use rules::seating::{PadEvent, PadId};
 use sim::Run;
-use std::path::Path;
 
 /// Whether it is something that a player did, and so must wait its turn.
 pub fn is_input(event: &WindowEvent) -> bool {
@@ -48,7 +47,7 @@ pub fn on_event(parts: &mut Parts, context: &PluginContext, event: &WindowEvent)
         &mut parts.screens.place.form,
     );
     match (event, focus) {
-        (WindowEvent::DroppedFile(file), _) => return Ok(on_drop(parts, file)),
+        (WindowEvent::DroppedFile(file), _) => return Ok(vec![Request::TakeIn(file.clone())]),
         (WindowEvent::Ime(event), focus) => {
             if let Some((focus, text)) = focus.zip(parts.input_method.follow(event)) {
                 form.commit(&focus, text);
@@ -79,22 +78,6 @@ pub fn on_event(parts: &mut Parts, context: &PluginContext, event: &WindowEvent)
         Some(press) => on_press(parts, context.scenes, press),
         None => Ok(Vec::new()),
     }
-}
-
-/// A run goes on, and the title gives way to Shared.
-fn on_drop(parts: &mut Parts, file: &Path) -> Vec<Request> {
-    parts.frames.stir();
-    let news = match packs::take_in(parts.lineup, file, &parts.outside.launch.home) {
-        Ok(news) => news,
-        Err(refusal) => return vec![refusal],
-    };
-    parts.screens.lists = Default::default();
-    let show = (parts.screens.place.screen == Screen::Title).then_some(Screen::Shared);
-    let log = Request::Log(format!("Dropped: {}", file.display()));
-    [log, news]
-        .into_iter()
-        .chain(show.map(Request::Show))
-        .collect()
 }
 
 pub fn on_pad(parts: &mut Parts, scenes: &SceneContainer, pad: PadId, event: PadEvent) -> Answer {
@@ -169,6 +152,9 @@ pub fn for_tick(
     let now = parts.director.play.current(parts.lineup, scenes)?;
     let has_seats = now.is_some_and(|it| it.has_seats());
     let keys = parts.players.take_input(has_seats, parts.profile.options());
+    if let (Opening::Driven(replay), Some(now)) = (&parts.outside.launch.opening, now) {
+        return Ok(Some(replay.inputs.at(now.run.tick()).unwrap_or_default()));
+    }
     let Some(board) = now.and_then(|it| it.mode.board()) else {
         return Ok(Some(keys));
     };

@@ -1,8 +1,10 @@
 //! The one place that holds all of the shell's parts, and passes work between them.
 
 mod agenda;
+mod downloads;
 mod frame;
 mod input;
+mod opening;
 mod parts;
 mod requests;
 mod turn;

@@ -1,22 +1,26 @@
 //! Whose each request is.
 
+use super::downloads;
+use super::opening;
 use super::parts::Parts;
 use crate::director::Setting;
 use crate::input::commands::Command;
 use crate::input::shortcuts;
-use crate::menus::{problem, questions};
+use crate::menus::{dropped, problem, questions};
 use crate::notices::{self, Tone};
-use crate::request::{Answer, CardUse, ForPlayers, ForRun, ForScreens, Request, Start};
+use crate::request::{Answer, ForPlayers, ForRun, ForScreens, Halt, Request};
 use crate::screen::Screen;
 use crate::window::shape::largest_scale;
 use fyrox::core::log::Log;
 use fyrox::plugin::PluginContext;
 use fyrox::scene::SceneContainer;
-use rules::launch::Opening;
 use rules::replay::Replay;
 use sim::Run;
 
 pub fn perform(parts: &mut Parts, context: &mut PluginContext, request: &Request) -> Answer {
+    if downloads::are_lacking(request) {
+        return Err(Halt::Loading);
+    }
     let (lineup, scenes) = (parts.lineup, &mut *context.scenes);
     let (place, play) = (&parts.screens.place, &parts.director.play);
     match request {
@@ -46,6 +50,15 @@ pub fn perform(parts: &mut Parts, context: &mut PluginContext, request: &Request
         }
         Request::Leaderboard(order) => parts.post.order(order.clone()),
         Request::File(replay) => return Ok(file(parts, replay)),
+        Request::TakeIn(file) => {
+            let moment = dropped::Moment {
+                screen: &place.screen,
+                has_run: play.session.is_some(),
+            };
+            let requests = dropped::take_in(lineup, file, &parts.profile.home, moment);
+            parts.frames.stir();
+            return Ok(requests);
+        }
         Request::Open => return Ok(open(parts)),
         Request::Resume => return Ok(resume(parts, scenes)),
         Request::GoOn => return Ok(go_on(parts, scenes)),
@@ -99,22 +112,7 @@ fn open(parts: &mut Parts) -> Vec<Request> {
     parts.profile.settle_in();
     // Sent for now, so that it can say when other files are slow to come.
     _ = parts.screens.panels.fetch(notices::PANEL);
-    let launch = &parts.outside.launch;
-    let card = |replay: &Replay, purpose| {
-        Request::Run(ForRun::TakeCard(replay.clone().into(), None, purpose))
-    };
-    let mut requests = Vec::from_iter(launch.notice.clone().map(Request::Warn));
-    match &launch.opening {
-        Opening::Title => requests.push(Request::Home),
-        Opening::Level(file) => requests.push(Request::start(Start::Level(file.clone()))),
-        Opening::Replay(replay) => requests.push(card(replay, CardUse::Watch)),
-        Opening::Race(replay) => requests.push(card(replay, CardUse::Race)),
-        Opening::Unsaved(changes) => {
-            requests.extend(changes.iter().cloned().map(Request::save));
-            requests.extend([Request::Home, Request::Quit]);
-        }
-    }
-    requests
+    opening::requests(parts.lineup, &parts.outside.launch)
 }
 
 fn resume(parts: &mut Parts, scenes: &mut SceneContainer) -> Vec<Request> {

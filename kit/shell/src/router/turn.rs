@@ -3,6 +3,7 @@
 use super::agenda::{Agenda, Job};
 use super::parts::{Memory, Outside, Parts};
 use super::{frame, input, requests};
+use crate::browser::{Tidings, browser};
 use crate::lineup::Lineup;
 use crate::menus::problem;
 use crate::platform;
@@ -83,6 +84,7 @@ impl Router {
 
     pub fn update(&mut self, context: &mut PluginContext) {
         self.take_in_pads();
+        self.take_in_tidings();
         self.work(context);
         let is_waiting = self.is_waiting;
         self.turn(context, |parts, context| {
@@ -129,7 +131,10 @@ impl Router {
         director.playtester.close();
         // Closing the question's own window is an answer.
         let has_answered = *may_exit || screens.place.screen == Screen::Asking(Question::Quit);
-        if profile.has_unsaved()
+        if let Some(browser) = browser() {
+            (profile.store.unsaved().into_iter()).for_each(|it| browser.hand_over(it));
+            profile.store.forget_unsaved();
+        } else if profile.has_unsaved()
             && !has_answered
             && let Some(program) = &outside.launch.program
         {
@@ -140,6 +145,20 @@ impl Router {
     fn take_in_pads(&mut self) {
         let events = std::mem::take(&mut *self.parts.outside.pads.lock());
         (self.agenda).add(events.into_iter().map(|(pad, event)| Job::Pad(pad, event)));
+    }
+
+    fn take_in_tidings(&mut self) {
+        for tidings in browser().into_iter().flat_map(|it| it.take_tidings()) {
+            match tidings {
+                Tidings::File(file) => self.agenda.add([Job::Request(Request::TakeIn(file))]),
+                Tidings::Pad(pad, event) => self.agenda.add([Job::Pad(pad, event)]),
+                // Not by the agenda, which may be waiting when this tab is closed in its turn.
+                Tidings::Unsaved(changes) => {
+                    (changes.into_iter()).for_each(|it| self.parts.profile.store.change(it));
+                }
+                Tidings::Trouble(text) => self.parts.notices.warn(text),
+            }
+        }
     }
 
     /// Runs `step`, and then what it asks for, once all that was asked for earlier is done.
@@ -183,7 +202,7 @@ impl Router {
                     // Whatever the run had earned by now is kept, if that still works.
                     if let Job::Request(Request::Problem(_) | Request::Run(ForRun::Backdrop)) = job
                     {
-                        platform::give_up();
+                        platform::give_up(&error.kind.to_string());
                     }
                 }
                 (Ok(Err(Halt::Failed(error))), _) => self.fail(context, &error),
@@ -219,7 +238,7 @@ impl Router {
         let is_hopeless = matches!(self.parts.screens.place.screen, Screen::Problem(_))
             || !self.parts.sound.is_installed(context.scenes);
         if is_hopeless {
-            platform::give_up();
+            platform::give_up(&problem);
         }
         self.stop(context, vec![Request::Problem(problem)]);
         self.is_failing = true;

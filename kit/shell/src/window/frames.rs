@@ -89,7 +89,8 @@ impl Frames {
             left -= BUILD_POLL_INTERVAL;
         }
         rest(left);
-        self.next = due + Duration::from_secs(1) / limit.max(1);
+        // A browser has not rested.
+        self.next = due.min(Instant::now()) + Duration::from_secs(1) / limit.max(1);
     }
 
     /// Gives whether this frame is left undrawn. The engine has no switch for that, but draws

@@ -19,7 +19,7 @@ pub struct Shot {
     pub panels: Vec<DrawingContext>,
     /// Whether those are the screen's own, and not the last one's while it loads.
     pub has_its_panels: bool,
-    /// The window's, in its own pixels.
+    /// Of what is drawn on, in its own pixels.
     pub size: Vec2,
     /// How far through a tick the stage is. `None` while it is paused.
     pub blend: Option<f32>,

@@ -1,5 +1,6 @@
 //! Keeping the window as the options have it, and knowing whether it can be seen.
 
+use crate::browser::browser;
 use crate::input::layout;
 use fyrox::dpi::{LogicalSize, PhysicalSize};
 use fyrox::engine::GraphicsContext;
@@ -72,8 +73,16 @@ impl WindowState {
         self.is_covered || self.is_minimised
     }
 
+    /// The size of what is drawn on. A page is given the bare canvas, and enlarges that itself.
+    pub fn surface(&self, graphics: &GraphicsContext) -> Option<Vec2> {
+        (browser().map(|_| CANVAS_PIXELS)).or_else(|| self.size(graphics))
+    }
+
     /// In its own pixels.
     pub fn size(&self, graphics: &GraphicsContext) -> Option<Vec2> {
+        if let Some(browser) = browser() {
+            return Some(browser.size());
+        }
         let GraphicsContext::Initialized(graphics) = graphics else {
             return None;
         };
@@ -124,6 +133,11 @@ impl WindowState {
         if self.shape.is_none() {
             self.take_size(graphics, window.inner_size());
             layout::read(Some(window), file);
+        }
+        // A page takes the size that it is given.
+        if browser().is_some() {
+            self.shape = Some(Shape::FullScreen);
+            return false;
         }
         let options = file.options();
         let shape = match options.full_screen {

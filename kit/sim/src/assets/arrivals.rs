@@ -6,6 +6,7 @@ use fyrox::core::{futures::FutureExt, io::FileError, parking_lot::Mutex};
 use fyrox::scene::Scene;
 use fyrox_ui::UserInterface;
 use rules::clock::Instant;
+use rules::files::fetching;
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -96,13 +97,18 @@ pub(super) struct Arrivals {
 
 impl Arrivals {
     pub fn stalls(&self) -> u64 {
-        self.ledger.lock().stalls
+        self.ledger.lock().stalls + fetching().misses
     }
 
     /// Gives up on all that is loading once nothing comes any more. The engine would hold every
     /// scene's scripts back for it.
     pub fn are_awaited(&self, resources: &ResourceManager) -> bool {
         let mut ledger = self.ledger.lock();
+        // A download takes as long as the player cares to wait.
+        if fetching().is_under_way {
+            ledger.progress = None;
+            return true;
+        }
         if ledger.is_stuck() {
             let mut stuck = resources.state().resources();
             stuck.retain(UntypedResource::is_loading);
