@@ -6,10 +6,11 @@ use crate::request::{ForProfile, Request};
 use fyrox::core::log::Log;
 use pixel::view::MenuSound;
 use rules::clock::Instant;
-use rules::files::write_atomically;
+use rules::files::{remove_file, walk, write_atomically};
 use rules::launch::{Launch, Program};
 use rules::options::{Bindings, Options, OptionsFile, Setting, Step};
 use rules::save::{Notice, SAVE_FILE, Save, SaveFormat, SaveStore};
+use rules::shared::SHARED_FOLDER;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -75,6 +76,11 @@ impl Profile {
             }
             ForProfile::LoadSave(ref other) => return Some(self.load_save(other)),
             ForProfile::OfferSave => browser()?.offer_file(SAVE_FILE, &self.save().to_json().ok()?),
+            ForProfile::RemovePacks => {
+                let mut all = walk(&self.home.join(SHARED_FOLDER), 1);
+                let error = all.try_for_each(|it| remove_file(&it)).err()?;
+                return Some(Request::Warn(format!("A pack was not removed: {error}.")));
+            }
             ForProfile::Save(ref change) => self.store.change(change.clone()),
             ForProfile::ResetProgress => return Some(self.reset_progress()),
             ForProfile::Step(setting, step) => self.step(setting, step, largest_scale()),

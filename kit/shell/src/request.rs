@@ -186,6 +186,8 @@ pub enum ForProfile {
     LoadSave(PathBuf),
     /// Has a browser download the save.
     OfferSave,
+    /// Empties the shared folder.
+    RemovePacks,
     Step(Setting, Step),
     ToggleFullScreen,
     Bind(Hand, Deed, Control),

@@ -56,4 +56,6 @@ pub enum Question {
     Quit,
     /// Before the save in this file takes the place of the player's.
     Load(PathBuf),
+    /// In a browser, where their files cannot be reached.
+    RemovePacks,
 }

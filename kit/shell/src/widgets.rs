@@ -98,12 +98,13 @@ const NEEDS: &[Needs] = &[
     Needs::of("data/ui/assisted.ui").others(&["Playing", "Watching", "Results"]),
     Needs::of("data/ui/start_over.ui").buttons(&["Agree", "Home"]),
     Needs::of("data/ui/load_save.ui").buttons(&["Agree", "Home"]),
+    Needs::of("data/ui/remove_packs.ui").buttons(&["Agree", "Home"]),
     Needs::of("data/ui/unsaved.ui").buttons(&["Retry", "Agree", "Home"]),
     Needs::of(SHARED)
         .texts(&["Row#/Label", "About", "Reason"])
         .buttons(&["Row#", "Refresh", "Home"])
         .others(&["Rows", "Row#/{Broken,Level,Perk}", "Empty", "CutShort"])
-        .optional(&["Row#/{mode}", "Picture", "Caption", "AddFile"]),
+        .optional(&["Row#/{mode}", "Picture", "Caption", "Blurb", "AddFile", "RemovePacks"]),
     PAGING.also_of(SHARED),
     Needs::of(REPLAYS)
         .texts(&["Row#/{Label,Details,Outcome}"])

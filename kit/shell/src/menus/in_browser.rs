@@ -1,24 +1,27 @@
 //! The widgets that only a desktop has a use for, and those that a browser has instead.
 
-use super::{shared, title};
+use super::{questions, shared, title};
 use crate::browser::browser;
 use crate::options::page::MAIN as OPTIONS;
 use crate::replays::{card, replay_list};
 use crate::request::{ForProfile, Request};
+use crate::screen::Question;
 use pixel::ui::Panel;
 
 /// With its screen. A designer's own screen may lack any of them.
-const DESKTOP_ONLY: [(&str, &str); 4] = [
+const DESKTOP_ONLY: [(&str, &str); 5] = [
     (title::PANEL, "Quit"),
     (OPTIONS, "WindowScale"),
     (OPTIONS, "Vsync"),
     (shared::PANEL, "Refresh"),
+    (shared::PANEL, "Blurb"),
 ];
-const BROWSER_ONLY: [(&str, &str); 6] = [
+const BROWSER_ONLY: [(&str, &str); 7] = [
     (title::PANEL, "FillScreen"),
     (OPTIONS, "SaveOut"),
     (OPTIONS, "SaveIn"),
     (shared::PANEL, "AddFile"),
+    (shared::PANEL, "RemovePacks"),
     (replay_list::PANEL, "AddFile"),
     (card::PANEL, "Download"),
 ];
@@ -43,6 +46,7 @@ pub fn press(button: &str) -> Option<Vec<Request>> {
     let browser = browser()?;
     Some(match button {
         "FillScreen" => vec![Request::Profile(ForProfile::ToggleFullScreen)],
+        "RemovePacks" => questions::ask(Question::RemovePacks),
         "SaveOut" => vec![Request::Profile(ForProfile::OfferSave)],
         "SaveIn" | "AddFile" => {
             browser.ask_for_file();

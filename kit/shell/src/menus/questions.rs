@@ -1,6 +1,6 @@
 //! Asking before anything is thrown away.
 
-use crate::request::{ForProfile, Request, Start};
+use crate::request::{ForProfile, ForScreens, Request, Start};
 use crate::run::session::Current;
 use crate::screen::{Question, Screen};
 
@@ -9,6 +9,7 @@ pub fn file(question: &Question) -> &'static str {
         Question::StartOver => "data/ui/start_over.ui",
         Question::Quit => "data/ui/unsaved.ui",
         Question::Load(_) => "data/ui/load_save.ui",
+        Question::RemovePacks => "data/ui/remove_packs.ui",
     }
 }
 
@@ -33,6 +34,14 @@ pub fn press(question: &Question, button: &str, now: Option<Current>) -> Vec<Req
         (Question::Load(file), "Agree", _) => {
             let load = ForProfile::LoadSave(file.clone());
             vec![Request::Profile(load), Request::Home]
+        }
+        (Question::RemovePacks, ..) => {
+            let remove = (button == "Agree").then_some(Request::Profile(ForProfile::RemovePacks));
+            let show = [
+                Request::Screens(ForScreens::ReadListsAgain),
+                Request::Show(Screen::Shared),
+            ];
+            remove.into_iter().chain(show).collect()
         }
         _ => vec![Request::Show(Screen::Title)],
     }
