@@ -55,6 +55,7 @@ impl Player {
             notes: &self.notes,
             focus: None,
             showing: run.map(|run| run.showing(&self.save, &self.level)),
+            awaits_name: None,
         }
     }
 

@@ -98,7 +98,7 @@ pub const NEEDS: &[Needs] = &[
             "Split#{Name,Spent,Clock}",
         ])
         .pictures(&["Split#Icon", "Trophy", "Cosmetic"])
-        .buttons(&["Copy", "Again", "Standings", "Home"])
+        .buttons(&["Join", "Copy", "Again", "Standings", "Home"])
         .others(&["Splits", "Reward", "Practice", "New", "Owned", "Share"]),
     ROOM_ICONS.also_of(RESULTS),
 ];

@@ -48,6 +48,8 @@ pub struct Desk<'a> {
     pub focus: Option<&'a str>,
     /// `None` between runs.
     pub showing: Option<Showing<'a>>,
+    /// The board that the finished run goes on, as soon as the player gives a name.
+    pub awaits_name: Option<BoardId>,
 }
 
 impl Desk<'_> {
@@ -72,6 +74,8 @@ pub enum Action {
     PlayLevel(PathBuf, Setup),
     /// Ends any run, and shows a leaderboard.
     Standings(BoardId),
+    /// The same, but first asks for the name to put on it.
+    Join(BoardId),
     Save(Change),
     /// Takes a player out of the run.
     Leave(Seat),

@@ -70,6 +70,7 @@ impl Place {
             notes: &self.notes,
             focus: self.menu.chosen(),
             showing: sight.now.map(|now| now.showing(save)),
+            awaits_name: sight.post.awaits_name(),
         }
     }
 

@@ -141,12 +141,7 @@ impl Screens {
                 }
             }
             (_, Screen::Connect, _) => {
-                (place.form).show(
-                    panel,
-                    place.menu.chosen(),
-                    sight.composing,
-                    post.account.as_ref(),
-                );
+                (place.form).show(panel, place.menu.chosen(), sight.composing, post);
             }
             (_, Screen::Stall, Some(now)) => {
                 if let Some(stall) = now.mode.stall() {
@@ -252,7 +247,7 @@ impl Screens {
             Some(Reaction::Pressed(button))
                 if *screen == Screen::Connect
                     && matches!(input, MenuInput::Click(_))
-                    && form.put_caret(&button) =>
+                    && form.click(&button, sight.players.controls.device()) =>
             {
                 Vec::new()
             }
@@ -264,7 +259,7 @@ impl Screens {
     fn answer(&mut self, button: &str, sight: Sight) -> Answer {
         let (place, lists, now) = (&mut self.place, &mut self.lists, sight.now);
         Ok(match (&place.screen, button) {
-            (Screen::Standings, "Server") => place.form.open(sight.post.account.as_ref()),
+            (Screen::Standings, "Server") => place.form.open(sight.post),
             (Screen::Standings, _) => {
                 lists.standings.take_if(|_| button == "Refresh");
                 let chosen = (place.board.as_mut()).and_then(|it| it.press(self.lineup, button));

@@ -126,14 +126,14 @@ const NEEDS: &[Needs] = &[
             "{Back,Pause,Forward}/{Playing,Paused}",
         ]),
     Needs::of("data/ui/standings.ui")
-        .texts(&["Status", "Date", "{Difficulty,Players}/Label", "Row#/{Rank,Label,Time,Gap}"])
+        .texts(&["Status", "Date", "{Difficulty,Players,Server}/Label", "Row#/{Rank,Label,Time,Gap}"])
         .pictures(&["Row#/Medal"])
         .buttons(&["Row#", "{Earlier,Later,Difficulty,Players,Refresh,Server,Home}"])
         .others(&["Rows", "Row#/Own", "Empty"]),
     Needs::of("data/ui/connect.ui")
-        .texts(&["{Address,Name,Key#}/Label", "Trouble"])
+        .texts(&["{Address,Name,Key#,Connect,Disconnect}/Label", "Trouble"])
         .buttons(&["{Address,Name,Key#,Shift,Space,Erase}", "{Connect,Disconnect,Home}"])
-        .others(&["Keyboard", "Waiting"]),
+        .others(&["Keyboard", "Waiting", "Blurb", "HostBlurb", "AddressWords"]),
     Needs::of("data/ui/options/main.ui")
         .texts(&["{Music,Effects,FullScreen,WindowScale,Vsync,Flashes,Shake,Speed,DeadZone}/Value"])
         .buttons(&[

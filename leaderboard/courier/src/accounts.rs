@@ -12,7 +12,7 @@ const FILE: &str = "leaderboard.json";
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     pub name: Name,
     pub token: Token,
@@ -53,8 +53,15 @@ impl Accounts {
         }
     }
 
+    /// As the file is now, since another tab or window may have written it.
+    pub fn change(home: &Path, change: impl FnOnce(&mut Self)) -> Result<Self, String> {
+        let mut accounts = Self::read(home)?;
+        change(&mut accounts);
+        accounts.write(home).map(|()| accounts)
+    }
+
     /// In one step, and readable by its owner alone.
-    pub fn write(&self, home: &Path) -> Result<(), String> {
+    fn write(&self, home: &Path) -> Result<(), String> {
         let file = home.join(FILE);
         let write = || write_privately(&file, &serde_json::to_vec_pretty(self)?);
         write().map_err(|error| format!("Cannot write {}: {}.", file.display(), error.kind()))
@@ -63,11 +70,4 @@ impl Accounts {
     pub fn in_use(&self) -> Option<(&Address, &Identity)> {
         self.identities.get_key_value(self.server.as_ref()?)
     }
-}
-
-pub fn new_token() -> Result<Token, String> {
-    let mut secret = [0; 32];
-    (crate::ciphers::ciphers().secure_random.fill(&mut secret))
-        .map_err(|_| "This system gives no random numbers for a token.")?;
-    Ok(Token::of_bytes(secret))
 }

@@ -1,8 +1,8 @@
 //! A server's address, from what a player typed.
 
+use http::Uri;
 use serde::{Deserialize, Serialize};
 use std::net::IpAddr;
-use ureq::http::Uri;
 
 /// Such as `https://example.org/keepsake`, with no slash at its end.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -2,18 +2,14 @@
 
 use crate::accounts::Identity;
 use crate::address::Address;
-use crate::ciphers::ciphers;
+use crate::transport::{Answer, Request, Transport};
+use http::StatusCode;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use rules::leaderboard::{
-    BoardId, MAX_RUN_BYTES, Receipt, Refusal, Registration, RunId, Standings, WantedRun,
+    BoardId, Name, Receipt, Refusal, Registration, RunId, Standings, WantedRun,
 };
 use serde::de::DeserializeOwned;
-use std::sync::Arc;
-use std::time::Duration;
-use ureq::http::{Response, StatusCode};
-use ureq::tls::{RootCerts, TlsConfig};
-use ureq::{Agent, Body};
 
-const PATIENCE: Duration = Duration::from_secs(20);
 /// A server's own words are cut to so many characters.
 const LONGEST_MESSAGE: usize = 160;
 /// The game sends only runs that it can read and would rank today. So these refusals come from a
@@ -46,109 +42,89 @@ pub fn shortened(text: &str) -> String {
     letters.take(LONGEST_MESSAGE).collect()
 }
 
-pub struct Client {
-    agent: Agent,
+pub struct Client<'a, T> {
+    transport: &'a T,
     pub address: Address,
-    pub identity: Identity,
 }
 
-impl Client {
-    pub fn new(address: Address, identity: Identity) -> Self {
-        let ciphers = Arc::new(ciphers());
-        let mut config = Agent::config_builder()
-            .tls_config(
-                TlsConfig::builder()
-                    .unversioned_rustls_crypto_provider(ciphers)
-                    .root_certs(RootCerts::PlatformVerifier)
-                    .build(),
-            )
-            .timeout_global(Some(PATIENCE))
-            .http_status_as_error(false)
-            // The player chose this server and no other.
-            .max_redirects(0);
-        if address.is_this_machine() {
-            config = config.proxy(None);
-        }
-        Self {
-            agent: config.build().into(),
-            address,
-            identity,
-        }
+impl<'a, T: Transport> Client<'a, T> {
+    pub fn new(transport: &'a T, address: Address) -> Self {
+        Self { transport, address }
     }
 
-    fn url(&self, route: &str) -> String {
-        format!("{}/api/v1/{route}", self.address.as_str())
+    async fn ask(
+        &self,
+        method: &'static str,
+        route: &str,
+        player: Option<&Identity>,
+        json: Option<Vec<u8>>,
+    ) -> Result<Vec<u8>, Failure> {
+        let bearer = player.map(|it| ("Authorization", format!("Bearer {}", it.token.secret())));
+        let kind = (json.is_some()).then(|| ("Content-Type", "application/json".into()));
+        let request = Request {
+            method,
+            url: format!("{}/api/v1/{route}", self.address.as_str()),
+            headers: bearer.into_iter().chain(kind).collect(),
+            body: json,
+            is_for_this_machine: self.address.is_this_machine(),
+        };
+        body(self.transport.send(request).await.map_err(|cause| {
+            Failure::Unavailable(shortened(&format!(
+                "The server cannot be reached: {cause}."
+            )))
+        })?)
     }
 
-    fn bearer(&self) -> String {
-        format!("Bearer {}", self.identity.token.secret())
+    async fn get(&self, route: &str) -> Result<Vec<u8>, Failure> {
+        self.ask("GET", route, None, None).await
     }
 
-    pub fn register(&self) -> Result<(), Failure> {
-        let name = self.identity.name.clone();
-        let body = serde_json::to_vec(&Registration { name }).unwrap_or_default();
-        let request = (self.agent.put(self.url("player")))
-            .header("Authorization", self.bearer())
-            .content_type("application/json");
-        json::<Registration>(request.send(&body)).map(drop)
+    pub async fn register(&self, player: &Identity) -> Result<(), Failure> {
+        let name = player.name.clone();
+        let wish = serde_json::to_vec(&Registration { name }).unwrap_or_default();
+        json::<Registration>(&self.ask("PUT", "player", Some(player), Some(wish)).await?).map(drop)
     }
 
-    pub fn post(&self, replay: &[u8]) -> Result<Receipt, Failure> {
-        let request = (self.agent.post(self.url("runs")))
-            .header("Authorization", self.bearer())
-            .content_type("application/json");
-        json(request.send(replay))
+    pub async fn post(&self, player: &Identity, replay: &[u8]) -> Result<Receipt, Failure> {
+        let replay = Some(replay.into());
+        json(&self.ask("POST", "runs", Some(player), replay).await?)
     }
 
-    pub fn receipt(&self, run: RunId) -> Result<Receipt, Failure> {
-        json(self.agent.get(self.url(&format!("runs/{run}"))).call())
+    pub async fn receipt(&self, run: RunId) -> Result<Receipt, Failure> {
+        json(&self.get(&format!("runs/{run}")).await?)
     }
 
-    pub fn wanted(&self) -> Result<Vec<WantedRun>, Failure> {
-        let request = self.agent.get(self.url("player/wanted"));
-        json(request.header("Authorization", self.bearer()).call())
+    pub async fn wanted(&self, player: &Identity) -> Result<Vec<WantedRun>, Failure> {
+        json(&self.ask("GET", "player/wanted", Some(player), None).await?)
     }
 
-    pub fn standings(&self, board: BoardId) -> Result<Standings, Failure> {
-        let request = self
-            .agent
-            .get(self.url(&format!("boards/{}", board.route())));
-        json(request.query("around", self.identity.name.as_str()).call())
-    }
-
-    pub fn replay(&self, run: RunId) -> Result<Vec<u8>, Failure> {
-        body(
-            self.agent
-                .get(self.url(&format!("runs/{run}/replay")))
-                .call(),
+    pub async fn standings(
+        &self,
+        board: BoardId,
+        around: Option<&Name>,
+    ) -> Result<Standings, Failure> {
+        let around = around.map(|name| utf8_percent_encode(name.as_str(), NON_ALPHANUMERIC));
+        let query = around.map_or(String::new(), |name| format!("?around={name}"));
+        json(
+            &self
+                .get(&format!("boards/{}{query}", board.route()))
+                .await?,
         )
     }
-}
 
-type Answer = Result<Response<Body>, ureq::Error>;
+    pub async fn replay(&self, run: RunId) -> Result<Vec<u8>, Failure> {
+        self.get(&format!("runs/{run}/replay")).await
+    }
+}
 
 fn not_a_leaderboard() -> Failure {
     Failure::Unavailable("What answers there is not a Keepsake leaderboard.".into())
 }
 
-fn unreachable(error: ureq::Error) -> Failure {
-    let cause = match error {
-        ureq::Error::Io(error) if error.raw_os_error().is_some() => error.kind().to_string(),
-        ureq::Error::Timeout(_) => "no answer in time".into(),
-        other => other.to_string(),
-    };
-    Failure::Unavailable(shortened(&format!(
-        "The server cannot be reached: {cause}."
-    )))
-}
-
 fn body(answer: Answer) -> Result<Vec<u8>, Failure> {
-    let mut answer = answer.map_err(unreachable)?;
-    let body = answer
-        .body_mut()
-        .with_config()
-        .limit(MAX_RUN_BYTES as u64 + 1);
-    let (bytes, status) = (body.read_to_vec().map_err(unreachable)?, answer.status());
+    // A browser gives 0 for a redirect.
+    let status = StatusCode::from_u16(answer.status).map_err(|_| not_a_leaderboard())?;
+    let bytes = answer.body;
     if status.is_success() {
         return Ok(bytes);
     }
@@ -170,6 +146,6 @@ fn body(answer: Answer) -> Result<Vec<u8>, Failure> {
     })
 }
 
-fn json<T: DeserializeOwned>(answer: Answer) -> Result<T, Failure> {
-    serde_json::from_slice(&body(answer)?).map_err(|_| not_a_leaderboard())
+fn json<T: DeserializeOwned>(body: &[u8]) -> Result<T, Failure> {
+    serde_json::from_slice(body).map_err(|_| not_a_leaderboard())
 }

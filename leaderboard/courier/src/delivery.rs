@@ -1,20 +1,24 @@
 //! Emptying the outbox into one server. A run leaves the outbox only on a verdict that no upgrade
 //! of the game or the server could change.
 
+use crate::accounts::Identity;
 use crate::boards::Boards;
 use crate::client::{Client, Failure, shortened};
+use crate::transport::Transport;
+use rules::clock::Instant;
 use rules::day::Day;
-use rules::files::read_limited;
+use rules::files::{exists, read_limited, remove_file};
 use rules::leaderboard::{BoardId, News, Outbox, REFUSED_FOR_ITS_RELEASE, Receipt, RunId, Status};
 use rules::replay::{Library, MAX_REPLAY_BYTES, MAX_TICKS, Replay, Shelf};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// How long a run that the server cannot judge yet is left alone.
 const HOLD: Duration = Duration::from_secs(10 * 60);
 
 /// A run in the outbox.
+#[derive(Clone)]
 struct Parcel {
     file: PathBuf,
     board: BoardId,
@@ -44,15 +48,16 @@ impl Parcel {
 /// While the board is local. No board can take them any more, and the library has the player's best.
 pub fn discard_old_runs(home: &Path, boards: Boards) {
     for parcel in Parcel::all_in(home, boards).filter(Parcel::is_old) {
-        _ = std::fs::remove_file(parcel.file);
+        _ = remove_file(&parcel.file);
     }
 }
 
-pub struct Delivery {
-    pub client: Client,
+pub struct Delivery<'a, T> {
+    pub client: Client<'a, T>,
+    pub player: Identity,
     boards: Boards,
     /// The files that the server has, but has not judged.
-    queued: HashMap<PathBuf, RunId>,
+    queued: HashMap<PathBuf, (RunId, Parcel)>,
     /// The files that it cannot judge yet, and when it last said so.
     held: HashMap<PathBuf, Instant>,
     has_asked_what_is_wanted: bool,
@@ -66,10 +71,11 @@ enum Progress {
     Unreachable,
 }
 
-impl Delivery {
-    pub fn new(client: Client, boards: Boards) -> Self {
+impl<'a, T: Transport> Delivery<'a, T> {
+    pub fn new(client: Client<'a, T>, player: Identity, boards: Boards) -> Self {
         Self {
             client,
+            player,
             boards,
             queued: HashMap::new(),
             held: HashMap::new(),
@@ -77,15 +83,20 @@ impl Delivery {
         }
     }
 
-    pub fn empty_outbox(&mut self, home: &Path, tell: impl Fn(News)) {
+    pub async fn empty_outbox(&mut self, home: &Path, tell: impl Fn(News)) {
         if !std::mem::replace(&mut self.has_asked_what_is_wanted, true) {
-            self.post_wanted_runs_again(home);
+            self.post_wanted_runs_again(home).await;
         }
-        for parcel in Parcel::all_in(home, self.boards) {
+        // Another tab or window may have heard the verdict first, and the player is told here too.
+        let taken: Vec<_> = (self.queued.values())
+            .filter(|(_, parcel)| !exists(&parcel.file))
+            .map(|(_, parcel)| parcel.clone())
+            .collect();
+        for parcel in Parcel::all_in(home, self.boards).chain(taken) {
             if (self.held.get(&parcel.file)).is_some_and(|since| since.elapsed() < HOLD) {
                 continue;
             }
-            match self.hand_in(&parcel) {
+            match self.hand_in(&parcel).await {
                 Progress::Queued => {}
                 Progress::Unreachable => return,
                 Progress::Held(reason) => {
@@ -98,7 +109,7 @@ impl Delivery {
                     }
                 }
                 Progress::Judged(verdict) => {
-                    _ = std::fs::remove_file(&parcel.file);
+                    _ = remove_file(&parcel.file);
                     tell(News::Verdict(parcel.board, verdict.map(in_short)));
                 }
             }
@@ -106,7 +117,7 @@ impl Delivery {
     }
 
     /// Puts back into the outbox whatever the library still has of the runs that the server wants.
-    fn post_wanted_runs_again(&self, home: &Path) {
+    async fn post_wanted_runs_again(&self, home: &Path) {
         let library = Library::in_home(home);
         let files: Vec<_> = (Shelf::ALL
             .into_iter()
@@ -115,7 +126,8 @@ impl Delivery {
         if files.is_empty() {
             return;
         }
-        let Some(wanted) = self.client.wanted().ok().filter(|runs| !runs.is_empty()) else {
+        let wanted = self.client.wanted(&self.player).await;
+        let Some(wanted) = wanted.ok().filter(|runs| !runs.is_empty()) else {
             return;
         };
         for replay in files.iter().filter_map(|file| Replay::read(file).ok()) {
@@ -130,8 +142,8 @@ impl Delivery {
         }
     }
 
-    fn hand_in(&mut self, parcel: &Parcel) -> Progress {
-        let Receipt { run, status, delay } = match self.receipt(parcel) {
+    async fn hand_in(&mut self, parcel: &Parcel) -> Progress {
+        let Receipt { run, status, delay } = match self.receipt(parcel).await {
             Ok(receipt) => receipt,
             Err(Failure::Unavailable(_) | Failure::Unknown) => return Progress::Unreachable,
             Err(Failure::NotYet(reason)) => return Progress::Held(reason),
@@ -139,7 +151,8 @@ impl Delivery {
         };
         match status {
             Status::Queued => {
-                self.queued.insert(parcel.file.clone(), run);
+                self.queued
+                    .insert(parcel.file.clone(), (run, parcel.clone()));
                 delay.map_or(Progress::Queued, Progress::Held)
             }
             Status::Refused { reason } if reason.starts_with(REFUSED_FOR_ITS_RELEASE) => {
@@ -149,17 +162,17 @@ impl Delivery {
         }
     }
 
-    fn receipt(&mut self, parcel: &Parcel) -> Result<Receipt, Failure> {
+    async fn receipt(&mut self, parcel: &Parcel) -> Result<Receipt, Failure> {
         let for_now = |failure: Failure| Failure::Unavailable(failure.to_string());
         // If asking fails, the next try sends it again, which is harmless.
-        if let Some(run) = self.queued.remove(&parcel.file) {
-            return self.client.receipt(run).map_err(for_now);
+        if let Some((run, _)) = self.queued.remove(&parcel.file) {
+            return self.client.receipt(run).await.map_err(for_now);
         }
-        match self.client.post(&parcel.bytes) {
+        match self.client.post(&self.player, &parcel.bytes).await {
             // The server has been set up afresh.
             Err(Failure::Unknown) => {
-                self.client.register().map_err(for_now)?;
-                self.client.post(&parcel.bytes)
+                self.client.register(&self.player).await.map_err(for_now)?;
+                self.client.post(&self.player, &parcel.bytes).await
             }
             answer => answer,
         }

@@ -79,6 +79,7 @@ impl Pages for Screens {
                     players: loadout.party,
                 })])
             }
+            (RESULTS, "Join", _) => Some(vec![Action::Join(desk.awaits_name?)]),
             (RESULTS, "Copy", Some(showing)) => {
                 Some(vec![Action::Copy(results::line(desk, showing)?)])
             }

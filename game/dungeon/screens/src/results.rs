@@ -102,7 +102,9 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
     }
 
     let line = line(desk, showing);
-    panel.set_visible("Share", line.is_some());
+    // These two share one place.
+    panel.set_visible("Join", desk.awaits_name.is_some());
+    panel.set_visible("Share", line.is_some() && desk.awaits_name.is_none());
     panel.set_visible("Copy", line.is_some());
     panel.set_text("Line", line.unwrap_or_default());
 }

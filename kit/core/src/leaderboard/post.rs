@@ -1,4 +1,4 @@
-//! Between the game and its courier, which talks to the server on a thread of its own.
+//! Between the game and its courier, which talks to the server in the background.
 
 use super::{BoardId, Name, RunId, Standings, Status};
 use crate::replay::{Replay, ReplayError};
@@ -13,7 +13,7 @@ pub struct Line {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Order {
-    /// With what the player typed.
+    /// With what the player typed. A [`News::Host`] stands in for the address.
     Connect {
         address: String,
         name: String,
@@ -34,7 +34,9 @@ pub struct Account {
 /// An error is a sentence for the player.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum News {
-    /// At the start, and after each change. `None` while the board is local.
+    /// Before all else, if the game came with a server: its address. Its boards need no account.
+    Host(String),
+    /// At the start, and after each change. `None` while no run is sent.
     Account(Option<Account>),
     NotConnected(String),
     Standings(BoardId, Result<Standings, String>),

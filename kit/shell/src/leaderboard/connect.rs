@@ -1,12 +1,14 @@
-//! The form in which a player enters a server's address and a name.
+//! The form in which a player enters a name, and a server's address unless the game came with one.
 
+use super::post::Post;
+use crate::browser::browser;
 use crate::request::Request;
 use crate::screen::Screen;
 use fyrox::core::{log::Log, math::Rect};
 use fyrox::event::KeyEvent;
 use fyrox::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
 use pixel::ui::Panel;
-use rules::leaderboard::{Account, LONGEST_NAME, Order};
+use rules::leaderboard::{LONGEST_NAME, Order};
 use rules::seating::Device;
 use serde::{Deserialize, Serialize};
 
@@ -46,6 +48,15 @@ impl Field {
             .into_iter()
             .find(|field| format!("{field:?}") == button)
     }
+
+    fn question(self) -> String {
+        match self {
+            Self::Address => "The leaderboard's address:".into(),
+            Self::Name => {
+                format!("Your name on the leaderboard, in up to {LONGEST_NAME} characters:")
+            }
+        }
+    }
 }
 
 impl Form {
@@ -54,8 +65,31 @@ impl Form {
         (self.is_waiting, self.trouble) = (false, reason);
     }
 
+    /// Gives whether the button is a field. A finger brings up the phone's own keyboard.
+    pub fn click(&mut self, button: &str, device: Device) -> bool {
+        let is_field = self.put_caret(button);
+        if is_field && !device.is_keys() && !matches!(device, Device::Pad(_)) {
+            self.ask_the_browser();
+        }
+        is_field
+    }
+
+    /// For the whole field. A page can neither read the clipboard nor raise a keyboard by itself.
+    fn ask_the_browser(&mut self) {
+        let question = self.caret.question();
+        if let Some(answer) = browser().and_then(|it| it.ask_for_text(&question, self.field().0)) {
+            self.replace(&answer);
+        }
+    }
+
+    fn replace(&mut self, text: &str) {
+        Log::info(format!("Entered: {:?}", self.caret));
+        self.field().0.clear();
+        self.write(text.trim());
+    }
+
     /// Gives whether the button is a field.
-    pub fn put_caret(&mut self, button: &str) -> bool {
+    fn put_caret(&mut self, button: &str) -> bool {
         Field::of_button(button)
             .map(|field| self.caret = field)
             .is_some()
@@ -75,23 +109,20 @@ impl Form {
         text.extend(typed.chars().filter(|it| !it.is_control()).take(room));
     }
 
-    pub fn open(&mut self, account: Option<&Account>) -> Vec<Request> {
-        if let Some(account) = account {
+    pub fn open(&mut self, post: &Post) -> Vec<Request> {
+        if let Some(account) = &post.account {
             (self.address, self.name) = (account.address.clone(), account.name.to_string());
         }
         (self.is_waiting, self.trouble) = (false, String::new());
-        self.caret = Field::Address;
-        Request::show_at(Screen::Connect, "Address")
+        self.caret = match post.host {
+            Some(_) => Field::Name,
+            None => Field::Address,
+        };
+        Request::show_at(Screen::Connect, &format!("{:?}", self.caret))
     }
 
     /// `composing` is what an input method has not confirmed yet.
-    pub fn show(
-        &self,
-        panel: &mut Panel,
-        focus: Option<&str>,
-        composing: &str,
-        account: Option<&Account>,
-    ) {
+    pub fn show(&self, panel: &mut Panel, focus: Option<&str>, composing: &str, post: &Post) {
         let caret = focus.and_then(Field::of_button);
         for (field, text) in Field::ALL.into_iter().zip([&self.address, &self.name]) {
             let has_focus = caret.unwrap_or(self.caret) == field;
@@ -119,7 +150,17 @@ impl Form {
         panel.set_visible("Waiting", self.is_waiting);
         panel.set_text("Trouble", &self.trouble);
         panel.set_enabled("Connect", !self.is_waiting);
-        panel.set_enabled("Disconnect", account.is_some());
+        panel.set_enabled("Disconnect", post.account.is_some());
+        let has_host = post.host.is_some();
+        for name in ["Blurb", "AddressWords", "Address"] {
+            panel.set_visible(name, !has_host);
+        }
+        panel.set_visible("HostBlurb", has_host);
+        if has_host {
+            let label = if post.is_guest() { "Join" } else { "Rename" };
+            panel.set_text("Connect/Label", label);
+            panel.set_text("Disconnect/Label", "Stop posting");
+        }
     }
 
     /// What an input method has composed.
@@ -142,6 +183,11 @@ impl Form {
         };
         let is_v = event.physical_key == PhysicalKey::Code(KeyCode::KeyV);
         let typed = match &event.logical_key {
+            _ if is_shortcut && is_v && browser().is_some() => {
+                self.caret = field;
+                self.ask_the_browser();
+                String::new()
+            }
             _ if is_shortcut => (panel.filter(|_| is_v).and_then(Panel::paste)).unwrap_or_default(),
             Key::Named(NamedKey::Backspace) => {
                 self.caret = field;
@@ -190,4 +236,26 @@ impl Form {
 /// Where on the canvas the field is that typing would write in.
 pub fn field_bounds(panel: &Panel, focus: &str) -> Option<Rect<f32>> {
     Field::of_button(focus).and_then(|_| panel.bounds(focus))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn with_a_host_the_form_takes_only_a_name_which_a_browsers_answer_replaces() {
+        let (mut form, mut post) = (Form::default(), Post::default());
+        form.open(&post);
+        assert_eq!(form.caret, Field::Address);
+        post.host = Some("https://example.org".into());
+        form.open(&post);
+        form.write("Mo");
+        form.replace(" Zoë of the very long name\n");
+        let request = form.press("Connect", Device::LeftKeys, None);
+        assert!(matches!(
+            request,
+            Some(Request::Leaderboard(Order::Connect { address, name }))
+                if address.is_empty() && name == "Zoë of the very long"
+        ));
+    }
 }

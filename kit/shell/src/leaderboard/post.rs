@@ -12,8 +12,12 @@ use std::path::Path;
 pub struct Post {
     /// `None` where scripts reload, because no run there can be ranked.
     pub line: Option<Line>,
-    /// `None` while the board is local.
+    /// The address of the server that the game came with, if any. No other is then offered.
+    pub host: Option<String>,
+    /// `None` while no run is sent.
     pub account: Option<Account>,
+    /// The board whose outbox the run on stage has gone into.
+    filed: Option<BoardId>,
 }
 
 impl Post {
@@ -27,16 +31,42 @@ impl Post {
     /// The oldest that has not been taken.
     pub fn take_news(&mut self) -> Option<News> {
         let news = self.line.as_ref()?.news.try_recv().ok()?;
-        if let News::Account(account) = &news {
-            Log::info(format!("Leaderboard: {account:?}"));
-            self.account.clone_from(account);
+        match &news {
+            News::Host(address) => {
+                Log::info(format!("Leaderboard host: {address}"));
+                self.host = Some(address.clone());
+            }
+            News::Account(account) => {
+                Log::info(format!("Leaderboard: {account:?}"));
+                self.account.clone_from(account);
+            }
+            _ => {}
         }
         Some(news)
     }
 
+    /// The address of the one whose boards are on show.
+    pub fn server(&self) -> Option<&str> {
+        (self.host.as_deref()).or_else(|| Some(&self.account.as_ref()?.address))
+    }
+
+    /// Whether the player sees a server's boards, but has given no name to be on them.
+    pub fn is_guest(&self) -> bool {
+        self.host.is_some() && self.account.is_none()
+    }
+
+    /// Today's board, if only a name keeps the run on stage off it.
+    pub fn awaits_name(&self) -> Option<BoardId> {
+        (self.filed).filter(|board| self.is_guest() && board.day == Day::today())
+    }
+
+    pub fn forget_run(&mut self) {
+        self.filed = None;
+    }
+
     /// Keeps a player's finished run, and puts it in the outbox if a board could still take it.
     pub fn file(
-        &self,
+        &mut self,
         replay: &Replay,
         home: &Path,
         ranked: Option<&dyn Ranked>,
@@ -45,6 +75,7 @@ impl Post {
         let is_open = |board: &BoardId| Some(board.day) >= yesterday && board.day <= Day::today();
         let board = (ranked.and_then(|it| it.board_of(replay).ok())).filter(is_open);
         let posted = board.map_or(Ok(()), |board| Outbox::in_home(home).put(board, replay));
+        self.filed = board.filter(|_| posted.is_ok());
         let kept = Library::in_home(home).keep(replay).and(posted);
         if board.is_some() {
             self.order(Order::Send);
@@ -76,5 +107,41 @@ pub fn verdict(board: BoardId, verdict: Result<Status, String>) -> (Tone, String
             Tone::Warning,
             format!("The server refused your run of {day}: {reason}"),
         ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rules::party::{Difficulty, PartySize};
+    use std::sync::mpsc::channel;
+
+    #[test]
+    fn only_a_guests_clear_of_today_awaits_a_name() {
+        let (courier, news) = channel();
+        let orders = channel().0;
+        let board = BoardId {
+            day: Day::today(),
+            difficulty: Difficulty::Hard,
+            players: PartySize::ALONE,
+        };
+        let mut post = Post {
+            line: Some(Line { orders, news }),
+            filed: Some(board),
+            ..Post::default()
+        };
+        assert_eq!((post.awaits_name(), post.server()), (None, None));
+        let mut after = |news| {
+            courier.send(news).unwrap();
+            post.take_news();
+            post.awaits_name()
+        };
+        let address = "https://example.org".to_owned();
+        assert_eq!(after(News::Host(address.clone())), Some(board));
+        let name = "Moth".to_owned().try_into().unwrap();
+        assert_eq!(after(News::Account(Some(Account { address, name }))), None);
+        assert_eq!(after(News::Account(None)), Some(board));
+        post.filed = (board.day.previous()).map(|day| BoardId { day, ..board });
+        assert_eq!(post.awaits_name(), None);
     }
 }

@@ -132,6 +132,27 @@ impl Table {
         }
     }
 
+    fn status(&self, post: &Post) -> String {
+        let Some(server) = post.server() else {
+            return "This board is local: nothing leaves this computer.".into();
+        };
+        let board = match (&self.answer, post.host.is_some()) {
+            (None, true) => "Asking the server…".into(),
+            (None, false) => format!("Asking {server}…"),
+            (Some(Err(trouble)), _) => format!("{trouble} These are your own runs."),
+            (Some(Ok(standings)), true) => format!("{} on the board.", standings.entries),
+            (Some(Ok(standings)), false) => {
+                format!("{} on the board at {server}.", standings.entries)
+            }
+        };
+        match (post.is_guest(), self.unsent) {
+            (true, 0) => format!("{board} Press Join to put your own clears on it."),
+            (true, _) => format!("{board} Your time waits for a name: press Join."),
+            (false, 0) => board,
+            (false, unsent) => format!("{board} Runs waiting: {unsent}."),
+        }
+    }
+
     pub fn show(&mut self, panel: &mut Panel, post: &Post) {
         let (board, account, room) = (self.board, post.account.as_ref(), panel.child_count("Rows"));
         let remote = |entry: &Entry| {
@@ -148,29 +169,17 @@ impl Table {
                 source: kept.map_or(Source::Server(entry.run), |row| row.source.clone()),
             }
         };
-        let local = || self.local.iter().take(room).cloned().collect();
-        let (rows, mut status): (Vec<_>, _) = match (account, &self.answer) {
-            (None, _) => (
-                local(),
-                "This board is local: nothing leaves this computer.".into(),
-            ),
-            (Some(account), None) => (Vec::new(), format!("Asking {}…", account.address)),
-            (_, Some(Err(trouble))) => (local(), format!("{trouble} These are your own runs.")),
-            (Some(account), Some(Ok(standings))) => (
-                top_and_neighbours(standings, room)
-                    .into_iter()
-                    .map(remote)
-                    .collect(),
-                format!("{} on the board at {}.", standings.entries, account.address),
-            ),
+        let rows: Vec<_> = match (post.server(), &self.answer) {
+            (None, _) | (_, Some(Err(_))) => self.local.iter().take(room).cloned().collect(),
+            (_, None) => Vec::new(),
+            (_, Some(Ok(standings))) => (top_and_neighbours(standings, room).into_iter())
+                .map(remote)
+                .collect(),
         };
-        if account.is_some() && self.unsent > 0 {
-            status += &format!(" Runs waiting: {}.", self.unsent);
-        }
-        panel.set_text("Status", status);
+        panel.set_text("Status", self.status(post));
         panel.set_visible(
             "Empty",
-            rows.is_empty() && (account.is_none() || self.answer.is_some()),
+            rows.is_empty() && (post.server().is_none() || self.answer.is_some()),
         );
         panel.set_text("Date", board.day.in_full());
         panel.set_enabled("Earlier", board.day.previous().is_some());
@@ -181,6 +190,10 @@ impl Table {
             party => panel.set_text("Players/Label", party),
         }
         panel.set_enabled("Server", post.line.is_some());
+        if post.host.is_some() {
+            let label = if post.is_guest() { "Join" } else { "Name…" };
+            panel.set_text("Server/Label", label);
+        }
         panel.show_children("Rows", rows.len());
         let best = rows.first().map_or(0, |row| row.ticks);
         for (number, row) in (1..).zip(&rows) {

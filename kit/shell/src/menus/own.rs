@@ -38,6 +38,12 @@ pub fn requests(mode: &'static dyn Presented, actions: Vec<Action>) -> Vec<Reque
             Request::BACKDROP,
             Request::Screens(ForScreens::Standings(mode, board)),
         ],
+        Action::Join(board) => vec![
+            Request::END_RUN,
+            Request::BACKDROP,
+            Request::Screens(ForScreens::Standings(mode, board)),
+            Request::Screens(ForScreens::Pressed("Server".into())),
+        ],
         Action::Save(change) => vec![Request::save(change)],
         Action::Leave(seat) => vec![Request::Players(ForPlayers::Leave(seat))],
         Action::Write(name, line) => vec![Request::Profile(ForProfile::Write(name, line))],

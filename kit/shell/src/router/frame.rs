@@ -128,6 +128,7 @@ fn follow_post(parts: &mut Parts) -> Vec<Request> {
     );
     while let Some(news) = parts.post.take_news() {
         match news {
+            News::Host(_) => *table = None,
             News::Account(_) => {
                 *table = None;
                 if place.screen == Screen::Connect {

@@ -21,6 +21,9 @@ pub fn perform(parts: &mut Parts, context: &mut PluginContext, request: &Request
     let (place, play) = (&parts.screens.place, &parts.director.play);
     match request {
         Request::Run(request) => {
+            if let ForRun::Start(_) = request {
+                parts.post.forget_run();
+            }
             let (store, screen, menu) = (&mut parts.profile.store, &place.screen, &place.menu);
             return parts.director.perform(
                 request,

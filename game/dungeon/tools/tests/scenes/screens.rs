@@ -13,6 +13,7 @@ use proving_ground::player::Player;
 use proving_ground::playground::{Playground, Watch, new_save};
 use rules::day::Day;
 use rules::input::{Input, Seat};
+use rules::leaderboard::BoardId;
 use rules::party::{Difficulty, PartySize};
 use rules::run::{Aid, Setup};
 use rules::seating::{Device, PadId};
@@ -366,6 +367,34 @@ fn a_cosmetic_shows_on_its_wearer_and_changes_nothing_in_the_run() {
     assert_eq!(
         (bare, dressed, result),
         (vec![false; 2], vec![false, true], same)
+    );
+}
+
+#[test]
+fn results_that_wait_for_a_name_lead_to_giving_one() {
+    let (mut player, mut playground) = newcomer();
+    let setup = player.choose(FRONT, "Start");
+    let run = player.start(&mut playground, setup);
+    let mut panel = player.see(RESULTS, Some(&run));
+    assert!(!panel.is_visible("Join") && panel.is_visible("Share"));
+
+    let board = BoardId {
+        day: player.today,
+        difficulty: Difficulty::Normal,
+        players: PartySize::ALONE,
+    };
+    let desk = Desk {
+        awaits_name: Some(board),
+        ..player.desk(Some(&run))
+    };
+    let pages = Dungeon.pages().unwrap();
+    pages.show(&mut panel, &desk).unwrap();
+    panel.lay_out();
+    assert_eq!(Menu::default().focus(&panel), Some("Join"));
+    assert!(panel.has_room_for_text("Join/Label") && !panel.is_visible("Share"));
+    assert_eq!(
+        pages.press(RESULTS, "Join", &desk),
+        Some(vec![Action::Join(board)])
     );
 }
 

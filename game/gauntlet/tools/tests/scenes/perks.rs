@@ -257,6 +257,7 @@ impl Player {
             notes: &Default::default(),
             focus: self.menu.chosen(),
             showing: Some(run.showing(&self.save, &self.level)),
+            awaits_name: None,
         };
         work(&mut self.panel, &desk)
     }

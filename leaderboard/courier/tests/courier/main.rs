@@ -1,6 +1,8 @@
 //! The courier, against stand-in servers on loopback.
 #![cfg(test)]
 
+mod hosted;
+
 use dungeon_rules::board::{DailyBoards, board_of};
 use rules::leaderboard::{BoardId, Line, MAX_RUN_TICKS, News, Order, Outbox, RunId, Status};
 use rules::replay::{Library, Replay, Shelf};
@@ -10,8 +12,8 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 use tempfile::TempDir;
 
-const CLEAR: &str = include_str!("../../../tests/fixtures/replay_v2.json");
-const ACCOUNTS: &str = include_str!("fixtures/leaderboard_v1.json");
+const CLEAR: &str = include_str!("../../../../tests/fixtures/replay_v2.json");
+const ACCOUNTS: &str = include_str!("../fixtures/leaderboard_v1.json");
 const PATIENCE: Duration = Duration::from_secs(60);
 const NAMED: (u16, &str) = (200, r#"{"name":"Zoë"}"#);
 
@@ -20,6 +22,18 @@ struct Request {
     token: String,
     body: Vec<u8>,
     stream: TcpStream,
+}
+
+impl Request {
+    /// Gives its token and body.
+    fn answer(mut self, (status, body): (u16, &str)) -> (String, Vec<u8>) {
+        let head = format!(
+            "HTTP/1.1 {status} X\r\nConnection: close\r\nContent-Length: {}",
+            body.len()
+        );
+        write!(self.stream, "{head}\r\n\r\n{body}").unwrap();
+        (self.token, self.body)
+    }
 }
 
 /// It hands each request to the test, which answers it.
@@ -56,15 +70,10 @@ impl Server {
         Self(address, requests)
     }
 
-    fn answer(&self, start: &str, (status, body): (u16, &str)) -> (String, Vec<u8>) {
-        let mut request = self.1.recv_timeout(PATIENCE).unwrap();
+    fn answer(&self, start: &str, answer: (u16, &str)) -> (String, Vec<u8>) {
+        let request = self.1.recv_timeout(PATIENCE).unwrap();
         assert!(request.line.starts_with(start), "{}", request.line);
-        let head = format!(
-            "HTTP/1.1 {status} X\r\nConnection: close\r\nContent-Length: {}",
-            body.len()
-        );
-        write!(request.stream, "{head}\r\n\r\n{body}").unwrap();
-        (request.token, request.body)
+        request.answer(answer)
     }
 }
 
@@ -80,6 +89,24 @@ impl Game {
             std::fs::write(home.path().join("leaderboard.json"), text).unwrap();
         }
         let line = courier::start(home.path().into(), Some(&DailyBoards));
+        Self(home, line)
+    }
+
+    /// As a tab of a page that came with this server.
+    fn line_from(server: &Server, home: &TempDir) -> Line {
+        let address = format!("http://{}", server.0);
+        let (courier, line) = courier::Courier::new(
+            home.path().into(),
+            Some(&DailyBoards),
+            Some(format!("{address}/")),
+        );
+        courier::start_thread(courier);
+        assert_eq!(line.news.recv_timeout(PATIENCE), Ok(News::Host(address)));
+        line
+    }
+
+    fn hosted_by(server: &Server, home: TempDir) -> Self {
+        let line = Self::line_from(server, &home);
         Self(home, line)
     }
 
