@@ -12,4 +12,5 @@ mod perks;
 mod puzzles;
 mod released;
 mod render;
+mod site;
 mod toolless;

@@ -24,6 +24,7 @@ pub mod plot;
 pub mod prove;
 pub mod reach;
 pub mod sheet;
+pub mod site;
 pub mod sketch;
 pub mod stored;
 pub mod tiling;

@@ -117,6 +117,9 @@ pub enum Command {
     /// Note the files that players will have, which packs then leave out
     #[command(hide = true)]
     NoteRelease,
+    /// Put the compiled game, the page and the data together as a web build
+    #[command(hide = true)]
+    Site(crate::site::Args),
     /// List every perk
     Perks,
     /// Work that the editor has a child process do

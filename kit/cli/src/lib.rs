@@ -14,6 +14,7 @@ mod perks;
 mod product;
 mod rendering;
 mod runs;
+mod site;
 mod sketching;
 mod sources;
 mod timed;
@@ -166,6 +167,7 @@ fn run(
         Some(Command::Render(args)) => return rendering::render(console, &args),
         Some(Command::Pack(args)) => return packing::pack(toolbox, console, args),
         Some(Command::NoteRelease) => return packing::note_release(console),
+        Some(Command::Site(args)) => return site::site(toolbox, console, &args),
         Some(Command::Perks) => return perks::list(console),
         Some(Command::Crash) => panic!("it was asked to"),
     }
