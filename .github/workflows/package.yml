@@ -4,7 +4,7 @@ on:
   push:
     tags: ["v*"]
   pull_request:
-    paths: [".github/workflows/package.yml", "packaging/**", "dev"]
+    paths: [".github/workflows/package.yml", "packaging/**", "kit/web/**", "dev"]
   workflow_dispatch:
 
 permissions:
@@ -65,3 +65,26 @@ jobs:
           path: dist/keepsake-*
           if-no-files-found: error
           compression-level: 0
+
+  web:
+    runs-on: ubuntu-latest
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+
+      - name: Install Rust
+        run: |
+          rustup toolchain install stable --profile minimal --no-self-update
+          rustup default stable
+
+      - name: Build the web folder
+        run: ./dev web --build
+
+      # It downloads as a zip file with index.html at its top, which is what itch.io takes.
+      - uses: actions/upload-artifact@v4
+        with:
+          name: keepsake-web
+          path: dist/web
+          if-no-files-found: error

@@ -1,4 +1,5 @@
 //! `keepsake` as a child of the editor, with the latest scripts. It may have to be built first.
+//! One of the project's shell scripts can be run in the same way.
 
 use crate::wake::Waker;
 use anyhow::Context;
@@ -7,7 +8,7 @@ use fyrox::core::log::Log;
 use fyroxed_base::Editor;
 use host::{Builds, Progress, Purpose, Readiness};
 use std::collections::VecDeque;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{BufRead, BufReader, Read};
 use std::process::{Command, Stdio};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
@@ -53,12 +54,7 @@ impl Launcher {
                     .collect()
             }
         };
-        Ok(Child {
-            steps,
-            process: None,
-            progress: None,
-            waker: self.waker.clone(),
-        })
+        Ok(Child::new(steps, self.waker.clone()))
     }
 }
 
@@ -73,7 +69,17 @@ pub struct Child {
     steps: VecDeque<Step>,
     process: Option<Process>,
     progress: Option<Progress>,
+    chapter: Option<Chapter>,
     waker: Waker,
+}
+
+/// A shell script begins each part of its work with a line that starts so.
+const HEADING: &str = "==> ";
+
+/// What a shell script is doing, and what it has printed about that.
+pub struct Chapter {
+    pub heading: String,
+    pub lines: Vec<String>,
 }
 
 struct Process {
@@ -157,12 +163,40 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
+        // A shell script leads a group, with the programs that it has started. Any other child leads none.
+        #[cfg(unix)]
+        if let (Ok(None), Ok(group)) = (self.process.try_wait(), self.process.id().try_into()) {
+            // SAFETY: it takes no pointers, and the number is that of a child not yet waited for.
+            unsafe { libc::killpg(group, libc::SIGKILL) };
+        }
         _ = self.process.kill();
         _ = self.process.wait();
     }
 }
 
 impl Child {
+    fn new(steps: VecDeque<Step>, waker: Waker) -> Self {
+        Self {
+            steps,
+            process: None,
+            progress: None,
+            chapter: None,
+            waker,
+        }
+    }
+
+    pub fn of_shell_script(script: &str, arguments: &[&OsStr], waker: Waker) -> Self {
+        let mut bash = Command::new("bash");
+        bash.arg(script).args(arguments);
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut bash, 0);
+        Self::new([Step::Run(Box::new(bash))].into(), waker)
+    }
+
+    pub fn chapter(&self) -> Option<&Chapter> {
+        self.chapter.as_ref()
+    }
+
     /// How far the build is, while there is one.
     pub fn building(&self) -> Option<Progress> {
         self.progress
@@ -225,8 +259,15 @@ impl Child {
                         // The game builds its own scripts, and tells when it has done so.
                         let is_building = !self.steps.is_empty() || progress.done < progress.total;
                         self.progress = is_building.then_some(progress);
+                    } else if let Some(heading) = line.strip_prefix(HEADING) {
+                        let (heading, lines) = (heading.into(), Vec::new());
+                        self.chapter = Some(Chapter { heading, lines });
+                        self.progress = Some(Progress::default());
                     } else {
                         running.complaint.read(&line);
+                        if let Some(chapter) = &mut self.chapter {
+                            chapter.lines.push(line);
+                        }
                     }
                 }
                 Err(TryRecvError::Empty) => return Ok(None),

@@ -82,10 +82,12 @@ async function keepRelease() {
 
 async function dropOtherReleases() {
   const cache = await caches.open(CACHE);
+  const page = (await (await kept(PAGE))?.text()) ?? "";
   for (const { url } of await cache.keys()) {
     // A still newer worker needs its files, and will drop the rest in its turn.
     if (self.registration.installing || self.registration.waiting) return;
-    if ((releaseOf(url) ?? RELEASE) !== RELEASE) await cache.delete(url);
+    const release = releaseOf(url);
+    if (release && release !== RELEASE && !page.includes(release)) await cache.delete(url);
   }
 }
 

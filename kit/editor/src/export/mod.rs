@@ -1,11 +1,13 @@
 //! File, Export Project. The stock window empties its destination, so this one opens in its place.
 
 mod delivery;
+mod job;
 
 use crate::wake::Waker;
 use crate::widgets::{
-    Status, ask, button, cancel, clicked, colour, label, open, paragraph, row, short, spaced,
+    ask, button, cancel, captioned, clicked, colour, light, open, paragraph, row, short, spaced,
 };
+use check::site::Folder;
 use delivery::{Destination, Leave, Occupant};
 use fyrox::core::{color::Color, pool::Handle};
 use fyrox::engine::ApplicationLoopController;
@@ -21,31 +23,56 @@ use fyrox::gui::window::{Window, WindowBuilder, WindowMessage, WindowTitle};
 use fyrox::gui::{Thickness, UserInterface, VerticalAlignment, brush::Brush, button::Button};
 use fyrox::gui::{menu::MenuItemMessage, message::UiMessage, stack_panel::StackPanelBuilder};
 use fyroxed_base::{Editor, plugin::EditorPlugin};
-use host::{Build, Readiness};
+use job::{Job, Order};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-const USUAL_FOLDER: &str = "build";
-const ADVICE: &str = "This builds the whole game, as it is saved, into one program for this \
-    system. Nothing else in the folder is touched.";
+/// What the game is built for.
+#[derive(Clone, Copy, PartialEq)]
+enum Platform {
+    ThisSystem,
+    Web,
+}
+
+impl Platform {
+    fn usual_folder(self) -> &'static str {
+        match self {
+            Self::ThisSystem => "build",
+            Self::Web => "dist/web",
+        }
+    }
+
+    fn advice(self) -> &'static str {
+        match self {
+            Self::ThisSystem => {
+                "This saves your work, and builds the whole game into one program for this \
+                system. Nothing else in the folder is touched."
+            }
+            Self::Web => {
+                "This saves your work, and builds the whole game into files for any web host. It \
+                replaces only an earlier web build. The first one can take half an hour."
+            }
+        }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
+    For(Platform),
     Browse,
     Export,
     Stop,
     Close,
 }
 
-struct Job {
-    build: Build,
-    destination: Destination,
-    leave: Leave,
-}
-
 pub struct Export {
     waker: Waker,
     window: Handle<Window>,
+    platform: Platform,
+    advice: Handle<Text>,
     folder: Handle<TextBox>,
+    /// What was typed for the other platform.
+    other_folder: String,
     status: Handle<Text>,
     buttons: Vec<(Handle<Button>, Action)>,
     picker: Handle<FileSelector>,
@@ -57,31 +84,41 @@ impl Export {
     pub fn new(editor: &mut Editor, waker: Waker) -> Self {
         let ctx = &mut editor.engine.user_interfaces.first_mut().build_ctx();
         let actions = [
+            ("This system", Action::For(Platform::ThisSystem)),
+            ("Web", Action::For(Platform::Web)),
             ("Browse", Action::Browse),
             ("Export", Action::Export),
             ("Stop", Action::Stop),
             ("Close", Action::Close),
         ];
         let buttons = Vec::from(actions.map(|(text, action)| (button(ctx, text, ""), action)));
-        let folder = TextBoxBuilder::new(spaced().with_name("Folder").on_column(1))
+        let [this_system, web, browse, answers @ ..] =
+            [0, 1, 2, 3, 4, 5].map(|index| buttons[index].0.to_base());
+        let platform = Platform::ThisSystem;
+        let platforms = row(ctx, [this_system, web]);
+        let folder = TextBoxBuilder::new(spaced().with_name("Folder"))
             .with_vertical_text_alignment(VerticalAlignment::Center)
-            .with_text(USUAL_FOLDER)
+            .with_text(platform.usual_folder())
             .build(ctx);
-        ctx[buttons[0].0].set_column(2);
-        let place = WidgetBuilder::new().with_child(label(ctx, "Folder"));
-        let place = GridBuilder::new(place.with_child(folder).with_child(buttons[0].0))
-            .add_columns(vec![Column::auto(), Column::stretch(), Column::auto()])
+        ctx[browse].set_column(1);
+        let place = GridBuilder::new(WidgetBuilder::new().with_child(folder).with_child(browse))
+            .add_columns(vec![Column::stretch(), Column::auto()])
             .add_row(Row::strict(30.0))
             .build(ctx);
         let inset = || WidgetBuilder::new().with_margin(Thickness::uniform(6.0));
-        let advice = paragraph(ctx, inset(), ADVICE, colour::FAINT);
+        let advice = paragraph(ctx, inset(), platform.advice(), colour::FAINT);
         let status = inset().with_name("Status").with_height(64.0);
         let status = paragraph(ctx, status, "", colour::PLAIN);
-        let answers = row(ctx, buttons[1..].iter().map(|(button, _)| button.to_base()));
-        let parts = [advice.to_base(), place.to_base(), status.to_base(), answers];
+        let parts = [
+            captioned(ctx, "For", platforms),
+            captioned(ctx, "Folder", place.to_base()),
+            advice.to_base(),
+            status.to_base(),
+            row(ctx, answers),
+        ];
         let content = StackPanelBuilder::new(inset().with_children(parts)).build(ctx);
         let frame = WidgetBuilder::new().with_name("Export window");
-        let window = WindowBuilder::new(frame.with_width(540.0).with_height(222.0))
+        let window = WindowBuilder::new(frame.with_width(540.0).with_height(250.0))
             .with_title(WindowTitle::text("Export Project"))
             .can_minimize(false)
             .can_maximize(false)
@@ -91,7 +128,10 @@ impl Export {
         let export = Self {
             waker,
             window,
+            platform,
+            advice,
             folder,
+            other_folder: Platform::Web.usual_folder().into(),
             status,
             buttons,
             picker: Handle::NONE,
@@ -109,26 +149,44 @@ impl Export {
         for &(button, action) in (self.buttons.iter()).filter(|(_, it)| *it != Action::Close) {
             let is_possible = (action == Action::Stop) == self.job.is_some();
             ui.send(button, WidgetMessage::Enabled(is_possible));
+            light(ui, button, action == Action::For(self.platform));
         }
     }
 
-    fn destination(&self, ui: &UserInterface) -> anyhow::Result<Destination> {
+    fn choose(&mut self, ui: &UserInterface, platform: Platform) {
+        if std::mem::replace(&mut self.platform, platform) != platform {
+            let folder = std::mem::replace(&mut self.other_folder, ui[self.folder].text());
+            ui.send(self.folder, TextMessage::Text(folder));
+            ui.send(self.advice, TextMessage::Text(platform.advice().into()));
+            self.say(ui, String::new(), colour::PLAIN);
+        }
+    }
+
+    fn typed_folder(&self, ui: &UserInterface) -> PathBuf {
         let typed = ui[self.folder].text();
         let typed = Path::new(typed.trim());
         let at_home = (typed.strip_prefix("~").ok()).zip(std::env::home_dir());
-        let folder = at_home.map_or(typed.into(), |(rest, home)| home.join(rest));
-        Destination::new(&std::env::current_dir()?, &folder)
+        at_home.map_or(typed.into(), |(rest, home)| home.join(rest))
+    }
+
+    fn order(&self, ui: &UserInterface) -> anyhow::Result<Order> {
+        let (project, folder) = (std::env::current_dir()?, self.typed_folder(ui));
+        anyhow::ensure!(!folder.as_os_str().is_empty(), "Choose a folder.");
+        Ok(match self.platform {
+            Platform::ThisSystem => {
+                Order::Program(Destination::new(&project, &folder)?, Leave::None)
+            }
+            Platform::Web => Order::Site(Folder::new(&project, &folder)?),
+        })
     }
 
     fn browse(&mut self, ui: &mut UserInterface) -> anyhow::Result<()> {
-        let chosen = (self.destination(ui).ok()).and_then(|it| Some(it.program.parent()?.into()));
-        let start = match chosen.filter(|folder: &PathBuf| folder.is_dir()) {
-            Some(folder) => folder,
-            None => {
-                std::fs::create_dir_all(USUAL_FOLDER)?;
-                std::path::absolute(USUAL_FOLDER)?
-            }
-        };
+        let mut start = self.typed_folder(ui);
+        if self.order(ui).is_err() || !start.is_dir() {
+            start = self.platform.usual_folder().into();
+            std::fs::create_dir_all(&start)?;
+        }
+        let start = std::path::absolute(start)?;
         let frame = WidgetBuilder::new().with_name("Export folder");
         let window = WindowBuilder::new(frame.with_width(400.0).with_height(460.0))
             .with_title(WindowTitle::text("Export into"))
@@ -146,10 +204,13 @@ impl Export {
     }
 
     fn export(&mut self, ui: &mut UserInterface) -> anyhow::Result<()> {
-        let destination = self.destination(ui)?;
-        if destination.occupant()? != Occupant::Stranger {
-            return self.start(ui, destination, Leave::None);
-        }
+        let destination = match self.order(ui)? {
+            Order::Program(to, _) if to.occupant()? == Occupant::Stranger => to,
+            order => {
+                self.start(ui, order);
+                return Ok(());
+            }
+        };
         let text = format!(
             "{} is there already, and Export has no record of writing it.\n\n\
             Rename it to {}, and go on?",
@@ -161,28 +222,20 @@ impl Export {
         Ok(())
     }
 
-    fn start(
-        &mut self,
-        ui: &UserInterface,
-        destination: Destination,
-        leave: Leave,
-    ) -> anyhow::Result<()> {
-        self.job = Some(Job {
-            build: Build::of_export()?,
-            destination,
-            leave,
-        });
-        self.say(ui, "Building the game…".into(), colour::PLAIN);
-        Ok(())
+    fn start(&mut self, ui: &UserInterface, order: Order) {
+        self.job = Some(Job::new(order, self.waker.clone()));
+        self.say(ui, "Starting…".into(), colour::PLAIN);
+        self.waker.wake();
     }
 
     fn handle(&mut self, message: &UiMessage, ui: &mut UserInterface) -> anyhow::Result<()> {
         match clicked(message, &self.buttons) {
+            Some(&Action::For(platform)) => self.choose(ui, platform),
             Some(Action::Browse) => self.browse(ui)?,
             Some(Action::Export) => self.export(ui)?,
             Some(Action::Stop) => {
                 self.job = None;
-                self.say(ui, "Stopped. Nothing was written.".into(), colour::PLAIN);
+                self.say(ui, "Stopped.".into(), colour::PLAIN);
             }
             Some(Action::Close) => ui.send(self.window, WindowMessage::Close),
             None => {}
@@ -196,20 +249,9 @@ impl Export {
             && let Some((_, destination)) = (self.question).take_if(|it| message.is_from(it.0))
             && *answer == MessageBoxResult::Yes
         {
-            self.start(ui, destination, Leave::ToRename)?;
+            self.start(ui, Order::Program(destination, Leave::ToRename));
         }
         Ok(())
-    }
-}
-
-impl Job {
-    fn finish(self, outcome: Result<PathBuf, String>) -> Result<String, String> {
-        let built = outcome.map_err(|cause| format!("The game did not build: {cause}"))?;
-        let program = short(&self.destination.program);
-        match self.destination.receive(&built, self.leave) {
-            Ok(()) => Ok(format!("The game is in {program}.")),
-            Err(error) => Err(format!("{program} cannot be written: {error:#}.")),
-        }
     }
 }
 
@@ -228,23 +270,15 @@ impl EditorPlugin for Export {
 
     fn on_update(&mut self, editor: &mut Editor, _: ApplicationLoopController) {
         let ui = editor.engine.user_interfaces.first();
-        let outcome = match self.job.as_mut().map(|job| job.build.poll()) {
+        let status = match self.job.as_mut().map(|job| job.tend(editor)) {
             None => return,
-            Some(Readiness::Building(progress)) => {
-                self.waker.poll();
-                return ui.send(
-                    self.status,
-                    TextMessage::Text(Status::building("the game", progress).text),
-                );
+            Some(ControlFlow::Continue(doing)) => {
+                return ui.send(self.status, TextMessage::Text(doing));
             }
-            Some(Readiness::Ready(program)) => Ok(program),
-            Some(Readiness::Failed(cause)) => Err(cause),
+            Some(ControlFlow::Break(status)) => status,
         };
-        let (text, colour) = match self.job.take().map(|job| job.finish(outcome)) {
-            Some(Err(failure)) => (failure, colour::BAD),
-            done => (done.into_iter().flatten().collect(), colour::GOOD),
-        };
-        self.say(ui, text, colour);
+        self.job = None;
+        self.say(ui, status.text, status.colour);
         if !ui[self.window].visibility() {
             open(ui, self.window.to_base());
         }
