@@ -68,9 +68,19 @@ async fn serve(store: Store, options: Serve) -> anyhow::Result<()> {
     }
     let address = listener.local_addr()?;
     writeln!(io::stdout(), "Listening on http://{address}")?;
+    let app = http::App::new(store, workers, &options);
+    if let Some(folder) = &options.web {
+        log(match app.has_game().await {
+            true => format!("The game is at http://{address}/play/"),
+            false => format!(
+                "{} holds no web build yet, so the page has no Play button. './dev web --build' makes one.",
+                folder.display()
+            ),
+        });
+    }
     // Every change is committed before it is answered, so stopping needs no tidying up.
     tokio::select! {
-        () = http::serve(listener, http::App::new(store, workers, &options)) => Ok(()),
+        () = http::serve(listener, app) => Ok(()),
         stopped = stop_signal() => Ok(stopped?),
     }
 }

@@ -47,6 +47,9 @@ pub struct Serve {
     /// Take each client's address from the end of X-Forwarded-For
     #[arg(long)]
     pub behind_proxy: bool,
+    /// Serve the web build in this folder at /play/, whenever it is there
+    #[arg(long, value_name = "FOLDER")]
+    pub web: Option<PathBuf>,
     /// Rank the built-in bot's runs
     #[arg(long)]
     pub allow_bots: bool,
@@ -119,7 +122,10 @@ pub struct Limits {
     /// New players and new names from one address
     #[arg(long, value_name = "N", default_value = "20")]
     pub names_per_hour: NonZeroU32,
-    /// Requests of any kind from one address
+    /// Searches for part of a name from one address
+    #[arg(long, value_name = "N", default_value = "60")]
+    pub searches_per_minute: NonZeroU32,
+    /// Requests from one address, apart from those for the web build
     #[arg(long, value_name = "N", default_value = "600")]
     pub requests_per_minute: NonZeroU32,
 }

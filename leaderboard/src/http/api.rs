@@ -3,21 +3,21 @@
 use super::Shared;
 use super::problem::Problem;
 use super::rate::Client;
-use super::request::{Bearer, Board, BoardQuery, DaysQuery, Path, Query};
+use super::request::{self, Bearer, Board, Path, Query};
 use crate::admission::{self, Terms};
-use crate::store::{Backlog, BoardSize, Download, NameTaken, Submission};
+use crate::store::{Backlog, BoardSize, Download, Found, NameTaken, Submission};
 use crate::worker::VerifierState;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 use axum::{Extension, Json};
-use rules::day::Day;
 use rules::leaderboard::{Name, Receipt, Registration, RunId, Standings, WantedRun};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 const USUAL_TOP: u32 = 10;
+const USUAL_DAYS: u32 = 30;
 
 /// A copy whose verifier is broken can still take runs and show boards, so it is not an error.
 pub async fn health(State(app): Shared) -> Result<Json<Value>, Problem> {
@@ -62,21 +62,16 @@ pub async fn wanted(
     Ok(Json(app.store.wanted_from(&player).await?))
 }
 
-#[derive(Deserialize)]
-pub struct RunQuery {
-    day: Option<Day>,
-}
-
 pub async fn submit(
     State(app): Shared,
     Extension(client): Extension<Client>,
     Bearer(token): Bearer,
-    Query(RunQuery { day }): Query<RunQuery>,
+    query: Query,
     file: Bytes,
 ) -> Result<(StatusCode, Json<Receipt>), Problem> {
     let terms = Terms {
         now: app.clock.now(),
-        day,
+        day: query.date("day")?,
         allows_bots: app.allows_bots,
     };
     let player = (app.store.player(&token).await?).ok_or(Problem::UnknownToken)?;
@@ -132,7 +127,7 @@ pub async fn replay(
 pub async fn board(
     State(app): Shared,
     Board(board): Board,
-    Query(query): Query<BoardQuery>,
+    query: Query,
 ) -> Result<Json<Standings>, Problem> {
     let window = query.window(USUAL_TOP)?;
     Ok(Json(
@@ -140,12 +135,25 @@ pub async fn board(
     ))
 }
 
+pub async fn search(
+    State(app): Shared,
+    Extension(client): Extension<Client>,
+    Path(day): Path<String>,
+    query: Query,
+) -> Result<Json<Found>, Problem> {
+    let (day, limit) = (request::dungeon_day(&day)?, query.limit(USUAL_TOP)?);
+    let part = query.text("name").ok_or_else(|| {
+        Problem::BadRequest("it needs part of a name, as in ?name=moth".into())
+    })?;
+    Ok(Json(app.search(client, day, part, limit).await?))
+}
+
 pub async fn days(
     State(app): Shared,
-    Query(query): Query<DaysQuery>,
+    query: Query,
 ) -> Result<Json<Value>, Problem> {
     let (sizes, now) = (
-        app.store.days(query.before, query.limit()?).await?,
+        app.store.days(query.date("before")?, query.limit(USUAL_DAYS)?).await?,
         app.clock.now(),
     );
     let board = |BoardSize { board, entries }: &BoardSize| json!({"difficulty": board.difficulty, "players": board.players, "entries": entries});

@@ -2,7 +2,7 @@
 
 use super::problem::{self, Problem};
 use super::rate::Client;
-use super::{App, Shared, pages};
+use super::{App, Shared, pages, play};
 use axum::Extension;
 use axum::body::Body;
 use axum::extract::{Request, State};
@@ -23,7 +23,7 @@ const MOST_JSON_BYTES: usize = 1024;
 /// sending never sees why.
 const MOST_DROPPED_BYTES: usize = 8 * MAX_RUN_BYTES;
 
-/// The page has no script, so none can run on it.
+/// The pages have no script, so none can run on them. The game has a policy of its own.
 const POLICY: &str = "default-src 'none'; style-src 'self'; img-src 'self'; font-src 'self'; \
                       form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
@@ -40,10 +40,7 @@ pub async fn pass(
         response = pages::refusal(response, &refusal);
     }
     let headers = response.headers_mut();
-    headers.insert(
-        header::CONTENT_SECURITY_POLICY,
-        HeaderValue::from_static(POLICY),
-    );
+    (headers.entry(header::CONTENT_SECURITY_POLICY)).or_insert(HeaderValue::from_static(POLICY));
     headers.insert(
         header::X_CONTENT_TYPE_OPTIONS,
         HeaderValue::from_static("nosniff"),
@@ -66,7 +63,10 @@ async fn answer(
         _ => MOST_JSON_BYTES,
     };
     let body = tokio::time::timeout(BODY_TIME, read(body, limit)).await;
-    app.requests.count(client)?;
+    // A class that shares one address can all load the game at once.
+    if !head.uri.path().starts_with(play::ROOT) {
+        app.requests.count(client)?;
+    }
     let body = body.map_err(|_| Problem::TooSlow(BODY_TIME))??;
     head.extensions.insert(client);
     // In a task of its own, so that a client who hangs up cannot stop it inside a transaction.

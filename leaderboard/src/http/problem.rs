@@ -1,12 +1,14 @@
 //! Every way in which a request is refused.
 
+use super::values::Mistake;
 use crate::admission::Inadmissible;
 use crate::log;
-use axum::extract::rejection::{PathRejection, QueryRejection};
+use axum::extract::rejection::PathRejection;
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
 use dungeon_rules::board::Unranked;
+use rules::day::Day;
 use rules::leaderboard::Refusal;
 use std::time::Duration;
 
@@ -19,6 +21,8 @@ const LONGEST_MESSAGE: usize = 300;
 pub enum Problem {
     #[error("The request cannot be read: {0}.")]
     BadRequest(String),
+    #[error(transparent)]
+    BadQuery(Mistake),
     #[error("Send a token of 64 hexadecimal digits, as 'Authorization: Bearer TOKEN'.")]
     NoToken,
     #[error("No player has this token. Register a name first.")]
@@ -27,6 +31,14 @@ pub enum Problem {
     DayIsOpen,
     #[error("There is no such {0}.")]
     NotFound(&'static str),
+    #[error(transparent)]
+    NoBoard(Mistake),
+    #[error("There was no daily dungeon on {}.", .0.in_full())]
+    NoDungeon(Day),
+    #[error(
+        "This site has the leaderboard, but not the game. Whoever runs it can add the game with './dev web --build' and the option --web."
+    )]
+    NoGame,
     #[error("This route does not take that method.")]
     WrongMethod,
     #[error("The body took over {} s to arrive.", .0.as_secs())]
@@ -54,11 +66,11 @@ pub enum Problem {
 impl Problem {
     fn status_and_code(&self) -> (StatusCode, &'static str) {
         match self {
-            Self::BadRequest(_) => (StatusCode::BAD_REQUEST, "bad_request"),
+            Self::BadRequest(_) | Self::BadQuery(_) => (StatusCode::BAD_REQUEST, "bad_request"),
             Self::NoToken => (StatusCode::UNAUTHORIZED, "no_token"),
             Self::UnknownToken => (StatusCode::UNAUTHORIZED, "unknown_token"),
             Self::DayIsOpen => (StatusCode::FORBIDDEN, "day_open"),
-            Self::NotFound(_) => (StatusCode::NOT_FOUND, "not_found"),
+            Self::NotFound(_) | Self::NoBoard(_) | Self::NoDungeon(_) | Self::NoGame => (StatusCode::NOT_FOUND, "not_found"),
             Self::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, "wrong_method"),
             Self::TooSlow(_) => (StatusCode::REQUEST_TIMEOUT, "too_slow"),
             Self::NameTaken => (StatusCode::CONFLICT, "name_taken"),
@@ -126,12 +138,6 @@ pub fn refusal_in(response: &Response) -> Option<Refusal> {
 impl From<PathRejection> for Problem {
     fn from(_: PathRejection) -> Self {
         Self::NotFound("address")
-    }
-}
-
-impl From<QueryRejection> for Problem {
-    fn from(rejection: QueryRejection) -> Self {
-        Self::BadRequest(rejection.body_text())
     }
 }
 

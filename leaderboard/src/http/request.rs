@@ -1,17 +1,17 @@
 //! The parts of a request, each of which is refused as a [`Problem`].
 
 use super::problem::Problem;
+use super::values::{self, Mistake};
 use crate::store::Window;
 use axum::extract::{self, FromRequestParts};
 use axum::http::header::AUTHORIZATION;
 use axum::http::request::Parts;
 use rules::day::Day;
 use rules::leaderboard::{BoardId, Token};
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
-
-/// The most entries, or days, in one answer.
-const LONGEST_LIST: u32 = 100;
+use std::collections::HashMap;
+use std::convert::Infallible;
+use url::form_urlencoded;
 
 pub struct Path<T>(pub T);
 
@@ -25,13 +25,48 @@ impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Path<T>
     }
 }
 
-pub struct Query<T>(pub T);
+/// What follows the `?`. A name that comes twice has its last value.
+pub struct Query(HashMap<String, String>);
 
-impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Query<T> {
-    type Rejection = Problem;
+impl<S: Sync> FromRequestParts<S> for Query {
+    type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
-        Ok(Self(extract::Query::try_from_uri(&parts.uri)?.0))
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        let query = parts.uri.query().unwrap_or_default().as_bytes();
+        Ok(Self(form_urlencoded::parse(query).into_owned().collect()))
+    }
+}
+
+impl Query {
+    /// `None` if it is missing or blank.
+    pub fn text(&self, name: &str) -> Option<&str> {
+        (self.0.get(name).map(|text| text.trim())).filter(|text| !text.is_empty())
+    }
+
+    fn value<T>(
+        &self,
+        name: &str,
+        read: impl Fn(&str) -> Result<T, Mistake>,
+    ) -> Result<Option<T>, Problem> {
+        let value = self.0.get(name).map(|text| read(text.trim()));
+        value.transpose().map_err(Problem::BadQuery)
+    }
+
+    pub fn date(&self, name: &str) -> Result<Option<Day>, Problem> {
+        self.value(name, values::date)
+    }
+
+    pub fn limit(&self, usual: u32) -> Result<u32, Problem> {
+        Ok(self.value("limit", values::limit)?.unwrap_or(usual))
+    }
+
+    pub fn window(&self, usual_limit: u32) -> Result<Window, Problem> {
+        Ok(Window {
+            offset: self.value("offset", values::offset)?.unwrap_or(0),
+            limit: self.limit(usual_limit)?,
+            // What cannot be a name is on no board.
+            around: (self.text("around")).and_then(|name| name.to_owned().try_into().ok()),
+        })
     }
 }
 
@@ -57,46 +92,18 @@ impl<S: Send + Sync> FromRequestParts<S> for Board {
     type Rejection = Problem;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
-        match Path::<BoardId>::from_request_parts(parts, state).await {
-            // Any date can be written, but not every one has a dungeon.
-            Ok(Path(board)) if Day::of_seed(board.day.seed()) == Some(board.day) => Ok(Self(board)),
-            _ => Err(Problem::NotFound("board")),
-        }
+        let Path((day, difficulty, players)) =
+            Path::<(String, String, String)>::from_request_parts(parts, state).await?;
+        Ok(Self(BoardId {
+            day: dungeon_day(&day)?,
+            difficulty: values::difficulty(&difficulty).map_err(Problem::NoBoard)?,
+            players: values::party(&players).map_err(Problem::NoBoard)?,
+        }))
     }
 }
 
-fn length(asked: Option<u32>, usual: u32) -> Result<u32, Problem> {
-    Some(asked.unwrap_or(usual))
-        .filter(|length| (1..=LONGEST_LIST).contains(length))
-        .ok_or_else(|| Problem::BadRequest(format!("limit is from 1 to {LONGEST_LIST}")))
-}
-
-#[derive(Default, Deserialize)]
-pub struct BoardQuery {
-    pub around: Option<String>,
-    offset: Option<u32>,
-    limit: Option<u32>,
-}
-
-impl BoardQuery {
-    pub fn window(&self, usual_limit: u32) -> Result<Window, Problem> {
-        Ok(Window {
-            offset: self.offset.unwrap_or(0),
-            limit: length(self.limit, usual_limit)?,
-            // What cannot be a name is on no board.
-            around: self.around.clone().and_then(|name| name.try_into().ok()),
-        })
-    }
-}
-
-#[derive(Deserialize)]
-pub struct DaysQuery {
-    pub before: Option<Day>,
-    limit: Option<u32>,
-}
-
-impl DaysQuery {
-    pub fn limit(&self) -> Result<u32, Problem> {
-        length(self.limit, 30)
-    }
+/// Any date can be written, but not every one has a dungeon.
+pub fn dungeon_day(text: &str) -> Result<Day, Problem> {
+    let day = values::date(text).map_err(Problem::NoBoard)?;
+    (Day::of_seed(day.seed()).filter(|it| *it == day)).ok_or(Problem::NoDungeon(day))
 }

@@ -19,6 +19,11 @@ const MIGRATIONS: &[(&str, &str, &str)] = &[
         include_str!("../../migrations/sqlite/2_waiting.sql"),
         include_str!("../../migrations/postgres/2_waiting.sql"),
     ),
+    (
+        "search",
+        include_str!("../../migrations/sqlite/3_search.sql"),
+        include_str!("../../migrations/postgres/3_search.sql"),
+    ),
 ];
 
 #[derive(Debug)]

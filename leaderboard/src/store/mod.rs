@@ -7,6 +7,7 @@ mod players;
 mod queue;
 mod removal;
 mod runs;
+mod search;
 mod standings;
 mod wanted;
 
@@ -14,6 +15,7 @@ pub use players::{NameTaken, Player};
 pub use queue::{Backlog, Job, Verdict};
 pub use removal::Removal;
 pub use runs::{Download, Submission};
+pub use search::{Found, Match};
 pub use standings::{BoardSize, Window};
 
 use anyhow::{Context, anyhow, bail, ensure};
@@ -65,11 +67,13 @@ impl Store {
         let open = async {
             let writer = engine.pool(1).connect(&url).await?;
             migrations::run(engine, &writer).await?;
-            anyhow::Ok(Self {
+            let store = Self {
                 engine,
                 readers: engine.pool(READERS).connect(&url).await?,
                 writer,
-            })
+            };
+            store.fill_search_keys().await?;
+            anyhow::Ok(store)
         };
         (open.await).map_err(|error| match error.downcast_ref() {
             Some(sqlx::Error::PoolTimedOut) => anyhow!("cannot open {shown}: it does not answer"),

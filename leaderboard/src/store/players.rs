@@ -48,12 +48,13 @@ impl Store {
             return Ok(Err(NameTaken));
         }
         sqlx::query(
-            "INSERT INTO players (token_hash, name, name_key) VALUES ($1, $2, $3)
-             ON CONFLICT (token_hash) DO UPDATE SET name = $2, name_key = $3",
+            "INSERT INTO players (token_hash, name, name_key, search_key) VALUES ($1, $2, $3, $4)
+             ON CONFLICT (token_hash) DO UPDATE SET name = $2, name_key = $3, search_key = $4",
         )
         .bind(hash(token))
         .bind(name.as_str())
         .bind(&key)
+        .bind(names::search_key(name.as_str()))
         .execute(&mut *db)
         .await?;
         db.commit().await.map(Ok)

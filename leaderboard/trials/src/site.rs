@@ -91,6 +91,7 @@ impl Site {
             ("--runs-per-hour", plenty),
             ("--uploads-per-minute", plenty),
             ("--names-per-hour", plenty),
+            ("--searches-per-minute", plenty),
             ("--requests-per-minute", plenty),
         ]
         .map(|(option, value)| (option, value.to_owned()));
