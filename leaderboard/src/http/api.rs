@@ -142,18 +142,17 @@ pub async fn search(
     query: Query,
 ) -> Result<Json<Found>, Problem> {
     let (day, limit) = (request::dungeon_day(&day)?, query.limit(USUAL_TOP)?);
-    let part = query.text("name").ok_or_else(|| {
-        Problem::BadRequest("it needs part of a name, as in ?name=moth".into())
-    })?;
+    let part = query
+        .text("name")
+        .ok_or_else(|| Problem::BadRequest("it needs part of a name, as in ?name=moth".into()))?;
     Ok(Json(app.search(client, day, part, limit).await?))
 }
 
-pub async fn days(
-    State(app): Shared,
-    query: Query,
-) -> Result<Json<Value>, Problem> {
+pub async fn days(State(app): Shared, query: Query) -> Result<Json<Value>, Problem> {
     let (sizes, now) = (
-        app.store.days(query.date("before")?, query.limit(USUAL_DAYS)?).await?,
+        app.store
+            .days(query.date("before")?, query.limit(USUAL_DAYS)?)
+            .await?,
         app.clock.now(),
     );
     let board = |BoardSize { board, entries }: &BoardSize| json!({"difficulty": board.difficulty, "players": board.players, "entries": entries});

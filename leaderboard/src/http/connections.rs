@@ -107,7 +107,12 @@ pub async fn accept(listener: TcpListener, router: Router) {
     }
 }
 
-async fn converse(stream: TcpStream, peer: SocketAddr, connection: Arc<Connection>, router: Router) {
+async fn converse(
+    stream: TcpStream,
+    peer: SocketAddr,
+    connection: Arc<Connection>,
+    router: Router,
+) {
     let _ = stream.set_nodelay(true);
     let service = (Extension(peer), Extension(connection.clone())).layer(router);
     let talk = http1::Builder::new()

@@ -70,7 +70,9 @@ impl Problem {
             Self::NoToken => (StatusCode::UNAUTHORIZED, "no_token"),
             Self::UnknownToken => (StatusCode::UNAUTHORIZED, "unknown_token"),
             Self::DayIsOpen => (StatusCode::FORBIDDEN, "day_open"),
-            Self::NotFound(_) | Self::NoBoard(_) | Self::NoDungeon(_) | Self::NoGame => (StatusCode::NOT_FOUND, "not_found"),
+            Self::NotFound(_) | Self::NoBoard(_) | Self::NoDungeon(_) | Self::NoGame => {
+                (StatusCode::NOT_FOUND, "not_found")
+            }
             Self::WrongMethod => (StatusCode::METHOD_NOT_ALLOWED, "wrong_method"),
             Self::TooSlow(_) => (StatusCode::REQUEST_TIMEOUT, "too_slow"),
             Self::NameTaken => (StatusCode::CONFLICT, "name_taken"),

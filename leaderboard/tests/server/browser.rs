@@ -39,6 +39,7 @@ fn chromium(site: &Site, option: &str, url: &str) -> Result<(String, String)> {
         .args([
             "--enable-logging=stderr",
             "--hide-scrollbars",
+            "--virtual-time-budget=60000",
             "--window-size=1280,1100",
         ])
         .args(is_root.then_some("--no-sandbox"))
@@ -78,7 +79,7 @@ fn names_in_any_script_stay_text_and_the_page_is_drawn_in_the_games_colours() ->
         })
         .collect();
     assert_eq!(shown, NAMES);
-    assert_eq!(document.matches(">Replay</a>").count(), NAMES.len());
+    assert_eq!(document.matches(">Download</a>").count(), NAMES.len());
 
     let file = site.folder().join("page.png");
     chromium(&site, &format!("--screenshot={}", file.display()), &url)?;
@@ -97,5 +98,89 @@ fn names_in_any_script_stay_text_and_the_page_is_drawn_in_the_games_colours() ->
             .count();
         assert!(count > 1000, "{count} pixels have {what}");
     }
+    Ok(())
+}
+
+/// The widest that 20 characters can be, in the font and out of it.
+const WIDE_NAMES: [&str; 2] = [
+    "WWWWWWWWWWWWWWWWWWWW",
+    "灯台守灯台守灯台守灯台守灯台守灯台守灯台",
+];
+
+/// What the page's script has put into its `<output>`.
+fn output_of(site: &Site, url: &str) -> Result<String> {
+    let (document, log) = chromium(site, "--dump-dom", url)?;
+    ensure!(!log.contains("CONSOLE"), "{log}");
+    let output = (document.split_once("<output>")).and_then(|it| it.1.split_once("</output>"));
+    Ok(output.context("the page has no output")?.0.into())
+}
+
+#[test]
+#[ignore = "needs Chromium, which .ci/run installs"]
+fn no_text_is_clipped_or_runs_together_on_a_phone_or_a_desktop() -> Result<()> {
+    let site = site()?;
+    let web = site.with_web_build(&[("index.html", include_str!("../fixtures/layout.html"))])?;
+    let open = site.start("")?;
+    for (style, name) in (1..).zip(WIDE_NAMES) {
+        let mut replay = clear(215_000, style)?;
+        let splits = &mut replay.record.as_mut().unwrap().log.splits;
+        (splits[0].name, splits[1].name) = ("Entrance".into(), "Quiet room".into());
+        open.play(name, &site.sound(&replay)?)?;
+    }
+    site.database
+        .execute(include_str!("../fixtures/long_list.sql"))?;
+    let server = site.start(&format!("{web} --pretend-time {CLOSING}"))?;
+
+    let board = format!("/boards/{TODAY}/normal/1");
+    let cases = [
+        (360, format!("{board}?limit=100"), ""),
+        (360, format!("{board}?offset=100&limit=100&find=w"), ""),
+        (320, format!("{board}?around={}", WIDE_NAMES[0]), ""),
+        (780, format!("{board}?offset=100&find=w"), ""),
+        (
+            360,
+            format!("{board}?offset=999&find={}", "W".repeat(99)),
+            "",
+        ),
+        (360, "/boards/2027-09-22/hard/4".into(), ""),
+        (360, "/days".into(), ""),
+        (360, format!("/boards/{}", "w".repeat(99)), ""),
+    ];
+    let spoilt = [
+        ("clipped", ".who { white-space: nowrap }"),
+        ("together", "table { width: 0 } td, th { padding: 0 }"),
+        ("together", ".actions { justify-self: start }"),
+        ("outside", "input { min-width: 400px }"),
+    ];
+    let last_page = format!("{board}?offset=100");
+    let all = (cases.iter().cloned()).chain(spoilt.map(|(_, css)| (360, last_page.clone(), css)));
+    let all = serde_json::to_string(&all.collect::<Vec<_>>())?;
+    site.with_web_build(&[("cases.json", &all)])?;
+
+    let output = output_of(&site, &format!("{}/play/", server.url))?;
+    let faults: Vec<Vec<String>> = serde_json::from_str(&output)?;
+    assert_eq!(faults.len(), cases.len() + spoilt.len());
+    for (case, faults) in cases.iter().zip(&faults) {
+        assert!(faults.is_empty(), "{case:?}: {faults:?}");
+    }
+    for ((kind, css), faults) in spoilt.iter().zip(&faults[cases.len()..]) {
+        assert!(faults.iter().any(|it| it.starts_with(kind)), "{css}");
+    }
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Chromium, which .ci/run installs"]
+fn the_games_page_may_run_wasm_and_use_a_leaderboard_on_another_site() -> Result<()> {
+    let (site, elsewhere) = (site()?, site()?);
+    let web = site.with_web_build(&[
+        ("index.html", include_str!("../fixtures/needs.html")),
+        ("0123456789abcdef/main.js", "export const word = 'module';"),
+    ])?;
+    let (server, other) = (site.start(&web)?, elsewhere.start("")?);
+    assert_eq!(
+        output_of(&site, &format!("{}/play/#{}", server.url, other.url))?,
+        "module wasm blob Moth 404"
+    );
     Ok(())
 }

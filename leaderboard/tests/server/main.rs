@@ -1,15 +1,18 @@
 //! Each test starts the real server on loopback, on SQLite or on `KEEPSAKE_TEST_POSTGRES`.
 
+mod addresses;
 mod boards;
 mod browser;
 mod days;
 mod limits;
 mod operating;
 mod pages;
+mod play;
 mod players;
 mod queue;
 mod real_game;
 mod runs;
+mod search;
 mod upgrading;
 mod verifying;
 

@@ -52,6 +52,7 @@ impl Server {
         };
         let config = (Agent::config_builder().proxy(None))
             .http_status_as_error(false)
+            .max_redirects(0)
             .timeout_global(Some(PATIENCE))
             .max_idle_age(std::time::Duration::from_secs(5));
         Ok(Self {
@@ -87,7 +88,7 @@ impl Server {
             request = request.header(name, value);
         }
         let response = match method {
-            "GET" => self.agent.run(request.body(())?)?,
+            "GET" | "HEAD" | "OPTIONS" => self.agent.run(request.body(())?)?,
             _ => self.agent.run(request.body(body)?)?,
         };
         let (head, mut body) = response.into_parts();

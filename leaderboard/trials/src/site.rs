@@ -70,6 +70,17 @@ impl Site {
         self.folder.path()
     }
 
+    /// Writes the files of a web build, and gives the option that serves them.
+    pub fn with_web_build(&self, files: &[(&str, &str)]) -> Result<String> {
+        let web = self.folder().join("web");
+        for (name, text) in files {
+            let file = web.join(name);
+            fs::create_dir_all(file.parent().unwrap_or(&web))?;
+            fs::write(file, text)?;
+        }
+        Ok(format!("--web {}", web.display()))
+    }
+
     /// The server's program, pointed at this site's database.
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.program);

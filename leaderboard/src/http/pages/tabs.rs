@@ -31,7 +31,11 @@ fn party_label(party: PartySize) -> String {
 }
 
 pub fn board_label(board: BoardId) -> String {
-    format!("{}, {}", board.difficulty.title(), party_label(board.players))
+    format!(
+        "{}, {}",
+        board.difficulty.title(),
+        party_label(board.players)
+    )
 }
 
 /// The other difficulties and the other party sizes, with the size of the board that each leads to.

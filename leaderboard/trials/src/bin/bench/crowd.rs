@@ -3,11 +3,13 @@
 use crate::row;
 use anyhow::{Result, ensure};
 use rules::leaderboard::{Entry, Standings};
+use serde_json::Value;
 use std::time::Instant;
 use trials::{Engine, Server, Site, TODAY, board};
 
 const PLAYERS: u64 = 100_000;
 const REQUESTS: u64 = 2000;
+const SEARCHES: u64 = 40;
 
 /// From 5 to 10 minutes, most often in the middle. `crowd.sql` has the same sum.
 fn ticks(player: u64) -> u64 {
@@ -68,7 +70,36 @@ pub fn measure(site: &Site) -> Result<()> {
         "a page",
         &|ahead| format!("?offset={ahead}"),
         &|ahead, it| it.top.first().is_some_and(|entry| entry.rank == ahead + 1),
-    )
+    )?;
+    search(&server, engine, &order)
+}
+
+/// Every other search is for a letter that all the names have.
+fn search(server: &Server, engine: &str, order: &[u64]) -> Result<()> {
+    let mut times = Vec::new();
+    for request in 0..SEARCHES {
+        let part = match request % 2 {
+            0 => "y".into(),
+            _ => format!("yer{}", request * 2411),
+        };
+        let started = Instant::now();
+        let answer = server.get(&format!("/api/v1/search/{TODAY}?name={part}&limit=25"))?;
+        times.push(started.elapsed().as_secs_f64() * 1000.0);
+        let first = &answer.json::<Value>()?["matches"][0];
+        let ahead = (order.iter()).position(|player| format!("player{player}").contains(&part));
+        ensure!(
+            first["rank"].as_u64() == ahead.map(|ahead| ahead as u64 + 1),
+            "wrong match for {part}: {first}"
+        );
+    }
+    times.sort_by(f64::total_cmp);
+    let (median, worst) = (times[times.len() / 2], times[times.len() - 1]);
+    row(
+        &format!("{engine}: a search of a day of 100,000"),
+        format!("median {median:.0} ms, worst {worst:.0} ms"),
+        "under 500 ms",
+    );
+    Ok(())
 }
 
 /// Makes entries of the runs on these boards.

@@ -1,9 +1,9 @@
 -- 100,000 players, all on the board of 2026-12-25, normal, alone; and 90 earlier boards of 10,000 each.
 BEGIN;
 
-INSERT INTO players (id, token_hash, name, name_key)
+INSERT INTO players (id, token_hash, name, name_key, search_key)
 WITH RECURSIVE numbers (n) AS (SELECT CAST(1 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < 100000)
-SELECT n, 'hash' || n, 'player' || n, 'player' || n FROM numbers;
+SELECT n, 'hash' || n, 'player' || n, 'player' || n, 'player' || n FROM numbers;
 
 INSERT INTO runs (id, player, board, file_hash, fingerprint, received_at, is_bot, state, ticks, splits)
 WITH RECURSIVE numbers (n) AS (SELECT CAST(0 AS BIGINT) UNION ALL SELECT n + 1 FROM numbers WHERE n < 999999)
