@@ -101,8 +101,9 @@ fn names_in_any_script_stay_text_and_the_page_is_drawn_in_the_games_colours() ->
     Ok(())
 }
 
-/// The widest that 20 characters can be, in the font and out of it.
-const WIDE_NAMES: [&str; 2] = [
+/// Twenty wide characters, in the game's font and out of it.
+const WIDE_NAMES: [&str; 3] = [
+    "ЩЖЩЖЩЖЩЖЩЖЩЖЩЖЩЖЩЖЩЖ",
     "WWWWWWWWWWWWWWWWWWWW",
     "灯台守灯台守灯台守灯台守灯台守灯台守灯台",
 ];

@@ -121,7 +121,7 @@ fn a_page_with_no_times_gives_one_reason() -> Result<()> {
         "Nobody set a time on this board",
         "Nobody set a time on this day",
         "has not begun",
-        "past the end of the board, which has 3 times",
+        "past the end. The board stops at rank 3.",
         "No day before Friday 25 December 2026",
         "No day has a time yet",
     ];
