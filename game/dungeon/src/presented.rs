@@ -50,6 +50,10 @@ impl Presented for Dungeon {
         }
     }
 
+    fn touch_controls(&self) -> Option<&'static str> {
+        Some("data/ui/dungeon/touch.ui")
+    }
+
     fn results_delay(&self, graph: &Graph) -> Result<f32, GameError> {
         Ok(*DungeonLevel::of(graph)?.results_delay_seconds)
     }

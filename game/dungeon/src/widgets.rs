@@ -19,7 +19,12 @@ const MAP: Needs = Needs::of(HUD)
 /// It only explains a star, and menus from before there were stars lack it.
 const LEGEND: Needs = Needs::of(FRONT).optional(&["Legend"]);
 
+/// A designer's own menus may lack this picture too.
+const TOUCH: Needs = Needs::of(FRONT).optional(&["Seat#Touch"]);
+
 pub const NEEDS: &[Needs] = &[
+    TOUCH,
+    TOUCH.also_of(PAUSE),
     LEGEND,
     LEGEND.also_of(CALENDAR),
     LEGEND.also_of(SHELF),

@@ -24,6 +24,10 @@ impl Presented for Gauntlet {
         }
     }
 
+    fn touch_controls(&self) -> Option<&'static str> {
+        Some("data/ui/gauntlet/touch.ui")
+    }
+
     fn results_delay(&self, graph: &Graph) -> Result<f32, GameError> {
         let settings = GauntletLevel::of(graph)?.settings(graph)?;
         Ok(if Run::of(graph)?.used_lab() {

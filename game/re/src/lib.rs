@@ -194,6 +194,10 @@ impl Presented for Re {
         }
     }
 
+    fn touch_controls(&self) -> Option<&'static str> {
+        Some("data/ui/re/touch.ui")
+    }
+
     fn needs(&self) -> &'static [Needs] {
         widgets::NEEDS
     }

@@ -137,6 +137,10 @@ impl Presented for TurtleRun {
         }
     }
 
+    fn touch_controls(&self) -> Option<&'static str> {
+        Some("data/ui/turtle/touch.ui")
+    }
+
     fn needs(&self) -> &'static [Needs] {
         widgets::NEEDS
     }

@@ -158,6 +158,7 @@ impl Window {
             None => {
                 let line = courier::start(self.launch.home.clone(), lineup.roster.ranked());
                 let game = Game::new(lineup, self.launch, Default::default(), news, pads);
+                let game = game.with_touches(gamepads::made_up::touches());
                 executor.add_plugin(game.with_courier(line));
             }
         }

@@ -30,6 +30,9 @@ pub type SharedBuildStatus = Arc<Mutex<BuildStatus>>;
 /// What the pads have done since the game last looked.
 pub type SharedPadEvents = Arc<Mutex<Vec<(PadId, PadEvent)>>>;
 
+/// Touches that do not come from the window, and that the game has not looked at yet.
+pub type SharedTouches = Arc<Mutex<Vec<fyrox::event::Touch>>>;
+
 /// What has become of the files that are being watched.
 #[derive(Debug, Default)]
 pub struct FileNews {

@@ -34,5 +34,7 @@ mod shield;
 mod ticker;
 mod window;
 
-pub use host::{BuildStatus, FileNews, SharedBuildStatus, SharedFileNews, SharedPadEvents};
+pub use host::{
+    BuildStatus, FileNews, SharedBuildStatus, SharedFileNews, SharedPadEvents, SharedTouches,
+};
 pub use plugin::Game;

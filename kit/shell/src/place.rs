@@ -2,6 +2,7 @@
 
 use crate::director::Play;
 use crate::input::players::{Players, Venue};
+use crate::input::touch;
 use crate::leaderboard::connect::{self, Form};
 use crate::leaderboard::post::Post;
 use crate::leaderboard::standings::{self, BoardChoice};
@@ -17,6 +18,7 @@ use crate::screen::Screen;
 use crate::showing::Lab;
 use pixel::ui::Menu;
 use rules::day::Day;
+use rules::seating::Device;
 use serde::{Deserialize, Serialize};
 use sim::assets::Assets;
 
@@ -135,6 +137,9 @@ impl Place {
         // An open lab has the mark's place.
         let is_of_run = (is_playing && front.is_none()) || self.screen == Screen::Results;
         let mark = (is_of_run && now.is_assisted()).then_some(of_run::ASSISTED);
-        [hud, overlay, front, mark].into_iter().flatten().collect()
+        let is_touched = is_playing && sight.players.controls.device() == Device::Touch;
+        let controls = touch::file(now).filter(|_| is_touched);
+        let layers = [hud, overlay, controls, front, mark];
+        layers.into_iter().flatten().collect()
     }
 }

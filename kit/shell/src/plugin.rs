@@ -1,11 +1,11 @@
 //! Where the engine calls in.
 
-use crate::host::{SharedBuildStatus, SharedFileNews, SharedPadEvents};
+use crate::host::{SharedBuildStatus, SharedFileNews, SharedPadEvents, SharedTouches};
 use crate::lineup::Lineup;
 use crate::router::{Memory, Outside, Router};
 use crate::shield::shield_scripts;
 use fyrox::core::{reflect::prelude::*, visitor::prelude::*};
-use fyrox::event::Event;
+use fyrox::event::{Event, WindowEvent};
 use fyrox::plugin::{Plugin, PluginContext, PluginRegistrationContext, error::GameResult};
 use rules::launch::Launch;
 use rules::leaderboard::Line;
@@ -22,6 +22,7 @@ pub struct Game {
     /// `None` with no window.
     outside: Option<Outside>,
     line: Option<Line>,
+    touches: SharedTouches,
     /// Only on its way from one build's router to the next.
     memory: Kept<Memory>,
     router: Option<Router>,
@@ -50,6 +51,7 @@ impl Game {
             lineup,
             outside: None,
             line: None,
+            touches: SharedTouches::default(),
             memory: Kept::default(),
             router: None,
         }
@@ -79,6 +81,13 @@ impl Game {
     #[must_use]
     pub fn with_courier(mut self, line: Line) -> Self {
         self.line = Some(line);
+        self
+    }
+
+    /// For tests on a machine with no touch screen.
+    #[must_use]
+    pub fn with_touches(mut self, touches: SharedTouches) -> Self {
+        self.touches = touches;
         self
     }
 
@@ -149,7 +158,13 @@ impl Plugin for Game {
         if (self.outside.as_ref()).is_some_and(|it| it.news.lock().is_reload_due) {
             (context.scenes.iter_mut()).for_each(|scene| sim::keep_awake(&mut scene.graph));
         }
-        self.route(context, Router::update)
+        let touches = std::mem::take(&mut *self.touches.lock());
+        self.route(context, |router, context| {
+            for touch in touches {
+                router.on_window_event(context, &WindowEvent::Touch(touch));
+            }
+            router.update(context);
+        })
     }
 
     fn post_update(&mut self, context: &mut PluginContext) -> GameResult {

@@ -1,6 +1,7 @@
 //! What the window needs from a mode, by job.
 
 use crate::board::Board;
+use crate::input::touch::USUAL_CONTROLS;
 use crate::pages::{Pages, StallPage};
 use crate::showing::{Lab, Showing};
 use fyrox::plugin::error::{GameError, GameResult};
@@ -28,6 +29,12 @@ pub struct Screens {
 /// How a mode looks to a player.
 pub trait Presented: Mode {
     fn screens(&self) -> Screens;
+
+    /// The `.ui` file of its on-screen controls, which show while the player uses touch. Each button
+    /// presses what it is named after. A board is touched itself, and has none.
+    fn touch_controls(&self) -> Option<&'static str> {
+        self.board().is_none().then_some(USUAL_CONTROLS)
+    }
 
     /// What its code needs of each of its screens.
     fn needs(&self) -> &'static [Needs] {

@@ -58,6 +58,10 @@ impl Profile {
             ForProfile::Save(ref change) => self.store.change(change.clone()),
             ForProfile::ResetProgress => return Some(self.reset_progress()),
             ForProfile::Step(setting, step) => self.step(setting, step, largest_scale()),
+            ForProfile::Slide(setting, value) => {
+                file.change(|it| it.set(setting, value));
+                Log::info(format!("Option: {} is {value}", setting.name()));
+            }
             ForProfile::ToggleFullScreen => file.change(|it| it.full_screen ^= true),
             ForProfile::DefaultBindings => file.change(|it| it.bindings = Bindings::default()),
             ForProfile::Bind(hand, deed, control) => {

@@ -165,6 +165,8 @@ pub enum ForPlayers {
     /// Whoever opens a lobby with a pad means to play.
     SeatOpener,
     Gather,
+    /// In a lobby: takes a seat, or gives up the one that it has.
+    ToggleSeat(rules::seating::Device),
     Leave(Seat),
     Dismiss,
     /// Presses a button for one tick, on a menu's behalf.
@@ -179,6 +181,8 @@ pub enum ForProfile {
     Save(Change),
     ResetProgress,
     Step(Setting, Step),
+    /// Of a setting that has a slider.
+    Slide(Setting, u8),
     ToggleFullScreen,
     Bind(Hand, Deed, Control),
     DefaultBindings,

@@ -1,5 +1,6 @@
 //! Who fills in each screen's panels, and who answers their buttons.
 
+use crate::input::touch;
 use crate::leaderboard::connect;
 use crate::leaderboard::standings::{BoardChoice, Table};
 use crate::lineup::Lineup;
@@ -98,6 +99,9 @@ impl Screens {
         let panel = self.panels.fetch(file)?;
         match (file, &place.screen, now) {
             (of_run::ASSISTED, screen, Some(now)) => of_run::show_assisted(panel, screen, now),
+            (_, _, Some(now)) if touch::file(now) == Some(file) => {
+                touch::show(panel, now, &sight.players.controls.fingers);
+            }
             (viewer::PANEL, _, Some(now)) => play.viewer.show(panel, now),
             (race::PANEL, _, Some(now)) => {
                 (play.race.iter()).try_for_each(|race| race.show(lineup, panel, now))?;

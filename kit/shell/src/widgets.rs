@@ -1,5 +1,6 @@
 //! What the shell needs of each screen, and loading a screen so that it is held to that.
 
+use crate::input::touch;
 use crate::lineup::Lineup;
 use crate::presented::Presented;
 use fyrox::graph::SceneGraph;
@@ -39,7 +40,9 @@ pub fn problems(assets: &Assets, lineup: Lineup) -> Vec<FileProblem> {
 
 fn all_needs(lineup: Lineup) -> impl Iterator<Item = Needs> {
     let of_modes = lineup.modes.iter().flat_map(|mode| mode.needs());
-    NEEDS.iter().chain(of_modes).copied()
+    let controls = lineup.modes.iter().filter_map(|mode| mode.touch_controls());
+    let controls = controls.map(|file| TOUCH.also_of(file));
+    NEEDS.iter().chain(of_modes).copied().chain(controls)
 }
 
 /// The texts of a mode's `about.ui`, if it has one. The menus work without them.
@@ -59,6 +62,11 @@ fn words_of(assets: &Assets, mode: &dyn Presented) -> ModeWords {
         words,
     }
 }
+
+/// Without `Pause`, a player with no keys could not leave the run.
+const TOUCH: Needs = Needs::of(touch::WATCHING)
+    .buttons(&["Pause"])
+    .optional(&["Stick", "Stick/Knob"]);
 
 const PAGING: Needs = Needs::of(LEVELS)
     .texts(&["Page"])
@@ -81,6 +89,7 @@ const NEEDS: &[Needs] = &[
         .others(&["Cards", "Card#/Star", "NoLevels"])
         .optional(&["{mode}", "Card#/Pack"]),
     PAGING,
+    TOUCH,
     Needs::of(PAUSE)
         .buttons(&["Resume", "Lab", "Restart", "Retry", "EndRun", "Options", "Home"])
         .optional(&["{mode}"]),

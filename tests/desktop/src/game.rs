@@ -8,13 +8,14 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::time::Duration;
 
-/// The `keepsake` program in a window, with made-up gamepads.
+/// The `keepsake` program in a window, with made-up gamepads and touches.
 pub struct Game<'a> {
     pub program: Program,
     pub window: Window<'a>,
     pub desktop: &'a Desktop,
     pub sandbox: &'a mut Sandbox,
     pads: File,
+    touches: File,
 }
 
 impl<'a> Game<'a> {
@@ -35,9 +36,12 @@ impl<'a> Game<'a> {
         sandbox.forget_log();
         let events = sandbox.project().join("pad-events");
         let pads = File::create(&events)?;
+        let touch_events = sandbox.project().join("touch-events");
+        let touches = File::create(&touch_events)?;
         let mut command = desktop.command(built("executor", "keepsake")?, sandbox);
         command
             .env("KEEPSAKE_PAD_EVENTS", events)
+            .env("KEEPSAKE_TOUCH_EVENTS", touch_events)
             .env("WINIT_X11_SCALE_FACTOR", density.to_string());
         Ok(Self {
             program: Program::start(command.args(arguments))?,
@@ -45,6 +49,7 @@ impl<'a> Game<'a> {
             desktop,
             sandbox,
             pads,
+            touches,
         })
     }
 
@@ -87,6 +92,18 @@ impl<'a> Game<'a> {
         for button in buttons.split(' ') {
             self.tap(pad, button)?;
         }
+        self.expect(then)
+    }
+
+    /// `phase` is such as `Started`, and the place is on the canvas of a window of the usual size.
+    pub fn finger(&mut self, finger: u8, phase: &str, (x, y): (i32, i32)) -> Result<()> {
+        let line = format!("[{finger}, \"{phase}\", {}, {}]\n", x * 2, y * 2);
+        Ok(self.touches.write_all(line.as_bytes())?)
+    }
+
+    pub fn touch(&mut self, at: (i32, i32), then: &str) -> Result<String> {
+        self.finger(0, "Started", at)?;
+        self.finger(0, "Ended", at)?;
         self.expect(then)
     }
 

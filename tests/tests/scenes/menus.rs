@@ -71,3 +71,16 @@ fn a_line_that_is_wider_than_its_place_has_no_room() {
     });
     assert_eq!(has_room, [true, false]);
 }
+
+#[test]
+fn a_legend_of_keys_is_hidden_only_while_the_player_uses_touch() {
+    let mut panel = Panel::load(&engine().assets(), "data/ui/title.ui").unwrap();
+    for is_touch in [true, false] {
+        panel.set_prompts(&rules::options::Prompts {
+            is_touch,
+            ..Default::default()
+        });
+        let shown = ["Keys", "KeysPlate", "Motto"].map(|name| panel.is_visible(name));
+        assert_eq!(shown, [!is_touch, !is_touch, true]);
+    }
+}

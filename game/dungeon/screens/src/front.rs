@@ -75,10 +75,11 @@ fn show_seats(panel: &mut Panel, desk: &Desk) {
             let keys = keys::of(device, desk);
             keys::show_device(panel, &name(""), Some(device));
             panel.set_text(&name("Keys"), keys.buttons("\n"));
-            panel.set_text(
-                &name("Quit"),
-                format_args!("{} to sit out", keys::of_half(device, desk.bindings).shoot),
-            );
+            let how = match device {
+                Device::Touch => "Tap".into(),
+                _ => keys::of_half(device, desk.bindings).shoot,
+            };
+            panel.set_text(&name("Quit"), format_args!("{how} to sit out"));
         }
     }
 }

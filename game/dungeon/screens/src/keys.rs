@@ -12,17 +12,25 @@ pub struct Keys {
     pub strike: String,
     pub shoot: String,
     pub restart: String,
+    pub is_touch: bool,
 }
 
 pub fn of_half(device: Device, bindings: &Bindings) -> Keys {
-    let hand = Hand::of(device);
-    let label = |deed| bindings.label(hand, deed).unwrap_or("(none)".into());
+    let (hand, is_touch) = (Hand::of(device), device == Device::Touch);
+    let label = |deed: Deed| match is_touch {
+        true => deed.caption(),
+        false => bindings.label(hand, deed).unwrap_or("(none)".into()),
+    };
     Keys {
-        run: bindings.moves(hand),
+        run: match is_touch {
+            true => "Stick".into(),
+            false => bindings.moves(hand),
+        },
         jump: label(Deed::Jump),
         strike: label(Deed::Strike),
         shoot: label(Deed::Shoot),
         restart: label(Deed::Restart),
+        is_touch,
     }
 }
 
@@ -47,6 +55,11 @@ pub fn of(device: Device, desk: &Desk) -> Keys {
 
 impl Keys {
     pub fn buttons(&self, between: &str) -> String {
+        if self.is_touch {
+            // Each button has its name on it.
+            let gap = if between == "\n" { between } else { " " };
+            return format!("Jump, strike and{gap}shoot with the{gap}buttons");
+        }
         let Self {
             jump,
             strike,
@@ -57,12 +70,14 @@ impl Keys {
     }
 }
 
-/// Shows the one of `PREFIXLeftKeys`, `PREFIXRightKeys` and `PREFIXPad` that is a device's picture.
+/// Shows the one of `PREFIXLeftKeys`, `PREFIXRightKeys`, `PREFIXPad` and `PREFIXTouch` that is a
+/// device's picture.
 pub fn show_device(panel: &mut Panel, prefix: &str, device: Option<Device>) {
     for (picture, is_shown) in [
         ("LeftKeys", device == Some(Device::LeftKeys)),
         ("RightKeys", device == Some(Device::RightKeys)),
-        ("Pad", matches!(device, Some(Device::Pad(_)))),
+        ("Pad", device.is_some_and(Device::is_pad)),
+        ("Touch", device == Some(Device::Touch)),
     ] {
         panel.set_visible(&format!("{prefix}{picture}"), is_shown);
     }

@@ -7,6 +7,7 @@ use words_rules::{Dictionary, Game, Letter, Library, Phase, RoundKind, Special};
 pub const REDRAWN: &str = "That hand had no word in it, so here is a new one, free.";
 pub const NO_FOCUS: &str = "Choose with the arrows or the mouse first.";
 pub const NOTHING_TO_SELL: &str = "Pick up a modifier, and put it down here to sell it.";
+pub const TAP_AGAIN: &str = "Tap it again to take it.";
 pub const PASSING: &str = "No refreshes left. Press again to give up a play for a new hand.";
 pub const PICK_LEFT: &str = "You still have a free pick. Press again to go without it.";
 
@@ -76,7 +77,9 @@ fn in_round(view: &View, game: &Game) -> Remark {
         let points = lengths.get(word.len()).or(lengths.last()).copied();
         let word = word.to_uppercase();
         let text = match points.unwrap_or(0) {
-            _ if is_new => format!("{word} is a word. Press {{Enter|X}} to play it."),
+            _ if is_new => {
+                format!("{word} is a word. {{Press Enter|Press X|Tap Play}} to play it.")
+            }
             0 => format!("{word} is a word."),
             points => format!("{word} is a word, with +{points} for its length."),
         };
@@ -86,7 +89,9 @@ fn in_round(view: &View, game: &Game) -> Remark {
     match (view.example.as_ref().filter(|_| is_new), round.kind) {
         (Some(word), _) => (
             Tone::Gold,
-            format!("{{Type or click|Spell}} a word from your tiles{{| with A}}, such as {word}."),
+            format!(
+                "{{Type or click|Spell|Tap out}} a word from your tiles{{| with A}}, such as {word}."
+            ),
         ),
         (_, RoundKind::Bonus) => (
             Tone::Gold,

@@ -5,6 +5,7 @@ use crate::view::{Flourish, Noise, Spot, Tone, View, must_pass};
 use fyrox::core::log::Log;
 use pixel::ui::{Menu, MenuInput};
 use rules::save::Change;
+use rules::seating::Device;
 use shell::board::{Gesture, Reply, Touch};
 use words_rules::progress::{Progress, WordsChange};
 use words_rules::{Game, Letter, Library, Move, Phase};
@@ -14,6 +15,8 @@ struct Hands<'a> {
     game: &'a Game,
     library: &'a Library,
     touch: &'a Touch<'a>,
+    /// What had the focus before this gesture.
+    former: Option<Spot>,
 }
 
 pub fn handle(
@@ -25,6 +28,7 @@ pub fn handle(
 ) -> Option<Reply> {
     view.device = touch.device;
     let mut hands = Hands {
+        former: view.focus,
         view,
         game,
         library,
@@ -39,6 +43,10 @@ impl Hands<'_> {
     fn follow(&mut self, gesture: Gesture) {
         let (panel, before) = (self.touch.panel, self.view.focus);
         match gesture {
+            Gesture::Menu(MenuInput::Click(at)) if self.touch.device == Device::Touch => {
+                self.view.remark.take_if(|it| it.1 == advice::TAP_AGAIN);
+                (self.view.pointer, self.view.focus) = (Some(at), Spot::at(panel, at));
+            }
             // A button that has only just appeared under the mouse is not what it was aimed at.
             Gesture::Menu(MenuInput::Click(at)) | Gesture::Release(at)
                 if self.view.pointer == Some(at) && before.is_none() => {}
@@ -140,12 +148,18 @@ impl Hands<'_> {
             (Gesture::Discard, Some(spot)) => parting_with(spot),
             (Gesture::Swap, _) if is_round => self.press(Spot::Refresh),
             (Gesture::Swap, _) => Some(Move::Reroll),
+            // A finger cannot point, so its first tap only reads about a perk.
+            (Gesture::Menu(_), spot @ Some(Spot::Offer(_)))
+                if self.touch.device == Device::Touch && spot != self.former =>
+            {
+                self.remark(Tone::Gold, advice::TAP_AGAIN)
+            }
             (Gesture::Menu(input), Some(spot)) => {
                 self.view.is_dragging = matches!(input, MenuInput::Click(_));
                 self.press(spot)
             }
             // A pad that takes over has nothing to pick yet, and plays with another button.
-            (Gesture::Menu(MenuInput::Confirm), _) if is_round && !self.view.device.is_keys() => {
+            (Gesture::Menu(MenuInput::Confirm), _) if is_round && self.view.device.is_pad() => {
                 (self.view.pointer, self.view.focus) = (None, Some(Spot::Hand(0)));
                 None
             }

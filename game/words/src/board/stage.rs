@@ -60,7 +60,7 @@ impl View {
             Log::info(format!("Phase: {:?}", game.phase));
             self.flourishes.clear();
             // A press that was meant for the scoring must not choose a perk.
-            let has_focus = game.phase == Phase::Round && !self.device.is_keys();
+            let has_focus = game.phase == Phase::Round && self.device.is_pad();
             self.focus = has_focus.then_some(Spot::Hand(0));
         }
         let old_hand = before.as_ref().map_or(&[][..], |old| old.table.hand());

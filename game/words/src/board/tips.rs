@@ -3,6 +3,7 @@
 use crate::view::{Spot, View, draft_tiles, must_pass};
 use crate::wording::{Tip, counted, figure};
 use rules::perk::Subject;
+use rules::seating::Device;
 use sim::perks::Perks;
 use words_rules::{Game, Letter, Library, Phase, RoundKind, Rules, Special, Tile};
 
@@ -21,6 +22,10 @@ pub fn tip(view: &View, game: &Game, library: &Library, perks: &Perks) -> Tip {
         ),
         Phase::Shop => of_round(game, library).and("comes next"),
         _ if view.is_watched => of_round(game, library),
+        _ if view.device == Device::Touch => Tip::new(
+            "Touch",
+            "Tap tiles to spell a word, and then Play. Tap a tile again to take it back.\nTap anything else to read about it.",
+        ),
         _ if view.device.is_keys() => Tip::new(
             "Keys",
             "Letters spell · Enter plays · Backspace takes back · Delete clears\nF5 refreshes · Arrows or the mouse reach the rest · Esc pauses",
@@ -34,7 +39,7 @@ fn of_spot(spot: Spot, view: &View, game: &Game, library: &Library, perks: &Perk
     Some(match spot {
         Spot::Hand(slot) => {
             let tip = of_tile(*table.hand().get(usize::from(slot))?, rules);
-            match view.device.is_keys() || game.phase != Phase::Round || view.held.is_some() {
+            match !view.device.is_pad() || game.phase != Phase::Round || view.held.is_some() {
                 true => tip,
                 false => tip.and("A picks · X plays · B takes back · Y refreshes"),
             }
@@ -75,32 +80,32 @@ fn of_spot(spot: Spot, view: &View, game: &Game, library: &Library, perks: &Perk
             "Play",
             "Scores the word, and uses one of this round's plays.\nA refused word costs nothing.",
         )
-        .and("{Enter|X}"),
+        .and("{Enter|X|}"),
         Spot::Refresh if must_pass(game) => Tip::new(
             "Pass",
             "You have no refreshes left. Passing swaps the whole hand, but uses a play.",
         )
-        .and("{F5|Y}"),
+        .and("{F5|Y|}"),
         Spot::Refresh => Tip::new(
             "Refresh",
             "Swaps the tiles on the scroll for new ones, or the whole hand if the scroll is empty.",
         )
-        .and("{F5|Y}"),
+        .and("{F5|Y|}"),
         Spot::Clear => Tip::new("Clear", "Takes every tile off the scroll."),
         Spot::Sell => Tip::new(
             "Sell",
             "Put a modifier down here to sell it, or an upgrade to scrap it.",
         ),
         Spot::Reroll => {
-            Tip::new("Reroll", "Deals other perks. Each time costs a coin more.").and("{F5|Y}")
+            Tip::new("Reroll", "Deals other perks. Each time costs a coin more.").and("{F5|Y|}")
         }
         Spot::NextRound => of_round(game, library).and("comes next"),
-        Spot::Speed => Tip::new("Speed", "How fast scoring is played out.").and("{F2|RB}"),
+        Spot::Speed => Tip::new("Speed", "How fast scoring is played out.").and("{F2|RB|}"),
         Spot::Pause => Tip::new(
             "Pause",
             "The run is saved after every move, so you can leave at any time.",
         )
-        .and("{Esc|Start}"),
+        .and("{Esc|Start|}"),
         Spot::Round | Spot::Target => of_round(game, library),
         Spot::Lives => Tip::new(
             "Lives",

@@ -73,7 +73,7 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
     let (found, all) = count(desk, None);
     let mut tip = Tip::new(
         format!("{found} of {all} perks found"),
-        "Point at a perk to read about it.",
+        "Choose a perk to read about it.",
     );
     for (number, &(id, entry)) in (1..).zip(shown) {
         let (cell, is_found) = (format!("Cell{number}"), desk.save.has_found(id));

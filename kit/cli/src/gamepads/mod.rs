@@ -1,7 +1,7 @@
 //! Listening to gamepads, on a thread of its own and outside the reloaded library.
 
 mod awake;
-mod made_up;
+pub mod made_up;
 mod real;
 
 use fyrox::core::log::Log;
@@ -19,7 +19,8 @@ pub fn watch(events: SharedPadEvents) {
     };
     std::thread::spawn(move || {
         let ended = match std::env::var_os(MADE_UP_EVENTS) {
-            Some(file) => made_up::follow(file.as_ref(), report).map_err(|error| error.to_string()),
+            Some(file) => made_up::follow(file.as_ref(), |(pad, event)| report(pad, event))
+                .map_err(|error| error.to_string()),
             None => real::follow(report),
         };
         if let Err(reason) = ended {

@@ -58,6 +58,14 @@ impl Deed {
         }
     }
 
+    /// What prompts call its button on a touch screen.
+    pub fn caption(self) -> String {
+        match self {
+            Self::GiveUp => "Give up".into(),
+            _ => format!("{self:?}"),
+        }
+    }
+
     /// The way that it points, rightwards and upwards.
     pub fn direction(self) -> Option<(i32, i32)> {
         match self {
@@ -125,9 +133,10 @@ pub enum Hand {
 impl Hand {
     pub const ALL: [Self; 3] = [Self::LeftKeys, Self::RightKeys, Self::Pad];
 
+    /// Touch has no bindings of its own, and counts with the mouse.
     pub fn of(device: Device) -> Self {
         match device {
-            Device::LeftKeys => Self::LeftKeys,
+            Device::LeftKeys | Device::Touch => Self::LeftKeys,
             Device::RightKeys => Self::RightKeys,
             Device::Pad(_) => Self::Pad,
         }

@@ -7,6 +7,8 @@ pub struct Prompts {
     pub bindings: Bindings,
     /// The one last used.
     pub hand: Hand,
+    /// Whether a finger has been used since.
+    pub is_touch: bool,
 }
 
 impl Default for Prompts {
@@ -14,6 +16,7 @@ impl Default for Prompts {
         Self {
             bindings: Bindings::default(),
             hand: Hand::LeftKeys,
+            is_touch: false,
         }
     }
 }
@@ -44,6 +47,7 @@ impl Prompts {
     /// Either half of the keyboard works for a lone player, so the prompt stays put between them.
     pub fn label(&self, deed: Deed) -> String {
         let hands = match self.hand {
+            _ if self.is_touch => return deed.caption(),
             Hand::Pad => &[Hand::Pad][..],
             _ if deed.direction().is_some() => &[Hand::RightKeys, Hand::LeftKeys],
             _ => &[Hand::LeftKeys, Hand::RightKeys],
@@ -55,6 +59,7 @@ impl Prompts {
     fn moves(&self) -> String {
         let [left, right, pad] = Hand::ALL.map(|hand| self.bindings.moves(hand));
         match self.hand {
+            _ if self.is_touch => "Stick".into(),
             Hand::Pad => pad,
             _ => format!("{right} or {left}"),
         }
@@ -66,8 +71,13 @@ impl Prompts {
     }
 
     fn word(&self, name: &str) -> Option<String> {
-        if let Some((keys, pad)) = name.split_once('|') {
-            return Some(if self.hand == Hand::Pad { pad } else { keys }.into());
+        if let Some((keys, others)) = name.split_once('|') {
+            let (pad, touch) = others.split_once('|').unwrap_or((others, keys));
+            return Some(match self.hand {
+                _ if self.is_touch => touch.into(),
+                Hand::Pad => pad.into(),
+                _ => keys.into(),
+            });
         }
         if name == "move" {
             return Some(self.moves());
@@ -77,7 +87,8 @@ impl Prompts {
     }
 
     /// Replaces `{jump}` and every other deed with its control, `{move}` with those of all four
-    /// ways, and `{Enter|A}` with the first half for keys or the second for a pad.
+    /// ways, and `{Enter|A|Tap}` with the first part for keys, the second for a pad, or the third
+    /// for touch. With no third part, touch gets the first.
     pub fn fill(&self, text: &str) -> String {
         let mut parts = text.split('{');
         let mut filled = parts.next().unwrap_or_default().to_owned();

@@ -67,6 +67,13 @@ impl Setting {
         self.scale().0
     }
 
+    /// The step of the menu that is nearest to `share` of the way along its range.
+    pub fn at(self, share: f32) -> u8 {
+        let (range, size) = self.scale();
+        let steps = f32::from((range.end() - range.start()) / size);
+        range.start() + (share.clamp(0.0, 1.0) * steps).round() as u8 * size
+    }
+
     pub fn is_switch(self) -> bool {
         self.range() == (0..=1)
     }

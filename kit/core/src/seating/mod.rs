@@ -1,4 +1,5 @@
-//! Who plays with what: four seats, the two halves of the keyboard, and gamepads that come and go.
+//! Who plays with what: four seats, the two halves of the keyboard, gamepads that come and go, and
+//! a touch screen.
 
 mod pads;
 
@@ -13,6 +14,8 @@ pub enum Device {
     LeftKeys,
     RightKeys,
     Pad(PadId),
+    /// Fingers on the screen.
+    Touch,
 }
 
 impl Device {
@@ -20,6 +23,10 @@ impl Device {
 
     pub fn is_keys(self) -> bool {
         Self::KEYS.contains(&self)
+    }
+
+    pub fn is_pad(self) -> bool {
+        matches!(self, Self::Pad(_))
     }
 }
 

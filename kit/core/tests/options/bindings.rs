@@ -45,6 +45,12 @@ fn a_prompt_names_what_is_bound_on_the_device_in_use() {
     assert_eq!(prompts.fill("{jump} {lab}"), "L Shift (none)");
     prompts.hand = Hand::Pad;
     assert_eq!(prompts.fill(text), "Stick: A X Select Up Start A {odd} {");
+    assert_eq!(prompts.fill("{Enter|A|Tap}"), "A");
+    prompts.is_touch = true;
+    assert_eq!(
+        prompts.fill("{move}: {give_up} {Click|A} {Enter|A|Tap}{ or Esc||}"),
+        "Stick: Give up Click Tap"
+    );
 }
 
 #[test]

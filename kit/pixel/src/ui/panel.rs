@@ -20,6 +20,9 @@ use sim::space::{CANVAS_PIXELS, Vec2};
 use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 
+/// The widgets that only tell of keys and buttons, and so are hidden from a player who uses touch.
+const KEY_LEGEND: [&str; 2] = ["Keys", "KeysPlate"];
+
 /// One `.ui` file. A widget is addressed as `Name`, or as `Button/Name` inside a button. What is
 /// set on a widget that the file lacks is skipped, and [`Self::take_lacks`] tells of it.
 pub struct Panel {
@@ -32,6 +35,8 @@ pub struct Panel {
     prompts: Prompts,
     /// The wording of each text that names keys or buttons, as in `{jump}`.
     templates: HashMap<String, String>,
+    /// Those of [`KEY_LEGEND`] that the designer has left visible.
+    key_legend: Vec<&'static str>,
     /// `None` if nothing was said of what the code needs.
     statement: Option<Statement>,
     lacks: Vec<FileProblem>,
@@ -60,12 +65,15 @@ impl Panel {
                 disabled: HashSet::new(),
                 prompts: Prompts::default(),
                 templates: HashMap::new(),
+                key_legend: Vec::new(),
                 statement: None,
                 lacks: Vec::new(),
                 is_strict: false,
                 pages: Pages::default(),
             };
             panel.index(panel.ui.root(), "");
+            let is_shown = |name: &&str| panel.widget(name).is_some_and(|it| it.visibility());
+            panel.key_legend = KEY_LEGEND.into_iter().filter(is_shown).collect();
             panel.lay_out();
             Ok(panel)
         })
@@ -170,6 +178,11 @@ impl Panel {
 
     pub fn set_prompts(&mut self, prompts: &Prompts) {
         if self.prompts != *prompts {
+            if self.prompts.is_touch != prompts.is_touch {
+                for name in self.key_legend.clone() {
+                    self.show(name, !prompts.is_touch);
+                }
+            }
             self.prompts = prompts.clone();
             for (name, template) in &self.templates {
                 self.write(name, prompts.fill(template));
@@ -395,6 +408,20 @@ impl Panel {
                 );
             }
         }
+    }
+
+    /// Shows an on-screen control's `Pressed` child in place of its `Idle` one, if it has both.
+    pub fn show_pressed(&mut self, button: &str, is_pressed: bool) {
+        let pressed = format!("{button}/Pressed");
+        if self.has(&pressed) {
+            self.show(&pressed, is_pressed);
+            self.show(&format!("{button}/Idle"), !is_pressed);
+        }
+    }
+
+    /// Hides one of [`Self::buttons`], whose name only the designer knows.
+    pub fn withdraw(&mut self, button: &str) {
+        self.show(button, false);
     }
 
     /// Applies what has been set.

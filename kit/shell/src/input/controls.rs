@@ -2,9 +2,10 @@
 
 use super::commands::{self, Attention, Command};
 use super::gestures;
+use super::touch::Fingers;
 use crate::board::Gesture;
 use fyrox::core::log::Log;
-use fyrox::event::{KeyEvent, MouseButton, TouchPhase, WindowEvent};
+use fyrox::event::{KeyEvent, MouseButton, WindowEvent};
 use fyrox::keyboard::{KeyCode, PhysicalKey};
 use pixel::ui::MenuInput;
 use pixel::view::Letterbox;
@@ -15,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use sim::space::Vec2;
 
 /// A drag this far up or down, in art pixels, is a swipe and no longer a tap.
-const SWIPE_PIXELS: f32 = 16.0;
+pub(super) const SWIPE_PIXELS: f32 = 16.0;
 
 /// With one of these down, a key is meant for the desktop and spells nothing.
 const SHORTCUT_KEYS: [KeyCode; 5] = [
@@ -45,7 +46,7 @@ pub struct Controls {
     /// Pressed since the last tick, so that a tap between two ticks still counts.
     tapped: Vec<KeyCode>,
     mouse: Vec2,
-    /// Where the mouse button or a finger went down, until that becomes a tap or a swipe.
+    /// Where the mouse button went down, until that becomes a tap or a swipe.
     pressed_at: Option<Vec2>,
     gesture: Input,
     has_seen_mouse: bool,
@@ -53,6 +54,8 @@ pub struct Controls {
     /// Whether another window has taken the focus. Pads do not know, and go on reporting.
     is_away: bool,
     pads: Pads,
+    #[serde(skip)]
+    pub fingers: Fingers,
     /// The one last used.
     device: Device,
 }
@@ -101,7 +104,6 @@ fn is_release(event: &WindowEvent) -> bool {
         WindowEvent::MouseInput { state, button, .. } => {
             *button == MouseButton::Left && !state.is_pressed()
         }
-        WindowEvent::Touch(touch) => touch.phase == TouchPhase::Ended,
         _ => false,
     }
 }
@@ -183,6 +185,12 @@ impl Controls {
         })
     }
 
+    /// For when a finger has done something.
+    pub fn pick_up_touch(&mut self) -> &mut Fingers {
+        self.device = Device::Touch;
+        &mut self.fingers
+    }
+
     pub fn has_focus(&self) -> bool {
         !self.is_away
     }
@@ -192,9 +200,11 @@ impl Controls {
         self.device
     }
 
-    /// The pads, and then the keys.
+    /// The screen if it was last used, the pads, and then the keys.
     pub fn devices(&self) -> impl Iterator<Item = Device> {
-        (self.pads.iter().map(|(id, _)| Device::Pad(id))).chain(Device::KEYS)
+        let touch = Some(self.device).filter(|&it| it == Device::Touch);
+        let pads = self.pads.iter().map(|(id, _)| Device::Pad(id));
+        touch.into_iter().chain(pads).chain(Device::KEYS)
     }
 
     fn on_other(&mut self, event: &WindowEvent, letterbox: Letterbox) -> Option<Command> {
@@ -216,17 +226,6 @@ impl Controls {
                 button: MouseButton::Back | MouseButton::Right,
                 ..
             } if state.is_pressed() => Some(Command::Escape),
-            WindowEvent::Touch(touch) => {
-                let hover = self.point(
-                    letterbox
-                        .to_canvas(Vec2::new(touch.location.x as f32, touch.location.y as f32)),
-                );
-                match touch.phase {
-                    TouchPhase::Started => self.press(),
-                    TouchPhase::Ended => self.release(),
-                    TouchPhase::Moved | TouchPhase::Cancelled => hover,
-                }
-            }
             WindowEvent::Focused(focused) => {
                 let had_focus = std::mem::replace(&mut self.has_focus, *focused);
                 self.is_away = !focused && (had_focus || self.is_away);
@@ -237,6 +236,7 @@ impl Controls {
                 // The releases will go to another window.
                 self.held.clear();
                 self.tapped.clear();
+                self.fingers = Fingers::default();
                 had_focus.then_some(Command::LostFocus)
             }
             _ => None,
@@ -273,6 +273,7 @@ impl Controls {
         self.tapped.clear();
         (self.held).retain(|&key| uses(key, options).all(|(_, deed)| deed.direction().is_some()));
         self.pads.forget_presses();
+        self.fingers.leave_screen();
     }
 
     /// Presses a button for one tick, on a menu's behalf.
@@ -289,13 +290,19 @@ impl Controls {
         self.gesture = Input::default();
         self.tapped.clear();
         self.pads.end_tick();
+        self.fingers.end_tick();
     }
 
     /// One tick's input in a mode for one player, who has every device.
     pub fn take_input(&mut self, options: &Options) -> Input {
         let keys = self.key_uses(options).into_iter().map(|(_, deed)| deed);
+        let keys = keys.chain(self.fingers.deeds());
+        let gesture = Input {
+            tap_y: self.gesture.tap_y.or(self.fingers.gesture().tap_y),
+            ..together(self.gesture, self.fingers.gesture())
+        };
         let sticks = self.pads.iter().map(|(_, pad)| pad.as_keys());
-        let moved = (sticks.chain([Deed::steering(keys.clone())])).fold(self.gesture, together);
+        let moved = (sticks.chain([Deed::steering(keys.clone())])).fold(gesture, together);
         let deeds = keys.chain(self.pads.iter().flat_map(|(_, pad)| pad.deeds(options)));
         let input = deeds.filter_map(Deed::solo_button).fold(moved, Input::with);
         self.end_tick();
@@ -312,7 +319,13 @@ impl Controls {
             (device, buttons.fold(Deed::steering(deeds), Input::with))
         });
         let pads = (self.pads.iter()).map(|(id, pad)| (Device::Pad(id), pad.input(options)));
-        let input = seating.input(&pads.chain(halves).collect::<Vec<_>>());
+        let touched = self.fingers.deeds().into_iter();
+        let buttons = touched.clone().filter_map(Deed::seat_button);
+        let touch = (
+            Device::Touch,
+            buttons.fold(Deed::steering(touched), Input::with),
+        );
+        let input = seating.input(&pads.chain(halves).chain([touch]).collect::<Vec<_>>());
         self.end_tick();
         input
     }
@@ -383,6 +396,22 @@ mod tests {
         }
         let expected = Input::toward(1, 0).with(Button::Jump).with(Button::GiveUp);
         assert_eq!(controls.take_input(&Options::default()), expected);
+    }
+
+    #[test]
+    fn a_finger_steers_until_the_window_loses_the_focus() {
+        use crate::input::touch::{Layout, Surface};
+        let (mut controls, options) = (Controls::default(), Options::default());
+        let button = fyrox::core::math::Rect::new(0.0, 0.0, 40.0, 40.0);
+        controls.pick_up_touch().on_touch(
+            (1, fyrox::event::TouchPhase::Started, button.center()),
+            Surface::Run(&Layout::new([("Right", button)], Vec::new())),
+            rules::clock::Instant::now(),
+        );
+        assert_eq!(controls.take_input(&options), Input::toward(1, 0));
+        let letterbox = Letterbox::in_window(Vec2::new(480.0, 270.0));
+        controls.on_event(&WindowEvent::Focused(false), letterbox, playing(&options));
+        assert_eq!(controls.take_input(&options), Input::default());
     }
 
     #[test]

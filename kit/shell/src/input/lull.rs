@@ -5,6 +5,7 @@ use super::controls::Press;
 use fyrox::core::log::Log;
 use pixel::ui::MenuInput;
 use rules::clock::Instant;
+use rules::seating::Device;
 use std::time::Duration;
 
 /// Presses that follow each other more closely than this are still the run's.
@@ -45,6 +46,11 @@ impl Lull {
             return false;
         }
         match press.command {
+            // Fingers have waited for a quiet of their own.
+            _ if press.device == Some(Device::Touch) => {
+                self.end();
+                return false;
+            }
             Some(Command::Menu(MenuInput::Confirm | MenuInput::Click(_))) => {}
             // Letters and Backspace have their menu meanings again.
             Some(_) if is_typing && press.gesture.is_some_and(|it| it.is_typing()) => {}

@@ -1,4 +1,4 @@
-//! Keys, the mouse and gamepads, and whose they are.
+//! Keys, the mouse, gamepads and fingers, and whose they are.
 
 pub mod commands;
 pub mod controls;
@@ -8,3 +8,4 @@ pub mod lull;
 pub mod moves;
 pub mod players;
 pub mod shortcuts;
+pub mod touch;

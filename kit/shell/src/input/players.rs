@@ -51,6 +51,7 @@ impl Players {
         Prompts {
             bindings: options.bindings.clone(),
             hand: Hand::of(self.controls.device()),
+            is_touch: self.controls.device() == Device::Touch,
         }
     }
 
@@ -78,6 +79,10 @@ impl Players {
             ForPlayers::SeatOpener if venue == Venue::Lobby && !device.is_keys() => {
                 seating.join(device);
             }
+            &ForPlayers::ToggleSeat(device) => match seating.stand_up(device) {
+                Some(seat) => log(seat, "stood up"),
+                None => (seating.join(device).into_iter()).for_each(|seat| log(seat, "joined")),
+            },
             ForPlayers::Gather => seating.gather(),
             ForPlayers::Leave(seat) => seating.leave(*seat),
             ForPlayers::Dismiss => *seating = Seating::default(),

@@ -1,5 +1,6 @@
 //! The options' first page, the credits, and the question before a reset.
 
+use crate::input::touch::Act;
 use crate::request::{ForProfile, Request};
 use crate::screen::{OptionsPage, Screen};
 use pixel::ui::{MenuInput, Panel};
@@ -66,6 +67,30 @@ pub fn adjust(panel: &Panel, focus: Option<&str>, input: MenuInput) -> Option<Ve
         Request::Profile(ForProfile::Step(setting, step)),
         Request::Sound(MenuSound::Move),
     ])
+}
+
+/// On the first page: `Some` if a finger works a slider, and so means nothing else.
+pub fn drag(panel: &Panel, act: Act, options: &Options) -> Option<Vec<Request>> {
+    let (from, to) = match act {
+        Act::Drag { from, to } => (from, to),
+        Act::Tap(at) => (at, at),
+        _ => return None,
+    };
+    let (setting, gauge) = Setting::ALL.into_iter().find_map(|setting| {
+        let bounds = |part: &str| panel.bounds(&format!("{setting:?}{part}"));
+        // It counts over the row's whole height, and a little before its start.
+        let is_held = bounds("")?.contains(from) && from.x < bounds("/LessArea")?.x();
+        let gauge = bounds("/Gauge")?;
+        (is_held && from.x >= gauge.x() - gauge.w() / 4.0).then_some((setting, gauge))
+    })?;
+    let value = setting.at((to.x - gauge.x()) / gauge.w());
+    Some(match value == options.get(setting) {
+        true => Vec::new(),
+        false => vec![
+            Request::Profile(ForProfile::Slide(setting, value)),
+            Request::Sound(MenuSound::Move),
+        ],
+    })
 }
 
 pub fn press(page: OptionsPage, button: &str, has_run: bool) -> Vec<Request> {

@@ -6,7 +6,7 @@ use crate::input::commands::Command;
 use crate::input::controls::Press;
 use crate::request::{ForRun, Request, Start};
 use crate::run::session::Current;
-use fyrox::core::log::Log;
+use fyrox::core::{log::Log, math::Rect};
 use fyrox::plugin::error::GameError;
 use pixel::ui::{MenuInput, Panel};
 use rules::clock::Instant;
@@ -52,6 +52,10 @@ impl Default for Viewer {
 pub struct Progress {
     tick: u32,
     is_at_the_end: bool,
+}
+
+pub fn timeline(panel: &Panel) -> Option<Rect<f32>> {
+    panel.bounds("Timeline")
 }
 
 pub fn progress(now: Current) -> Option<Progress> {
@@ -161,7 +165,7 @@ impl Viewer {
             MenuInput::Move(way) => ["Faster", "Slower"][usize::from(way.y > 0.0)],
             MenuInput::Hover(_) => "",
             MenuInput::Click(at) => {
-                let line = panel.and_then(|panel| panel.bounds("Timeline"));
+                let line = panel.and_then(timeline);
                 if let Some(line) = line.filter(|line| line.contains(at)) {
                     return seek(((at.x - line.x()) / line.w() * length as f32) as u32);
                 }

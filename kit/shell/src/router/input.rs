@@ -71,6 +71,9 @@ pub fn on_event(parts: &mut Parts, context: &PluginContext, event: &WindowEvent)
         .window
         .size(context.graphics_context)
         .map(Letterbox::in_window);
+    if let (WindowEvent::Touch(touch), Some(letterbox)) = (event, letterbox) {
+        return super::touch::on_touch(parts, context.scenes, touch, letterbox);
+    }
     let situation = Situation {
         options: parts.profile.options(),
         attention: attention(parts),
@@ -119,7 +122,7 @@ pub fn on_pad(parts: &mut Parts, scenes: &SceneContainer, pad: PadId, event: Pad
 }
 
 /// The first that has a use for the press keeps it from the others.
-fn on_press(parts: &mut Parts, scenes: &SceneContainer, press: Press) -> Answer {
+pub fn on_press(parts: &mut Parts, scenes: &SceneContainer, press: Press) -> Answer {
     parts.frames.stir();
     let Parts {
         lineup,
@@ -166,6 +169,7 @@ pub fn for_tick(
     scenes: &mut SceneContainer,
     requests: &mut Vec<Request>,
 ) -> Result<Option<Input>, GameError> {
+    super::touch::settle(parts, scenes)?;
     let now = parts.director.play.current(parts.lineup, scenes)?;
     let has_seats = now.is_some_and(|it| it.has_seats());
     let keys = parts.players.take_input(has_seats, parts.profile.options());

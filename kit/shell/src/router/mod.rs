@@ -5,6 +5,7 @@ mod frame;
 mod input;
 mod parts;
 mod requests;
+mod touch;
 mod turn;
 
 pub use parts::{Memory, Outside};

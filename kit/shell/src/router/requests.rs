@@ -12,6 +12,7 @@ use crate::window::shape::largest_scale;
 use fyrox::core::log::Log;
 use fyrox::plugin::PluginContext;
 use fyrox::scene::SceneContainer;
+use rules::clock::Instant;
 use rules::launch::Opening;
 use rules::replay::Replay;
 use sim::Run;
@@ -58,8 +59,13 @@ pub fn perform(parts: &mut Parts, context: &mut PluginContext, request: &Request
             ));
         }
         Request::Show(screen) => {
+            let ends_play = place.screen == Screen::Playing
+                && matches!(screen, Screen::Results | Screen::Watched);
             parts.screens.show(screen.clone());
             parts.players.leave_screen(parts.profile.options());
+            if ends_play {
+                parts.players.controls.fingers.await_quiet(Instant::now());
+            }
             parts.frames.stir();
         }
         Request::Home => {

@@ -18,6 +18,7 @@ mod playing;
 mod replays;
 mod revising;
 mod shared;
+mod touch;
 mod tuning;
 mod turtle;
 mod words;

@@ -143,3 +143,17 @@ fn every_perk_can_be_read_whole_on_its_card_and_in_the_tooltip() {
     panel.lay_out();
     assert!(!panel.has_room_for_text("TipText"));
 }
+
+#[test]
+fn a_finger_reads_about_a_perk_with_one_tap_and_takes_it_with_the_next() {
+    let mut study = study("6 100");
+    let mut window = shopping(&mut study);
+    window.device = Device::Touch;
+    let offers = window.game().offers.clone();
+    window.click("Offer2");
+    window.click("Offer1");
+    assert_eq!(window.game().offers, offers);
+    assert_eq!(window.read("AdviceText"), "Tap it again to take it.");
+    window.click("Offer1");
+    assert_eq!(window.game().offers, offers[1..]);
+}
