@@ -5,6 +5,7 @@ import { takeInFiles } from "./exchange.js";
 import { tendKeys } from "./keys.js";
 import { followLink } from "./link.js";
 import { crash, showGame, stop } from "./overlays.js";
+import { findServer } from "./post.js";
 import { hasWebGl2, tendScreen } from "./screen.js";
 import { tendSound } from "./sound.js";
 import { openStore } from "./store.js";
@@ -28,6 +29,7 @@ async function start() {
     sendFor(0),
     openStore(),
     followLink(),
+    findServer(),
     tendKeys(),
   ]);
   await tendTabs();

@@ -1,5 +1,21 @@
 // Talking to a leaderboard's server, for kit/web/src/post.rs.
 
+let address;
+
+// Without host.json, or offline before it has been kept, the page has no leaderboard of its own.
+export async function findServer() {
+  try {
+    const { leaderboard } = await (await fetch("host.json", { signal: AbortSignal.timeout(10_000) })).json();
+    address = leaderboard ? new URL(leaderboard, location.href).href : undefined;
+  } catch (error) {
+    console.info(`host.json cannot be read: ${error}`);
+  }
+}
+
+export function server() {
+  return address;
+}
+
 // Gives [status, bytes], or throws "slow", "long" or "failed". `headers` is a list of pairs.
 export async function exchange(method, url, headers, body, milliseconds, mostBytes) {
   const stopper = new AbortController();

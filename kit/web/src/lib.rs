@@ -7,6 +7,7 @@ mod data;
 mod home;
 mod link;
 mod page;
+mod post;
 mod start;
 mod storage;
 

@@ -24,15 +24,17 @@ extern "C" {
         most_bytes: usize,
     ) -> Promise;
 
+    /// The absolute address of the leaderboard that the page came with.
+    fn server() -> Option<String>;
+
     fn pause(milliseconds: u32) -> Promise;
 
     #[wasm_bindgen(catch, js_name = randomBytes)]
     fn random_bytes(count: usize) -> Result<Vec<u8>, JsValue>;
 }
 
-/// `server` is the absolute address of the leaderboard that the page came with.
-pub fn start(home: PathBuf, ranked: Option<&'static dyn Ranked>, server: Option<String>) -> Line {
-    let (courier, line) = Courier::new(home, ranked, server);
+pub fn start(home: PathBuf, ranked: Option<&'static dyn Ranked>) -> Line {
+    let (courier, line) = Courier::new(home, ranked, server());
     spawn_local(courier.work(&Fetch));
     line
 }

@@ -1,7 +1,7 @@
 //! Starting the engine on the page's canvas.
 
 use crate::page::{self, Page};
-use crate::{assets::Assets, data, home, link, storage::BrowserStorage};
+use crate::{assets::Assets, data, home, link, post, storage::BrowserStorage};
 use fyrox::core::web_sys::HtmlCanvasElement;
 use fyrox::engine::{GraphicsContextParams, executor::Executor};
 use fyrox::event_loop::EventLoop;
@@ -59,7 +59,8 @@ fn run(lineup: Lineup) -> Result<(), String> {
         move |problem| news.lock().note_stand_in(problem)
     });
     let game = Game::new(lineup, launch, Default::default(), news, Default::default());
-    executor.add_plugin(game);
+    executor
+        .add_plugin(game.with_courier(post::start(home::FOLDER.into(), lineup.roster.ranked())));
     executor.run();
     Ok(())
 }

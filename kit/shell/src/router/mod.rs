@@ -7,6 +7,7 @@ mod input;
 mod opening;
 mod parts;
 mod requests;
+mod touch;
 mod turn;
 
 pub use parts::{Memory, Outside};
