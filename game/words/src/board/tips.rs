@@ -24,7 +24,7 @@ pub fn tip(view: &View, game: &Game, library: &Library, perks: &Perks) -> Tip {
         _ if view.is_watched => of_round(game, library),
         _ if view.device == Device::Touch => Tip::new(
             "Touch",
-            "Tap tiles to spell a word, and then Play. Tap a tile again to take it back.\nTap anything else to read about it.",
+            "Tap tiles to spell a word, and then Play. Tap a tile again to take it back.\nTap a modifier, the round or the bag to read about it.",
         ),
         _ if view.device.is_keys() => Tip::new(
             "Keys",
