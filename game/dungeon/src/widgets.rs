@@ -19,7 +19,12 @@ const MAP: Needs = Needs::of(HUD)
 /// It only explains a star, and menus from before there were stars lack it.
 const LEGEND: Needs = Needs::of(FRONT).optional(&["Legend"]);
 
+/// A designer's own menus may lack this picture too.
+const TOUCH: Needs = Needs::of(FRONT).optional(&["Seat#Touch"]);
+
 pub const NEEDS: &[Needs] = &[
+    TOUCH,
+    TOUCH.also_of(PAUSE),
     LEGEND,
     LEGEND.also_of(CALENDAR),
     LEGEND.also_of(SHELF),
@@ -98,7 +103,7 @@ pub const NEEDS: &[Needs] = &[
             "Split#{Name,Spent,Clock}",
         ])
         .pictures(&["Split#Icon", "Trophy", "Cosmetic"])
-        .buttons(&["Copy", "Again", "Standings", "Home"])
+        .buttons(&["Join", "Copy", "Again", "Standings", "Home"])
         .others(&["Splits", "Reward", "Practice", "New", "Owned", "Share"]),
     ROOM_ICONS.also_of(RESULTS),
 ];

@@ -48,6 +48,8 @@ pub struct Desk<'a> {
     pub focus: Option<&'a str>,
     /// `None` between runs.
     pub showing: Option<Showing<'a>>,
+    /// The board that the finished run goes on, as soon as the player gives a name.
+    pub awaits_name: Option<BoardId>,
 }
 
 impl Desk<'_> {
@@ -72,6 +74,8 @@ pub enum Action {
     PlayLevel(PathBuf, Setup),
     /// Ends any run, and shows a leaderboard.
     Standings(BoardId),
+    /// The same, but first asks for the name to put on it.
+    Join(BoardId),
     Save(Change),
     /// Takes a player out of the run.
     Leave(Seat),
@@ -109,6 +113,11 @@ pub trait Pages: Sync {
 
     /// What the mode's button on the title does.
     fn open(&self, desk: &Desk) -> Actions;
+
+    /// What a link to a day does, in a daily mode. The day is not in the future.
+    fn open_day(&self, _day: Day, desk: &Desk) -> Actions {
+        self.open(desk)
+    }
 
     /// Fills in a page, the pause screen, the HUD or the results.
     fn show(&self, panel: &mut Panel, desk: &Desk) -> GameResult;

@@ -1,12 +1,13 @@
 //! Who fills in each screen's panels, and who answers their buttons.
 
+use crate::input::touch;
 use crate::leaderboard::connect;
 use crate::leaderboard::standings::{BoardChoice, Table};
 use crate::lineup::Lineup;
 use crate::menus::level_list::LevelList;
 use crate::menus::panels::Panels;
 use crate::menus::shared::SharedList;
-use crate::menus::{of_run, own, problem, questions, title};
+use crate::menus::{in_browser, of_run, own, problem, questions, title};
 use crate::notices;
 use crate::options::page as options;
 use crate::options::rebind::{self, Capture};
@@ -98,6 +99,9 @@ impl Screens {
         let panel = self.panels.fetch(file)?;
         match (file, &place.screen, now) {
             (of_run::ASSISTED, screen, Some(now)) => of_run::show_assisted(panel, screen, now),
+            (_, _, Some(now)) if touch::file(now) == Some(file) => {
+                touch::show(panel, now, &sight.players.controls.fingers);
+            }
             (viewer::PANEL, _, Some(now)) => play.viewer.show(panel, now),
             (race::PANEL, _, Some(now)) => {
                 (play.race.iter()).try_for_each(|race| race.show(lineup, panel, now))?;
@@ -141,12 +145,7 @@ impl Screens {
                 }
             }
             (_, Screen::Connect, _) => {
-                (place.form).show(
-                    panel,
-                    place.menu.chosen(),
-                    sight.composing,
-                    post.account.as_ref(),
-                );
+                (place.form).show(panel, place.menu.chosen(), sight.composing, post);
             }
             (_, Screen::Stall, Some(now)) => {
                 if let Some(stall) = now.mode.stall() {
@@ -180,13 +179,21 @@ impl Screens {
                 place.menu = Menu::focused_on(button);
                 Vec::new()
             }
-            &ForScreens::OpenFront(mode) => {
-                let actions = own::ask(&place.desk(sight), |desk| {
-                    mode.pages().map(|it| it.open(desk))
+            &ForScreens::OpenMode(mode, day) => {
+                let Some(pages) = mode.pages() else {
+                    return Ok(vec![title::open_levels(mode, &self.home)]);
+                };
+                let actions = own::ask(&place.desk(sight), |desk| match day {
+                    Some(day) => pages.open_day(day, desk),
+                    None => pages.open(desk),
                 })?;
-                let mut requests = own::requests(mode, actions.transpose()?.unwrap_or_default());
+                let mut requests = own::requests(mode, actions?);
                 requests.push(Request::Players(ForPlayers::SeatOpener));
                 requests
+            }
+            ForScreens::ReadListsAgain => {
+                self.lists = Lists::default();
+                Vec::new()
             }
             ForScreens::Tell(moment) => {
                 let Some((mode, pages)) = self.players_pages(sight) else {
@@ -252,7 +259,7 @@ impl Screens {
             Some(Reaction::Pressed(button))
                 if *screen == Screen::Connect
                     && matches!(input, MenuInput::Click(_))
-                    && form.put_caret(&button) =>
+                    && form.click(&button, sight.players.controls.device()) =>
             {
                 Vec::new()
             }
@@ -263,8 +270,11 @@ impl Screens {
 
     fn answer(&mut self, button: &str, sight: Sight) -> Answer {
         let (place, lists, now) = (&mut self.place, &mut self.lists, sight.now);
+        if let Some(requests) = in_browser::press(button) {
+            return Ok(requests);
+        }
         Ok(match (&place.screen, button) {
-            (Screen::Standings, "Server") => place.form.open(sight.post.account.as_ref()),
+            (Screen::Standings, "Server") => place.form.open(sight.post),
             (Screen::Standings, _) => {
                 lists.standings.take_if(|_| button == "Refresh");
                 let chosen = (place.board.as_mut()).and_then(|it| it.press(self.lineup, button));
@@ -282,7 +292,7 @@ impl Screens {
                 self.capture = Capture::of_button(button).filter(|_| page == OptionsPage::Controls);
                 options::press(page, button, now.is_some())
             }
-            (&Screen::Asking(question), _) => questions::press(question, button, now),
+            (Screen::Asking(question), _) => questions::press(question, button, now),
             (_, "Options") => vec![Request::Show(Screen::Options(OptionsPage::Main))],
             (
                 Screen::Levels(_)
@@ -294,7 +304,7 @@ impl Screens {
             ) => vec![Request::Home],
             (Screen::Title, _) => {
                 *lists = Lists::default();
-                title::press(self.lineup, button, &self.home).unwrap_or_default()
+                title::press(self.lineup, button).unwrap_or_default()
             }
             (Screen::Levels(_), _) => {
                 Vec::from_iter(lists.levels.as_mut().and_then(|it| it.press(button)))

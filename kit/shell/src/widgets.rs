@@ -1,6 +1,8 @@
 //! What the shell needs of each screen, and loading a screen so that it is held to that.
 
+use crate::input::touch;
 use crate::lineup::Lineup;
+use crate::menus::in_browser;
 use crate::presented::Presented;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::text::Text;
@@ -26,7 +28,9 @@ pub fn load(assets: &Assets, lineup: Lineup, file: &'static str) -> Result<Panel
     let modes: Vec<_> = modes.into_iter().map(|it| words_of(assets, it)).collect();
     let of_any_run = Needs::of(file).optional(&["LevelTitle", "Watching", "Next"]);
     let needs: Vec<_> = all_needs(lineup).chain([of_any_run]).collect();
-    Ok(Panel::new(file, assets.ui(file.as_ref())?, &modes)?.held_to(&needs, &modes))
+    let mut panel = Panel::new(file, assets.ui(file.as_ref())?, &modes)?.held_to(&needs, &modes);
+    in_browser::adapt(&mut panel);
+    Ok(panel)
 }
 
 /// One for each screen that lacks what the code needs, or cannot be shown at all.
@@ -39,7 +43,9 @@ pub fn problems(assets: &Assets, lineup: Lineup) -> Vec<FileProblem> {
 
 fn all_needs(lineup: Lineup) -> impl Iterator<Item = Needs> {
     let of_modes = lineup.modes.iter().flat_map(|mode| mode.needs());
-    NEEDS.iter().chain(of_modes).copied()
+    let controls = lineup.modes.iter().filter_map(|mode| mode.touch_controls());
+    let controls = controls.map(|file| TOUCH.also_of(file));
+    NEEDS.iter().chain(of_modes).copied().chain(controls)
 }
 
 /// The texts of a mode's `about.ui`, if it has one. The menus work without them.
@@ -60,6 +66,11 @@ fn words_of(assets: &Assets, mode: &dyn Presented) -> ModeWords {
     }
 }
 
+/// Without `Pause`, a player with no keys could not leave the run.
+const TOUCH: Needs = Needs::of(touch::WATCHING)
+    .buttons(&["Pause"])
+    .optional(&["Stick", "Stick/Knob"]);
+
 const PAGING: Needs = Needs::of(LEVELS)
     .texts(&["Page"])
     .buttons(&["Earlier", "Later"])
@@ -70,10 +81,11 @@ const LIKE_OPTIONS: &[&str] = &[
     "{Music,Effects,FullScreen,WindowScale,Vsync,Flashes,Shake,Speed,DeadZone}/{Value,Level,Tick,Less,More}",
     "{Home,Erase}Help",
     "Reset",
+    "Save{Out,In}{,Help}",
 ];
 
 const NEEDS: &[Needs] = &[
-    Needs::of(TITLE).buttons(&["{Mode}", "Replays", "Shared", "Options", "Quit"]),
+    Needs::of(TITLE).buttons(&["{Mode}", "Replays", "Shared", "Options", "Quit"]).optional(&["FillScreen"]),
     Needs::of(LEVELS)
         .texts(&["Card#/{Label,Record}"])
         .pictures(&["Card#/Picture", "DefaultPicture"])
@@ -81,6 +93,7 @@ const NEEDS: &[Needs] = &[
         .others(&["Cards", "Card#/Star", "NoLevels"])
         .optional(&["{mode}", "Card#/Pack"]),
     PAGING,
+    TOUCH,
     Needs::of(PAUSE)
         .buttons(&["Resume", "Lab", "Restart", "Retry", "EndRun", "Options", "Home"])
         .optional(&["{mode}"]),
@@ -93,17 +106,20 @@ const NEEDS: &[Needs] = &[
         .optional(&["WideAside", "WideAsideText"]),
     Needs::of("data/ui/assisted.ui").others(&["Playing", "Watching", "Results"]),
     Needs::of("data/ui/start_over.ui").buttons(&["Agree", "Home"]),
+    Needs::of("data/ui/load_save.ui").buttons(&["Agree", "Home"]),
+    Needs::of("data/ui/remove_packs.ui").buttons(&["Agree", "Home"]),
     Needs::of("data/ui/unsaved.ui").buttons(&["Retry", "Agree", "Home"]),
     Needs::of(SHARED)
         .texts(&["Row#/Label", "About", "Reason"])
         .buttons(&["Row#", "Refresh", "Home"])
         .others(&["Rows", "Row#/{Broken,Level,Perk}", "Empty", "CutShort"])
-        .optional(&["Row#/{mode}", "Picture", "Caption"]),
+        .optional(&["Row#/{mode}", "Picture", "Caption", "Blurb", "AddFile", "RemovePacks"]),
     PAGING.also_of(SHARED),
     Needs::of(REPLAYS)
         .texts(&["Row#/{Label,Details,Outcome}"])
         .buttons(&["Row#", "Latest", "Best", "Downloads", "Home"])
-        .others(&["Rows", "{Latest,Best,Downloads}/Chosen", "No{Latest,Best,Downloads}"]),
+        .others(&["Rows", "{Latest,Best,Downloads}/Chosen", "No{Latest,Best,Downloads}"])
+        .optional(&["AddFile"]),
     PAGING.also_of(REPLAYS),
     Needs::of("data/ui/watched.ui")
         .texts(&["LevelTitle", "Summary", "Details", "Deaths", "Split#{Name,Spent,Clock}"])
@@ -111,7 +127,8 @@ const NEEDS: &[Needs] = &[
         .others(&[
             "{ByBot,Splits,NoSplits,GhostPicture}",
             "{Changed,Diverged,NoLevel,CanRace,NoGhost}",
-        ]),
+        ])
+        .optional(&["Download"]),
     Needs::of("data/ui/race.ui")
         .texts(&["Ghost", "Ahead", "Behind"])
         .others(&["Race", "Lead"]),
@@ -126,14 +143,14 @@ const NEEDS: &[Needs] = &[
             "{Back,Pause,Forward}/{Playing,Paused}",
         ]),
     Needs::of("data/ui/standings.ui")
-        .texts(&["Status", "Date", "{Difficulty,Players}/Label", "Row#/{Rank,Label,Time,Gap}"])
+        .texts(&["Status", "Date", "{Difficulty,Players,Server}/Label", "Row#/{Rank,Label,Time,Gap}"])
         .pictures(&["Row#/Medal"])
         .buttons(&["Row#", "{Earlier,Later,Difficulty,Players,Refresh,Server,Home}"])
         .others(&["Rows", "Row#/Own", "Empty"]),
     Needs::of("data/ui/connect.ui")
-        .texts(&["{Address,Name,Key#}/Label", "Trouble"])
+        .texts(&["{Address,Name,Key#,Connect,Disconnect}/Label", "Trouble"])
         .buttons(&["{Address,Name,Key#,Shift,Space,Erase}", "{Connect,Disconnect,Home}"])
-        .others(&["Keyboard", "Waiting"]),
+        .others(&["Keyboard", "Waiting", "Blurb", "HostBlurb", "AddressWords"]),
     Needs::of("data/ui/options/main.ui")
         .texts(&["{Music,Effects,FullScreen,WindowScale,Vsync,Flashes,Shake,Speed,DeadZone}/Value"])
         .buttons(&[
