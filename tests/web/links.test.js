@@ -4,9 +4,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { Keys } from "./support/hands.js";
-import { PROJECT, scratchFile } from "./support/programs.js";
+import { PROJECT, keepsake, scratch, scratchFile } from "./support/programs.js";
 import { DAY } from "./support/replays.js";
 import { visiting } from "./support/visit.js";
+import { until } from "./support/waiting.js";
 
 visiting("a link opens a mode", async (visit) => {
   const tab = await visit.open("?mode=re");
@@ -29,10 +30,16 @@ visiting("a link opens a day's dungeon", async (visit) => {
 });
 
 visiting("a link opens a pack, whose level plays", async (visit) => {
-  visit.host.add("hollow.keepsake", fs.readFileSync(path.join(PROJECT, "data/packs/glowcap_hollow.keepsake")));
+  // Under another name, since the game has this one already.
+  const pack = path.join(scratch(), "hollow.keepsake");
+  const level = "data/packs/glowcap_hollow/1_spore_walk.rgs";
+  await keepsake(["pack", level, "--title", "Linked", "--author", "Ann", "--out", pack]);
+  visit.host.add("hollow.keepsake", fs.readFileSync(pack));
   const tab = await visit.open(`?pack=${encodeURIComponent(`${visit.host.url}hollow.keepsake`)}`);
   await tab.expect("Screen: Shared");
-  await tab.frames(5);
+  const ours = await tab.expect("Shared: hollow.keepsake");
+  const row = tab.lines.filter((line) => line.startsWith("Shared: ")).indexOf(ours) + 1;
+  await new Keys(tab).focus(`Row${row}`);
   await tab.screenshot("pack link");
   await tab.keys("Enter");
   await tab.expect(/Level: home\/shared\/.*1_spore_walk\.rgs/);
@@ -72,8 +79,8 @@ visiting("a bad link is explained over a title that works", async (visit) => {
   ]) {
     tab.allow(words);
     await tab.goTo(visit.host.url + link);
-    await tab.expect(words);
     await tab.atTheTitle();
+    await until(`${words}`, () => tab.lines.some((line) => words.test(line)));
     await tab.screenshot(`bad link ${link}`);
   }
   await new Keys(tab).choose("title/Gauntlet");

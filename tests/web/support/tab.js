@@ -10,7 +10,11 @@ const SCREENSHOTS = path.join(PROJECT, "tests/web/screenshots");
 
 export const PICTURE = { width: 480, height: 270 };
 
+/** The engine says this of any scene that is dropped unplayed, as a pack's are while it is read. */
+const HARMLESS = /^Warning: There is a script instance on a node .*no message sender/;
+
 function isFault(type, text) {
+  if (HARMLESS.test(text)) return false;
   const isOfWebGl = type === "warn" && /WebGL|\bGL[_ ]/.test(text);
   return type === "error" || isOfWebGl || /^(Warning:|\[ERROR]|Screen: Problem)/.test(text);
 }
