@@ -136,7 +136,7 @@ export class Tab {
 
   /** Keeps a screenshot under this name, and gives its pixels. */
   async screenshot(name) {
-    const png = await this.page.screenshot({ captureBeyondViewport: false, optimizeForSpeed: true });
+    const png = await this.page.screenshot({ captureBeyondViewport: false });
     fs.mkdirSync(SCREENSHOTS, { recursive: true });
     fs.writeFileSync(path.join(SCREENSHOTS, `${name.replace(/\W+/g, "-")}.png`), png);
     return PNG.sync.read(Buffer.from(png));
