@@ -116,7 +116,7 @@ fn keep(desk: &Desk) -> Actions {
 
 fn fresh_seed() -> Seed {
     let now = SystemTime::now().duration_since(UNIX_EPOCH);
-    Seed((now.unwrap_or_default().as_micros() % SEEDS) as u64)
+    Seed((now.unwrap_or_default().as_millis() % SEEDS) as u64)
 }
 
 fn play(desk: &Desk, seed: Seed, left: Option<&Game>) -> Option<Vec<Action>> {
