@@ -68,7 +68,7 @@ impl Form {
     /// Gives whether the button is a field. A finger brings up the phone's own keyboard.
     pub fn click(&mut self, button: &str, device: Device) -> bool {
         let is_field = self.put_caret(button);
-        if is_field && !device.is_keys() && !matches!(device, Device::Pad(_)) {
+        if is_field && device == Device::Touch {
             self.ask_the_browser();
         }
         is_field

@@ -138,7 +138,7 @@ fn follow_post(parts: &mut Parts) -> Vec<Request> {
             News::Account(_) => {
                 *table = None;
                 if place.screen == Screen::Connect {
-                    requests.push(Request::Show(Screen::Standings));
+                    requests.extend(Request::show_at(Screen::Standings, "Home"));
                 }
             }
             News::NotConnected(reason) => place.form.fail(reason),
