@@ -70,6 +70,7 @@ pub fn on_touch(
     };
 
     let at = letterbox.to_canvas(Vec2::new(touch.location.x as f32, touch.location.y as f32));
+    parts.players.seating.follow(Device::Touch);
     let fingers = parts.players.controls.pick_up_touch();
     let Some(act) = fingers.on_touch((touch.id, touch.phase, at), surface, Instant::now()) else {
         return Ok(Vec::new());
