@@ -27,9 +27,13 @@ pub struct Profile {
 
 fn in_words(notice: Notice) -> String {
     match notice {
-        Notice::CannotSave { reason, .. } if browser().is_some() => format!(
-            "Cannot save in this browser: {reason}. Download your save in Options before you close the tab."
-        ),
+        Notice::CannotSave { reason, .. } if browser().is_some() => {
+            let is_full = reason == io::ErrorKind::StorageFull.to_string();
+            let state = if is_full { "full" } else { "blocked" };
+            format!(
+                "Cannot save in this browser: its storage is {state}. Download your save in Options before you close the tab."
+            )
+        }
         notice => notice.to_string(),
     }
 }
