@@ -19,6 +19,8 @@ pub enum Data<'a> {
 pub enum Tidings {
     /// The player has dropped or chosen this file.
     File(PathBuf),
+    /// Fingers are the likeliest way to play here.
+    Handheld,
     Pad(PadId, PadEvent),
     /// What a tab that was closed had not saved.
     Unsaved(Vec<Change>),

@@ -53,6 +53,7 @@ export function tendScreen() {
     canvas.blur();
     stop("The browser has taken the graphics away from the game. Your progress is kept.", { canReload: true });
   });
+  if (matchMedia("(pointer: coarse)").matches) tell("Handheld");
   followDensity();
 }
 

@@ -151,6 +151,7 @@ impl Router {
         for tidings in browser().into_iter().flat_map(|it| it.take_tidings()) {
             match tidings {
                 Tidings::File(file) => self.agenda.add([Job::Request(Request::TakeIn(file))]),
+                Tidings::Handheld => _ = self.parts.players.controls.pick_up_touch(),
                 Tidings::Pad(pad, event) => self.agenda.add([Job::Pad(pad, event)]),
                 // Not by the agenda, which may be waiting when this tab is closed in its turn.
                 Tidings::Unsaved(changes) => {
