@@ -1,7 +1,7 @@
 //! `keepsake site`, with a stand-in for the compiled game.
 
 use desktop_tests::Sandbox;
-use flate2::read::GzDecoder;
+use flate2::read::ZlibDecoder;
 use rules::level::AssetId;
 use rules::site::{CONTENTS_FILE, Contents, DOWNLOADS_FILE, Downloads, Part};
 use serde_json::Value;
@@ -89,7 +89,7 @@ impl Release {
     fn open(&self, part: &Part) -> tar::Archive<impl Read> {
         let file = fs::File::open(self.folder.join(&part.download.file)).unwrap();
         assert_eq!(file.metadata().unwrap().len(), part.download.bytes);
-        tar::Archive::new(GzDecoder::new(file))
+        tar::Archive::new(ZlibDecoder::new(file))
     }
 
     /// A project with only the first part and those that `mode` needs.
@@ -213,7 +213,9 @@ fn a_build_is_the_same_each_time_and_replaces_only_the_one_before() {
     assert_eq!(inside[Path::new("main.js")], b"start();\n");
     assert_eq!(inside[Path::new("icon.png")], b"icon");
     let (code, mut module) = (&inside[Path::new(&old.downloads.code.file)], Vec::new());
-    GzDecoder::new(&code[..]).read_to_end(&mut module).unwrap();
+    ZlibDecoder::new(&code[..])
+        .read_to_end(&mut module)
+        .unwrap();
     assert_eq!(module, MODULE);
 
     let before = files_in(&web);

@@ -9,7 +9,7 @@ pub const DOWNLOADS_FILE: &str = "downloads.json";
 /// In the first part, beside `data`.
 pub const CONTENTS_FILE: &str = "contents.json";
 
-/// A gzipped file in the release's folder.
+/// A file in the release's folder, compressed in zlib's format.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Download {
     pub file: String,

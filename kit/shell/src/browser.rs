@@ -58,6 +58,9 @@ pub trait Browser: Sync {
     /// Keeps what a closing tab has not saved, for another one.
     fn hand_over(&self, unsaved: &[Change]);
 
+    /// The same for a hidden tab, in case it is ended without a word. It lapses when the tab is shown.
+    fn hand_over_if_ended(&self, unsaved: &[Change]);
+
     /// Puts a sentence in place of the game.
     fn give_up(&self, reason: &str);
 }

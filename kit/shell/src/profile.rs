@@ -9,7 +9,7 @@ use rules::clock::Instant;
 use rules::files::{remove_file, walk, write_atomically};
 use rules::launch::{Launch, Program};
 use rules::options::{Bindings, Options, OptionsFile, Setting, Step};
-use rules::save::{Notice, SAVE_FILE, Save, SaveFormat, SaveStore};
+use rules::save::{Change, Notice, SAVE_FILE, Save, SaveFormat, SaveStore};
 use rules::shared::SHARED_FOLDER;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -147,16 +147,25 @@ impl Profile {
         }
     }
 
+    fn go_on_from(&mut self, other: &Save) -> io::Result<()> {
+        match self.store.load(other) {
+            // Where no copy can be kept, a downloaded save is the only way to keep any progress.
+            Err(_) if browser().is_some() => self.store.change(Change::load(other)?),
+            copy => Log::info(format!("The old save is {}", copy?.display())),
+        }
+        Ok(())
+    }
+
     fn load_save(&mut self, file: &Path) -> Request {
         let loaded = match Save::read(file, &self.formats) {
-            Ok(Ok(other)) => self.store.load(&other),
+            Ok(Ok(other)) => self.go_on_from(&other),
             Ok(Err(_)) => Err(io::ErrorKind::InvalidData.into()),
             Err(error) => Err(error),
         };
         match loaded {
-            Ok(copy) => {
+            Ok(()) => {
                 self.settle_in();
-                Log::info(format!("Save loaded; the old one is {}", copy.display()));
+                Log::info("Save loaded");
                 Request::Aside("The save has been loaded.".into())
             }
             Err(error) => Request::Warn(format!("The save was not loaded: {}.", error.kind())),

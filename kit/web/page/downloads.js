@@ -1,6 +1,6 @@
 // Fetching the code and the parts of the data, with a progress bar. A download that fails waits for the player to try again.
 
-import { showDownload } from "./overlays.js";
+import { TOO_OLD, showDownload, stop } from "./overlays.js";
 
 /** In milliseconds. A download that brings nothing for this long has failed. */
 const PATIENCE = 30_000;
@@ -25,7 +25,7 @@ function show() {
 }
 
 /** Gives `use` the body as a stream. It fails if that stalls, or is longer than `most` bytes. */
-export async function attempt(address, use, { most = Infinity, onProgress } = {}) {
+async function attempt(address, use, { most = Infinity, onProgress, onLength }) {
   const abort = new AbortController();
   let timer;
   let got = 0;
@@ -46,6 +46,7 @@ export async function attempt(address, use, { most = Infinity, onProgress } = {}
     wait();
     const answer = await fetch(address, { signal: abort.signal });
     if (!answer.ok) throw Object.assign(new Error(`the server answered ${answer.status}`), { status: answer.status });
+    onLength?.(Number(answer.headers.get("Content-Length")));
     return await use(answer.body.pipeThrough(count));
   } finally {
     clearTimeout(timer);
@@ -68,13 +69,14 @@ async function download({ file, bytes }, use) {
       show();
       return result;
     } catch (error) {
+      if (error instanceof WebAssembly.CompileError && own.got === bytes) stop(TOO_OLD);
       console.info(`${file} did not come: ${error}`);
       own.words = error.status === 404
         ? "This version of the game is no longer there. Reload the page for the new one."
         : "The download failed. Check your connection, and try again.";
       await new Promise((resolve) => {
         own.retry = resolve;
-        addEventListener("online", resolve, { once: true });
+        ["online", "padpress"].forEach((event) => addEventListener(event, resolve, { once: true }));
         show();
       });
       own.retry = undefined;
@@ -82,8 +84,24 @@ async function download({ file, bytes }, use) {
   }
 }
 
+/** A file from anywhere, which the game can do without. */
+export async function fetchOther(address, use, most) {
+  const own = { bytes: 0, got: 0 };
+  const onProgress = (got) => {
+    [own.got, own.bytes] = [got, Math.max(got, own.bytes)];
+    show();
+  };
+  batch.push(own);
+  try {
+    return await attempt(address, use, { most, onProgress, onLength: (bytes) => (own.bytes = bytes) });
+  } finally {
+    own.isDone = true;
+    show();
+  }
+}
+
 const unzipped = (stream, type) =>
-  new Response(stream.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": type } });
+  new Response(stream.pipeThrough(new DecompressionStream("deflate")), { headers: { "Content-Type": type } });
 
 export async function fetchList() {
   list = await download({ file: "downloads.json", bytes: 0 }, (stream) => new Response(stream).json());

@@ -1,6 +1,6 @@
 // What the page's address asks for, in the form of `Link` in kit/web/src/link.rs.
 
-import { attempt } from "./downloads.js";
+import { fetchOther } from "./downloads.js";
 import { MOST_BYTES, hold } from "./exchange.js";
 
 let link = "plain";
@@ -10,11 +10,11 @@ async function fetchFile(kind, text) {
   try {
     const address = new URL(text, location.href);
     if (!/^https?:$/.test(address.protocol)) throw new Error("its address is not a web address");
-    const bytes = await attempt(address, (stream) => gather(stream), { most: MOST_BYTES });
+    const bytes = await fetchOther(address, gather, MOST_BYTES);
     return { [kind]: hold(address.pathname.split("/").pop() || what, bytes) };
   } catch (error) {
     const cause = error instanceof TypeError ? "it cannot be reached, or its site does not share it" : error.message;
-    return { broken: `The link's ${what} was not fetched: ${cause}.` };
+    return { broken: `The link's ${what} was not fetched: ${cause}. Reload to try again.` };
   }
 }
 

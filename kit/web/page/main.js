@@ -4,9 +4,9 @@ import { fetchCode, fetchList, sendFor } from "./downloads.js";
 import { takeInFiles } from "./exchange.js";
 import { tendKeys } from "./keys.js";
 import { followLink } from "./link.js";
-import { crash, showGame, stop } from "./overlays.js";
+import { TOO_OLD, crash, showGame, stop } from "./overlays.js";
 import { findServer } from "./post.js";
-import { hasWebGl2, tendScreen } from "./screen.js";
+import { hasWebGl2, tendFocus, tendScreen } from "./screen.js";
 import { tendSound } from "./sound.js";
 import { openStore } from "./store.js";
 import { tendTabs } from "./tabs.js";
@@ -17,7 +17,7 @@ async function start() {
     return stop("Keepsake needs WebGL 2, which this browser lacks or has switched off.");
   }
   if (!window.WebAssembly || !window.DecompressionStream) {
-    return stop("Keepsake needs a newer browser, with WebAssembly switched on.");
+    return stop(TOO_OLD);
   }
   tendScreen();
   tendSound();
@@ -35,6 +35,7 @@ async function start() {
   await tendTabs();
   whenAsked(() => {
     showGame();
+    tendFocus();
     // Without it the game still plays, but not offline.
     navigator.serviceWorker?.register("worker.js").catch((error) => console.info(`Not kept for offline play: ${error}`));
   });

@@ -6,6 +6,8 @@ import { filesUnder, remove, whenStored } from "./store.js";
 export const canvas = document.querySelector("canvas");
 export const overlay = (name) => document.getElementById(name);
 
+export const TOO_OLD = "Keepsake needs a newer browser, with WebAssembly switched on.";
+
 let hasBegun = false;
 
 export function isCovered() {
@@ -32,7 +34,8 @@ export function showDownload({ share, words, retry }) {
   const hasJustFailed = retry && overlay("retry").hidden;
   overlay("retry").hidden = overlay("afresh").hidden = !retry;
   overlay("retry").onclick = retry;
-  overlay("afresh").onclick = () => location.reload();
+  // A link to a mode would only ask for the same download again.
+  overlay("afresh").onclick = () => (hasBegun ? location.assign(location.pathname) : location.reload());
   if (share !== undefined) {
     box.hidden = false;
     if (hasJustFailed) overlay("retry").focus();

@@ -29,7 +29,7 @@ function fit() {
 }
 
 /** A run pauses when the canvas loses the focus. */
-function tendFocus() {
+export function tendFocus() {
   if (document.hidden || upright.matches) {
     canvas.blur();
   } else if (!isCovered()) {

@@ -15,7 +15,7 @@ const RETRY_INTERVAL = 5_000;
 const held = new Map();
 /** What IndexedDB has not taken yet: a file, or undefined for one that is removed. */
 const unstored = new Map();
-const otherTabs = new BroadcastChannel("keepsake");
+let otherTabs;
 let database;
 let storing = Promise.resolve();
 let hasTrouble = false;
@@ -53,8 +53,9 @@ function note(path, file) {
 }
 
 export async function openStore() {
-  otherTabs.onmessage = ({ data }) => note(data.path, data.file);
   try {
+    otherTabs = new BroadcastChannel("keepsake");
+    otherTabs.onmessage = ({ data }) => note(data.path, data.file);
     await connect();
     const files = database.transaction(FILES).objectStore(FILES);
     const [paths, contents] = await Promise.all([done(files.getAllKeys()), done(files.getAll())]);
@@ -90,7 +91,7 @@ function change(path, file) {
   note(path, file);
   if (!path.startsWith("home/")) return;
   unstored.set(path, file);
-  otherTabs.postMessage({ path, file });
+  otherTabs?.postMessage({ path, file });
   storing = store([[path, file]]);
 }
 

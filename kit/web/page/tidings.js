@@ -1,6 +1,7 @@
 // What the page has to tell the game, in the form of `Tidings` in kit/shell/src/browser.rs.
 
 import { padEvents } from "./pads.js";
+import { takeUnsaved } from "./tabs.js";
 
 const waiting = [];
 let onAsking;
@@ -20,6 +21,10 @@ export function takeTidings() {
     setTimeout(onAsking);
     onAsking = undefined;
   }
-  const all = [...waiting.splice(0), ...padEvents().map((event) => ({ Pad: event }))];
+  const all = [
+    ...takeUnsaved().map((changes) => ({ Unsaved: changes })),
+    ...waiting.splice(0),
+    ...padEvents().map((event) => ({ Pad: event })),
+  ];
   return all.length > 0 ? JSON.stringify(all) : undefined;
 }

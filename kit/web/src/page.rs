@@ -47,6 +47,8 @@ extern "C" {
 extern "C" {
     #[wasm_bindgen(js_name = handOver)]
     fn hand_over(changes: &str);
+    #[wasm_bindgen(js_name = handOverIfEnded)]
+    fn hand_over_if_ended(changes: &str);
 }
 
 #[wasm_bindgen(raw_module = "./overlays.js")]
@@ -129,6 +131,12 @@ impl Browser for Page {
         serde_json::to_string(unsaved)
             .iter()
             .for_each(|it| hand_over(it));
+    }
+
+    fn hand_over_if_ended(&self, unsaved: &[Change]) {
+        serde_json::to_string(unsaved)
+            .iter()
+            .for_each(|it| hand_over_if_ended(it));
     }
 
     fn give_up(&self, reason: &str) {

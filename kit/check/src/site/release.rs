@@ -4,7 +4,7 @@ use super::needs::Group;
 use super::sources::Files;
 use super::{GLUE, Sizes};
 use anyhow::{Context, anyhow, ensure};
-use flate2::{Compression, write::GzEncoder};
+use flate2::{Compression, write::ZlibEncoder};
 use rules::run::StateHash;
 use rules::site::{CONTENTS_FILE, Contents, DOWNLOADS_FILE, Download, Downloads, Part};
 use std::collections::BTreeMap;
@@ -28,8 +28,9 @@ pub(super) struct Release {
     pub sizes: Sizes,
 }
 
-fn gzip(bytes: &[u8]) -> io::Result<Vec<u8>> {
-    let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+/// Not as gzip, which some hosts recognise and have the browser unpack too early.
+fn deflate(bytes: &[u8]) -> io::Result<Vec<u8>> {
+    let mut packed = ZlibEncoder::new(Vec::new(), Compression::default());
     packed.write_all(bytes)?;
     packed.finish()
 }
@@ -46,7 +47,7 @@ fn tar<'a>(files: impl Iterator<Item = (&'a str, &'a [u8])>) -> io::Result<Vec<u
     archive.into_inner()
 }
 
-/// One gzipped tar file for each group.
+/// One compressed tar file for each group.
 fn parts(data: &Files, groups: &[Group]) -> anyhow::Result<Vec<Vec<u8>>> {
     let mut contents = Contents::new();
     for (number, group) in groups.iter().enumerate() {
@@ -56,7 +57,7 @@ fn parts(data: &Files, groups: &[Group]) -> anyhow::Result<Vec<Vec<u8>>> {
     let part = |(number, group): (usize, &Group)| {
         let list = (number == 0).then_some((CONTENTS_FILE, &contents[..]));
         let files = group.files.iter().map(|&name| (name, &data[name][..]));
-        Ok(gzip(&tar(list.into_iter().chain(files))?)?)
+        Ok(deflate(&tar(list.into_iter().chain(files))?)?)
     };
     groups.iter().enumerate().map(part).collect()
 }
@@ -87,13 +88,12 @@ impl Release {
         let index = take_template(&mut files, page, INDEX)?;
         let worker = take_template(&mut files, page, WORKER)?;
         let (code, parts) = std::thread::scope(|scope| {
-            let code = scope.spawn(|| gzip(module));
+            let code = scope.spawn(|| deflate(module));
             let parts = parts(data, groups);
             (code.join(), parts)
         });
         let code = code.map_err(|_| anyhow!("the module could not be packed"))??;
 
-        // A host may unpack a file whose name ends in `.gz`.
         let mut add = |name: String, packed: Vec<u8>| {
             let (file, bytes) = (format!("{name}.bin"), packed.len() as u64);
             files.insert(file.clone(), packed);

@@ -46,6 +46,12 @@ impl Change {
         }
     }
 
+    pub fn load(other: &Save) -> serde_json::Result<Self> {
+        Ok(Self::Load(
+            String::from_utf8_lossy(&other.to_json()?).into(),
+        ))
+    }
+
     /// `None` unless it is a change to that part.
     pub fn to<P: SavePart>(&self) -> Option<P::Change> {
         match self {

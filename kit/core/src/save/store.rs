@@ -80,8 +80,12 @@ impl SaveStore {
 
     /// The same, going on from another save.
     pub fn load(&mut self, other: &Save) -> io::Result<PathBuf> {
-        let text = String::from_utf8_lossy(&other.to_json()?).into_owned();
-        self.replace("before-load", Change::Load(text))
+        self.replace("before-load", Change::load(other)?)
+    }
+
+    /// Takes in what other copies of the game have saved.
+    pub fn catch_up(&mut self) {
+        self.write();
     }
 
     fn replace(&mut self, kind: &str, change: Change) -> io::Result<PathBuf> {

@@ -21,6 +21,7 @@ use fyrox::plugin::{PluginContext, error::GameError};
 use fyrox::scene::SceneContainer;
 use rules::launch::Launch;
 use rules::playtest::Playtest;
+use rules::save::Change;
 use rules::seating::Seating;
 use serde::{Deserialize, Serialize};
 use sim::assets::Assets;
@@ -140,6 +141,20 @@ impl Parts {
             composing: &self.input_method.composing,
         };
         Ok((&mut self.screens, sight))
+    }
+
+    /// What the run would leave if it ended now.
+    pub fn at_stake(&self, scenes: &SceneContainer) -> Vec<Change> {
+        let now = self
+            .director
+            .play
+            .current(self.lineup, scenes)
+            .ok()
+            .flatten();
+        let live = now.filter(|it| !it.is_watched() && !it.session.is_over() && it.run.tick() > 0);
+        let keepsake =
+            live.and_then(|it| it.mode.keeper()?.keepsake(&it.showing(self.profile.save())));
+        Vec::from_iter(keepsake)
     }
 
     pub fn is_paused(&self) -> bool {

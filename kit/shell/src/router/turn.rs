@@ -76,6 +76,14 @@ impl Router {
         if window.watch(event, context.graphics_context, &mut profile.options_file) {
             frames.stir();
         }
+        match (browser(), event) {
+            (Some(browser), WindowEvent::Occluded(true)) => {
+                browser.hand_over_if_ended(&self.parts.at_stake(context.scenes));
+            }
+            // The player may be back from another tab.
+            (Some(_), WindowEvent::Focused(true)) => self.parts.profile.store.catch_up(),
+            _ => {}
+        }
         if input::is_input(event) {
             self.agenda.add([Job::Event(event.clone())]);
             self.work(context);
