@@ -66,7 +66,6 @@ const PLACES = {
   "levels/Card1": [106, 130],
   "pause/EndRun": [240, 144],
   "gauntlet/Right": [76, 200],
-  "gauntlet/BuyBoost": [388, 151],
   "re/Right": [82, 212],
   "re/Jump": [448, 212],
   "re/GiveUp": [448, 140],
