@@ -45,6 +45,13 @@ visiting("a link opens a pack, whose level plays", async (visit) => {
   await tab.expect(/Level: home\/shared\/.*1_spore_walk\.rgs/);
   await tab.expect("Drawn: the scene");
   await tab.screenshot("pack level");
+
+  await tab.goTo(visit.host.url);
+  await tab.atTheTitle();
+  const packs = async () => (await tab.storedFiles("home/shared/")).length;
+  assert.equal(await packs(), 1);
+  for (const button of ["title/Shared", "shared/RemovePacks", "question/Agree"]) await new Keys(tab).choose(button);
+  await until("the pack to be gone", async () => (await packs()) === 0);
 });
 
 visiting("a dropped pack is there after a reload and can be cleared, and other files are refused", async (visit) => {

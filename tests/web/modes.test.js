@@ -23,6 +23,28 @@ for (const [how, Hands, settings] of [["keys", Keys, {}], ["touch", Fingers, { v
   }
 }
 
+visiting("fingers open and leave the other menus", { viewport: PHONE }, async (visit) => {
+  const tab = await visit.title();
+  const fingers = new Fingers(tab);
+  const tour = async (buttons) => {
+    for (const button of buttons.split(/\s+/)) {
+      await fingers.choose(button);
+      await tab.page.waitForSelector("#loading", { hidden: true });
+      await tab.frames(10);
+      await tab.screenshot(`tour ${button}`);
+    }
+  };
+  await tour(`title/Options options/Controls controls/Home options/Credits credits/Home options/Home
+    title/Replays replays/Best replays/Home title/Shared shared/Home title/Re levels/Later levels/Home
+    title/Dungeon front/Calendar calendar/Earlier calendar/Home front/Standings standings/Players standings/Home
+    front/Shelf shelf/Home front/Home`);
+  await PLAYS.gauntlet(tab, fingers);
+  // The results take no finger in their first half second.
+  await tab.frames(60);
+  await tour("shop/Stall stall/Back shop/Home");
+  await tab.expect("Screen: Title");
+});
+
 /** Runs in the page. A browser shows its pads only through `getGamepads`. */
 function fakePad() {
   const buttons = Array.from({ length: 17 }, () => ({ pressed: false, touched: false, value: 0 }));

@@ -76,6 +76,44 @@ visiting("two tabs both add to the save and to the replays", async (visit) => {
   assert.equal(await latestReplays(tabs[1]), 2);
 });
 
+/** Starts a run of Gauntlet, and then puts another tab with the game in front of it. */
+async function hiddenRun(visit) {
+  const hidden = await visit.open("?mode=gauntlet");
+  await hidden.expect("Screen: Levels");
+  await hidden.keys("Enter");
+  await hidden.expect("Screen: Playing");
+  await hidden.expect("Drawn: the scene");
+  await hidden.frames(10);
+  const front = await visit.title();
+  await until("the tab to be hidden", () => hidden.page.evaluate(() => document.hidden));
+  return [hidden, front];
+}
+
+visiting("a hidden tab that is killed keeps its run's earnings", async (visit) => {
+  const [hidden] = await hiddenRun(visit);
+  hidden.allow(/crashed/);
+  const crash = new Promise((resolve) => hidden.page.once("error", resolve));
+  (await hidden.page.createCDPSession()).send("Page.crash").catch(() => {});
+  await crash;
+  const tab = await visit.title();
+  await until("the run to be banked", async () => (await tab.save()).gauntlet.runs === 1);
+});
+
+visiting("a hidden tab's run counts once, and the other tab's download has it", async (visit) => {
+  const [hidden, front] = await hiddenRun(visit);
+  await front.frames(10);
+  assert.equal((await front.save()).gauntlet.runs, 0);
+  await hidden.page.bringToFront();
+  await hidden.expect("Screen: Paused");
+  await new Keys(hidden).choose("pause/EndRun");
+  await hidden.expect("Screen: Results");
+  await front.page.bringToFront();
+  await until("the run to be seen", async () => (await front.save()).gauntlet.runs === 1);
+  await new Keys(front).choose("title/Options");
+  await new Keys(front).choose("options/SaveOut");
+  assert.equal(JSON.parse(fs.readFileSync(await visit.downloaded(/^save\.json$/))).gauntlet.runs, 1);
+});
+
 /** Runs in the page, and takes all the room that the browser gives it. */
 function fillStorage() {
   let filling = "";
