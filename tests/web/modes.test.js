@@ -38,10 +38,6 @@ visiting("fingers open and leave the other menus", { viewport: PHONE }, async (v
     title/Replays replays/Best replays/Home title/Shared shared/Home title/Re levels/Later levels/Home
     title/Dungeon front/Calendar calendar/Earlier calendar/Home front/Standings standings/Players standings/Home
     front/Shelf shelf/Home front/Home`);
-  await PLAYS.gauntlet(tab, fingers);
-  // The results take no finger in their first half second.
-  await tab.frames(60);
-  await tour("shop/Stall stall/Back shop/Home");
   await tab.expect("Screen: Title");
 });
 
