@@ -4,9 +4,11 @@ import { TOO_OLD, showDownload, stop } from "./overlays.js";
 
 /** In milliseconds. A download that brings nothing for this long has failed. */
 const PATIENCE = 30_000;
+const REDRAW_INTERVAL = 150;
 
 /** Those since the bar was last full. */
 let batch = [];
+let redrawing;
 let list;
 const parts = new Map();
 const archives = new Map();
@@ -22,6 +24,14 @@ function show() {
     words: failed[0]?.words ?? (sum("bytes") ? `Loading… ${megabytes("got")} of ${megabytes("bytes")} MB` : "Loading…"),
     retry: failed.length > 0 ? () => failed.forEach((it) => it.retry?.()) : null,
   });
+}
+
+/** Drawing the bar for each piece that arrives would slow the download. */
+function showSoon() {
+  redrawing ??= setTimeout(() => {
+    redrawing = undefined;
+    show();
+  }, REDRAW_INTERVAL);
 }
 
 /** Gives `use` the body as a stream. It fails if that stalls, or is longer than `most` bytes. */
@@ -58,12 +68,13 @@ async function download({ file, bytes }, use) {
   const own = { bytes, got: 0 };
   const onProgress = (got) => {
     own.got = Math.min(got, bytes);
-    show();
+    showSoon();
   };
   batch.push(own);
   for (;;) {
     try {
-      onProgress(0);
+      own.got = 0;
+      show();
       const result = await attempt(new URL(file, import.meta.url), use, { onProgress });
       own.isDone = true;
       show();
@@ -89,7 +100,7 @@ export async function fetchOther(address, use, most) {
   const own = { bytes: 0, got: 0 };
   const onProgress = (got) => {
     [own.got, own.bytes] = [got, Math.max(got, own.bytes)];
-    show();
+    showSoon();
   };
   batch.push(own);
   try {
