@@ -77,12 +77,14 @@ visiting("a dropped pack is there after a reload and can be cleared, and other f
 visiting("a bad link is explained over a title that works", async (visit) => {
   visit.host.add("page.replay", "<!doctype html><title>Moved</title>");
   const tab = await visit.newTab();
+  visit.host.add("huge.keepsake", Buffer.alloc((64 << 20) + 1));
   tab.allow(/404.*gone\.keepsake/);
   for (const [link, words] of [
     ["?mode=chess", /Warning: .*not here/],
     ["?day=2026-02-30", /Warning: .*day is not a date/],
     ["?watch=page.replay", /Warning: .*replay cannot be used/],
     ["?pack=gone.keepsake", /Warning: .*pack was not fetched.*404/],
+    ["?pack=huge.keepsake", /Warning: .*pack was not fetched: it is over the limit of 64 MiB/],
   ]) {
     tab.allow(words);
     await tab.goTo(visit.host.url + link);

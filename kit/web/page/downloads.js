@@ -34,8 +34,8 @@ function showSoon() {
   }, REDRAW_INTERVAL);
 }
 
-/** Gives `use` the body as a stream. It fails if that stalls, or is longer than `most` bytes. */
-async function attempt(address, use, { most = Infinity, onProgress, onLength }) {
+/** Gives `use` the body as a stream. It fails if that stalls. */
+async function attempt(address, use, { onProgress, onLength }) {
   const abort = new AbortController();
   let timer;
   let got = 0;
@@ -46,7 +46,6 @@ async function attempt(address, use, { most = Infinity, onProgress, onLength }) 
   const count = new TransformStream({
     transform(chunk, onward) {
       got += chunk.length;
-      if (got > most) throw new Error(`it is over the limit of ${most >> 20} MiB`);
       wait();
       onProgress?.(got);
       onward.enqueue(chunk);
@@ -96,7 +95,7 @@ async function download({ file, bytes }, use) {
 }
 
 /** A file from anywhere, which the game can do without. */
-export async function fetchOther(address, use, most) {
+export async function fetchOther(address, use) {
   const own = { bytes: 0, got: 0 };
   const onProgress = (got) => {
     [own.got, own.bytes] = [got, Math.max(got, own.bytes)];
@@ -104,7 +103,7 @@ export async function fetchOther(address, use, most) {
   };
   batch.push(own);
   try {
-    return await attempt(address, use, { most, onProgress, onLength: (bytes) => (own.bytes = bytes) });
+    return await attempt(address, use, { onProgress, onLength: (bytes) => (own.bytes = bytes) });
   } finally {
     own.isDone = true;
     show();

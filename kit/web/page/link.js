@@ -1,5 +1,6 @@
 // What the page's address asks for, in the form of `Link` in kit/web/src/link.rs.
 
+import { readAtMost } from "./bodies.js";
 import { fetchOther } from "./downloads.js";
 import { MOST_BYTES, hold } from "./exchange.js";
 
@@ -10,19 +11,12 @@ async function fetchFile(kind, text) {
   try {
     const address = new URL(text, location.href);
     if (!/^https?:$/.test(address.protocol)) throw new Error("its address is not a web address");
-    const bytes = await fetchOther(address, gather, MOST_BYTES);
+    const bytes = await fetchOther(address, (stream) => readAtMost(stream, MOST_BYTES));
     return { [kind]: hold(address.pathname.split("/").pop() || what, bytes) };
   } catch (error) {
     const cause = error instanceof TypeError ? "it cannot be reached, or its site does not share it" : error.message;
     return { broken: `The link's ${what} was not fetched: ${cause}. Reload to try again.` };
   }
-}
-
-/** Unlike a `Response`, this passes on why the stream failed. */
-async function gather(stream) {
-  const chunks = [];
-  await stream.pipeTo(new WritableStream({ write: (chunk) => void chunks.push(chunk) }));
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
 export async function followLink() {

@@ -1,5 +1,7 @@
 // Talking to a leaderboard's server, for kit/web/src/post.rs.
 
+import { readAtMost } from "./bodies.js";
+
 let address;
 
 // Without host.json, or offline before it has been kept, the page has no leaderboard of its own.
@@ -31,29 +33,12 @@ export async function exchange(method, url, headers, body, milliseconds, mostByt
       referrerPolicy: "no-referrer",
       signal: stopper.signal,
     });
-    return [response.status, await read(response.body, mostBytes)];
+    return [response.status, await readAtMost(response.body, mostBytes)];
   } catch (error) {
-    throw error === "long" ? error : stopper.signal.aborted ? "slow" : "failed";
+    throw error instanceof RangeError ? "long" : stopper.signal.aborted ? "slow" : "failed";
   } finally {
     clearTimeout(timer);
   }
-}
-
-async function read(stream, mostBytes) {
-  const reader = stream?.getReader();
-  const parts = [];
-  let length = 0;
-  while (reader) {
-    const { done, value } = await reader.read();
-    if (done) break;
-    parts.push(value);
-    length += value.length;
-    if (length > mostBytes) {
-      await reader.cancel();
-      throw "long";
-    }
-  }
-  return new Uint8Array(await new Blob(parts).arrayBuffer());
 }
 
 export function pause(milliseconds) {
