@@ -10,6 +10,7 @@ mod journey;
 mod mode;
 mod presented;
 mod recorded;
+mod tracker;
 mod widgets;
 
 pub use dungeon_fight as fight;

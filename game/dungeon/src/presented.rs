@@ -25,6 +25,10 @@ impl Presented for Dungeon {
         widgets::NEEDS
     }
 
+    fn tracker(&self) -> Option<&'static dyn shell::keepsakes::Tracker> {
+        Some(&Self)
+    }
+
     fn keeper(&self) -> Option<&'static dyn Keeper> {
         Some(&Self)
     }

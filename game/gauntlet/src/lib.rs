@@ -9,6 +9,7 @@ mod presented;
 mod screens;
 mod settings;
 mod stall;
+mod tracker;
 mod widgets;
 
 pub use aftermath::Firings;

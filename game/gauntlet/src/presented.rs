@@ -61,6 +61,10 @@ impl Presented for Gauntlet {
         screens::show(panel, showing)
     }
 
+    fn tracker(&self) -> Option<&'static dyn shell::keepsakes::Tracker> {
+        Some(&Self)
+    }
+
     fn keeper(&self) -> Option<&'static dyn Keeper> {
         Some(&Bank)
     }

@@ -22,6 +22,7 @@ mod seesaw;
 mod start;
 mod support;
 pub mod sweep;
+mod tracker;
 pub mod way;
 mod widgets;
 
@@ -208,6 +209,10 @@ impl Presented for Re {
 
     fn results_delay(&self, graph: &Graph) -> Result<f32, GameError> {
         Ok(*ReLevel::of(graph)?.results_delay_seconds)
+    }
+
+    fn tracker(&self) -> Option<&'static dyn shell::keepsakes::Tracker> {
+        Some(&Self)
     }
 
     fn keeper(&self) -> Option<&'static dyn Keeper> {

@@ -10,6 +10,7 @@ mod settings;
 mod shop;
 mod spawner;
 mod swimming;
+mod tracker;
 mod widgets;
 
 pub use hero::Turtle;
@@ -164,6 +165,10 @@ impl Presented for TurtleRun {
             progress.high_score(level, run.aid()),
             &progress.worn,
         )
+    }
+
+    fn tracker(&self) -> Option<&'static dyn shell::keepsakes::Tracker> {
+        Some(&Self)
     }
 
     fn keeper(&self) -> Option<&'static dyn Keeper> {

@@ -9,6 +9,7 @@ mod presented;
 mod screens;
 mod settings;
 mod show;
+mod tracker;
 mod view;
 mod widgets;
 mod wording;

@@ -39,6 +39,10 @@ impl Presented for Wordsmith {
         board::advance(graph, run, save)
     }
 
+    fn tracker(&self) -> Option<&'static dyn shell::keepsakes::Tracker> {
+        Some(&Self)
+    }
+
     fn keeper(&self) -> Option<&'static dyn Keeper> {
         Some(&Wordsmith)
     }

@@ -7,7 +7,9 @@
 
 pub mod board;
 pub mod browser;
+pub mod keepsakes;
 pub mod lineup;
+pub mod notices;
 pub mod pages;
 pub mod presented;
 pub mod showing;
@@ -18,7 +20,6 @@ mod host;
 mod input;
 mod leaderboard;
 mod menus;
-mod notices;
 mod options;
 mod place;
 mod platform;

@@ -1,5 +1,6 @@
 //! The modes as the window has them.
 
+use crate::keepsakes::Won;
 use crate::presented::Presented;
 use pixel::ui::Panel;
 use rules::save::SaveFormat;
@@ -35,6 +36,7 @@ impl Lineup {
 
     pub fn save_formats(self) -> Vec<SaveFormat> {
         let keepers = self.modes.iter().filter_map(|mode| mode.keeper());
-        keepers.map(|keeper| keeper.format()).collect()
+        let formats = keepers.map(|keeper| keeper.format());
+        formats.chain([SaveFormat::of::<Won>()]).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::host::BuildStatus;
 use fyrox::core::log::Log;
+use fyrox::resource::texture::TextureResource;
 use pixel::ui::Panel;
 use rules::clock::Instant;
 use std::collections::VecDeque;
@@ -13,15 +14,20 @@ pub const PANEL: &str = "data/ui/notice.ui";
 const READING_TIME_PER_CHARACTER: Duration = Duration::from_millis(70);
 /// A shorter wait for files would only make the notice flicker.
 const UNREMARKED_WAIT: Duration = Duration::from_millis(500);
+/// A keepsake's name is short, but its picture is to be looked at too.
+const TIME_FOR_A_PICTURE: Duration = Duration::from_secs(3);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Tone {
     Aside,
+    /// Of a keepsake that has been won, with its picture.
+    Prize(TextureResource),
+    /// Only for what has gone wrong.
     Warning,
 }
 
 #[derive(Default)]
-pub struct Notices {
+pub(crate) struct Notices {
     waiting: VecDeque<(Tone, String)>,
     shown_since: Option<Instant>,
     loading_since: Option<Instant>,
@@ -33,10 +39,17 @@ impl Notices {
     }
 
     /// Tells the player, the log and the terminal.
-    pub fn warn(&mut self, text: String) {
-        Log::warn(&text);
+    pub fn announce(&mut self, tone: Tone, text: String) {
+        match tone {
+            Tone::Warning => Log::warn(&text),
+            _ => Log::info(&text),
+        }
         eprintln!("keepsake: {text}");
-        self.push(Tone::Warning, text);
+        self.push(tone, text);
+    }
+
+    pub fn warn(&mut self, text: String) {
+        self.announce(Tone::Warning, text);
     }
 
     /// For a notice that is no longer true.
@@ -72,21 +85,33 @@ impl Notices {
 
     fn oldest(&mut self) -> Option<(Tone, String)> {
         let (tone, text) = self.waiting.front()?;
-        if self.shown_since.get_or_insert_with(Instant::now).elapsed()
-            < READING_TIME_PER_CHARACTER * text.len() as u32
-        {
-            return Some((*tone, text.clone()));
+        let mut time = READING_TIME_PER_CHARACTER * text.len() as u32;
+        if let Tone::Prize(_) = tone {
+            time += TIME_FOR_A_PICTURE;
+        }
+        if self.shown_since.get_or_insert_with(Instant::now).elapsed() < time {
+            return Some((tone.clone(), text.clone()));
         }
         self.shown_since = None;
         self.waiting.pop_front()
     }
 }
 
-/// In the smallest of its tone's boxes that has room for it.
-pub fn show(panel: &mut Panel, tone: Tone, text: &str) {
-    const BOXES: [&str; 3] = ["Aside", "WideAside", "Warning"];
-    let fitting = |name: &&str| tone == Tone::Aside || *name == "Warning";
-    for shown in BOXES.into_iter().filter(fitting) {
+/// In the smallest of its tone's boxes that has room for it, or else in the largest.
+pub fn show(panel: &mut Panel, tone: &Tone, text: &str) {
+    const BOXES: [&str; 5] = ["Prize", "Aside", "WideAside", "LongAside", "Warning"];
+    let boxes = match tone {
+        Tone::Prize(picture) if panel.has("Prize") => {
+            panel.set_picture("PrizePicture", Some(picture.clone()));
+            &BOXES[..1]
+        }
+        Tone::Prize(_) | Tone::Aside => &BOXES[1..4],
+        Tone::Warning => &BOXES[4..],
+    };
+    for &shown in boxes {
+        if !panel.has(shown) {
+            continue;
+        }
         let words = format!("{shown}Text");
         for name in BOXES {
             panel.set_visible(name, name == shown);

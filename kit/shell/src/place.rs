@@ -3,6 +3,7 @@
 use crate::director::Play;
 use crate::input::players::{Players, Venue};
 use crate::input::touch;
+use crate::keepsakes::{Catalogue, shelf};
 use crate::leaderboard::connect::{self, Form};
 use crate::leaderboard::post::Post;
 use crate::leaderboard::standings::{self, BoardChoice};
@@ -38,6 +39,7 @@ pub struct Place {
 pub struct Sight<'a> {
     pub assets: &'a Assets,
     pub profile: &'a Profile,
+    pub keepsakes: &'a Catalogue,
     pub players: &'a Players,
     pub post: &'a Post,
     pub play: &'a Play,
@@ -112,6 +114,7 @@ impl Place {
             Screen::Stall => now?.mode.stall()?.file(),
             Screen::Watched => card::PANEL,
             Screen::Replays(_) => replay_list::PANEL,
+            Screen::Keepsakes => shelf::PANEL,
             Screen::Standings => standings::PANEL,
             Screen::Connect => connect::PANEL,
             Screen::Shared => shared::PANEL,

@@ -2,6 +2,7 @@
 
 use crate::board::Board;
 use crate::input::touch::USUAL_CONTROLS;
+use crate::keepsakes::Tracker;
 use crate::pages::{Pages, StallPage};
 use crate::showing::{Lab, Showing};
 use fyrox::plugin::error::{GameError, GameResult};
@@ -70,6 +71,11 @@ pub trait Presented: Mode {
 
     /// `Some` if anything stays when a run ends.
     fn keeper(&self) -> Option<&'static dyn Keeper> {
+        None
+    }
+
+    /// `Some` if the title tells of the player's progress in it, and keepsakes can be won in it.
+    fn tracker(&self) -> Option<&'static dyn Tracker> {
         None
     }
 

@@ -21,20 +21,27 @@ pub struct Profile {
     pub store: SaveStore,
     pub options_file: OptionsFile,
     pub home: PathBuf,
+    /// Whether the save has been looked at for keepsakes since it last changed.
+    pub is_judged: bool,
     formats: Vec<SaveFormat>,
     next_retry: Instant,
 }
 
-fn in_words(notice: Notice) -> String {
+fn telling(notice: Notice) -> Request {
     match notice {
         Notice::CannotSave { reason, .. } if browser().is_some() => {
             let is_full = reason == io::ErrorKind::StorageFull.to_string();
             let state = if is_full { "full" } else { "blocked" };
-            format!(
+            Request::Warn(format!(
                 "Cannot save in this browser: its storage is {state}. Download your save in Options before you close the tab."
-            )
+            ))
         }
-        notice => notice.to_string(),
+        Notice::CannotSave { .. } | Notice::SetAside(_) | Notice::Newer(_) => {
+            Request::Warn(notice.to_string())
+        }
+        Notice::Restored | Notice::SavedAgain | Notice::SecondCopy => {
+            Request::Announce(notice.to_string())
+        }
     }
 }
 
@@ -44,6 +51,7 @@ impl Profile {
             store: SaveStore::open(&launch.home, formats),
             options_file: OptionsFile::open(launch.options_folder.as_ref().unwrap_or(&launch.home)),
             home: launch.home.clone(),
+            is_judged: false,
             formats: formats.into(),
             next_retry: Instant::now(),
         }
@@ -51,6 +59,11 @@ impl Profile {
 
     pub fn save(&self) -> &Save {
         self.store.save()
+    }
+
+    pub fn change(&mut self, change: Change) {
+        self.store.change(change);
+        self.is_judged = false;
     }
 
     pub fn options(&self) -> &Options {
@@ -85,7 +98,7 @@ impl Profile {
                 let error = all.try_for_each(|it| remove_file(&it)).err()?;
                 return Some(Request::Warn(format!("A pack was not removed: {error}.")));
             }
-            ForProfile::Save(ref change) => self.store.change(change.clone()),
+            ForProfile::Save(ref change) => self.change(change.clone()),
             ForProfile::ResetProgress => return Some(self.reset_progress()),
             ForProfile::Step(setting, step) => self.step(setting, step, largest_scale()),
             ForProfile::Slide(setting, value) => {
@@ -165,6 +178,7 @@ impl Profile {
         match loaded {
             Ok(()) => {
                 self.settle_in();
+                self.is_judged = false;
                 Log::info("Save loaded");
                 Request::Aside("The save has been loaded.".into())
             }
@@ -172,17 +186,15 @@ impl Profile {
         }
     }
 
-    /// Retries a failed save now and then. Gives what the save and the options have to warn of.
-    pub fn tend(&mut self) -> Vec<String> {
+    /// Retries a failed save now and then. Gives what the save and the options have to tell.
+    pub fn tend(&mut self) -> Vec<Request> {
         if Instant::now() >= self.next_retry {
             self.store.retry();
             self.next_retry = Instant::now() + SAVE_RETRY_INTERVAL;
         }
         let of_save = self.store.take_notices().into_iter();
-        (of_save
-            .map(in_words)
-            .chain(self.options_file.take_notices()))
-        .collect()
+        let of_options = self.options_file.take_notices().into_iter();
+        (of_save.map(telling).chain(of_options.map(Request::Warn))).collect()
     }
 
     /// Tries once more, and gives whether any progress is still only in memory.
@@ -200,5 +212,23 @@ impl Profile {
             }
             None => {}
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_bad_news_of_the_save_is_a_warning() {
+        let notices = [
+            Notice::SetAside("a".into()),
+            Notice::Newer("a".into()),
+            Notice::Restored,
+            Notice::SavedAgain,
+            Notice::SecondCopy,
+        ];
+        let warns = notices.map(|it| matches!(telling(it), Request::Warn(_)));
+        assert_eq!(warns, [true, true, false, false, false]);
     }
 }

@@ -63,6 +63,8 @@ pub enum Request {
     Leaderboard(Order),
     /// Keeps a player's finished run.
     File(Box<Replay>),
+    /// Gives the player the keepsakes that the save has earned.
+    Award,
     /// A pack, a replay or a save that has been dropped on the game.
     TakeIn(PathBuf),
     /// Does what the program was started for.
@@ -83,7 +85,9 @@ pub enum Request {
     Exit,
     Sound(MenuSound),
     Aside(String),
-    /// The same for one that may be asked for again while it still waits to be shown.
+    /// The same, and it tells the log and the terminal too.
+    Announce(String),
+    /// An aside that may be asked for again while it still waits to be shown.
     Remind(&'static str),
     /// Tells the player, the log and the terminal.
     Warn(String),
@@ -143,6 +147,10 @@ pub enum ForScreens {
     Press(String),
     Pressed(String),
     Focus(String),
+    /// The same, unless the screen lacks the button or hides it.
+    FocusIfShown(&'static str),
+    /// In a list of levels: goes to the first that has not been cleared.
+    FocusUncleared(&'static dyn Presented),
     /// Shows a mode's first menu, perhaps at one of its days, or else starts its only level.
     OpenMode(&'static dyn Presented, Option<Day>),
     ReadListsAgain,

@@ -26,6 +26,8 @@ pub enum Screen {
     /// A replay's card, which also follows watching it.
     Watched,
     Replays(Shelf),
+    /// The shelf of keepsakes.
+    Keepsakes,
     Standings,
     /// The form for a leaderboard's server.
     Connect,

@@ -1,10 +1,11 @@
 //! Who fills in each screen's panels, and who answers their buttons.
 
 use crate::input::touch;
+use crate::keepsakes::shelf::ShelfPage;
 use crate::leaderboard::connect;
 use crate::leaderboard::standings::{BoardChoice, Table};
 use crate::lineup::Lineup;
-use crate::menus::level_list::LevelList;
+use crate::menus::level_list::{self, LevelList};
 use crate::menus::panels::Panels;
 use crate::menus::shared::SharedList;
 use crate::menus::{in_browser, of_run, own, problem, questions, title};
@@ -32,6 +33,7 @@ pub struct Lists {
     pub replays: Option<ReplayList>,
     pub standings: Option<Table>,
     shared: Option<SharedList>,
+    shelf: ShelfPage,
 }
 
 pub struct Screens {
@@ -107,7 +109,11 @@ impl Screens {
                 (play.race.iter()).try_for_each(|race| race.show(lineup, panel, now))?;
             }
             (problem::PANEL, screen, _) => problem::show(panel, screen),
-            (_, Screen::Title | Screen::Asking(_), _) => {}
+            (_, Screen::Title, _) => title::show(panel, lineup, sight.keepsakes, profile.save()),
+            (_, Screen::Keepsakes, _) => {
+                (lists.shelf).show(panel, sight.keepsakes, profile.save(), place.menu.chosen());
+            }
+            (_, Screen::Asking(_), _) => {}
             (_, Screen::Watched, _) => play.card.iter().for_each(|card| card.show(lineup, panel)),
             (_, Screen::Options(page), _) => {
                 let (focus, all) = (
@@ -179,9 +185,20 @@ impl Screens {
                 place.menu = Menu::focused_on(button);
                 Vec::new()
             }
+            &ForScreens::FocusIfShown(button) => {
+                let panel = self.fill(sight)?.and_then(|file| self.panels.get(file));
+                let is_shown = panel.is_some_and(|it| it.is_visible(button));
+                Vec::from_iter(is_shown.then(|| Request::focus(button)))
+            }
+            &ForScreens::FocusUncleared(mode) => {
+                let panel = self.panels.fetch(level_list::PANEL)?;
+                let list = self.lists.levels.insert(LevelList::read(mode, &self.home));
+                let button = list.turn_to_uncleared(panel, sight.profile.save());
+                Vec::from_iter(button.as_deref().map(Request::focus))
+            }
             &ForScreens::OpenMode(mode, day) => {
                 let Some(pages) = mode.pages() else {
-                    return Ok(vec![title::open_levels(mode, &self.home)]);
+                    return Ok(title::open_levels(mode, &self.home));
                 };
                 let actions = own::ask(&place.desk(sight), |desk| match day {
                     Some(day) => pages.open_day(day, desk),
@@ -302,6 +319,11 @@ impl Screens {
                 | Screen::Panicked(..),
                 "Home",
             ) => vec![Request::Home],
+            (Screen::Keepsakes, "Home") => Request::show_at(Screen::Title, "Keepsakes"),
+            (Screen::Keepsakes, _) => {
+                lists.shelf.press(button);
+                Vec::new()
+            }
             (Screen::Title, _) => {
                 *lists = Lists::default();
                 title::press(self.lineup, button).unwrap_or_default()

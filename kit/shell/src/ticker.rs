@@ -163,7 +163,7 @@ impl Ticker {
             if now.is_watched() {
                 requests.push(Request::Log("Replay: verified".into()));
             }
-            requests.extend(now.session.results());
+            requests.extend(now.results());
             // After a death in an action game, a quick retry matters more.
             let is_cleared = now.mode.standing(now.graph)?.outcome == Some(Outcome::Cleared);
             if (is_cleared || now.mode.board().is_some()) && !now.is_watched() {

@@ -1,6 +1,7 @@
 //! What the shell needs of each screen, and loading a screen so that it is held to that.
 
 use crate::input::touch;
+use crate::keepsakes::{Catalogue, shelf};
 use crate::lineup::Lineup;
 use crate::menus::in_browser;
 use crate::presented::Presented;
@@ -33,11 +34,13 @@ pub fn load(assets: &Assets, lineup: Lineup, file: &'static str) -> Result<Panel
     Ok(panel)
 }
 
-/// One for each screen that lacks what the code needs, or cannot be shown at all.
+/// One for each screen that lacks what the code needs, or cannot be shown at all, and one for each
+/// keepsake that is left out.
 pub fn problems(assets: &Assets, lineup: Lineup) -> Vec<FileProblem> {
     let files: BTreeSet<_> = all_needs(lineup).map(|needs| needs.file).collect();
     let problems = files.into_iter().map(|file| load(assets, lineup, file));
     (problems.flat_map(|it| it.map_or_else(|problem| vec![problem], |mut it| it.take_lacks())))
+        .chain(Catalogue::read(assets, lineup).problems)
         .collect()
 }
 
@@ -85,7 +88,15 @@ const LIKE_OPTIONS: &[&str] = &[
 ];
 
 const NEEDS: &[Needs] = &[
-    Needs::of(TITLE).buttons(&["{Mode}", "Replays", "Shared", "Options", "Quit"]).optional(&["FillScreen"]),
+    Needs::of(TITLE)
+        .buttons(&["{Mode}", "Replays", "Shared", "Options", "Quit"])
+        .optional(&["FillScreen", "{Mode}/Progress", "Keepsakes{,/Count}"]),
+    Needs::of(shelf::PANEL)
+        .texts(&["{Count,Mode,Name,Goal,Story,Progress}"])
+        .pictures(&["{Place#/,Large}{Picture,Silhouette}"])
+        .buttons(&["Place#", "Home"])
+        .others(&["{Places,Card,IfWon,IfNotWon,Bar}"]),
+    PAGING.also_of(shelf::PANEL),
     Needs::of(LEVELS)
         .texts(&["Card#/{Label,Record}"])
         .pictures(&["Card#/Picture", "DefaultPicture"])
@@ -103,7 +114,7 @@ const NEEDS: &[Needs] = &[
     Needs::of("data/ui/notice.ui")
         .texts(&["{Aside,Warning}Text"])
         .others(&["Aside", "Warning"])
-        .optional(&["WideAside", "WideAsideText"]),
+        .optional(&["{WideAside,LongAside,Prize}{,Text}", "PrizePicture"]),
     Needs::of("data/ui/assisted.ui").others(&["Playing", "Watching", "Results"]),
     Needs::of("data/ui/start_over.ui").buttons(&["Agree", "Home"]),
     Needs::of("data/ui/load_save.ui").buttons(&["Agree", "Home"]),
@@ -119,7 +130,7 @@ const NEEDS: &[Needs] = &[
         .texts(&["Row#/{Label,Details,Outcome}"])
         .buttons(&["Row#", "Latest", "Best", "Downloads", "Home"])
         .others(&["Rows", "{Latest,Best,Downloads}/Chosen", "No{Latest,Best,Downloads}"])
-        .optional(&["AddFile"]),
+        .optional(&["AddFile", "Row#/{Mode,Date}"]),
     PAGING.also_of(REPLAYS),
     Needs::of("data/ui/watched.ui")
         .texts(&["LevelTitle", "Summary", "Details", "Deaths", "Split#{Name,Spent,Clock}"])

@@ -13,6 +13,8 @@ use std::path::{Path, PathBuf};
 
 /// It has a folder for each mode's screens, and the rest is the shell's.
 const SCREENS: &str = "data/ui";
+/// The title and the shelf need these of each mode's screens.
+const OF_EACH_MODE: [&str; 2] = ["about.ui", shell::keepsakes::FILE_NAME];
 const ON_THE_TITLE: [&str; 2] = ["data/scenes", "data/fonts"];
 /// No mode needs these. Of the packs, that means only what they are made from.
 const FOR_THE_EDITOR: [&str; 2] = ["data/templates", SHIPPED_PACKS];
@@ -97,7 +99,8 @@ impl<'a> Links<'a> {
     fn of_title(&self, modes: &[&dyn Presented]) -> Names<'a> {
         let is_a_modes = |file: &Path| {
             let mut folders = modes.iter().map(|it| screens_of(*it));
-            !file.ends_with("about.ui") && folders.any(|it| file.starts_with(it))
+            !OF_EACH_MODE.iter().any(|it| file.ends_with(it))
+                && folders.any(|it| file.starts_with(it))
         };
         let mut files = self.closure(|file| {
             lies_in(file, &ON_THE_TITLE) || file.starts_with(SCREENS) && !is_a_modes(file)

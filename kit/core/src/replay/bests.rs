@@ -51,12 +51,17 @@ fn read(file: &Path) -> Result<Option<Replay>, ReplayError> {
     }
 }
 
+/// Than the run in `file`, if there is one.
+fn is_better(replay: &Replay, file: &Path) -> Result<bool, ReplayError> {
+    let merit = |replay: &Replay| replay.record.as_ref().map(|it| it.merit);
+    Ok(read(file)?.is_none_or(|held| merit(&held) < merit(replay)))
+}
+
 /// Leaves the better of the two in `file`.
 fn challenge(file: &Path, replay: &Replay) -> Result<(), ReplayError> {
-    let merit = |replay: &Replay| replay.record.as_ref().map(|it| it.merit);
-    match read(file)? {
-        Some(held) if merit(&held) >= merit(replay) => Ok(()),
-        _ => replay.write(file),
+    match is_better(replay, file)? {
+        true => replay.write(file),
+        false => Ok(()),
     }
 }
 
@@ -65,8 +70,12 @@ fn promote(from: &Path, to: &Path) -> Result<(), ReplayError> {
     let Some(replay) = read(from)? else {
         return Ok(());
     };
-    challenge(to, &replay)?;
-    files::remove_file(from).map_err(blame(from))
+    // A file's time is its run's date, and renaming keeps that.
+    let outcome = match is_better(&replay, to)? {
+        true => files::rename(from, to),
+        false => files::remove_file(from),
+    };
+    outcome.map_err(blame(from))
 }
 
 impl Bests {

@@ -9,6 +9,9 @@ use std::path::{Path, PathBuf};
 /// How many of each mode's latest runs are kept.
 pub const LATEST_KEPT: usize = 5;
 
+/// No larger best is opened to see whether it is empty, since there may be hundreds.
+const MOST_EMPTY_BYTES: u64 = 8 << 10;
+
 pub(super) const EXTENSION: &str = "replay";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,6 +78,17 @@ impl Library {
         files
     }
 
+    /// The same without the player's [empty](Replay::is_empty) runs, which older releases kept.
+    pub fn listed(&self, shelf: Shelf) -> Vec<PathBuf> {
+        let mut listed = self.files(shelf);
+        listed.retain(|file| match shelf {
+            Shelf::Latest => !is_empty(file),
+            Shelf::Best => files::read_limited(file, MOST_EMPTY_BYTES).is_err() || !is_empty(file),
+            Shelf::Downloads => true,
+        });
+        listed
+    }
+
     /// Every run of a contest that can be read, the best first and each only once.
     pub fn of_contest(&self, contest: Contest) -> Vec<Filed> {
         let shelved = |shelf| self.files(shelf).into_iter().map(move |file| (shelf, file));
@@ -100,7 +114,7 @@ impl Library {
         runs
     }
 
-    /// Files a run that the player has just finished.
+    /// Files a run that the player has just finished. An empty one goes on no shelf.
     pub fn keep(&self, replay: &Replay) -> Result<(), ReplayError> {
         let last = self.folder.join("last.replay");
         let blame = |path: &Path, cause| ReplayError {
@@ -112,7 +126,7 @@ impl Library {
             files::write_atomically(file, &bytes).map_err(|error| blame(file, error.into()))
         };
         write(&last)?;
-        let Some(record) = &replay.record else {
+        let Some(record) = replay.record.as_ref().filter(|_| !replay.is_empty()) else {
             return Ok(());
         };
 
@@ -122,7 +136,9 @@ impl Library {
             .first()
             .map_or(1, |(last, _)| last.saturating_add(1));
         write(&(self.folder(Shelf::Latest)).join(format!("{mode}-{number:06}.{EXTENSION}")))?;
-        for (_, file) in earlier.iter().skip(LATEST_KEPT - 1) {
+        let mut earlier = Vec::from_iter(earlier.into_iter().map(|(_, file)| file));
+        earlier.sort_by_cached_key(|file| is_empty(file));
+        for file in earlier.iter().skip(LATEST_KEPT - 1) {
             files::remove_file(file).map_err(|error| blame(file, error.into()))?;
         }
 
@@ -163,6 +179,10 @@ impl Library {
         files.sort_by(|a, b| b.cmp(a));
         files
     }
+}
+
+fn is_empty(file: &Path) -> bool {
+    Replay::read(file).is_ok_and(|it| it.is_empty())
 }
 
 pub fn replays_in(folder: &Path) -> Vec<PathBuf> {

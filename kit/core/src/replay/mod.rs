@@ -15,13 +15,17 @@ pub use log::{Checkpoint, GhostPath, Log, PATH_STEP, Pose, Split, Spot};
 pub use record::{Author, Change, Contest, Edition, Merit, RULES_VERSION, Record};
 pub use tape::{Fingerprint, Tape};
 
+use crate::input::{Button, Input};
 use crate::level::{AssetId, LevelName, MAX_LEVEL_BYTES, Mark};
 use crate::pack::PackLink;
-use crate::run::{RunResult, Setup};
+use crate::run::{Outcome, RunResult, Setup};
 use serde::{Deserialize, Serialize};
 
 /// The longest run that can be simulated or replayed: ten hours.
 pub const MAX_TICKS: u32 = 2_160_000;
+
+/// A run that is left within so many ticks, two seconds, was never meant to be played.
+const FALSE_START: u32 = 120;
 
 /// The level of a replay. No kind can make the game open a path of the replay's choosing.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -93,6 +97,15 @@ impl Replay {
             id: id.or_else(|| AssetId::of_name(&name.to_string())),
             digest: self.record.as_ref().map(|it| it.edition.level),
         })
+    }
+
+    /// Whether it was abandoned with nothing played: at once, or with no press at all. One move
+    /// of a mode that is played in moves is enough.
+    pub fn is_empty(&self) -> bool {
+        let idle = [Input::default(), Input::default().with(Button::Restart)];
+        let is_brief = self.result.ticks < FALSE_START;
+        let is_nothing = |input: Input| idle.contains(&input) || is_brief && input.choice.is_none();
+        self.result.outcome == Outcome::Timeout && self.inputs.inputs().all(is_nothing)
     }
 
     pub fn is_assisted(&self) -> bool {

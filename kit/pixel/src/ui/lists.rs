@@ -14,7 +14,7 @@
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox_ui::{Thickness, UiNode, UserInterface, canvas::Canvas, text::Text};
-use sim::space::Vec2;
+use sim::space::{CANVAS_PIXELS, Vec2};
 use std::collections::HashMap;
 
 /// A tiny row in a large list would otherwise take all the memory there is.
@@ -123,15 +123,24 @@ fn fill_blank(widget: &UiNode, words_for: impl Fn(&str) -> Option<String>) {
     }
 }
 
-/// In a list they stand in as few columns as hold them, and else they lie on each other.
+/// In a list they stand in as few columns as hold them, which get narrower if the screen is too
+/// small for those. Elsewhere they lie on each other.
 fn copy_for_modes(
     ui: &mut UserInterface,
     first: Handle<UiNode>,
     modes: &[ModeWords],
     is_list: bool,
 ) -> Result<(), String> {
-    let grid = Grid::of(ui, first);
+    let mut grid = Grid::of(ui, first);
     let columns = modes.len().div_ceil(grid.lines);
+    let excess = grid.step.x - (CANVAS_PIXELS.x / columns as f32).floor();
+    if is_list && columns > 1 && excess > 0.0 {
+        let row = ui.node_mut(first);
+        let width = row.width() - excess;
+        row.set_width(width);
+        grid.step.x -= excess;
+        grid.first = grid.first.map(|it| it + Vec2::new(excess / 2.0, 0.0));
+    }
     let lines = modes.len().div_ceil(columns);
     for (index, (copy, mode)) in
         (copies(ui, first, modes.len())?.into_iter().zip(modes)).enumerate()

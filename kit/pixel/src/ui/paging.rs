@@ -39,6 +39,13 @@ impl Paging {
         self.shown(items)
     }
 
+    /// Turns to the page that has the item at this place, and gives the number of its row.
+    pub fn turn_to(&mut self, panel: &Panel, rows: &str, item: usize) -> usize {
+        self.per_page = panel.child_count(rows).max(1);
+        self.page = item / self.per_page;
+        item % self.per_page + 1
+    }
+
     /// Gives the number of pages.
     fn divide(&mut self, items: usize, rows: usize) -> usize {
         self.per_page = rows.max(1);

@@ -12,7 +12,7 @@ pub fn obey(command: Command, screen: &Screen, now: Option<Current>) -> Vec<Requ
     let over = now.filter(|it| it.session.is_over());
     let request = match (screen, command, over) {
         (_, Command::FullScreen, _) => Request::Profile(ForProfile::ToggleFullScreen),
-        (Screen::Playing, Command::Escape, Some(over)) => return over.session.results(),
+        (Screen::Playing, Command::Escape, Some(over)) => return over.results(),
         (Screen::Playing, Command::Back, _) => return Vec::new(),
         (_, Command::Back, _) => Request::Obey(Command::Escape),
         (Screen::Playing, Command::Escape | Command::Pause | Command::LostFocus, None) => {

@@ -95,6 +95,18 @@ impl LevelList {
         lineup.show_only(panel, "", Some(self.mode));
     }
 
+    /// Turns to the first level that has not been cleared, if there is one, and gives its button.
+    pub fn turn_to_uncleared(&mut self, panel: &Panel, save: &Save) -> Option<String> {
+        let keeper = self.mode.keeper()?;
+        let is_cleared = |file: &Path| {
+            keeper
+                .record(save, &save.levels.key_of_file(file))
+                .is_cleared
+        };
+        let index = self.files.iter().position(|file| !is_cleared(file))?;
+        Some(format!("Card{}", self.paging.turn_to(panel, CARDS, index)))
+    }
+
     pub fn press(&mut self, button: &str) -> Option<Request> {
         self.paging.press(button);
         let file = self.files.get(self.paging.item(button, "Card")?)?;

@@ -59,7 +59,7 @@ pub fn press(button: &str, screen: &Screen, now: Current, save: &Save) -> Option
         "Restart" => vec![play, Request::Players(ForPlayers::Tap(Button::Restart))],
         "EndRun" => [Request::END_RUN]
             .into_iter()
-            .chain(now.session.results())
+            .chain(now.results())
             .collect(),
         "Lab" if *screen == Screen::Paused => vec![lab, play],
         "Lab" => vec![lab],
@@ -71,12 +71,9 @@ pub fn press(button: &str, screen: &Screen, now: Current, save: &Save) -> Option
         ))],
         "StartOver" => questions::ask(Question::StartOver),
         "Stall" if now.mode.stall().is_some() => vec![Request::Show(Screen::Stall)],
-        "Back" if *screen == Screen::Stall => (now
-            .session
-            .results()
-            .into_iter()
-            .chain([Request::focus("Stall")]))
-        .collect(),
+        "Back" if *screen == Screen::Stall => {
+            (now.results().into_iter().chain([Request::focus("Stall")])).collect()
+        }
         _ if matches!(screen, Screen::Intro | Screen::Results) => {
             let change = now.mode.keeper()?.purchase(button, &now.showing(save))?;
             vec![Request::save(change), Request::Sound(MenuSound::Buy)]

@@ -28,7 +28,7 @@ pub fn press(question: &Question, button: &str, now: Option<Current>) -> Vec<Req
                 .chain([Request::start(Start::Again)]))
             .collect()
         }
-        (Question::StartOver, _, Some(now)) => now.session.results(),
+        (Question::StartOver, _, Some(now)) => now.results(),
         (Question::Quit, "Agree", _) => vec![Request::Exit],
         (Question::Quit, "Retry", _) => vec![Request::Quit],
         (Question::Load(file), "Agree", _) => {

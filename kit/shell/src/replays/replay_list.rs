@@ -11,26 +11,64 @@ use std::path::{Path, PathBuf};
 
 pub const PANEL: &str = "data/ui/replays.ui";
 
+/// The texts of a row.
+const PARTS: [&str; 5] = ["Mode", "Label", "Date", "Details", "Outcome"];
+
+type Row = [String; PARTS.len()];
+
 pub struct ReplayList {
     shelf: Shelf,
     files: Vec<PathBuf>,
-    /// Title, details and outcome, read when their page is first shown.
-    rows: HashMap<PathBuf, [String; 3]>,
+    /// Each is read when its page is first shown.
+    rows: HashMap<PathBuf, Row>,
     paging: Paging,
 }
 
-fn row(lineup: Lineup, file: &Path, shelf: Shelf) -> [String; 3] {
+/// A replay of the first format has only its level's folder to go by.
+fn mode_of(lineup: Lineup, replay: &Replay) -> String {
+    let of_level = || {
+        Some(
+            replay
+                .level_mark()?
+                .file
+                .parent()?
+                .file_name()?
+                .to_str()?
+                .to_owned(),
+        )
+    };
+    let name = (replay.record.as_ref().map(|it| it.mode.clone())).or_else(of_level);
+    let name = name.unwrap_or_default();
+    lineup.named(&name).map_or(name, |it| it.title().into())
+}
+
+/// A replay holds no date, so this is the day on which its file was written.
+fn date_of(file: &Path) -> String {
+    let day = rules::files::modified(file).map(rules::day::at);
+    (day.map(|it| it.format("%-d %b %Y").to_string())).unwrap_or_default()
+}
+
+fn row(lineup: Lineup, file: &Path, shelf: Shelf) -> Row {
     let is_old = shelf == Shelf::Best && Bests::is_apart(file);
     let mark = if is_old { "Old: " } else { "" };
     match Replay::read(file) {
         Ok(replay) => [
+            mode_of(lineup, &replay),
             format!("{mark}{}", replay.title()),
+            date_of(file),
             card::details(lineup, &replay),
             card::outcome(lineup, &replay),
         ],
         Err(_) => {
             let name = file.file_name().unwrap_or_default().to_string_lossy();
-            [name.into(), String::new(), "Broken: open to see why".into()]
+            let why = "Broken: open to see why".into();
+            [
+                String::new(),
+                name.into(),
+                date_of(file),
+                String::new(),
+                why,
+            ]
         }
     }
 }
@@ -39,7 +77,7 @@ impl ReplayList {
     pub fn read(library: &Library, shelf: Shelf) -> Self {
         Self {
             shelf,
-            files: library.files(shelf),
+            files: library.listed(shelf),
             rows: HashMap::new(),
             paging: Paging::default(),
         }
@@ -52,7 +90,7 @@ impl ReplayList {
                 .rows
                 .entry(file.clone())
                 .or_insert_with(|| row(lineup, file, self.shelf));
-            for (part, text) in ["Label", "Details", "Outcome"].into_iter().zip(texts) {
+            for (part, text) in PARTS.into_iter().zip(texts) {
                 panel.set_text(&format!("Row{number}/{part}"), text);
             }
         }

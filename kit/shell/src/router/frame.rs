@@ -83,11 +83,8 @@ pub fn begin_frame(parts: &mut Parts, context: &mut PluginContext) -> Answer {
         requests.extend(ruling);
     }
     parts.players.lull.tend();
-    let warnings = parts
-        .profile
-        .tend()
-        .into_iter()
-        .chain(parts.director.playtester.tend());
+    requests.extend(parts.profile.tend());
+    let warnings = parts.director.playtester.tend().into_iter();
     requests.extend(
         warnings
             .chain(parts.screens.panels.take_lacks())
@@ -115,6 +112,7 @@ fn follow_files(parts: &mut Parts, scenes: &mut SceneContainer) -> Answer {
         .take_if(|_| saved.concerns_levels);
     if saved.concerns_panels() {
         parts.screens.panels.keep_only(&[]);
+        parts.judge.is_up_to_date = false;
     }
     if saved.has_any(&sim::picture::EXTENSIONS) {
         parts.assets.perks().read_icons_again();
@@ -213,7 +211,7 @@ pub fn draw(parts: &mut Parts, context: &mut PluginContext, is_waiting: bool) ->
     if let Some((tone, text)) = notice
         && let Some(panel) = unless_loading(parts.screens.panels.fetch(notices::PANEL))?
     {
-        notices::show(panel, tone, &text);
+        notices::show(panel, &tone, &text);
         panels.push(panel.drawing());
     }
     let (play, screen) = (&parts.director.play, &parts.screens.place.screen);

@@ -4,6 +4,7 @@ use crate::director::{Director, Play};
 use crate::host::{SharedBuildStatus, SharedFileNews, SharedPadEvents};
 use crate::input::controls::Controls;
 use crate::input::players::Players;
+use crate::keepsakes::Judge;
 use crate::leaderboard::post::Post;
 use crate::lineup::Lineup;
 use crate::notices::Notices;
@@ -56,6 +57,7 @@ pub struct Parts {
     pub outside: Outside,
     pub assets: Assets,
     pub profile: Profile,
+    pub judge: Judge,
     pub players: Players,
     pub screens: Screens,
     pub director: Director,
@@ -88,6 +90,7 @@ impl Parts {
         Self {
             lineup,
             profile: Profile::open(launch, &lineup.save_formats()),
+            judge: Judge::default(),
             players: Players::new(memory.controls, memory.seating),
             screens: Screens::new(memory.place, lineup, assets.clone(), launch.home.clone()),
             director: Director::new(
@@ -134,6 +137,7 @@ impl Parts {
         let sight = Sight {
             assets: &self.assets,
             profile: &self.profile,
+            keepsakes: &self.judge.catalogue,
             players: &self.players,
             post: &self.post,
             play,

@@ -54,6 +54,10 @@ pub fn perform(parts: &mut Parts, context: &mut PluginContext, request: &Request
         }
         Request::Leaderboard(order) => parts.post.order(order.clone()),
         Request::File(replay) => return Ok(file(parts, replay)),
+        Request::Award => {
+            let (profile, notices) = (&mut parts.profile, &mut parts.notices);
+            return parts.judge.award(lineup, &parts.assets, profile, notices);
+        }
         Request::TakeIn(file) => {
             let moment = dropped::Moment {
                 screen: &place.screen,
@@ -107,6 +111,7 @@ pub fn perform(parts: &mut Parts, context: &mut PluginContext, request: &Request
         }
         Request::Sound(sound) => parts.sound.play(scenes, *sound),
         Request::Aside(text) => parts.notices.push(Tone::Aside, text.clone()),
+        Request::Announce(text) => parts.notices.announce(Tone::Aside, text.clone()),
         Request::Remind(text) => {
             parts.notices.withdraw(text);
             parts.notices.push(Tone::Aside, (*text).into());

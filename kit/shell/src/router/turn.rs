@@ -108,6 +108,9 @@ impl Router {
 
     pub fn draw(&mut self, context: &mut PluginContext) {
         self.turn(context, frame::begin_frame);
+        if self.agenda.is_empty() && self.parts.judge.has_work(&self.parts.profile) {
+            self.turn(context, |_, _| Ok(vec![Request::Award]));
+        }
         let is_waiting = self.is_waiting;
         self.turn(context, |parts, context| {
             frame::draw(parts, context, is_waiting)?;
@@ -163,7 +166,7 @@ impl Router {
                 Tidings::Pad(pad, event) => self.agenda.add([Job::Pad(pad, event)]),
                 // Not by the agenda, which may be waiting when this tab is closed in its turn.
                 Tidings::Unsaved(changes) => {
-                    (changes.into_iter()).for_each(|it| self.parts.profile.store.change(it));
+                    (changes.into_iter()).for_each(|it| self.parts.profile.change(it));
                 }
                 Tidings::Trouble(text) => self.parts.notices.warn(text),
             }

@@ -2,7 +2,7 @@
 
 use crate::lineup::Lineup;
 use crate::presented::Presented;
-use crate::request::Request;
+use crate::request::{ForScreens, Request};
 use crate::screen::Screen;
 use crate::showing::{Lab, Showing};
 use fyrox::core::log::Log;
@@ -12,7 +12,7 @@ use rules::input::{Input, Switch, Switches};
 use rules::level::LevelKey;
 use rules::pack::Inside;
 use rules::replay::{Author, MAX_TICKS, Replay, Tape};
-use rules::run::RunResult;
+use rules::run::{Outcome, RunResult};
 use rules::save::Save;
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
@@ -167,15 +167,6 @@ impl Session {
         self.results_tick = Some(Run::of(graph)?.tick().saturating_add(delay));
         sim::result(graph, mode)
     }
-
-    pub fn results(&self) -> Vec<Request> {
-        let screen = if self.is_watched() {
-            Screen::Watched
-        } else {
-            Screen::Results
-        };
-        Request::show_at(screen, "Retry")
-    }
 }
 
 /// The run on stage, to look at.
@@ -217,6 +208,18 @@ impl<'a> Current<'a> {
 
     pub fn is_assisted(self) -> bool {
         self.run.is_assisted() || self.session.pilot.replay().is_some_and(Replay::is_assisted)
+    }
+
+    /// After a clear the focus is on the next level, if there is one.
+    pub fn results(self) -> Vec<Request> {
+        if self.is_watched() {
+            return Request::show_at(Screen::Watched, "Retry");
+        }
+        let mut requests = Request::show_at(Screen::Results, "Retry");
+        if (self.mode.standing(self.graph)).is_ok_and(|it| it.outcome == Some(Outcome::Cleared)) {
+            requests.push(Request::Screens(ForScreens::FocusIfShown("Next")));
+        }
+        requests
     }
 
     pub fn are_results_due(self) -> bool {
