@@ -141,6 +141,8 @@ fn each_file_is_in_one_part_and_each_mode_plays_from_its_own() {
         "data/resources.registry",
         "data/sounds/music/title.ogg",
         "data/ui/re/about.ui",
+        "data/ui/re/keepsakes.ui",
+        "data/sprites/keepsakes/old_lantern.png",
     ] {
         assert_eq!(part_of(name), 0, "{name}");
     }

@@ -56,6 +56,7 @@ fn open(
 fn progress_in(file: &Path) -> Save {
     let mut save = (Save::read(file, &game::LINEUP.save_formats()).unwrap()).unwrap();
     save.levels = Default::default();
+    *save.part_mut() = shell::keepsakes::Won::default();
     save
 }
 

@@ -44,7 +44,13 @@ fn a_newcomer_has_earned_none_and_a_returning_player_what_the_save_shows() {
     assert_eq!(names(catalogue.due(&new_save())), [""; 0]);
     assert_eq!(
         names(catalogue.due(&parse(OLD_SAVE))),
-        ["First Penny", "Old Lantern", "Little Headstone", "Brass Key", "Horned Helm"]
+        [
+            "First Penny",
+            "Old Lantern",
+            "Little Headstone",
+            "Brass Key",
+            "Horned Helm"
+        ]
     );
     let elsewhere = parse(&OLD_SAVE.replace("data/levels/re/", "shared/re/"));
     assert!(!names(catalogue.due(&elsewhere)).contains(&"Old Lantern"));
@@ -59,13 +65,22 @@ fn the_game_saves_what_has_been_earned_as_it_opens() {
         home: home.path().into(),
         ..Launch::default()
     };
-    let game = Game::new(game::LINEUP, launch, <_>::default(), <_>::default(), <_>::default());
+    let game = Game::new(
+        game::LINEUP,
+        launch,
+        <_>::default(),
+        <_>::default(),
+        <_>::default(),
+    );
     play(game, move |_, _| {
         let saved = parse(&std::fs::read_to_string(&file).unwrap());
         end_if(!saved.part::<Won>().won.is_empty())
     });
     let store = open_store(home.path());
-    let won = catalogue.keepsakes.iter().filter(|it| it.is_won(store.save()));
+    let won = catalogue
+        .keepsakes
+        .iter()
+        .filter(|it| it.is_won(store.save()));
     assert_eq!(names(won), names(catalogue.due(&parse(OLD_SAVE))));
     assert_eq!(names(catalogue.due(store.save())), [""; 0]);
 }
@@ -83,7 +98,11 @@ fn a_faulty_keepsake_is_named_and_the_others_stay() {
     let assets = engine().assets();
     let whole = || assets.ui("data/ui/gauntlet/keepsakes.ui".as_ref()).unwrap();
     for (part, text, cause) in [
-        ("Measure", "rnus", "its Measure is \"rnus\", and the mode has runs, "),
+        (
+            "Measure",
+            "rnus",
+            "its Measure is \"rnus\", and the mode has runs, ",
+        ),
         ("Count", "0", "its Count is \"0\", and not a whole number"),
         ("Count", "many", "its Count is \"many\""),
     ] {
@@ -94,7 +113,10 @@ fn a_faulty_keepsake_is_named_and_the_others_stay() {
         catalogue.add(&Gauntlet, &ui);
         let start = "data/ui/gauntlet/keepsakes.ui: the keepsake \"First Penny\" is left out";
         let told = catalogue.problems[0].to_string();
-        assert!(told.starts_with(&format!("{start}, because {cause}")), "{told}");
+        assert!(
+            told.starts_with(&format!("{start}, because {cause}")),
+            "{told}"
+        );
         assert_eq!(catalogue.keepsakes[0].name, "Winged Boot");
     }
 }
@@ -107,7 +129,10 @@ fn the_shelf_shows_a_silhouette_and_its_goal_until_it_is_won() {
         page.show(&mut panel, &catalogue, &save, Some("Place2"));
         panel.lay_out();
         let parts = ["Place2/Picture", "Name", "Place2/Silhouette", "Progress"];
-        assert_eq!(parts.map(|it| panel.is_visible(it)), [is_won, is_won, !is_won, !is_won]);
+        assert_eq!(
+            parts.map(|it| panel.is_visible(it)),
+            [is_won, is_won, !is_won, !is_won]
+        );
         assert_eq!(panel.text("Goal").unwrap(), "Buy 10 pairs of winged boots.");
         assert_eq!(panel.text("Progress").unwrap(), "3 of 10");
         save.apply(&Change::of::<Won>(&vec![catalogue.keepsakes[1].id.clone()]));
@@ -156,7 +181,10 @@ fn the_title_has_a_line_on_each_mode_and_the_players_progress() {
         title.set_text(&progress, line);
         title.lay_out();
         assert_ne!(title.text(&tagline).unwrap(), "");
-        assert!(title.has_room_for_text(&tagline) && title.has_room_for_text(&progress), "{mode}");
+        assert!(
+            title.has_room_for_text(&tagline) && title.has_room_for_text(&progress),
+            "{mode}"
+        );
     }
     assert_eq!(
         [20261225, 20261227].map(|day| summary("Dungeon", &save, day).unwrap()),

@@ -14,6 +14,7 @@ fn every_button_can_be_reached_by_arrow_keys_and_by_mouse() {
     for file in [
         "data/ui/title.ui",
         "data/ui/levels.ui",
+        "data/ui/shelf.ui",
         "data/ui/pause.ui",
         "data/ui/watched.ui",
         "data/ui/problem.ui",

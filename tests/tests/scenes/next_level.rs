@@ -13,25 +13,31 @@ use rules::seating::{PadButton, PadEvent, PadId};
 use shell::{Game, SharedPadEvents};
 use std::path::Path;
 
-/// Seldom enough to count as a lull between presses.
-const BETWEEN_PRESSES: std::time::Duration = std::time::Duration::from_secs(1);
-
-/// Confirms whatever has the focus once the first level is cleared, until the second is entered.
-fn confirm_until_the_second_level(home: &Path, opening: Opening) {
+/// Presses these over and over once the first level is cleared, until the second is entered.
+fn press_until_the_second_level(home: &Path, opening: Opening, buttons: &'static [PadButton]) {
     let launch = Launch {
         home: home.into(),
         opening,
         ..Launch::default()
     };
     let (pads, file) = (SharedPadEvents::default(), home.join("save.json"));
-    let game = Game::new(game::LINEUP, launch, <_>::default(), <_>::default(), pads.clone());
-    let mut pressed = std::time::Instant::now();
+    let game = Game::new(
+        game::LINEUP,
+        launch,
+        <_>::default(),
+        <_>::default(),
+        pads.clone(),
+    );
     play(game, move |_, _| {
-        let save = std::fs::read_to_string(&file).unwrap_or_default();
-        if save.contains(": 1000") && pressed.elapsed() > BETWEEN_PRESSES {
-            let press = [PadEvent::Pressed, PadEvent::Released];
-            pads.lock().extend(press.map(|it| (PadId(0), it(PadButton::South))));
-            pressed = std::time::Instant::now();
+        let (save, mut pads) = (
+            std::fs::read_to_string(&file).unwrap_or_default(),
+            pads.lock(),
+        );
+        if save.contains(": 1000") && !save.contains(LEVELS[1]) && pads.is_empty() {
+            let presses = buttons
+                .iter()
+                .flat_map(|&it| [PadEvent::Pressed(it), PadEvent::Released(it)]);
+            pads.extend(presses.map(|it| (PadId(0), it)));
         }
         end_if(save.contains(LEVELS[1]))
     });
@@ -40,11 +46,24 @@ fn confirm_until_the_second_level(home: &Path, opening: Opening) {
 #[test]
 fn confirming_the_results_of_a_clear_starts_the_next_level() {
     let (home, mut playground) = (tempfile::tempdir().unwrap(), Playground::of_file(LEVELS[0]));
-    let mut run = playground.engine.start(&playground.level, <_>::default()).unwrap();
-    let inputs = run.play(gauntlet_tools::bot::plan(&run).unwrap().take(3_000)).unwrap();
+    let mut run = (playground.engine)
+        .start(&playground.level, <_>::default())
+        .unwrap();
+    let inputs = run
+        .play(gauntlet_tools::bot::plan(&run).unwrap().take(3_000))
+        .unwrap();
     let replay = run.replay(&playground.level, inputs, Author::Bot).unwrap();
-    confirm_until_the_second_level(home.path(), Opening::Driven(replay.into()));
-    assert_eq!(open_store(home.path()).save().part::<Progress>().bests.len(), 1);
+    // Results take no confirmation until the player has moved, and nothing is right of Next.
+    let buttons = &[PadButton::Right, PadButton::South];
+    press_until_the_second_level(home.path(), Opening::Driven(replay), buttons);
+    assert_eq!(
+        open_store(home.path())
+            .save()
+            .part::<Progress>()
+            .bests
+            .len(),
+        1
+    );
 }
 
 #[test]
@@ -57,8 +76,13 @@ fn a_list_of_levels_opens_at_the_first_that_is_not_cleared() {
         distance: Distance::GOAL,
         aid: Aid::Unaided,
     };
-    store.change(Change::of::<Progress>(&GauntletChange::Run(clear, Vec::new())));
+    store.change(Change::of::<Progress>(&GauntletChange::Run(
+        clear,
+        Vec::new(),
+    )));
     drop(store);
-    confirm_until_the_second_level(home.path(), Opening::Title);
-    assert!(open_store(home.path()).save().part::<Progress>().runs <= 2);
+    press_until_the_second_level(home.path(), Opening::Title, &[PadButton::South]);
+    let second = Mark::of_file(LEVELS[1].as_ref());
+    let levels = open_store(home.path()).save().levels.clone();
+    assert_eq!(levels.mark(&levels.key_of(&second)), Some(&second));
 }

@@ -64,20 +64,20 @@ fn a_widget_that_is_missing_or_of_another_type_is_named_with_its_file() {
 fn code_may_not_use_a_widget_that_it_has_not_stated() {
     let panel = Panel::new(REPLAYS, read(REPLAYS), &[]).unwrap();
     let mut panel = panel.held_to(&[ROWS], &[]).strict();
-    panel.set_text("Row8/Label", "Stated");
+    panel.set_text("Row6/Label", "Stated");
     panel.set_text("Heading", "Not stated");
 }
 
 #[test]
 fn a_list_has_as_many_rows_as_fit() {
-    for (height, rows) in [(176.0, 8), (86.0, 4), (85.0, 3), (10.0, 1)] {
+    for (height, rows) in [(176.0, 6), (114.0, 4), (113.0, 3), (10.0, 1)] {
         let ui = edited(REPLAYS, "Rows", |it| _ = it.set_height(height));
         let panel = Panel::new(REPLAYS, ui, &[]).unwrap();
         assert_eq!(panel.child_count("Rows"), rows);
-        let top = 46.0 + 22.0 * (rows - 1) as f32;
+        let top = 46.0 + 29.0 * (rows - 1) as f32;
         assert_eq!(
             panel.bounds(&format!("Row{rows}")),
-            Some(Rect::new(38.0, top, 412.0, 20.0))
+            Some(Rect::new(38.0, top, 412.0, 27.0))
         );
     }
 }
@@ -117,7 +117,7 @@ fn the_title_has_a_place_of_its_own_for_each_of_up_to_fifteen_modes() {
         let title = Panel::new(TITLE, read(TITLE), &modes).unwrap();
         assert_eq!(title.text("Maze/Label").unwrap(), "The maze");
         let buttons: Vec<_> = title.buttons().collect();
-        assert_eq!((buttons[0].0, buttons.len()), ("Maze", count + 4));
+        assert_eq!((buttons[0].0, buttons.len()), ("Maze", count + 5));
         for (index, &(name, bounds)) in buttons.iter().enumerate() {
             assert!(bounds.x() >= 0.0 && bounds.x() + bounds.w() <= CANVAS_PIXELS.x);
             let under = buttons[..index].iter().find(|it| it.1.intersects(bounds));

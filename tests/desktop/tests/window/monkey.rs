@@ -10,7 +10,7 @@ use rules::seed::{Seed, Stream};
 use std::{env, fs};
 
 /// The buttons to press from the title, with what they must lead to.
-const ENTRANCES: [(&str, &str); 15] = [
+const ENTRANCES: [(&str, &str); 16] = [
     ("Gauntlet", "levels/gauntlet"),
     ("Gauntlet Card1 EndRun Stall", "Screen: Stall"),
     ("Re", "levels/re"),
@@ -22,6 +22,7 @@ const ENTRANCES: [(&str, &str); 15] = [
     ("Dungeon Standings Server", "Screen: Connect"),
     ("Words", "levels/words"),
     ("Words Collection", "collection.ui"),
+    ("Keepsakes", "Screen: Keepsakes"),
     ("Replays", "Screen: Replays"),
     ("Shared", "Screen: Shared"),
     ("Options", "Screen: Options"),

@@ -112,7 +112,7 @@ fn the_picture_is_crisp_and_the_mouse_true_at_any_density_size_and_in_full_scree
     let mut game = Game::start_at_density(&desktop, &mut sandbox, &["--fps", "10"], 1.25)?;
     game.expect_size(1440, 810)?;
     game.expect_crisp_picture(3)?;
-    game.window.click((3 * 274, 3 * 233))?;
+    game.window.click((3 * 328, 3 * 233))?;
     game.expect("Screen: Options(Main)")?;
     game.window.click((3 * 317, 3 * 106))?;
     game.expect("window_scale is 1")?;

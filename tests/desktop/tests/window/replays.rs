@@ -81,7 +81,7 @@ fn a_replay_of_a_changed_level_stops_where_it_diverges_and_its_ghost_leaves_a_ru
     );
     game.expect("Screen: Results")?;
     game.keys("Escape", "Screen: Title")?;
-    game.window.click((276, 466))?;
+    game.window.click((384, 466))?;
     game.expect("Screen: Replays(Latest)")?;
     game.keys("Down Return", "Screen: Watched")?;
     game.keys("Escape", "Screen: Replays(Latest)").map(drop)

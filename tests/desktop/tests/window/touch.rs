@@ -44,7 +44,7 @@ fn two_thumbs_play_a_run_and_fingers_work_the_menus_a_slider_and_the_viewer() ->
     assert!((replay.inputs.inputs()).any(|it| it.x < 0 && it.holds(Button::Jump)));
     assert!(replay.inputs.inputs().all(|it| it.tap_y.is_none()));
 
-    game.touch((138, 233), "Screen: Replays")?;
+    game.touch((192, 233), "Screen: Replays")?;
     game.touch((240, 60), "Screen: Watched")?;
     game.touch((130, 242), "Screen: Playing")?;
     game.expect("Drawn: the scene")?;

@@ -14,6 +14,7 @@ use proving_ground::playground::{Playground, Watch, new_save};
 use rules::day::Day;
 use rules::input::{Input, Seat};
 use rules::leaderboard::BoardId;
+use rules::options::{Deed, Hand};
 use rules::party::{Difficulty, PartySize};
 use rules::run::{Aid, Setup};
 use rules::seating::{Device, PadId};
@@ -396,6 +397,33 @@ fn results_that_wait_for_a_name_lead_to_giving_one() {
         pages.press(RESULTS, "Join", &desk),
         Some(vec![Action::Join(board)])
     );
+}
+
+#[test]
+fn the_pause_screen_has_room_for_every_players_controls() {
+    let (mut player, mut playground) = newcomer();
+    let run = player.start(&mut playground, Setup::default());
+    for hand in [Hand::LeftKeys, Hand::RightKeys] {
+        for deed in [Deed::Jump, Deed::Strike, Deed::Shoot] {
+            (player.bindings).bind(hand, deed, hand.control_named("NumpadEnter"));
+        }
+    }
+    player.seating = <_>::default();
+    let devices = [
+        Device::Touch,
+        Device::LeftKeys,
+        Device::RightKeys,
+        Device::Pad(PadId(0)),
+    ];
+    for (count, device) in (1..).zip(devices) {
+        player.seating.join(device).unwrap();
+        let pause = player.see(PAUSE, Some(&run));
+        let keys = format!("Seat{count}Keys");
+        assert!(pause.text(&keys).unwrap().starts_with("Jump"));
+        assert!(pause.has_room_for_text(&keys), "{:?}", pause.text(&keys));
+        let [line, leave] = [keys, format!("Leave{count}")].map(|it| pause.bounds(&it).unwrap());
+        assert!(leave.y() + leave.h() <= line.y());
+    }
 }
 
 #[test]

@@ -32,6 +32,46 @@ fn the_best_and_the_latest_few_of_each_mode_are_kept() {
     assert_eq!(last, clear(1, 35));
 }
 
+/// A run that was abandoned with this input held.
+fn left(ticks: u32, input: Input) -> Replay {
+    let mut replay = clear(1, ticks);
+    (replay.result.outcome, replay.inputs) = (Outcome::Timeout, vec![(ticks, input)].into());
+    record(&mut replay).merit = Merit::Reached(0);
+    replay
+}
+
+#[test]
+fn an_empty_run_goes_on_no_shelf() {
+    let (_home, library) = library();
+    let (idle, walking) = (Input::default(), Input::toward(1, 0));
+    for replay in [left(900, idle), left(60, walking)] {
+        library.keep(&replay).unwrap();
+    }
+    assert_eq!(Shelf::ALL.map(|it| library.files(it).len()), [0; 3]);
+    library.keep(&left(180, walking)).unwrap();
+    assert_eq!(Shelf::ALL.map(|it| library.listed(it).len()), [1, 1, 0]);
+}
+
+#[test]
+fn an_older_releases_empty_runs_are_not_listed_and_push_out_no_real_one() {
+    let (_home, library) = library();
+    for ticks in [10, 11, 12] {
+        library.keep(&clear(1, ticks)).unwrap();
+    }
+    let empty = left(900, Input::default());
+    for number in [4, 5] {
+        let name = format!("dungeon-{number:06}.replay");
+        for shelf in [Shelf::Latest, Shelf::Best] {
+            empty.write(&library.folder(shelf).join(&name)).unwrap();
+        }
+    }
+    assert_eq!(Shelf::ALL.map(|it| library.listed(it).len()), [3, 1, 0]);
+    for ticks in [13, 14] {
+        library.keep(&clear(1, ticks)).unwrap();
+    }
+    assert_eq!(times(&library, Shelf::Latest), [10, 11, 12, 13, 14]);
+}
+
 #[test]
 fn a_resumed_or_lost_run_never_displaces_a_clear() {
     let (_home, library) = library();
