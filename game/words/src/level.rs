@@ -13,10 +13,9 @@ use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use words_rules::progress::WordsLoadout;
-use words_rules::{Dictionary, Game, Library, ListProblem, Move, Step, Tuning, notation};
+use words_rules::{Dictionary, Game, Library, ListProblem, Move, Rules, Step, Tuning, notation};
 
 /// What the screens have room for.
-const MOST_MODIFIERS: usize = 7;
 const MOST_UPGRADES: usize = 4;
 
 /// On a scene's root node, makes the scene a Wordsmith level.
@@ -185,18 +184,26 @@ impl WordsLevel {
             rules: beside::<WordsRules>(graph, "Words Rules")?.rules()?,
             lives: (*self.lives).into(),
             coins: (*self.coins).into(),
-            modifier_slots: (*self.modifier_slots as usize).min(MOST_MODIFIERS),
+            modifier_slots: (*self.modifier_slots as usize).min(Rules::MOST_MODIFIERS as usize),
             upgrade_slots: (*self.upgrade_slots as usize).min(MOST_UPGRADES),
             targets: in_field("Targets", notation::targets(&self.targets))?,
             twist_rounds: in_field("Twist Rounds", notation::numbers(&self.twist_rounds))?,
             bonus_rounds: in_field("Bonus Rounds", notation::numbers(&self.bonus_rounds))?,
             bag: in_field("Bag", notation::bag(&self.bag))?,
             special_tiles: (*self.special_tiles).into(),
+            endless: None,
         })
     }
 
     /// What the run is played with now. A reload may change it, so ask again for each move.
     pub fn library(graph: &Graph, run: &Run) -> Result<Library, GameError> {
+        let mut library = Self::plain_library(graph, run)?;
+        Self::of(graph)?.game()?.terms.apply(&mut library.tuning);
+        Ok(library)
+    }
+
+    /// The same without the run's terms.
+    fn plain_library(graph: &Graph, run: &Run) -> Result<Library, GameError> {
         let level = Self::of(graph)?;
         let recorded = || Arc::new(level.state.own_words.iter().map(String::as_str).collect());
         Ok(Library {
@@ -218,10 +225,22 @@ impl ScriptTrait for WordsLevel {}
 
 pub(super) fn start(graph: &mut Graph, run: &Run) -> GameResult {
     WordsShow::of(graph)?;
-    let WordsLoadout { resume, own_words } = run.setup().loadout.get();
+    let WordsLoadout {
+        resume,
+        own_words,
+        terms,
+        endless,
+    } = run.setup().loadout.get();
     WordsLevel::of_mut(graph)?.state.own_words = own_words;
-    let library = WordsLevel::library(graph, run)?;
-    let game = resume.map_or_else(|| Game::new(&library, run.setup().seed), |left| *left);
+    let library = WordsLevel::plain_library(graph, run)?;
+    let game = match (resume, endless) {
+        (None, _) => Game::on_terms(library, run.setup().seed, terms),
+        (Some(left), None) => *left,
+        (Some(mut won), Some(endless)) => {
+            won.go_on(library, endless);
+            *won
+        }
+    };
     *graph.physics2d.enabled = false;
     WordsLevel::of_mut(graph)?.state.game = Some(game);
     Ok(())
@@ -254,10 +273,10 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
         // So its replay needs no list.
         if !game.own_words.is_subset(own_words) {
             own_words.extend(game.own_words.iter().cloned());
-            let resume = run.setup().loadout.get::<WordsLoadout>().resume;
+            let loadout = run.setup().loadout.get::<WordsLoadout>();
             run.loadout_mut().set(&WordsLoadout {
-                resume,
                 own_words: own_words.clone(),
+                ..loadout
             });
         }
     }
@@ -266,11 +285,11 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
 
 pub(super) fn carry_on(graph: &mut Graph, run: &Run, carry: &Carry) -> GameResult {
     let before = WordsLevel::library(carry.old, run)?;
-    let after = WordsLevel::library(graph, run)?;
     let (old, level) = (WordsLevel::of(carry.old)?, WordsLevel::of_mut(graph)?);
     level.lists.own.clone_from(&old.lists.own);
     level.state.own_words.clone_from(&old.state.own_words);
     level.state.game = Some(old.game()?.clone());
+    let after = WordsLevel::library(graph, run)?;
     WordsLevel::change(graph, |game| game.retune(&before, &after))
 }
 

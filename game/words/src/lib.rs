@@ -3,6 +3,7 @@
 mod board;
 mod fields;
 pub mod files;
+mod ladder;
 mod level;
 mod mode;
 mod presented;
@@ -13,6 +14,7 @@ mod view;
 mod widgets;
 mod wording;
 
+pub use ladder::{WordsLadder, WordsVariant};
 pub use level::{News, WordsLevel, game, library};
 pub use mode::Wordsmith;
 pub use settings::WordsRules;

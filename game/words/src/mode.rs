@@ -1,5 +1,6 @@
 //! Wordsmith as the simulation has it.
 
+use crate::ladder::{WordsLadder, WordsVariant};
 use crate::level::{self, WordsLevel, game};
 use crate::settings::WordsRules;
 use crate::show::WordsShow;
@@ -28,7 +29,9 @@ impl Mode for Wordsmith {
         scripts
             .add_declared::<WordsLevel>("Words Level")
             .add::<WordsRules>("Words Rules")
-            .add::<WordsShow>("Words Show");
+            .add::<WordsShow>("Words Show")
+            .add::<WordsLadder>("Words Ladder")
+            .add::<WordsVariant>("Words Variant");
     }
 
     fn card(&self, root: &Node) -> Option<LevelCard> {
@@ -113,12 +116,12 @@ impl Perked for Wordsmith {
 
 impl Recorded for Wordsmith {
     fn terms(&self, setup: &Setup) -> Option<String> {
-        setup
-            .loadout
-            .get::<WordsLoadout>()
-            .resume
-            .is_none()
-            .then(String::new)
+        let WordsLoadout { resume, terms, .. } = setup.loadout.get();
+        let ([rung, bag], day) = (terms.ids(), terms.day.map(String::from));
+        resume.is_none().then(|| match terms.is_plain() {
+            true => String::new(),
+            false => format!("{rung}/{bag}/{}", day.unwrap_or_default()),
+        })
     }
 
     fn data_folders(&self) -> &'static [&'static str] {

@@ -1,6 +1,6 @@
 //! What the code needs of each screen.
 
-use crate::files::{COLLECTION, FRONT, PAUSE, REPLACE, RESULTS, ROUND, SHOP};
+use crate::files::{COLLECTION, DAILY, FRONT, LADDER, PAUSE, REPLACE, RESULTS, ROUND, SEED, SHOP};
 use pixel::ui::Needs;
 
 const TIP: Needs = Needs::of(ROUND).texts(&["Tip{Title,Aside,Text}"]);
@@ -39,11 +39,12 @@ pub const NEEDS: &[Needs] = &[
     Needs::of(ROUND)
         .texts(&[
             "{ScoreText,VerdictText,VerdictLine,Played}",
+            "Preview{Parts,Total,Aside}",
             "{Play/Count,Refresh/Count,Refresh/Label,Word#/Letter}",
         ])
         .pictures(&["Word#/{Face,Tens,Ones}"])
         .buttons(&["Word#", "Play", "Refresh", "Clear"])
-        .others(&["Word", "Word#/Raised", "Score", "Verdict"])
+        .others(&["Word", "Word#/Raised", "Score", "Verdict", "Preview"])
         .optional(&["VerdictPlate"]),
     TABLE,
     TIP,
@@ -64,19 +65,37 @@ pub const NEEDS: &[Needs] = &[
     TIP.also_of(SHOP),
     Needs::of(FRONT)
         .texts(&[
-            "{Level/Label,LeftRun,Found,Wins}",
+            "{Level/Label,Continue/Label,Daily/Label,LeftRun,Terms,Found,Wins}",
             "Best{Round,Points,Word}",
         ])
-        .buttons(&["Continue", "Retry", "Collection", "Level", "Home"])
-        .others(&["How", "Bests", "NoBests"]),
-    // It is filled in as the front page is.
+        .buttons(&[
+            "Continue",
+            "Retry",
+            "Collection",
+            "Level",
+            "Home",
+            "{Ladder,Daily,Seed}",
+        ])
+        .others(&["How", "Bests", "NoBests", "Motto", "WonRun"]),
     Needs::of(REPLACE)
         .texts(&["LeftRun"])
-        .buttons(&["Continue", "Afresh", "Home"])
-        .optional(&[
-            "{Level,Level/Label,Retry,How,Found,Bests,NoBests,Wins}",
-            "Best{Round,Points,Word}",
-        ]),
+        .buttons(&["Continue", "Afresh", "Home"]),
+    Needs::of(LADDER)
+        .texts(&["{Rung,Bag}#/Label"])
+        .buttons(&["{Rung,Bag}#", "Retry", "Home"])
+        .others(&["Rungs", "Bags", "{Rung,Bag}#/{Lock,Chosen,Won}"]),
+    TIP.also_of(LADDER),
+    Needs::of(DAILY)
+        .texts(&[
+            "{Date,BagName,BagText,Standing,Streak,Longest,Wins,BestPoints}",
+            "{Day#Date,Day#Round,Today/Label,Finish/Label}",
+        ])
+        .buttons(&["Today", "Finish", "Copy", "Home"])
+        .others(&["Week", "Day#Won", "Unplayed", "Unfinished"]),
+    Needs::of(SEED)
+        .texts(&["Typed", "Terms"])
+        .buttons(&["Digit{0,1,2,3,4,5,6,7,8,9}", "Erase", "Done", "Home"])
+        .others(&["Empty"]),
     Needs::of(COLLECTION)
         .texts(&["{Modifier,Gift,Upgrade,Gauntlet}/Count", "Page"])
         .pictures(&[
@@ -96,11 +115,19 @@ pub const NEEDS: &[Needs] = &[
         .buttons(&["Resume", "Retry", "Options", "Home"])
         .others(&["Kept", "NotKept"]),
     Needs::of(RESULTS)
-        .texts(&["Reached", "Points", "Words", "BestWord", "Seed"])
+        .texts(&[
+            "Reached", "Points", "Words", "BestWord", "Seed", "Terms", "News",
+        ])
         .pictures(&["Modifier#", "UnknownIcon"])
-        .buttons(&["Retry", "Again", "Collection", "Home"])
+        .buttons(&[
+            "Retry",
+            "Again",
+            "Collection",
+            "Home",
+            "{Endless,Climb,Copy}",
+        ])
         .others(&[
-            "{Won,Lost,NotKept,Modifiers}",
+            "{Won,Lost,WonLine,LostLine,NotKept,Modifiers}",
             "New{Reached,Points,BestWord}",
         ]),
 ];

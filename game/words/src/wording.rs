@@ -4,7 +4,7 @@ use fyrox::resource::texture::TextureResource;
 use pixel::ui::Panel;
 use rules::perk::{Entry, PerkId};
 use sim::perks::Perks;
-use words_rules::{Game, Library, Phase, Played};
+use words_rules::{Changes, Game, Library, Phase, Played, Terms};
 
 /// In at most seven signs.
 pub fn figure(points: u64) -> String {
@@ -38,8 +38,34 @@ pub fn capitalised(word: &str) -> String {
     first.chain(letters).collect()
 }
 
-/// Such as "Round 4 · 2 lives · 310 points".
+/// Such as "Targets ×1.2 · 1 fewer life". `None` if nothing changes.
+pub fn changes_in_words(changes: &Changes) -> Option<String> {
+    Some(capitalised(&changes.wording().join(" · "))).filter(|text| !text.is_empty())
+}
+
+/// Whatever is not as usual, such as "Poet", "Joker's Bag" and "Endless".
+pub fn terms_in_words(terms: &Terms) -> Vec<String> {
+    let day = terms
+        .day
+        .map(|day| format!("Daily run of {}", day.in_short()));
+    let names = [&terms.rung, &terms.bag].into_iter().flatten();
+    let names = names.map(|label| label.name.clone());
+    Vec::from_iter(
+        day.into_iter()
+            .chain(names)
+            .chain(terms.endless.map(|_| "Endless".into())),
+    )
+}
+
+/// Its terms, and then its whereabouts.
 pub fn describe(game: &Game) -> String {
+    [terms_in_words(&game.terms), vec![whereabouts(game)]]
+        .concat()
+        .join(" · ")
+}
+
+/// Such as "Round 4 · 2 lives · 310 points".
+pub fn whereabouts(game: &Game) -> String {
     let (table, points) = (&game.table, game.table.tally().points);
     format!(
         "{} {} · {} {} · {}",

@@ -111,6 +111,12 @@ pub trait Pages: Sync {
         false
     }
 
+    /// Whether a number is typed on this page. The digit keys then press its buttons `Digit0` to
+    /// `Digit9`, Backspace presses `Erase`, and either gives `Done` the focus.
+    fn has_keypad(&self, _file: &str) -> bool {
+        false
+    }
+
     /// What the mode's button on the title does.
     fn open(&self, desk: &Desk) -> Actions;
 

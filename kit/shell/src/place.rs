@@ -85,6 +85,11 @@ impl Place {
         }
     }
 
+    pub fn has_keypad(&self, lineup: Lineup) -> bool {
+        let pages = self.pages(lineup, None);
+        matches!((&self.screen, pages), (Screen::Page { file, .. }, Some((_, it))) if it.has_keypad(file))
+    }
+
     /// The button that has the focus, while the form is on show.
     pub fn focus_in_form(&self) -> Option<String> {
         (self.menu.chosen().map(str::to_owned)).filter(|_| self.screen == Screen::Connect)

@@ -1,6 +1,6 @@
 //! From one round to the next: twists, bonus rounds, lives and the ending.
 
-use super::{Effect, Game, Library, Phase, Round, RoundKind, Table, Twist};
+use super::{Effect, Endless, Game, Library, Phase, Round, RoundKind, Table, Twist};
 use rand::seq::SliceRandom;
 
 impl Game {
@@ -8,27 +8,30 @@ impl Game {
     pub(super) fn kind_of(&self, library: &Library, number: u64) -> RoundKind {
         let mut twists = Twist::ALL;
         twists.shuffle(&mut self.seed.stream("words twists"));
-        let turn = library
-            .tuning
-            .twist_rounds
-            .iter()
-            .position(|&round| round == number);
+        let turn = library.tuning.twist_turn(number);
         turn.map_or(RoundKind::Plain, |turn| {
-            RoundKind::Twist(twists[turn % twists.len()])
+            RoundKind::Twist(twists[(turn % twists.len() as u64) as usize])
         })
     }
 
     /// The target of the round that is on or comes next, as the rules stand.
     pub fn coming_target(&self, library: &Library) -> u64 {
-        let target = library
-            .tuning
-            .targets
-            .get((self.table.round.number as usize).saturating_sub(1));
-        self.table
-            .rules
-            .target_factor
-            .apply(target.copied().unwrap_or(0))
-            .max(1)
+        let target = library.tuning.target(self.table.round.number);
+        self.table.rules.target_factor.apply(target).max(1)
+    }
+
+    /// Takes a run that has been won on to the perk screen before its first endless round. It is
+    /// then no longer a day's run. `library` is the level's, as it is.
+    pub fn go_on(&mut self, mut library: Library, endless: Endless) {
+        if self.phase != Phase::Won {
+            return;
+        }
+        (self.terms.endless, self.terms.day) = (Some(endless), None);
+        self.terms.apply(&mut library.tuning);
+        let next = self.table.round.number.saturating_add(1);
+        self.line_up(&library, next, self.kind_of(&library, next));
+        self.open_shop(&library);
+        self.settle(&library);
     }
 
     pub(super) fn line_up(&mut self, library: &Library, number: u64, kind: RoundKind) {
@@ -78,9 +81,7 @@ impl Game {
             self.table
                 .gain_coins(rules.round_coins + rules.spare_play_coins.saturating_mul(round.plays));
             self.fire(library, &|perk, me, table| perk.round_won(me, table));
-            match tuning.bonus_rounds.contains(&round.number)
-                && next as usize <= tuning.targets.len()
-            {
+            match tuning.has_bonus_after(round.number) {
                 true => (round.number, RoundKind::Bonus),
                 false => (next, self.kind_of(library, next)),
             }
@@ -91,7 +92,7 @@ impl Game {
         self.last_round = Some(round);
         if self.table.lives == 0 {
             self.phase = Phase::Lost;
-        } else if number as usize > tuning.targets.len() {
+        } else if !tuning.has_round(number) {
             self.phase = Phase::Won;
         } else {
             self.line_up(library, number, kind);

@@ -1,8 +1,8 @@
 //! A run, from its first round to its ending.
 
 use super::{
-    Effect, Library, Move, Pick, Played, Refusal, Round, RoundKind, Rules, Step, Table, Tile, Word,
-    scoring,
+    Effect, Library, Move, Pick, Played, Refusal, Round, RoundKind, Rules, Step, Table, Terms,
+    Tile, Word, scoring,
 };
 use rules::perk::{MOST_POINTS, Owned, PerkId};
 use rules::seed::{Seed, Stream};
@@ -37,6 +37,9 @@ pub struct Game {
     /// The added words and the player's own that it has needed. It replays with only these.
     #[serde(default)]
     pub own_words: BTreeSet<String>,
+    /// Its library's tuning must have had them applied. A plain run is stored and hashed without.
+    #[serde(default, skip_serializing_if = "Terms::is_plain")]
+    pub terms: Terms,
     /// Paid for on this perk screen.
     pub(super) rerolls: u64,
     pub(super) shop_luck: Stream,
@@ -60,6 +63,7 @@ impl Game {
             draft: Vec::new(),
             last_round: None,
             own_words: BTreeSet::new(),
+            terms: Terms::default(),
             rerolls: 0,
             shop_luck: seed.stream("words offers"),
         };
@@ -67,6 +71,15 @@ impl Game {
         game.start_round(library);
         game.settle(library);
         game
+    }
+
+    /// `library` is the level's, as it is.
+    pub fn on_terms(mut library: Library, seed: Seed, terms: Terms) -> Self {
+        terms.apply(&mut library.tuning);
+        Self {
+            terms,
+            ..Self::new(&library, seed)
+        }
     }
 
     /// Gives what followed from it, in order.

@@ -58,11 +58,23 @@ pub fn pairs(text: &str) -> Result<Vec<(Letter, Letter)>, String> {
 }
 
 /// Letters, and a question mark for each wild tile.
-pub fn bag(text: &str) -> Result<String, String> {
+pub fn tiles(text: &str) -> Result<String, String> {
     let tiles: String = items(text).collect();
     if let Some(sign) = (tiles.chars()).find(|&sign| sign != '?' && Letter::of(sign).is_none()) {
         return Err(format!("{sign:?} is neither a letter nor a question mark"));
     }
+    match tiles.len() {
+        ..=Table::MOST_TILES => Ok(tiles),
+        count => Err(format!(
+            "it has {count} tiles, and can have {}",
+            Table::MOST_TILES
+        )),
+    }
+}
+
+/// The same, with enough to play with.
+pub fn bag(text: &str) -> Result<String, String> {
+    let tiles = tiles(text)?;
     let (fewest, most) = (Table::FEWEST_TILES, Table::MOST_TILES);
     match tiles.len() {
         count if (fewest..=most).contains(&count) => Ok(tiles),

@@ -97,9 +97,10 @@ impl Default for Rules {
 }
 
 impl Rules {
-    /// What the screens have room for: in a hand or a word, and on offer.
+    /// What the screens have room for: in a hand or a word, on offer, and in slots.
     pub const MOST_TILES: u64 = 16;
     pub const MOST_OFFERS: u64 = 5;
+    pub const MOST_MODIFIERS: u64 = 7;
     /// Of plays, refreshes, lives, picks or uses.
     pub const MOST_TURNS: u64 = 99;
     pub const MOST_COINS: u64 = 9_999;
@@ -113,6 +114,25 @@ impl Rules {
             } else {
                 self.letter_points[tile.letter.index()]
             }
+    }
+
+    /// The same after it has been.
+    pub(super) fn worth(&self, tile: Tile) -> u64 {
+        match tile.special {
+            Some(Special::Emerald) => self.emerald_factor.apply(self.points(tile)),
+            Some(Special::Glass) => self.glass_factor.apply(self.points(tile)),
+            _ => self.points(tile),
+        }
+    }
+
+    pub(super) fn points_for_length(&self, length: usize) -> u64 {
+        let table = &self.length_points;
+        table.get(length).or(table.last()).copied().unwrap_or(0)
+    }
+
+    /// Whether that tile of a word is a ruby that multiplies it.
+    pub(super) fn ruby_counts(&self, word: &[Tile], index: usize) -> bool {
+        word[index].is(Special::Ruby) && (self.rubies_anywhere || index + 1 == word.len())
     }
 
     /// Whatever a designer or a perk has asked for, a word can be played and a round ends.

@@ -6,11 +6,7 @@ use rules::perk::{Catalogue, Owned, Subject, fire};
 impl Play<'_> {
     fn score_letter(&mut self, catalogue: &Catalogue, modifiers: &mut Vec<Owned>, index: usize) {
         let (tile, first, rules) = (self.tile(index), self.effects_so_far(), self.rules());
-        let points = match tile.special {
-            Some(Special::Emerald) => rules.emerald_factor.apply(rules.points(tile)),
-            Some(Special::Glass) => rules.glass_factor.apply(rules.points(tile)),
-            _ => rules.points(tile),
-        };
+        let points = rules.worth(tile);
         let coins = if tile.is(Special::Gold) {
             rules.gold_coins
         } else {
@@ -30,16 +26,14 @@ impl Play<'_> {
 
     /// The length, and what special tiles do to the whole word.
     fn score_shape(&mut self) {
-        let (first, table) = (self.effects_so_far(), &self.rules().length_points);
-        let points = table.get(self.word.tiles().len()).or(table.last()).copied();
-        self.add(points.unwrap_or(0));
+        let first = self.effects_so_far();
+        self.add(self.rules().points_for_length(self.word.tiles().len()));
         self.blame(first, &Source::Length);
         let word = self.word;
         for (index, &tile) in word.tiles().iter().enumerate() {
             let (first, rules) = (self.effects_so_far(), self.rules());
             let (factor, odds) = (rules.ruby_factor, rules.glass_odds);
-            if tile.is(Special::Ruby) && (rules.rubies_anywhere || index + 1 == word.tiles().len())
-            {
+            if rules.ruby_counts(word.tiles(), index) {
                 self.times(factor);
             } else if tile.is(Special::Glass) && self.one_in(odds) {
                 self.destroy_tile(tile);

@@ -1,6 +1,6 @@
 //! Filling in the round and the perk screen. The widgets are found by their names.
 
-use super::{advice, tips};
+use super::{advice, preview, tips};
 use crate::view::{Counts, DraftTile, Spot, View, draft_tiles, must_pass, say};
 use crate::wording::{Tip, capitalised, figure, icon, sort_of};
 use crate::{WordsLevel, WordsShow};
@@ -66,7 +66,10 @@ impl Painter<'_> {
 
     fn heading(&mut self, counts: &Counts) {
         let (round, rounds) = (&counts.round, self.library.tuning.targets.len());
-        let number = format!("Round {} of {rounds}", round.number);
+        let number = match self.game.terms.endless {
+            Some(_) => format!("Endless round {}", round.number),
+            None => format!("Round {} of {rounds}", round.number),
+        };
         let (picture, title) = match round.kind {
             RoundKind::Plain => ("PlainRound".into(), number),
             RoundKind::Bonus => ("BonusRound".into(), "Bonus round".into()),
@@ -174,6 +177,12 @@ impl Painter<'_> {
         let (view, game, scoring) = (self.view, self.game, self.view.scoring.as_ref());
         let spelled = || draft_tiles(game, view.spelled.as_deref());
         let word = scoring.map_or_else(spelled, |scoring| scoring.word.clone());
+        preview::draw(
+            self.panel,
+            game,
+            if scoring.is_none() { &word } else { &[] },
+            view.spelled.is_some(),
+        );
         self.panel.show_children("Word", word.len());
         for (index, tile) in (0..self.panel.child_count("Word") as u8).zip(word) {
             self.tile(Spot::Word(index), tile, true);

@@ -4,6 +4,7 @@
 mod advice;
 mod draw;
 mod handle;
+mod preview;
 mod stage;
 mod tips;
 
@@ -53,7 +54,11 @@ impl Board for WordsBoard {
         let level = WordsLevel::of_mut(graph)?;
         match audience {
             Audience::Player(home, _) if !level.has_own_words() => {
-                let (words, notice) = WordList::read_own(home);
+                // A day's run has the same words for everyone.
+                let (words, notice) = match level.game()?.terms.day {
+                    Some(_) => Default::default(),
+                    None => WordList::read_own(home),
+                };
                 level.set_own_words(words)?;
                 Ok(notice)
             }

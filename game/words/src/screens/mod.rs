@@ -1,45 +1,57 @@
-//! Everything round a run: the front page, the collection, pausing and the endings.
+//! Everything round a run: the front page and those behind it, pausing and the endings.
 
 mod collection;
+mod daily;
 mod front;
 mod notes;
 mod results;
+mod rungs;
+mod seed;
+mod starting;
 
-use crate::files::{COLLECTION, FRONT, PAUSE, REPLACE, RESULTS, ROUND, SHOP};
+use crate::files::{COLLECTION, DAILY, FRONT, LADDER, PAUSE, REPLACE, RESULTS, ROUND, SEED, SHOP};
 use crate::wording::describe;
 use notes::Notes;
 use pixel::ui::Panel;
-use rules::clock::{SystemTime, UNIX_EPOCH};
-use rules::loadout::Loadout;
-use rules::run::Setup;
+use rules::day::Day;
 use rules::save::Change;
-use rules::seed::Seed;
 use shell::pages::{Action, Actions, Desk, Pages};
 use sim::scripts::prelude::*;
-use words_rules::Game;
-use words_rules::progress::{Progress, WordsChange, WordsLoadout};
-
-/// A fresh seed is below this, so that it is easy to pass on.
-const SEEDS: u128 = 1_000_000;
+use words_rules::progress::{Progress, WordsChange};
 
 pub(super) struct WordsPages;
 
 impl Pages for WordsPages {
     fn files(&self) -> &'static [&'static str] {
-        &[FRONT, COLLECTION, REPLACE]
+        &[FRONT, COLLECTION, REPLACE, LADDER, DAILY, SEED]
     }
 
     fn pause(&self) -> Option<&'static str> {
         Some(PAUSE)
     }
 
+    fn has_keypad(&self, file: &str) -> bool {
+        file == SEED
+    }
+
     fn open(&self, desk: &Desk) -> Actions {
+        desk.notes.write(&Notes::with_ladder(desk)?);
         Ok(front::open(desk))
+    }
+
+    /// Only today's run can be begun, so a link to any day leads there.
+    fn open_day(&self, _day: Day, desk: &Desk) -> Actions {
+        self.open(desk)?;
+        Ok(daily::open(desk))
     }
 
     fn show(&self, panel: &mut Panel, desk: &Desk) -> GameResult {
         match (panel.file(), &desk.showing) {
-            (FRONT | REPLACE, _) => front::show(panel, desk),
+            (FRONT, _) => front::show(panel, desk),
+            (REPLACE, _) => front::show_left_run(panel, desk),
+            (LADDER, _) => rungs::show(panel, desk),
+            (DAILY, _) => daily::show(panel, desk),
+            (SEED, _) => seed::show(panel, desk),
             (COLLECTION, _) => collection::show(panel, desk),
             (ROUND | SHOP, Some(showing)) => super::board::draw(panel, showing)?,
             (PAUSE, Some(showing)) => {
@@ -58,37 +70,28 @@ impl Pages for WordsPages {
     fn press(&self, file: &str, button: &str, desk: &Desk) -> Option<Vec<Action>> {
         match (file, button, &desk.showing) {
             (FRONT, "Home", _) => None,
-            (_, "Home", _) => Some(front::open(desk)),
-            (_, "Retry", _) => play(desk, fresh_seed(), None),
-            (_, "Again", Some(showing)) => play(desk, showing.run.setup().seed, None),
-            (_, "Continue", _) => {
-                let left = front::left_run(desk)?;
-                play(desk, left.seed, Some(left))
-            }
-            (_, "Afresh", _) => {
-                Notes::change(desk, |notes| notes.may_replace = true);
-                play(desk, Notes::of(desk).asked, None)
-            }
+            (_, "Home", _) => Some(self.open(desk).unwrap_or_else(|_| front::open(desk))),
+            (_, "Retry", _) => starting::as_chosen(desk, starting::fresh_seed()),
+            (_, "Continue", _) => starting::go_on(desk, front::waiting_run(desk)?),
+            (_, "Afresh", _) => starting::afresh(desk),
+            (_, "Ladder", _) => Some(rungs::open(desk)),
+            (_, "Daily", _) => Some(daily::open(desk)),
+            (_, "Seed", _) => Some(seed::open(desk)),
             (_, "Collection", _) => Some(collection::open(desk)),
             (FRONT, ..) => front::press(button, desk),
             (COLLECTION, ..) => collection::press(button, desk),
+            (LADDER, ..) => rungs::press(button, desk),
+            (DAILY, ..) => daily::press(button, desk),
+            (SEED, ..) => seed::press(button, desk),
+            (RESULTS, _, Some(showing)) => {
+                results::press(button, desk, super::game(showing.graph).ok()?)
+            }
             _ => None,
         }
     }
 
     fn begin(&self, desk: &Desk) -> Actions {
-        let (showing, progress) = (desk.run()?, desk.save.part::<Progress>());
-        let (setup, mut notes) = (showing.run.setup(), Notes::of(desk));
-        let left = progress.left.get(showing.level);
-        let must_ask = left.is_some_and(|left| !left.table.history().is_empty())
-            && setup.loadout.get::<WordsLoadout>().resume.is_none()
-            && !notes.may_replace
-            && !showing.run.is_tuned();
-        notes.level = Some(front::choose(desk, desk.save.levels.file_of(showing.level)));
-        notes.asked = setup.seed;
-        notes.bests = (progress.bests.get(showing.level).cloned()).unwrap_or_default();
-        desk.notes.write(&notes);
-        Ok(Vec::from_iter(must_ask.then_some(Action::Open(REPLACE))))
+        starting::begin(desk)
     }
 
     fn follow(&self, desk: &Desk) -> Actions {
@@ -112,18 +115,4 @@ fn keep(desk: &Desk) -> Actions {
     Ok(Vec::from_iter(
         (!showing.run.is_tuned()).then_some(Action::Save(change)),
     ))
-}
-
-fn fresh_seed() -> Seed {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH);
-    Seed((now.unwrap_or_default().as_millis() % SEEDS) as u64)
-}
-
-fn play(desk: &Desk, seed: Seed, left: Option<&Game>) -> Option<Vec<Action>> {
-    let loadout = Loadout::of(&WordsLoadout {
-        resume: left.cloned().map(Box::new),
-        ..WordsLoadout::default()
-    });
-    let level = Notes::of(desk).level?;
-    Some(vec![Action::PlayLevel(level.file, Setup { seed, loadout })])
 }

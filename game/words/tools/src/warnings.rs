@@ -1,20 +1,25 @@
-//! The lists that are typed into a Wordsmith level's fields.
+//! The lists that are typed into a Wordsmith level's fields, and into its ladder's.
 
 use check::content::has;
 use check::warnings::{Warning, WarningKind, Watchful};
 use fyrox::scene::{graph::Graph, node::Node};
 use sim::declared::copy_of;
-use words::{WordsLevel, WordsRules, WordsShow};
+use words::{WordsLadder, WordsLevel, WordsRules, WordsShow, WordsVariant};
 use words_rules::notation;
 
 pub struct TypedLists;
 
 impl Watchful for TypedLists {
-    fn of_node(&self, _: &Graph, node: &Node) -> Vec<Warning> {
+    fn of_node(&self, graph: &Graph, node: &Node) -> Vec<Warning> {
+        let warn = |kind, message| Warning::on(node, kind, message).at(None);
+        if let Some(ladder) = copy_of::<WordsLadder>(node) {
+            let problem = ladder.read(graph, copy_of::<WordsVariant>).err();
+            let message = problem.map(|it| format!("Mend the ladder: {it}."));
+            return Vec::from_iter(message.map(|it| warn(WarningKind::OutOfRange, it)));
+        }
         let Some(level) = copy_of::<WordsLevel>(node) else {
             return Vec::new();
         };
-        let warn = |kind, message| Warning::on(node, kind, message).at(None);
         let missing = |name| {
             let message = format!("It has no Words {name} script. Add one in the Inspector.");
             vec![warn(WarningKind::MissingPart, message)]

@@ -3,6 +3,7 @@
 pub mod commands;
 pub mod controls;
 pub mod gestures;
+pub mod keypad;
 pub mod layout;
 pub mod lull;
 pub mod moves;

@@ -4,6 +4,7 @@ use super::parts::Parts;
 use crate::board::{Audience, Board, Reply, Touch};
 use crate::input::commands::{Attention, Command};
 use crate::input::controls::{Press, Situation};
+use crate::input::keypad;
 use crate::leaderboard::connect;
 use crate::options::rebind;
 use crate::replays::viewer;
@@ -62,6 +63,23 @@ pub fn on_event(parts: &mut Parts, context: &PluginContext, event: &WindowEvent)
                 parts.screens.panels.get(connect::PANEL),
             ) {
                 return Ok(Vec::new());
+            }
+        }
+        (
+            WindowEvent::KeyboardInput {
+                event,
+                is_synthetic: false,
+                ..
+            },
+            None,
+        ) => {
+            if event.state.is_pressed()
+                && parts.screens.place.has_keypad(parts.lineup)
+                && !parts.players.controls.holds_shortcut_key()
+                && let Some(button) = keypad::button_of(&event.logical_key, event.physical_key)
+            {
+                parts.frames.stir();
+                return Ok(vec![Request::press(&button), Request::focus("Done")]);
             }
         }
         _ => {}

@@ -131,6 +131,34 @@ fn a_run_is_typed_on_a_french_keyboard_killed_resumed_and_replayed() -> Result<(
 
 #[test]
 #[ignore = "needs Xvfb: ./dev test runs it"]
+fn a_seed_is_typed_on_the_top_row_of_a_french_keyboard() -> Result<()> {
+    let desktop = Desktop::start()?;
+    desktop.set_layout("fr")?;
+    let mut game = Live::start(&desktop, Sandbox::new()?, &["--fps", "10"])?;
+    keys(
+        &desktop,
+        &mut game,
+        "Down Down Down Down Return",
+        "words/front.ui",
+    )?;
+    keys(&desktop, &mut game, "Tab Tab Tab Return", "words/seed.ui")?;
+    keys(
+        &desktop,
+        &mut game,
+        "apostrophe 9 BackSpace eacute Return",
+        "Phase: Round",
+    )?;
+    keys(&desktop, &mut game, "F5 Escape", "Screen: Paused")?;
+    let saved = game.sandbox.saved::<words_rules::progress::Progress>();
+    assert_eq!(
+        Vec::from_iter(saved.left.values().map(|it| it.seed.0)),
+        [42]
+    );
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
 fn perks_are_dragged_and_the_level_is_tuned_in_the_middle_of_a_run() -> Result<()> {
     // In the window, which is twice the canvas's size.
     const MODIFIERS: [(i32, i32); 2] = [(156, 112), (210, 112)];

@@ -9,6 +9,7 @@ mod rounds;
 mod saving;
 mod shop;
 mod spelling;
+mod terms;
 mod twists;
 mod watched;
 

@@ -1,9 +1,11 @@
 //! How far a bot with human limits gets in Wordsmith, and what each perk is worth to it.
 
+mod ladder;
 mod plot;
 mod report;
 mod trial;
 
+pub use ladder::{LadderFigures, VariantFigures};
 pub use report::{PerkFigures, Report, RoundFigures};
 pub use trial::{ORDINARY_PER_PERK, Record, Setting, Trial, Usage};
 
@@ -11,6 +13,7 @@ use crate::bot::{Player, Skill};
 use check::command::{BalanceOrder, Balanced, Console, Verdict, with_progress};
 use check::headless::{Headless, Simulation, on_every_core};
 use fyrox::plugin::error::GameError;
+use rules::loadout::Loadout;
 use rules::run::Setup;
 use sim::mode::Perked;
 use sim::problem::FileProblem;
@@ -18,8 +21,9 @@ use sim::scripts;
 use sim::{Level, Run};
 use std::path::Path;
 use std::sync::Arc;
-use words::{WordsLevel, Wordsmith};
-use words_rules::{COMMON_WORDS_FILE, Library, ListProblem, Move, WordList};
+use words::{WordsLadder, WordsLevel, Wordsmith};
+use words_rules::progress::WordsLoadout;
+use words_rules::{COMMON_WORDS_FILE, Ladder, Library, ListProblem, Move, WordList};
 
 /// A run takes some hundreds. One that perks keep alive for this long counts as lost.
 const MOST_MOVES: u32 = 20_000;
@@ -44,7 +48,14 @@ impl Balanced for WordsBalance {
             .filter(|(id, _)| order.perks.is_empty() || order.perks.contains(id))
             .map(|(id, _)| id.clone())
             .collect();
-        let (skill, trials) = (human()?, Trial::all(&perks, order.first_seed, order.count));
+        let (skill, ladder) = (human()?, WordsLadder::load(&console.headless()?.assets())?);
+        let mut trials = Trial::all(&perks, order.first_seed, order.count);
+        trials.extend(Trial::of_ladder(
+            &ladder,
+            &perks,
+            order.first_seed,
+            order.count,
+        ));
         let total = u32::try_from(trials.len())?;
         let records = with_progress(total.into(), |bar| {
             on_every_core(
@@ -55,6 +66,7 @@ impl Balanced for WordsBalance {
                     let record = play(
                         headless,
                         level,
+                        &ladder,
                         skill.clone(),
                         trials[index as usize].clone(),
                     );
@@ -63,7 +75,7 @@ impl Balanced for WordsBalance {
                 },
             )
         })?;
-        let report = Report::of(&library, &records);
+        let report = Report::of(&library, &ladder, &records);
         if let Some(file) = order.plot {
             report.plot(&level.card.title).write(file)?;
         }
@@ -82,10 +94,21 @@ pub fn human() -> Result<Skill, ListProblem> {
 pub fn play(
     headless: &mut Headless,
     level: &Level,
+    ladder: &Ladder,
     skill: Skill,
     trial: Trial,
 ) -> Result<Record, FileProblem> {
-    let mut run = headless.start(level, Setup::of_seed(trial.seed))?;
+    let loadout = Loadout::of(&WordsLoadout {
+        terms: ladder.terms(trial.footing),
+        ..WordsLoadout::default()
+    });
+    let mut run = headless.start(
+        level,
+        Setup {
+            seed: trial.seed,
+            loadout,
+        },
+    )?;
     let mut player = Player::new(skill, trial.setting.shopping(), trial.seed);
     let library = words::library(run.graph()).map_err(|error| run.blame(error))?;
     let mut record = Record::new(trial);

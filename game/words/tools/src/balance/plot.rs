@@ -1,6 +1,6 @@
 //! The report as a picture.
 
-use super::{PerkFigures, Report, RoundFigures};
+use super::{PerkFigures, Report, RoundFigures, VariantFigures};
 use check::plot::{Bar, Chart, Line, Plot};
 
 impl Report {
@@ -45,9 +45,21 @@ impl Report {
         let title =
             "What a modifier adds to the words that it is held for, in percent, if any".into();
         let lift = Chart::Bars { title, bars };
+        let wins = |title: &str, all: &[VariantFigures]| Chart::Bars {
+            title: format!("Runs won {title}, in percent of {}", self.runs),
+            bars: Vec::from_iter(all.iter().map(|it| Bar {
+                label: it.name.clone(),
+                value: 100.0 * it.wins,
+                flagged: !it.win_alone.is_empty() || self.ladder.out_of_order.contains(&it.name),
+            })),
+        };
+        let (rungs, bags) = (
+            wins("on each rung", &self.ladder.rungs),
+            wins("with each bag", &self.ladder.bags),
+        );
         Plot {
             title: format!("{level}, played by a bot with human limits"),
-            charts: vec![progress, worth, lift],
+            charts: vec![progress, rungs, bags, worth, lift],
         }
     }
 }

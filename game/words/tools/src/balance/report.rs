@@ -1,14 +1,15 @@
 //! What the runs add up to.
 
+use super::ladder::LadderFigures;
 use super::trial::{Record, Setting};
 use rules::perk::{PerkId, Rarity};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
-use words_rules::Library;
+use words_rules::{Footing, Ladder, Library};
 
 /// A perk wins alone if it wins more than this share of its runs with no other.
-const MOST_WINS_ALONE: f64 = 0.5;
+pub(super) const MOST_WINS_ALONE: f64 = 0.5;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct RoundFigures {
@@ -56,19 +57,29 @@ pub struct Report {
     pub perks: Vec<PerkFigures>,
     pub never_fire: Vec<PerkId>,
     pub win_alone: Vec<PerkId>,
+    pub ladder: LadderFigures,
 }
 
-fn mean(runs: &[&Record], figure: impl Fn(&Record) -> f64) -> f64 {
+/// The records, by what their runs started with.
+pub(super) struct Runs<'a>(pub BTreeMap<(Footing, Setting), Vec<&'a Record>>);
+
+impl<'a> Runs<'a> {
+    pub fn of(&self, footing: Footing, setting: &Setting) -> &[&'a Record] {
+        (self.0.get(&(footing, setting.clone()))).map_or(&[], Vec::as_slice)
+    }
+}
+
+pub(super) fn mean(runs: &[&Record], figure: impl Fn(&Record) -> f64) -> f64 {
     runs.iter().map(|run| figure(run)).sum::<f64>() / runs.len().max(1) as f64
 }
 
-fn share(runs: &[&Record], counts: impl Fn(&Record) -> bool) -> f64 {
+pub(super) fn share(runs: &[&Record], counts: impl Fn(&Record) -> bool) -> f64 {
     mean(runs, |run| counts(run).into())
 }
 
 /// How many more rounds the first runs won than the others on average, and the standard error.
 /// Runs on one seed part ways at the first choice, so comparing them in pairs would gain nothing.
-fn lead(runs: &[&Record], others: &[&Record]) -> (f64, f64) {
+pub(super) fn lead(runs: &[&Record], others: &[&Record]) -> (f64, f64) {
     let [(own, own_spread), (other, other_spread)] = [runs, others].map(|runs| {
         let rounds = mean(runs, |run| run.rounds_won as f64);
         let variance = mean(runs, |run| (run.rounds_won as f64 - rounds).powi(2));
@@ -78,20 +89,23 @@ fn lead(runs: &[&Record], others: &[&Record]) -> (f64, f64) {
 }
 
 impl Report {
-    pub fn of(library: &Library, records: &[Record]) -> Self {
-        let mut by_setting = BTreeMap::<_, Vec<_>>::new();
+    pub fn of(library: &Library, ladder: &Ladder, records: &[Record]) -> Self {
+        let mut runs = Runs(BTreeMap::new());
         for record in records {
-            by_setting
-                .entry(record.trial.setting.clone())
+            runs.0
+                .entry((record.trial.footing, record.trial.setting.clone()))
                 .or_default()
                 .push(record);
         }
-        let runs_of = |setting| by_setting.get(&setting).map_or(&[][..], Vec::as_slice);
+        let runs_of = |setting| runs.of(Footing::default(), &setting);
+        let usual = records
+            .iter()
+            .filter(|run| run.trial.footing == Footing::default());
         let (ordinary, bare) = (runs_of(Setting::Ordinary), runs_of(Setting::Bare));
         let of_perk = |id: &PerkId, rarity| {
             let with = runs_of(Setting::With(id.clone()));
             let alone = runs_of(Setting::Alone(id.clone()));
-            let usage = records.iter().filter_map(|run| run.usage.get(id));
+            let usage = usual.clone().filter_map(|run| run.usage.get(id));
             let words: u32 = usage.clone().map(|usage| usage.words).sum();
             let log_lift: f64 = usage.clone().map(|usage| usage.log_lift).sum();
             let (worth, error) = lead(with, ordinary);
@@ -141,13 +155,14 @@ impl Report {
             runs_per_perk: bare.len(),
             never_fire: those(|perk| perk.rounds_fired == 0),
             win_alone: those(|perk| perk.wins_alone > MOST_WINS_ALONE),
+            ladder: LadderFigures::of(ladder, &runs),
             perks,
         }
     }
 
-    /// Every perk fires, and none wins alone.
+    /// Every perk fires, none wins alone, and no rung is out of order.
     pub fn holds(&self) -> bool {
-        self.never_fire.is_empty() && self.win_alone.is_empty()
+        self.never_fire.is_empty() && self.win_alone.is_empty() && self.ladder.holds()
     }
 }
 
@@ -208,6 +223,7 @@ impl fmt::Display for Report {
                 "{id:<22}{rarity:<9}{worth:>+5.1} ±{error:.1}{wins:>6}{worth_alone:>+13.1}{wins_alone:>12}{lift:>7}{fires:>7}"
             )?;
         }
+        write!(f, "{}", self.ladder)?;
         for id in &self.never_fire {
             write!(f, "\n{id} never fires.")?;
         }

@@ -4,10 +4,13 @@ use crate::bot::Shopping;
 use rules::perk::PerkId;
 use rules::seed::Seed;
 use std::collections::{BTreeMap, BTreeSet};
-use words_rules::{Game, Library, PerkRole, Phase, RoundKind, Source, Step};
+use words_rules::{Footing, Game, Ladder, Library, PerkRole, Phase, RoundKind, Source, Step};
 
 /// There are so many ordinary runs for each run with a given perk.
 pub const ORDINARY_PER_PERK: u32 = 16;
+
+/// For each run with a given perk alone and a further bag, there are so many with the first bag.
+const FIRST_BAG_PER_OTHER: u32 = 4;
 
 /// What a run starts with, and whether the bot takes any more.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +45,7 @@ impl Setting {
 pub struct Trial {
     pub setting: Setting,
     pub seed: Seed,
+    pub footing: Footing,
 }
 
 impl Trial {
@@ -62,6 +66,28 @@ impl Trial {
             (0..u64::from(count) * u64::from(times)).map(move |run| Self {
                 setting: setting.clone(),
                 seed: first.plus(run),
+                footing: Footing::default(),
+            })
+        });
+        trials.collect()
+    }
+
+    /// As many ordinary runs on each further rung and with each further bag, and a few with each
+    /// perk alone and each of those bags.
+    pub fn of_ladder(ladder: &Ladder, perks: &[PerkId], first: Seed, count: u32) -> Vec<Self> {
+        let rungs = (1..ladder.rungs.len()).map(|rung| Footing { rung, bag: 0 });
+        let bags = (1..ladder.bags.len()).map(|bag| Footing { rung: 0, bag });
+        let ordinary = u64::from(count) * u64::from(ORDINARY_PER_PERK);
+        let ordinary = (rungs.chain(bags.clone())).map(|it| (it, Setting::Ordinary, ordinary));
+        let alone = bags.flat_map(|footing| {
+            let runs = u64::from(count / FIRST_BAG_PER_OTHER);
+            (perks.iter()).map(move |id| (footing, Setting::Alone(id.clone()), runs))
+        });
+        let trials = ordinary.chain(alone).flat_map(|(footing, setting, runs)| {
+            (0..runs).map(move |run| Self {
+                setting: setting.clone(),
+                seed: first.plus(run),
+                footing,
             })
         });
         trials.collect()

@@ -1,13 +1,13 @@
 //! Wordsmith's bots, and the report on its balance.
 
 use proving_ground::playground::*;
-use rules::perk::PerkId;
+use rules::perk::{Factor, PerkId};
 use rules::run::Outcome;
 use rules::seed::Seed;
 use sim::scripts;
 use std::sync::Arc;
 use words::WordsLevel;
-use words_rules::Dictionary;
+use words_rules::{Changes, Dictionary, Footing, Ladder, Variant};
 use words_tools::balance::{self, Record, Report, Setting, Trial};
 use words_tools::bot::Skill;
 
@@ -24,10 +24,21 @@ fn study_with(targets: &str, modifier_slots: u32) -> Playground {
 }
 
 fn play(study: &mut Playground, skill: &Skill, trial: Trial) -> Record {
-    balance::play(&mut study.engine, &study.level, skill.clone(), trial).unwrap()
+    balance::play(
+        &mut study.engine,
+        &study.level,
+        &Ladder::default(),
+        skill.clone(),
+        trial,
+    )
+    .unwrap()
 }
 
-fn report(mut study: Playground, perks: &[&str], count: u32) -> Report {
+fn report(study: Playground, perks: &[&str], count: u32) -> Report {
+    report_with(study, &Ladder::default(), perks, count)
+}
+
+fn report_with(mut study: Playground, ladder: &Ladder, perks: &[&str], count: u32) -> Report {
     let perks: Vec<_> = perks.iter().copied().map(PerkId::from).collect();
     let (human, trials) = (
         balance::human().unwrap(),
@@ -35,10 +46,20 @@ fn report(mut study: Playground, perks: &[&str], count: u32) -> Report {
     );
     let records: Vec<_> = trials
         .into_iter()
-        .map(|trial| play(&mut study, &human, trial))
+        .chain(Trial::of_ladder(ladder, &perks, Seed(0), count))
+        .map(|trial| {
+            balance::play(
+                &mut study.engine,
+                &study.level,
+                ladder,
+                human.clone(),
+                trial,
+            )
+            .unwrap()
+        })
         .collect();
     let library = words::library(study.start().graph()).unwrap();
-    Report::of(&library, &records)
+    Report::of(&library, ladder, &records)
 }
 
 #[test]
@@ -64,6 +85,7 @@ fn the_human_bot_finds_shorter_words_and_passes_when_it_knows_none() {
         let trial = Trial {
             setting: Setting::Bare,
             seed: Seed(0),
+            footing: Footing::default(),
         };
         let record = play(&mut study, &skill, trial);
         assert_eq!(record.misses, [1, 1, 1]);
@@ -99,4 +121,52 @@ fn a_perk_that_wins_alone_is_named() {
     assert!(report.win_alone.contains(&"safety_net".into()), "{report}");
     assert!(report.never_fire.is_empty() && !report.holds());
     assert!(report.to_string().contains("safety_net wins alone"));
+}
+
+/// Each multiplies the targets, and is named after its factor.
+fn variants(factors: &[f64]) -> Vec<Variant> {
+    let variant = |&factor: &f64| {
+        let mut variant = Variant::default();
+        variant.label.name = format!("Times {factor}");
+        variant.changes = Changes {
+            target_factor: Factor::of(factor),
+            ..Changes::default()
+        };
+        variant
+    };
+    factors.iter().map(variant).collect()
+}
+
+#[test]
+fn a_rung_that_is_easier_than_the_one_below_is_named() {
+    let of = |factors| {
+        let ladder = Ladder {
+            rungs: variants(factors),
+            ..Ladder::default()
+        };
+        report_with(study_with("10", 5), &ladder, &[], 1)
+    };
+    let report = of(&[1.0, 100.0]);
+    assert!(
+        report.holds() && report.to_string().contains("Each rung is harder"),
+        "{report}"
+    );
+    let report = of(&[1.0, 100.0, 0.01]);
+    assert_eq!(report.ladder.out_of_order, ["Times 0.01"]);
+    assert!(!report.holds() && !report.to_string().contains("Each rung is harder"));
+}
+
+#[test]
+fn a_perk_that_wins_alone_with_one_bag_is_named() {
+    let ladder = Ladder {
+        bags: variants(&[1.0, 0.01]),
+        ..Ladder::default()
+    };
+    let report = report_with(study_with("999", 5), &ladder, &["paperweight"], 4);
+    assert!(report.win_alone.is_empty() && !report.holds());
+    assert!(
+        report
+            .to_string()
+            .contains("paperweight wins alone with Times 0.01.")
+    );
 }

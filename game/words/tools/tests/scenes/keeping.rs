@@ -6,7 +6,7 @@ use words::files::{COLLECTION, FRONT, PAUSE, REPLACE, RESULTS};
 
 impl Window<'_> {
     /// As a kill would: only what is in the save's file is left.
-    fn kill(self) -> Player {
+    pub fn kill(self) -> Player {
         let file = self.player.save.to_json().unwrap();
         Player {
             save: Save::parse(&file, &game::LINEUP.save_formats()).unwrap(),
@@ -15,24 +15,24 @@ impl Window<'_> {
         }
     }
 
-    fn recording(&self) -> (Setup, Tape, RunResult) {
+    pub fn recording(&self) -> (Setup, Tape, RunResult) {
         let setup = serde_json::to_string(self.run.run().setup()).unwrap();
         let setup = serde_json::from_str(&setup).unwrap();
         (setup, self.tape.clone(), self.run.result().unwrap())
     }
 }
 
-fn json_of(save: &Save) -> Value {
+pub fn json_of(save: &Save) -> Value {
     serde_json::from_slice(&save.to_json().unwrap()).unwrap()
 }
 
-fn replayed(study: &mut Playground, setup: Setup, tape: &Tape) -> RunResult {
+pub fn replayed(study: &mut Playground, setup: Setup, tape: &Tape) -> RunResult {
     let mut run = study.begin(setup);
     run.play(tape.inputs()).unwrap();
     run.result().unwrap()
 }
 
-fn chosen(player: &Player, file: &str, button: &str) -> Setup {
+pub fn chosen(player: &Player, file: &str, button: &str) -> Setup {
     match &pages().press(file, button, &player.desk(None)).unwrap()[..] {
         [Action::PlayLevel(level, setup)] if level.to_str() == Some(LEVEL) => setup.clone(),
         other => panic!("{button} gave {other:?}"),
@@ -138,7 +138,7 @@ fn both_endings_are_shown_and_the_bests_are_kept() {
     let front = player.see(FRONT, None);
     let bests = ["Wins", "BestRound", "BestPoints", "BestWord"].map(|it| front.text(it).unwrap());
     assert_eq!(bests, ["1 of 2", "2", "21", "HAHH 15"]);
-    assert!(!front.is_enabled("Continue"));
+    assert_eq!(front.text("Continue/Label").unwrap(), "Keep going");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod added;
 mod arranging;
 mod bot;
 mod keeping;
+mod returning;
 mod spelling;
 mod tuning;
 
