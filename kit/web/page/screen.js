@@ -29,7 +29,7 @@ function fit() {
 }
 
 /** A run pauses when the canvas loses the focus. */
-function tendFocus() {
+export function tendFocus() {
   if (document.hidden || upright.matches) {
     canvas.blur();
   } else if (!isCovered()) {
@@ -53,6 +53,7 @@ export function tendScreen() {
     canvas.blur();
     stop("The browser has taken the graphics away from the game. Your progress is kept.", { canReload: true });
   });
+  if (matchMedia("(pointer: coarse)").matches) tell("Handheld");
   followDensity();
 }
 
