@@ -76,7 +76,7 @@ pub const NEEDS: &[Needs] = &[
             "Home",
             "{Ladder,Daily,Seed}",
         ])
-        .others(&["How", "Bests", "NoBests", "Motto", "WonRun"]),
+        .others(&["How", "Bests", "NoBests", "Motto", "WonRun", "Own"]),
     Needs::of(REPLACE)
         .texts(&["LeftRun"])
         .buttons(&["Continue", "Afresh", "Home"]),

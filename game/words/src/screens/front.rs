@@ -78,6 +78,7 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
         if has_won { "Keep going" } else { "Continue" },
     );
     panel.set_visible("WonRun", has_won);
+    panel.set_visible("Own", waiting.is_none());
     panel.set_text("LeftRun", left.map(describe).unwrap_or_default());
     let is_usual = ascent.chosen() == Footing::default();
     panel.set_visible("Motto", is_usual);

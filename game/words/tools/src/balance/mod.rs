@@ -28,6 +28,9 @@ use words_rules::{COMMON_WORDS_FILE, Ladder, Library, ListProblem, Move, WordLis
 /// A run takes some hundreds. One that perks keep alive for this long counts as lost.
 const MOST_MOVES: u32 = 20_000;
 
+/// With a lower count, chance hides the steps between rungs, so the ladder is left out.
+const LEAST_COUNT_FOR_LADDER: u32 = 4;
+
 pub(crate) struct WordsBalance;
 
 impl Balanced for WordsBalance {
@@ -48,7 +51,11 @@ impl Balanced for WordsBalance {
             .filter(|(id, _)| order.perks.is_empty() || order.perks.contains(id))
             .map(|(id, _)| id.clone())
             .collect();
-        let (skill, ladder) = (human()?, WordsLadder::load(&console.headless()?.assets())?);
+        let skill = human()?;
+        let ladder = match order.count {
+            ..LEAST_COUNT_FOR_LADDER => Ladder::default(),
+            _ => WordsLadder::load(&console.headless()?.assets())?,
+        };
         let mut trials = Trial::all(&perks, order.first_seed, order.count);
         trials.extend(Trial::of_ladder(
             &ladder,

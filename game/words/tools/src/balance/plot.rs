@@ -57,9 +57,16 @@ impl Report {
             wins("on each rung", &self.ladder.rungs),
             wins("with each bag", &self.ladder.bags),
         );
+        let ladder = [rungs, bags]
+            .into_iter()
+            .filter(|_| !self.ladder.rungs.is_empty());
         Plot {
             title: format!("{level}, played by a bot with human limits"),
-            charts: vec![progress, rungs, bags, worth, lift],
+            charts: [progress]
+                .into_iter()
+                .chain(ladder)
+                .chain([worth, lift])
+                .collect(),
         }
     }
 }

@@ -123,6 +123,14 @@ fn a_perk_that_wins_alone_is_named() {
     assert!(report.to_string().contains("safety_net wins alone"));
 }
 
+/// One round, with one life and one play.
+fn one_chance(target: &str) -> Playground {
+    let mut study = study_with(target, 5);
+    *super::script::<WordsLevel>(&mut study.level).lives = 1;
+    *super::script::<words::WordsRules>(&mut study.level).plays = 1;
+    study
+}
+
 /// Each multiplies the targets, and is named after its factor.
 fn variants(factors: &[f64]) -> Vec<Variant> {
     let variant = |&factor: &f64| {
@@ -144,7 +152,7 @@ fn a_rung_that_is_easier_than_the_one_below_is_named() {
             rungs: variants(factors),
             ..Ladder::default()
         };
-        report_with(study_with("10", 5), &ladder, &[], 1)
+        report_with(one_chance("5"), &ladder, &[], 1)
     };
     let report = of(&[1.0, 100.0]);
     assert!(
@@ -162,7 +170,7 @@ fn a_perk_that_wins_alone_with_one_bag_is_named() {
         bags: variants(&[1.0, 0.01]),
         ..Ladder::default()
     };
-    let report = report_with(study_with("999", 5), &ladder, &["paperweight"], 4);
+    let report = report_with(one_chance("400"), &ladder, &["paperweight"], 4);
     assert!(report.win_alone.is_empty() && !report.holds());
     assert!(
         report
