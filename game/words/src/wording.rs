@@ -43,25 +43,22 @@ pub fn changes_in_words(changes: &Changes) -> Option<String> {
     Some(capitalised(&changes.wording().join(" · "))).filter(|text| !text.is_empty())
 }
 
-/// Whatever is not as usual, such as "Poet", "Joker's Bag" and "Endless".
+/// Whatever is not as usual, such as "Poet" and "Joker's Bag".
 pub fn terms_in_words(terms: &Terms) -> Vec<String> {
-    let day = terms
-        .day
-        .map(|day| format!("Daily run of {}", day.in_short()));
-    let names = [&terms.rung, &terms.bag].into_iter().flatten();
-    let names = names.map(|label| label.name.clone());
-    Vec::from_iter(
-        day.into_iter()
-            .chain(names)
-            .chain(terms.endless.map(|_| "Endless".into())),
-    )
+    let day = (terms.day).map(|day| format!("Daily run of {}", day.in_short()));
+    let labels = [&terms.rung, &terms.bag].into_iter().flatten();
+    Vec::from_iter(day.into_iter().chain(labels.map(|it| it.name.clone())))
 }
 
-/// Its terms, and then its whereabouts.
-pub fn describe(game: &Game) -> String {
-    [terms_in_words(&game.terms), vec![whereabouts(game)]]
+/// Its terms, and then `rest`.
+pub fn after_terms(game: &Game, rest: String) -> String {
+    [terms_in_words(&game.terms), vec![rest]]
         .concat()
         .join(" · ")
+}
+
+pub fn describe(game: &Game) -> String {
+    after_terms(game, whereabouts(game))
 }
 
 /// Such as "Round 4 · 2 lives · 310 points".

@@ -10,7 +10,7 @@ mod seed;
 mod starting;
 
 use crate::files::{COLLECTION, DAILY, FRONT, LADDER, PAUSE, REPLACE, RESULTS, ROUND, SEED, SHOP};
-use crate::wording::describe;
+use crate::wording::{after_terms, whereabouts};
 use notes::Notes;
 use pixel::ui::Panel;
 use rules::day::Day;
@@ -56,8 +56,8 @@ impl Pages for WordsPages {
             (ROUND | SHOP, Some(showing)) => super::board::draw(panel, showing)?,
             (PAUSE, Some(showing)) => {
                 let (game, is_kept) = (super::game(showing.graph)?, !showing.run.is_tuned());
-                panel.set_text("Summary", describe(game));
-                panel.set_text("Seed", format_args!("Seed {}", game.seed.0));
+                panel.set_text("Summary", whereabouts(game));
+                panel.set_text("Seed", after_terms(game, format!("Seed {}", game.seed.0)));
                 panel.set_visible("Kept", is_kept);
                 panel.set_visible("NotKept", !is_kept);
             }

@@ -20,7 +20,7 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) -> GameResult {
     panel.set_visible("Won", game.phase == Phase::Won || is_endless);
     panel.set_visible("Lost", game.phase != Phase::Won && !is_endless);
     match is_endless {
-        true => panel.set_text("Reached", round),
+        true => panel.set_text("Reached", format_args!("{round}, endless")),
         false => panel.set_text("Reached", format_args!("{round} of {rounds}")),
     }
     let news = news(desk, &notes, game, rounds as u64).filter(|_| counts);
