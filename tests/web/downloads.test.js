@@ -23,6 +23,8 @@ visiting("the title needs only the first part, and a mode fetches only its own",
   await tab.screenshot("title");
   assert.deepEqual(fetched(), names(parts.slice(0, 1)));
   await new Keys(tab).choose("title/Turtle");
+  await tab.expect("Screen: Levels");
+  await new Keys(tab).choose("levels/Card2");
   await tab.expect("Screen: Intro");
   assert.deepEqual(fetched(), names(partsOf("turtle")));
   assert.ok(fetched().length > 1 && fetched().length < parts.length);
@@ -52,9 +54,9 @@ visiting("a download shows its progress, and Retry mends one that breaks off or 
   host.answers.set(part.file, (response) => response.writeHead(503).end());
   await new Keys(tab).choose("title/Turtle");
   await retry(part.file);
-  await tab.expect("Screen: Intro");
+  await tab.expect("Screen: Levels");
   // The keys are the game's again.
-  await new Keys(tab).choose("turtle/Play");
+  await new Keys(tab).choose("levels/Card1");
 });
 
 visiting("after one visit, a mode that was never opened plays with no network", async (visit) => {

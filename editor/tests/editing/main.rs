@@ -16,6 +16,7 @@ mod levels;
 mod own_scripts;
 mod painting;
 mod palette;
+mod patterns;
 mod perks;
 mod places;
 mod pulling;

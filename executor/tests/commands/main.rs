@@ -8,6 +8,7 @@ mod dungeon_plan;
 mod git;
 mod import;
 mod packing;
+mod patterns;
 mod perks;
 mod puzzles;
 mod released;

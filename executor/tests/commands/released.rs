@@ -12,22 +12,22 @@ use std::process::Command;
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/player_v2");
 const SCHEDULE: &str = "data/rooms/schedule.json";
 
-struct Project(Sandbox);
+pub struct Project(Sandbox);
 
 impl Project {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(Sandbox::new().unwrap())
     }
 
-    fn path(&self, file: &str) -> PathBuf {
+    pub fn path(&self, file: &str) -> PathBuf {
         self.0.project().join(file)
     }
 
-    fn rename(&self, from: &str, to: &str) {
+    pub fn rename(&self, from: &str, to: &str) {
         fs::rename(self.path(from), self.path(to)).unwrap();
     }
 
-    fn edit(&self, file: &str, edit: impl FnOnce(String) -> String) {
+    pub fn edit(&self, file: &str, edit: impl FnOnce(String) -> String) {
         let text = fs::read_to_string(self.path(file)).unwrap();
         let edited = edit(text.clone());
         assert!(edited != text, "{file} is as it was");
@@ -36,7 +36,7 @@ impl Project {
 
     /// Gives its JSON, or else its complaint.
     #[track_caller]
-    fn run(&self, line: &str, status: i32) -> Value {
+    pub fn run(&self, line: &str, status: i32) -> Value {
         let output = (Command::new(env!("CARGO_BIN_EXE_keepsake")).args(line.split(' ')))
             .arg("--json")
             .current_dir(self.0.project())

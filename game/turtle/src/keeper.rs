@@ -1,4 +1,4 @@
-//! What stays of a run: coins, high scores and shells.
+//! What stays of a run: coins, high scores, goals and shells.
 
 use crate::level::TurtleLevel;
 use crate::screens;
@@ -48,6 +48,7 @@ impl Keeper for TurtleKeeper {
             coins: level.coins(showing.graph).ok()?,
             score: (!showing.run.is_tuned()).then(|| level.swim().score()),
             aid: showing.run.aid(),
+            feats: level.feats(showing.graph).ok()?,
         };
         Some(Change::of::<TurtleProgress>(&TurtleChange::Run(run)))
     }

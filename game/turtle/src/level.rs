@@ -1,14 +1,18 @@
 //! A Turtle Run level's root, which also holds the state of the run.
 
+use crate::deeds::Tally;
+use crate::pattern::{below, is_hazard, is_star, patch_of};
 use crate::settings::TurtleSettings;
 use crate::shop::Shell;
+use crate::stock::Stock;
 use fyrox::resource::texture::TextureResource;
 use rules::run::Aid;
-use rules::tick::TICK_SECONDS;
+use rules::tick::{TICK_SECONDS, TICKS_PER_SECOND};
 use serde::{Deserialize, Serialize};
 use sim::scripts::prelude::*;
-use sim::{Run, scripts};
-use turtle_rules::{Swim, payout};
+use sim::space::place_of;
+use sim::{Run, hit_areas, scripts};
+use turtle_rules::{Deed, Deeds, Feats, GoalBook, Pace, Patch, Quest, Swim, payout};
 
 /// The sea never moves further in one tick, in tiles. By then everything crosses the whole screen
 /// between two ticks, so more would look and play the same and only cost the sweep its precision.
@@ -36,6 +40,10 @@ pub(crate) struct State {
     pub turtle: Handle<Node>,
     pub spawner: Handle<Node>,
     pub settings: Handle<Node>,
+    pub current: Option<Handle<Node>>,
+    /// The multiplier at which the sea stops getting faster.
+    pub top: Option<f64>,
+    pub tally: Tally,
     /// The high score before this run, and of which kind of run. Only a window sets it.
     pub score_to_beat: Option<(u64, Aid)>,
     pub is_new_best: bool,
@@ -60,6 +68,59 @@ impl TurtleLevel {
 
     pub fn spawner(&self) -> Handle<Node> {
         self.state.spawner
+    }
+
+    /// `Some` if the sea comes in patterns.
+    pub fn current(&self) -> Option<Handle<Node>> {
+        self.state.current
+    }
+
+    pub(crate) fn pace(&self, graph: &Graph) -> Result<Pace, GameError> {
+        Ok(self.settings(graph)?.pace(self.state.top))
+    }
+
+    /// Those that the sea carries, as the latest tick began: in tiles to the right of the turtle,
+    /// and at their own heights.
+    pub fn hazards(&self, graph: &Graph) -> Vec<Patch> {
+        self.patches(graph, is_hazard)
+    }
+
+    /// The same for the stars that have not been caught.
+    pub fn stars(&self, graph: &Graph) -> Vec<Patch> {
+        self.patches(graph, is_star)
+    }
+
+    fn patches(&self, graph: &Graph, is_wanted: fn(&Node) -> bool) -> Vec<Patch> {
+        let origin = Vec2::x() * place_of(&graph[self.turtle()]).x;
+        let nodes = below(graph, self.spawner()).filter(|it| it.is_globally_enabled());
+        let areas = (nodes.filter(|it| is_wanted(it))).flat_map(|it| hit_areas(graph, it.handle()));
+        areas.map(|it| patch_of(&it, origin)).collect()
+    }
+
+    /// What the run has done that a goal may ask for.
+    pub fn deeds(&self) -> Deeds {
+        let Tally { deeds, ticks, .. } = &self.state.tally;
+        let mut deeds = deeds.clone();
+        deeds.add(Deed::Seconds, (ticks / TICKS_PER_SECOND).into());
+        deeds.add(Deed::Score, self.swim().score());
+        deeds
+    }
+
+    pub(crate) fn feats(&self, graph: &Graph) -> Result<Feats, GameError> {
+        Ok(Feats {
+            goals: Stock::of(graph)?.goal_list().into(),
+            deeds: self.deeds(),
+        })
+    }
+
+    /// This run's goals. They stay the same when it ends and the save's `book` moves on.
+    pub(crate) fn quests<'a>(
+        &self,
+        graph: &'a Graph,
+        book: &GoalBook,
+    ) -> Result<Vec<Quest<'a>>, GameError> {
+        let book = self.state.tally.book.as_ref().unwrap_or(book);
+        Ok(book.quests(Stock::of(graph)?.goal_list(), &self.deeds()))
     }
 
     pub(crate) fn settings<'a>(&self, graph: &'a Graph) -> Result<&'a TurtleSettings, GameError> {

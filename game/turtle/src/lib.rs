@@ -1,24 +1,35 @@
 //! Turtle Run: an endless runner. The camera stands still, and the sea streams past it.
 
+mod current;
+mod deeds;
+mod goals;
 mod hero;
 mod keeper;
 mod lane;
 mod level;
+mod pattern;
 mod scenery;
 mod screens;
 mod settings;
 mod shop;
 mod spawner;
+mod stock;
+mod swerve;
 mod swimming;
 mod widgets;
 
+pub use current::{Current, Sea};
+pub use goals::{GOALS_FILE, Goal, Goals};
 pub use hero::Turtle;
 pub use lane::Lane;
 pub use level::TurtleLevel;
+pub use pattern::{PATTERNS_FOLDER, Pattern};
 pub use scenery::Scenery;
 pub use settings::TurtleSettings;
 pub use shop::Shell;
 pub use spawner::Spawner;
+pub use stock::{Stock, patterns_of, sea_for};
+pub use swerve::Swerve;
 
 use keeper::TurtleKeeper;
 use pixel::ui::{Needs, Panel};
@@ -30,7 +41,7 @@ use shell::presented::{Keeper, Presented, Screens};
 use shell::showing::{Lab, Showing};
 use sim::mode::{LevelCard, Manner, Mode, Outfitted, Standing, Tunable};
 use sim::scripts::prelude::*;
-use sim::{Carry, Run, scripts};
+use sim::{Carry, Parts, Run, scripts};
 use turtle_rules::{TurtleLoadout, TurtleProgress};
 
 pub struct TurtleRun;
@@ -46,7 +57,13 @@ impl Mode for TurtleRun {
 
     fn register(&self, scripts: &ScriptList) {
         scripts
+            .add_declared::<Current>("Turtle Current")
+            .add_declared::<Goal>("Turtle Goal")
+            .add_declared::<Goals>("Turtle Goals")
             .add_declared::<Lane>("Turtle Lane")
+            .add_declared::<Pattern>("Turtle Pattern")
+            .add_declared::<Stock>("Turtle Stock")
+            .add_declared::<Swerve>("Turtle Swerve")
             .add_declared::<Scenery>("Turtle Scenery")
             .add_declared::<Shell>("Turtle Shell")
             .add_declared::<Spawner>("Turtle Spawner")
@@ -84,8 +101,15 @@ impl Mode for TurtleRun {
         let level = TurtleLevel::of(graph)?;
         let turtle = scripts::of::<Turtle>(graph, level.turtle())?;
         let spawner = scripts::of::<Spawner>(graph, level.spawner())?;
-        serde_json::to_vec(&(level.swim(), turtle.steering(), spawner.spawns()))
-            .map_err(GameError::user)
+        let (swim, steering) = (level.swim(), turtle.steering());
+        let state = match level.current() {
+            Some(current) => {
+                let dealer = scripts::of::<Current>(graph, current)?.dealer();
+                serde_json::to_vec(&(swim, steering, dealer, level.state.tally.lookout))
+            }
+            None => serde_json::to_vec(&(swim, steering, spawner.spawns())),
+        };
+        state.map_err(GameError::user)
     }
 
     fn manner(&self) -> Manner {
@@ -93,6 +117,10 @@ impl Mode for TurtleRun {
             is_endless: true,
             ..Manner::default()
         }
+    }
+
+    fn parts(&self) -> Option<&'static dyn Parts> {
+        Some(&stock::Supplies)
     }
 
     fn tunable(&self) -> &dyn Tunable {
@@ -158,6 +186,7 @@ impl Presented for TurtleRun {
         _: Lab,
     ) -> GameResult {
         let progress = save.part::<TurtleProgress>();
+        deeds::cheer(graph, run, progress)?;
         swimming::decorate(
             graph,
             run,

@@ -2,12 +2,13 @@
 //! the `.ui` files.
 
 use crate::level::TurtleLevel;
+use crate::stock::Stock;
 use fyrox::plugin::error::GameResult;
 use pixel::ui::Panel;
 use rules::save::Change;
 use rules::tick::ticks_in;
 use shell::showing::Showing;
-use turtle_rules::{Offer, TurtleChange, TurtleProgress, figure, times};
+use turtle_rules::{Deeds, Offer, TurtleChange, TurtleProgress, figure, times};
 
 pub const INTRO: &str = "data/ui/turtle/intro.ui";
 pub const HUD: &str = "data/ui/turtle/hud.ui";
@@ -28,6 +29,7 @@ pub fn show(panel: &mut Panel, showing: &Showing) -> GameResult {
     panel.set_text("Multiplier", times(swim.multiplier()));
     panel.set_text("Best", figure(best));
     panel.set_text("Wallet", figure(progress.wallet));
+    show_goals(panel, showing, level)?;
     if panel.file() == HUD {
         let hint_ticks = ticks_in(*level.settings(showing.graph)?.hint_seconds);
         panel.set_prompt("Hint", &level.hint);
@@ -41,6 +43,30 @@ pub fn show(panel: &mut Panel, showing: &Showing) -> GameResult {
     panel.set_text("Paid", format_args!("+{coins}"));
     panel.set_visible("NewBest", level.is_new_best());
     show_shells(panel, showing, level)
+}
+
+fn show_goals(panel: &mut Panel, showing: &Showing, level: &TurtleLevel) -> GameResult {
+    let book = &showing.save.part::<TurtleProgress>().goals;
+    let mut quests = level.quests(showing.graph, book)?;
+    if panel.is_visible("Watching") {
+        quests.clear();
+    }
+    // Once the run is over, the save has the goals that come next.
+    let next = book.quests(Stock::of(showing.graph)?.goal_list(), &Deeds::default());
+    panel.show_children("Goals", quests.len());
+    for (place, quest) in quests.iter().enumerate() {
+        let part = |name| format!("Goal{}{name}", place + 1);
+        let (done, asked) = (quest.done.total(), quest.goal.asks.total());
+        let next = next.get(place).filter(|_| quest.is_met());
+        panel.set_text(&part("Label"), &quest.goal.title);
+        panel.set_text(&part("Count"), format_args!("{done}/{asked}"));
+        panel.fill_bar(&part("Bar"), done as f32 / asked as f32);
+        panel.set_text(&part("Reward"), format_args!("+{}", quest.goal.coins));
+        panel.set_text(&part("Next"), next.map_or("", |it| &it.goal.title));
+        panel.set_visible(&part("Open"), !quest.is_met());
+        panel.set_visible(&part("Met"), quest.is_met());
+    }
+    Ok(())
 }
 
 fn show_shells(panel: &mut Panel, showing: &Showing, level: &TurtleLevel) -> GameResult {

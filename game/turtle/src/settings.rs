@@ -51,11 +51,13 @@ impl Default for TurtleSettings {
 }
 
 impl TurtleSettings {
-    pub fn pace(&self) -> Pace {
+    /// `top` is the multiplier at which it stops growing, if it does.
+    pub fn pace(&self, top: Option<f64>) -> Pace {
         Pace {
             points_per_second: *self.points_per_second,
             growth: (*self.growth).into(),
             growth_ticks: ticks_in(*self.growth_seconds),
+            top: top.unwrap_or(f64::INFINITY),
             freeze_ticks: ticks_in(*self.freeze_seconds),
         }
     }

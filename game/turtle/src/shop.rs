@@ -39,7 +39,7 @@ impl Shell {
 
 /// The editor gives a pasted node its original's id. A copy is told apart by the later slot that it
 /// has in its file, which stays the same too.
-fn id_among<'a>(node: &Node, others: impl Iterator<Item = &'a Node>) -> String {
+pub(super) fn id_among<'a>(node: &Node, others: impl Iterator<Item = &'a Node>) -> String {
     let slots = |node: &Node| {
         let (in_prefab, own) = (node.original_handle_in_resource(), node.handle());
         let slots = [in_prefab, own].map(|slot| (slot.generation(), slot.index()));

@@ -1,5 +1,6 @@
 use crate::lane::Lane;
 use crate::level::TurtleLevel;
+use crate::pattern::{Pattern, below};
 use rules::run::Setup;
 use rules::tick::ticks_in;
 use sim::scripts;
@@ -8,7 +9,8 @@ use sim::space::{half_view, mirror, move_to, place_of};
 use turtle_rules::{Spawn, SpawnRule, Spawns, Thing, TurtleLoadout};
 
 /// Sends obstacles and bonuses down the lanes. They become its children, which it moves to the
-/// left and frees once they are out of sight.
+/// left and frees once they are out of sight. In a level with a current, it moves that one's
+/// patterns and sends nothing itself.
 #[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "7948f511-4d91-43a0-bbc4-05871ba0f33d")]
 #[visit(optional)]
@@ -54,7 +56,7 @@ impl Spawner {
     }
 
     /// From the middle of the screen to where things appear and go, in tiles.
-    fn reach(&self) -> f32 {
+    pub(super) fn reach(&self) -> f32 {
         half_view().x + *self.margin
     }
 
@@ -105,7 +107,12 @@ impl Behaviour for Spawner {
         for thing in tick.graph[tick.node].children().to_vec() {
             // Judged by where the tick began, so the turtle has been swept along all of its way.
             let place = mirror(place_of(&tick.graph[thing]));
-            if place.x < -self.reach() || !tick.graph[thing].is_enabled() {
+            let is_past = |node: &Node| mirror(place_of(node)).x < -self.reach();
+            let is_gone = match tick.graph[thing].has_script::<Pattern>() {
+                true => below(tick.graph, thing).all(is_past),
+                false => is_past(&tick.graph[thing]),
+            };
+            if is_gone || !tick.graph[thing].is_enabled() {
                 tick.graph.remove_node(thing);
             } else {
                 move_to(tick.graph, thing, mirror(place - Vec2::x() * stride));

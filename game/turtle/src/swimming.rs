@@ -1,17 +1,21 @@
 //! A run, from readying its level to the hit that ends it.
 
+use crate::current::{Current, Sea};
+use crate::deeds;
 use crate::hero::Turtle;
 use crate::lane::Lane;
 use crate::level::{State, TurtleLevel};
+use crate::pattern::Pattern;
 use crate::scenery::Scenery;
 use crate::settings::TurtleSettings;
 use crate::spawner::Spawner;
+use crate::stock::Stock;
 use sim::animation::{self, Layout, Pose};
 use sim::scripts::Sprite;
 use sim::scripts::prelude::*;
 use sim::space::{move_to, place_of};
 use sim::{Carry, Run, hit_areas, scripts};
-use turtle_rules::{ShellId, Turn};
+use turtle_rules::{ShellId, Swim, Turn};
 
 static LAYOUT: Layout = Layout::none();
 
@@ -25,12 +29,22 @@ pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
     if hit_areas(graph, turtle).next().is_none() {
         return Err("the turtle has no hit area; give it a capsule collider".into());
     }
+    if scripts::all::<Current>(graph).count() > 1 {
+        return Err("it has more than one current; delete all but one".into());
+    }
     Scenery::arrange_all(graph);
     // The sweep reads the colliders by itself, and nothing here is dynamic. Left on, rapier 0.32's
     // broad phase panics now and then when so few colliders come and go.
     *graph.physics2d.enabled = false;
     let mut ready = || -> GameResult {
+        let (root, seed) = (graph.get_root(), run.setup().seed);
+        let sea = Sea::of(graph, root);
+        let (current, top) = sea.as_ref().map(|it| (it.current, it.waters.top)).unzip();
+        let on_trial = scripts::of_mut::<Stock>(graph, root)?.ready(sea, seed);
         *TurtleLevel::of_mut(graph)?.state = State {
+            swim: on_trial.map_or_else(Swim::default, Swim::at),
+            current,
+            top: on_trial.or(top),
             turtle,
             spawner,
             settings,
@@ -50,15 +64,19 @@ pub(super) fn put_turtle(graph: &mut Graph, run: &mut Run, place: Vec2) -> GameR
     move_to(graph, turtle, place);
     run.set_focus(place);
     scripts::of_mut::<Turtle>(graph, turtle)?.start_in(lane);
+    TurtleLevel::of_mut(graph)?.state.tally.lane = lane;
     Ok(())
 }
 
 pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameResult {
     let old = &*TurtleLevel::of(carry.old)?.state;
     let state = &mut *TurtleLevel::of_mut(graph)?.state;
-    state.swim = old.swim.clone();
+    (state.swim, state.tally) = (old.swim.clone(), old.tally.clone());
     (state.score_to_beat, state.is_new_best) = (old.score_to_beat, old.is_new_best);
     let (turtle, spawner) = (state.turtle, state.spawner);
+    if let Some((from, to)) = old.current.zip(state.current) {
+        carry.node(graph, from, to)?;
+    }
     carry.node(graph, old.turtle, turtle)?;
     carry.node(graph, old.spawner, spawner)?;
     graph.update_hierarchical_data();
@@ -75,7 +93,10 @@ pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameR
         .zip(old_things)
     {
         let place = place_of(&carry.old[old_thing]);
-        let height = lanes[Lane::nearest(known_lanes, place.y)];
+        let height = match graph[thing].has_script::<Pattern>() {
+            true => place.y,
+            false => lanes[Lane::nearest(known_lanes, place.y)],
+        };
         move_to(graph, thing, Vec2::new(place.x, height));
     }
 
@@ -96,15 +117,22 @@ pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameR
 
 pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
     let level = TurtleLevel::of(graph)?;
-    let (turtle, spawner) = (level.turtle(), level.spawner());
-    let (pace, stride) = (level.settings(graph)?.pace(), level.stride(graph, run)?);
+    let (turtle, spawner, current) = (level.turtle(), level.spawner(), level.current());
+    let (pace, stride) = (level.pace(graph)?, level.stride(graph, run)?);
     run.set_focus(place_of(graph.try_get_node(turtle)?));
     if let Some(stride) = stride {
         run.scroll(stride);
-        Spawner::spawn_if_due(graph, spawner, run.setup())?;
+        match current {
+            Some(current) => Current::send_if_due(graph, current, run.setup(), stride)?,
+            None => Spawner::spawn_if_due(graph, spawner, run.setup())?,
+        }
     }
     let swim = &mut TurtleLevel::of_mut(graph)?.state.swim;
-    match swim.live_tick(run.events(), pace) {
+    let turn = swim.live_tick(run.events(), pace);
+    if let Some(stride) = stride.filter(|_| !swim.is_hit()) {
+        deeds::count(graph, run, stride)?;
+    }
+    match turn {
         Some(Turn::Faster) => {
             let settings = TurtleLevel::of(graph)?.settings(graph)?;
             run.cue(&settings.faster_effect, run.focus(), None);

@@ -9,6 +9,11 @@ const SHELLS: Needs = Needs::of(INTRO)
     .buttons(&["Shell#"])
     .others(&["Shells", "Shell#/{Worn,Owned,PriceTag}"]);
 
+const GOALS: Needs = Needs::of(INTRO)
+    .texts(&["Goal#{Label,Count,Reward}"])
+    .others(&["Goals", "Goal#{Bar,Open,Met}"])
+    .optional(&["Goal#Next"]);
+
 pub const NEEDS: &[Needs] = &[
     Needs::of(INTRO).buttons(&["Play", "Home"]).optional(&[
         "Score",
@@ -25,4 +30,7 @@ pub const NEEDS: &[Needs] = &[
         .buttons(&["Retry", "Home"])
         .others(&["NewBest"]),
     SHELLS.also_of(GAME_OVER),
+    GOALS,
+    GOALS.also_of(HUD),
+    GOALS.also_of(GAME_OVER),
 ];

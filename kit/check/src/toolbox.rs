@@ -2,7 +2,7 @@
 
 use crate::advice::Adviser;
 use crate::bot::{Bot, BotMaker};
-use crate::command::{Balanced, CommandSet, RunOptions};
+use crate::command::{Balanced, CommandSet, RunOptions, Subject};
 use crate::content::{Content, ReadScene};
 use crate::difficulty::sense::Build;
 use crate::explore::Controls;
@@ -81,6 +81,11 @@ pub trait ModeTools: Sync {
 
     fn balance(&self) -> Option<&'static dyn Balanced> {
         None
+    }
+
+    /// What `keepsake prove` can be asked about it.
+    fn subjects(&self) -> &'static [Subject] {
+        &[]
     }
 
     fn commands(&self) -> Option<CommandSet> {

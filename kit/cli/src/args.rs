@@ -1,9 +1,9 @@
 //! The command line.
 
-use check::command::{PartyArgs, SeedArgs, perk_id};
+use check::command::{PartyArgs, ProveArgs, SeedArgs, perk_id};
 use check::prove::{Hints, Inquiry, Scope};
 use check::toolbox::Toolbox;
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{ArgMatches, Args, CommandFactory, Parser, Subcommand, value_parser};
 use rules::loadout::Loadout;
 use rules::perk::PerkId;
@@ -106,6 +106,8 @@ pub enum Command {
     Import(crate::importing::Args),
     /// Validate assets, give the editor's warnings, prove that levels can be cleared, and say what is wrong with them
     Check(CheckArgs),
+    /// Let bots play many seeds, and name each one that they fail
+    Prove(ProveArgs),
     /// Give a level as text that a person can review
     Describe(crate::describing::Args),
     /// Merge two versions of a level by tile and by thing, as a git merge driver
@@ -253,6 +255,11 @@ pub fn describe(toolbox: Toolbox, about: &'static str, examples: &str) -> clap::
             })
         });
     }
+    let subjects = toolbox.modes.iter().flat_map(|it| it.subjects());
+    let subjects = Vec::from_iter(subjects.map(|it| PossibleValue::new(it.name).help(it.help)));
+    whole = whole.mut_subcommand("prove", |it| {
+        (it.hide(subjects.is_empty())).mut_arg("what", |arg| arg.value_parser(subjects))
+    });
     for starts_a_run in ["play", "simulate", "balance", "frames"] {
         whole = whole.mut_subcommand(starts_a_run, |it| it.args(&options));
     }

@@ -161,6 +161,7 @@ fn run(
         }
         Some(Command::Import(args)) => return importing::import(toolbox, console, args),
         Some(Command::Check(args)) => return checking::check(toolbox, console, &args),
+        Some(Command::Prove(args)) => return args.perform(toolbox, &console),
         Some(Command::Job(job)) => return checking::work_for_editor(toolbox, console, job),
         Some(Command::Describe(args)) => return describing::describe(toolbox, console, &args),
         Some(Command::Merge(args)) => return merging::merge(toolbox, console, &args),

@@ -67,6 +67,7 @@ fn changes_for(save: &Save, level: &LevelKey) -> Vec<Change> {
             coins: 50,
             score: Some(50),
             aid: Aid::Assisted,
+            feats: Default::default(),
         }),
         TurtleChange::Wear(turtle_rules::Shell {
             node: "moss".into(),

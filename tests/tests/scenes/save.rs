@@ -254,6 +254,15 @@ fn a_version_4_save_holds_just_what_version_3_held() {
 }
 
 #[test]
+fn version_4_of_turtle_runs_part_opens_with_its_goals() {
+    let stored = include_bytes!("../../fixtures/save_v4_turtle_goals.json");
+    let save = Save::parse(stored, &[SaveFormat::of::<TurtleProgress>()]).unwrap();
+    let goals = &save.part::<TurtleProgress>().goals;
+    let done = Vec::from_iter(goals.open.iter().map(|(_, deeds)| deeds.total()));
+    assert_eq!((done, goals.met.values().sum()), (vec![1, 20, 0], 1u64));
+}
+
+#[test]
 fn a_game_that_lacks_a_mode_keeps_its_part() {
     for stored in [VERSION_1, VERSION_4] {
         let whole = parse(stored).unwrap();

@@ -71,7 +71,7 @@ const PLACES = {
   "re/Jump": [448, 212],
   "re/GiveUp": [448, 140],
   "re/Pause": [465, 15],
-  "turtle/Play": [190, 114],
+  "turtle/Play": [190, 140],
   "turtle/Up": [30, 160],
   "dungeon/Start": [67, 244],
   "dungeon/Right": [76, 200],

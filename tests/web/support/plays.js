@@ -61,6 +61,8 @@ export async function re(tab, hands, look) {
 /** One lane up, and then into whatever comes. */
 export async function turtle(tab, hands, look) {
   await hands.choose("title/Turtle");
+  await tab.expect("Screen: Levels");
+  await hands.choose("levels/Card1");
   await onStage(tab, "Intro");
   await hands.choose("turtle/Play");
   await tab.expect("Screen: Playing");

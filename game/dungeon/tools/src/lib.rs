@@ -13,7 +13,7 @@ mod warnings;
 pub use palettes::{LEVEL, ROOM};
 
 use check::bot::BotMaker;
-use check::command::{Balanced, CommandSet, RunOptions};
+use check::command::{Balanced, CommandSet, RunOptions, Subject};
 use check::own_files::OwnFiles;
 use check::palette::Palette;
 use check::prove::Provable;
@@ -59,6 +59,10 @@ impl ModeTools for DungeonTools {
 
     fn balance(&self) -> Option<&'static dyn Balanced> {
         Some(&balance::ModelledParties)
+    }
+
+    fn subjects(&self) -> &'static [Subject] {
+        commands::SUBJECTS
     }
 
     fn commands(&self) -> Option<CommandSet> {

@@ -1,5 +1,6 @@
 //! What stays when a run ends: Turtle Run's part of the save.
 
+use crate::goals::{Feats, GoalBook};
 use crate::shell::{Shell, ShellId};
 use rules::level::LevelKey;
 use rules::loadout::LoadoutPart;
@@ -36,6 +37,7 @@ pub struct FinishedRun {
     /// `None` for a run that can set no record.
     pub score: Option<u64>,
     pub aid: Aid,
+    pub feats: Feats,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +57,7 @@ pub struct TurtleProgress {
     pub assisted_high_scores: BTreeMap<LevelKey, u64>,
     pub owned: BTreeSet<ShellId>,
     pub worn: ShellId,
+    pub goals: GoalBook,
 }
 
 /// The coins for a score, rounded down.
@@ -98,7 +101,8 @@ impl TurtleProgress {
     }
 
     fn bank_run(&mut self, run: &FinishedRun) {
-        self.wallet = self.wallet.saturating_add(run.coins);
+        let coins = run.coins.saturating_add(self.goals.note(&run.feats));
+        self.wallet = self.wallet.saturating_add(coins);
         self.runs = self.runs.saturating_add(1);
         if let Some(score) = run.score {
             let scores = (run.aid).pick(&mut self.high_scores, &mut self.assisted_high_scores);
@@ -131,7 +135,7 @@ impl TurtleProgress {
 
 impl SavePart for TurtleProgress {
     const KEY: &'static str = "turtle";
-    const VERSION: u64 = 3;
+    const VERSION: u64 = 4;
     const REQUIRED_SINCE: Option<u64> = Some(1);
 
     type Change = TurtleChange;
@@ -149,9 +153,10 @@ impl SavePart for TurtleProgress {
         }
     }
 
-    /// Version 3 keeps assisted runs' records apart.
+    /// Version 3 keeps assisted runs' records apart, and version 4 has goals.
     fn migrate(_version: u64, part: &mut Value) -> Option<()> {
-        add_field(part, "assisted_high_scores", json!({}))
+        add_field(part, "assisted_high_scores", json!({}))?;
+        add_field(part, "goals", json!({"open": [], "met": {}}))
     }
 
     fn levels(&self) -> Vec<LevelKey> {
@@ -221,6 +226,7 @@ mod tests {
                 coins: payout(score, 10),
                 score: Some(score),
                 aid: Aid::Unaided,
+                feats: Feats::default(),
             }));
         }
         assert_eq!(

@@ -12,8 +12,16 @@ pub struct Pace {
     /// The multiplier grows by this factor every `growth_ticks`.
     pub growth: f64,
     pub growth_ticks: u32,
+    /// The multiplier at which it stops growing. It may be infinite.
+    pub top: f64,
     /// From the hit to the end of the run.
     pub freeze_ticks: u32,
+}
+
+impl Pace {
+    pub(crate) fn grown(self, multiplier: f64) -> f64 {
+        (multiplier * self.growth).min(self.top).min(f64::MAX)
+    }
 }
 
 /// What a tick brought that the player should see or hear.
@@ -48,6 +56,36 @@ impl Default for Swim {
 }
 
 impl Swim {
+    /// One that starts at this multiplier.
+    pub fn at(multiplier: f64) -> Self {
+        Self {
+            multiplier,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn about_to_grow(multiplier: f64, pace: Pace) -> Self {
+        Self {
+            ticks_at_this_speed: pace.growth_ticks.saturating_sub(1),
+            ..Self::at(multiplier)
+        }
+    }
+
+    /// The most that the multiplier will be in so many ticks.
+    pub(crate) fn multiplier_after(&self, ticks: u32, pace: Pace) -> f64 {
+        const MOST_STEPS: u32 = 1000;
+        let steps = self.ticks_at_this_speed.saturating_add(ticks) / pace.growth_ticks.max(1);
+        let last = match steps > MOST_STEPS && pace.growth > 1.0 {
+            true => pace.top,
+            false => (0..steps.min(MOST_STEPS)).fold(self.multiplier, |it, _| pace.grown(it)),
+        };
+        last.max(self.multiplier)
+    }
+
+    pub fn add_points(&mut self, points: u32) {
+        self.bonus_points = self.bonus_points.saturating_add(points.into());
+    }
+
     pub fn multiplier(&self) -> f64 {
         self.multiplier
     }
@@ -73,7 +111,7 @@ impl Swim {
         }
         for event in events {
             if let GameEvent::CoinTaken { value } = *event {
-                self.bonus_points = self.bonus_points.saturating_add(value.into());
+                self.add_points(value);
             } else if let GameEvent::Hit { damage: 1.. } = event {
                 self.freeze = Some(pace.freeze_ticks);
                 return Some(Turn::Hit);
@@ -86,8 +124,9 @@ impl Swim {
             return None;
         }
         self.ticks_at_this_speed = 0;
-        self.multiplier = (self.multiplier * pace.growth).min(f64::MAX);
-        Some(Turn::Faster)
+        let was_below_the_top = self.multiplier < pace.top;
+        self.multiplier = pace.grown(self.multiplier);
+        was_below_the_top.then_some(Turn::Faster)
     }
 }
 
@@ -99,6 +138,7 @@ mod tests {
         points_per_second: 10,
         growth: 1.1,
         growth_ticks: 360,
+        top: f64::INFINITY,
         freeze_ticks: 48,
     };
     const BONUS: GameEvent = GameEvent::CoinTaken { value: 50 };

@@ -1,4 +1,5 @@
-//! The Turtle Run bot. On every tick it taps the lane that stays clear the longest.
+//! The Turtle Run bot. On every tick it taps the lane that stays clear the longest, unless the
+//! sea comes in patterns.
 
 use check::bot::Bot;
 use fyrox::plugin::error::GameError;
@@ -87,6 +88,9 @@ impl Course<'_> {
 
 fn choose(graph: &Graph) -> Result<Option<Input>, GameError> {
     let level = TurtleLevel::of(graph)?;
+    if level.current().is_some() {
+        return crate::navigator::choose(graph);
+    }
     let script = scripts::of::<Turtle>(graph, level.turtle())?;
     let (Some(stride), Some(turtle)) = (
         level.stride(graph, Run::of(graph)?)?,

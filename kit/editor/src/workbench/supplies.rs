@@ -5,7 +5,7 @@ use crate::level::prefab::{Prefab, Shelf, pictures_of};
 use crate::level::things::{self, Picture};
 use crate::level::view;
 use check::content::{Content, has};
-use check::palette::{Group, Palette};
+use check::palette::{Ground, Group, Palette};
 use fyrox::asset::collect_used_resources;
 use fyrox::core::{futures::executor::block_on, math::Rect, pool::Handle};
 use fyrox::resource::model::Model;
@@ -58,9 +58,12 @@ pub fn prefabs(palette: &Palette, shelf: Shelf) -> Vec<Prefab> {
         prefabs.push(prefab);
         spawned.extend(used);
     }
-    // The hazards and coins that it places can be placed by hand as well.
+    // The hazards and coins that it places can be placed by hand as well. A piece has no use
+    // for a level's start and fittings.
     prefabs.retain(|prefab| {
-        matches!(prefab.group, Group::Hazards | Group::Coins) || !spawned.contains(&prefab.model)
+        let is_a_levels = !matches!(prefab.group, Group::Decor) && palette.ground == Ground::Piece;
+        matches!(prefab.group, Group::Hazards | Group::Coins)
+            || !(is_a_levels || spawned.contains(&prefab.model))
     });
     prefabs
 }

@@ -14,7 +14,7 @@ const ENTRANCES: [(&str, &str); 15] = [
     ("Gauntlet", "levels/gauntlet"),
     ("Gauntlet Card1 EndRun Stall", "Screen: Stall"),
     ("Re", "levels/re"),
-    ("Turtle", "levels/turtle"),
+    ("Turtle Card2", "levels/turtle"),
     ("Dungeon", "levels/dungeon"),
     ("Dungeon Calendar", "calendar.ui"),
     ("Dungeon Shelf", "shelf.ui"),

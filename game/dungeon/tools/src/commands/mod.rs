@@ -5,6 +5,8 @@ mod proving;
 mod puzzles;
 mod scheduling;
 
+pub use proving::SUBJECTS;
+
 use check::command::{Console, PartyArgs, Perform, RunOptions, SeedArgs, Verdict};
 use clap::{Arg, ArgMatches, Subcommand, value_parser};
 use dungeon_rules::plan::RoomId;
@@ -28,8 +30,6 @@ pub enum DungeonCommand {
         #[arg(long, value_name = "YYYY-MM-DD", value_parser = day)]
         from: Option<Day>,
     },
-    /// Let bots play many seeds, and name each one that they fail
-    Prove(proving::ProveArgs),
     /// Solve block puzzles, or show or rebuild the dungeon's library of them
     #[command(subcommand)]
     Puzzles(puzzles::Puzzles),
@@ -48,7 +48,6 @@ impl Perform for DungeonCommand {
                 planning::dungeon(console, seed, map.as_deref())
             }
             Self::Schedule { from } => scheduling::schedule(console, from),
-            Self::Prove(args) => proving::prove(console, &args),
             Self::Puzzles(command) => puzzles::run(console, command),
         }
     }

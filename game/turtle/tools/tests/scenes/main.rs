@@ -4,6 +4,7 @@
 mod bot;
 mod clear_check;
 mod lanes;
+mod patterns;
 mod screens;
 mod spawning;
 mod swimming;

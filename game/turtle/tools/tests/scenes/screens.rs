@@ -5,7 +5,7 @@ use rules::level::LevelKey;
 use shell::presented::{Keeper, Presented};
 use shell::showing::{Lab, Showing};
 use sim::Run;
-use turtle::{Shell, TurtleRun};
+use turtle::{Shell, Stock, TurtleRun};
 use turtle_rules::{ShellId, TurtleProgress};
 
 fn keeper() -> &'static dyn Keeper {
@@ -27,6 +27,7 @@ fn texts<const N: usize>(panel: &mut Panel, showing: &Showing, names: [&str; N])
 #[test]
 fn a_run_pays_a_tenth_into_its_own_wallet_and_sets_the_high_score_unless_it_is_tuned() {
     let (mut sea, key) = (calm_sea(), LevelKey::of_path(LEVEL.as_ref()));
+    *tweak::<Stock>(&mut sea).goals = None;
     let mut panel = screen(&sea.engine, TurtleRun.screens().results);
     let mut save = new_save();
     for (is_tuned, best, wallet) in [(true, "0", "95"), (false, "956", "190")] {
@@ -129,4 +130,62 @@ fn a_bought_shell_stays_bought_when_the_rows_and_the_shop_are_reordered_and_a_co
     let with =
         |part| Vec::from_iter((1..=7).filter(|it| panel.is_visible(&format!("Shell{it}/{part}"))));
     assert_eq!((with("Worn"), with("Owned")), (vec![7], vec![1]));
+}
+
+#[test]
+fn a_goal_shows_before_during_and_after_a_run_and_then_pays_and_makes_way() {
+    let (mut sea, key) = (calm_sea(), LevelKey::of_path(LEVEL.as_ref()));
+    let files = TurtleRun.screens();
+    let [mut intro, mut hud, mut results] =
+        [files.intro.unwrap(), files.hud, files.results].map(|it| screen(&sea.engine, it));
+    let (mut save, mut run) = (new_save(), sea.start());
+    let names = ["Goal1Count", "Goal3Label", "Goal3Count"];
+    let seen = texts(&mut intro, &run.showing(&save, &key), names);
+    assert_eq!(seen, ["0/15", "Swim for 30 seconds in one run", "0/30"]);
+
+    let mut cheers = |run: &mut Simulation, ticks| {
+        run.hold(STILL, ticks);
+        let cues = Run::with(run.graph_mut(), |graph, run| {
+            TurtleRun.decorate(graph, run, &save, &key, Lab::Closed)?;
+            Ok(run.take_cues().len())
+        });
+        let [lanes, _, seconds] = texts(&mut hud, &run.showing(&save, &key), names);
+        (
+            format!("{lanes} {seconds}"),
+            cues.unwrap(),
+            hud.is_visible("Goal3Met"),
+        )
+    };
+    run.hold(rules::input::Input::toward(0, 1), 1);
+    assert_eq!(cheers(&mut run, 1_700), ("1/15 28/30".into(), 0, false));
+    assert_eq!(cheers(&mut run, 100), ("1/15 30/30".into(), 1, true));
+    assert_eq!(cheers(&mut run, 1).1, 0);
+
+    save.apply(&keeper().keepsake(&run.showing(&save, &key)).unwrap());
+    let names = ["Goal1Count", "Goal3Reward", "Goal3Next", "Paid", "Wallet"];
+    let seen = texts(&mut results, &run.showing(&save, &key), names);
+    let next = "Dodge at the last moment 3 times";
+    assert_eq!(seen, ["1/15", "+15", next, "+36", "51"]);
+    drop(run);
+    let run = sea.start();
+    let seen = texts(
+        &mut intro,
+        &run.showing(&save, &key),
+        ["Goal1Count", "Goal3Label"],
+    );
+    assert_eq!(seen, ["1/15", next]);
+}
+
+#[test]
+fn every_goals_title_has_room_on_every_screen() {
+    let (mut sea, files) = (sea(), TurtleRun.screens());
+    let mut panels = [files.hud, files.results].map(|it| screen(&sea.engine, it));
+    let run = sea.start();
+    let goals = Stock::of(run.graph()).unwrap().goal_list();
+    assert!(goals.len() >= 20);
+    for (goal, at) in goals.iter().flat_map(|it| [(it, 0), (it, 1)]) {
+        panels[at].set_text("Goal1Label", &goal.title);
+        panels[at].lay_out();
+        assert!(panels[at].has_room_for_text("Goal1Label"), "{}", goal.title);
+    }
 }

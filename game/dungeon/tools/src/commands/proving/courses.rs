@@ -1,9 +1,8 @@
 //! `keepsake prove courses`.
 
-use super::batch::{Batch, Failure};
 use crate::prove::courses;
 use crate::prove::courses::Trial;
-use check::command::Verdict;
+use check::command::{Batch, Failure, Verdict};
 use rules::tick::TICKS_PER_SECOND;
 use serde::Serialize;
 use std::collections::BTreeMap;

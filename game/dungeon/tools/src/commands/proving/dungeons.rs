@@ -1,9 +1,8 @@
 //! `keepsake prove dungeons`.
 
-use super::batch::{Batch, Failure};
 use crate::prove::dungeons;
 use crate::prove::dungeons::GivingUp;
-use check::command::Verdict;
+use check::command::{Batch, Failure, Verdict};
 use check::headless::on_every_core;
 use rules::party::{Difficulty, PartySize};
 use serde::Serialize;
