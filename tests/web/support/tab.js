@@ -10,9 +10,13 @@ const SCREENSHOTS = path.join(PROJECT, "tests/web/screenshots");
 
 export const PICTURE = { width: 480, height: 270 };
 
+/** The engine says this of any scene that is dropped unplayed, as a pack's are while it is read. */
+const HARMLESS = /^Warning: There is a script instance on a node .*no message sender/;
+
 function isFault(type, text) {
+  if (HARMLESS.test(text)) return false;
   const isOfWebGl = type === "warn" && /WebGL|\bGL[_ ]/.test(text);
-  return type === "error" || isOfWebGl || /^(Warning:|Screen: Problem)/.test(text);
+  return type === "error" || isOfWebGl || /^(Warning:|\[ERROR]|Screen: Problem)/.test(text);
 }
 
 export class Tab {
@@ -27,7 +31,7 @@ export class Tab {
     this.page = page;
     page.setDefaultTimeout(PATIENCE);
     page.on("console", (message) => {
-      const text = message.text();
+      const text = message.text().replace("[INFO]: ", "").replace("[WARNING]: ", "Warning: ").trimEnd();
       this.lines.push(text);
       if (isFault(message.type(), text)) this.#faults.push(`${text} ${message.location().url ?? ""}`);
     });
@@ -81,8 +85,9 @@ export class Tab {
     }, count);
   }
 
-  /** Presses keys that are named with spaces between. */
+  /** Presses keys that are named with spaces between, once the game has the focus. */
   async keys(keys) {
+    await until("the focus", () => this.page.evaluate(() => document.activeElement.matches("canvas")));
     for (const key of keys.split(" ")) await this.page.keyboard.press(key);
   }
 
