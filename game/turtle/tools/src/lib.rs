@@ -45,7 +45,7 @@ pub const PATTERN: Palette = Palette::of::<Pattern>("turtle", "Turtle Run patter
 
 fn lanes_of_current(content: Content) -> Vec<(String, f32)> {
     let pattern = copy_of::<Pattern>(&content.graph[content.root]);
-    let Some(current) = pattern.and_then(|mut it| it.current.take()) else {
+    let Some(current) = pattern.and_then(|it| it.current.take()) else {
         return Vec::new();
     };
     let data = current.data_ref();

@@ -24,7 +24,7 @@ pub(crate) fn resting_lane(graph: &Graph) -> Result<Option<usize>, GameError> {
 }
 
 pub(crate) fn press(from: usize, to: usize) -> Input {
-    Input::toward(0, to.cmp(&from) as i8)
+    Input::toward(0, to.cmp(&from) as i32)
 }
 
 /// It makes for the next star, unless that would shorten its way.
