@@ -10,9 +10,9 @@ const SHELLS: Needs = Needs::of(INTRO)
     .others(&["Shells", "Shell#/{Worn,Owned,PriceTag}"]);
 
 const GOALS: Needs = Needs::of(INTRO)
-    .texts(&["Goal#{Label,Count,Reward}"])
+    .texts(&["Goal#{Label,Reward}"])
     .others(&["Goals", "Goal#{Bar,Open,Met}"])
-    .optional(&["Goal#Next"]);
+    .optional(&["Goal#{Count,Next}"]);
 
 pub const NEEDS: &[Needs] = &[
     Needs::of(INTRO).buttons(&["Play", "Home"]).optional(&[

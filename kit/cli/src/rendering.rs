@@ -72,6 +72,17 @@ fn portrait_of(
     remarks: &mut Vec<String>,
 ) -> anyhow::Result<Portrait> {
     let loaded = console.load(headless, level);
+    // A part of an endless level is not there yet as a run starts.
+    if let Ok(level) = &loaded
+        && let Some(parts) = level
+            .mode
+            .parts()
+            .filter(|_| level.mode.manner().is_endless)
+        && let Ok(scene) = headless.assets().scene(&level.file)
+        && parts.is_part(&scene.graph[scene.graph.get_root()])
+    {
+        return Ok(Portrait::of(&scene.graph, scene.graph.get_root()));
+    }
     loaded
         .and_then(|it| Ok(Portrait::of_level(&it)?))
         .or_else(|refusal| {

@@ -149,22 +149,19 @@ fn a_goal_shows_before_during_and_after_a_run_and_then_pays_and_makes_way() {
             TurtleRun.decorate(graph, run, &save, &key, Lab::Closed)?;
             Ok(run.take_cues().len())
         });
-        let [lanes, _, seconds] = texts(&mut hud, &run.showing(&save, &key), names);
-        (
-            format!("{lanes} {seconds}"),
-            cues.unwrap(),
-            hud.is_visible("Goal3Met"),
-        )
+        texts(&mut hud, &run.showing(&save, &key), []);
+        let bars = ["Goal1Bar", "Goal3Bar"].map(|it| (hud.size(it).x / 10.0).round());
+        (bars, cues.unwrap(), hud.is_visible("Goal3Met"))
     };
     run.hold(rules::input::Input::toward(0, 1), 1);
-    assert_eq!(cheers(&mut run, 1_700), ("1/15 28/30".into(), 0, false));
-    assert_eq!(cheers(&mut run, 100), ("1/15 30/30".into(), 1, true));
+    assert_eq!(cheers(&mut run, 1_000), ([1.0, 8.0], 0, false));
+    assert_eq!(cheers(&mut run, 800), ([1.0, 15.0], 1, true));
     assert_eq!(cheers(&mut run, 1).1, 0);
 
     save.apply(&keeper().keepsake(&run.showing(&save, &key)).unwrap());
     let names = ["Goal1Count", "Goal3Reward", "Goal3Next", "Paid", "Wallet"];
     let seen = texts(&mut results, &run.showing(&save, &key), names);
-    let next = "Dodge at the last moment 3 times";
+    let next = "Dodge just in time 3 times";
     assert_eq!(seen, ["1/15", "+15", next, "+36", "51"]);
     drop(run);
     let run = sea.start();
