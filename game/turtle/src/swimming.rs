@@ -5,7 +5,7 @@ use crate::deeds;
 use crate::hero::Turtle;
 use crate::lane::Lane;
 use crate::level::{State, TurtleLevel};
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, below, is_star};
 use crate::scenery::Scenery;
 use crate::settings::TurtleSettings;
 use crate::spawner::Spawner;
@@ -98,6 +98,7 @@ pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameR
             false => lanes[Lane::nearest(known_lanes, place.y)],
         };
         move_to(graph, thing, Vec2::new(place.x, height));
+        keep_caught(graph, thing, carry.old, old_thing);
     }
 
     // It swims on from its old height to wherever its lane now is.
@@ -113,6 +114,19 @@ pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameR
         freeze(graph, run, turtle)?;
     }
     Ok(())
+}
+
+/// Takes the stars that had been caught out of a pattern that has been made again, unless it has
+/// gained or lost a node.
+fn keep_caught(graph: &mut Graph, thing: Handle<Node>, old: &Graph, old_thing: Handle<Node>) {
+    let nodes = Vec::from_iter(below(graph, thing).map(|it| it.handle()));
+    if nodes.len() == below(old, old_thing).count() {
+        for (node, was) in nodes.into_iter().zip(below(old, old_thing)) {
+            if is_star(was) && !was.is_enabled() && is_star(&graph[node]) {
+                graph[node].set_enabled(false);
+            }
+        }
+    }
 }
 
 pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {

@@ -99,10 +99,10 @@ fn only_every_star_of_a_trail_earns_its_reward() {
 }
 
 #[test]
-fn an_angler_comes_from_the_lane_above_and_has_settled_half_a_second_ahead() {
+fn an_angler_comes_from_the_lane_above_and_has_settled_in_time_to_be_dodged() {
     let mut sea = alone("first_angler");
     let mut run = sea.seeded(1);
-    let heights = [28.0, 0.5 * 12.5 * 1.9].map(|tiles| {
+    let heights = [28.0, 0.4 * 12.5 * 1.9].map(|tiles| {
         while room(&run) > tiles {
             run.step(STILL).unwrap();
         }
@@ -110,4 +110,23 @@ fn an_angler_comes_from_the_lane_above_and_has_settled_half_a_second_ahead() {
         on_canvas(&run, picture).1
     });
     assert_eq!(heights, [87, 151]);
+}
+
+#[test]
+fn a_run_in_the_trench_goes_on_just_the_same_when_its_level_is_saved() {
+    let Playground { mut engine, level } = Playground::of_file(TRENCH);
+    let [plain, carried] = [false, true].map(|is_carried| {
+        let mut run = engine.start(&level, Setup::default()).unwrap();
+        let mut bot = turtle_tools::bot::bot();
+        for tick in 1..900 {
+            run.step(bot(run.graph())).unwrap();
+            if is_carried && tick % 47 == 0 {
+                *run.graph_mut() = level.carry_on(run.graph()).unwrap().graph;
+            }
+        }
+        let counts = [Deed::Stars, Deed::Trails].map(|it| count(&run, it));
+        (counts, swim(&run).is_hit())
+    });
+    assert_eq!(plain, carried);
+    assert!(plain.0[1] > 0 && !plain.1);
 }
