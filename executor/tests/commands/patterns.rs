@@ -90,3 +90,14 @@ fn a_pattern_that_is_too_tight_for_its_speed_is_named_and_never_sent() {
         2,
     );
 }
+
+#[test]
+fn a_pattern_that_is_played_alone_leaves_a_replay_that_verifies() {
+    let project = Project::new();
+    project.run(
+        &format!("simulate {STAIRS} --ticks 300 --seed 1 --record a.replay"),
+        0,
+    );
+    let verified = project.run("verify a.replay", 0);
+    assert!(verified["score"].as_u64() > Some(100) && verified["changed"] == json!([]));
+}

@@ -105,8 +105,8 @@ fn ends_a_trail(graph: &Graph, run: &Run, fewest: u32) -> bool {
 /// Notes the goals that the run began with, and cheers each as it is met.
 pub(crate) fn cheer(graph: &mut Graph, run: &mut Run, progress: &TurtleProgress) -> GameResult {
     let (level, book) = (TurtleLevel::of(graph)?, &progress.goals);
-    // A replay is of an earlier run, and meets none of today's goals.
-    let is_live = run.setup().loadout.get::<TurtleLoadout>().earlier_runs >= progress.runs;
+    // A replay is of another run, and meets none of today's goals.
+    let is_live = run.setup().loadout.get::<TurtleLoadout>().earlier_runs == progress.runs;
     let quests = level.quests(graph, book)?;
     let met = quests.iter().filter(|it| it.is_met()).count();
     if is_live && met > level.state.tally.cheered {

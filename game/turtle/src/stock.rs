@@ -142,11 +142,15 @@ impl Parts for Supplies {
         stock.add_to(assets, level)
     }
 
-    /// The goals decide nothing in a run.
+    /// The goals decide nothing in a run, and a pattern on trial is the level's own file.
     fn cast(&self, level: &Graph, _seed: Seed) -> Cast {
-        let goals = Stock::of(level).ok().and_then(|it| (*it.goals).clone());
+        let Ok(stock) = Stock::of(level) else {
+            return Cast::default();
+        };
+        let on_trial = stock.patterns.iter().filter(|_| stock.state.is_trial);
         Cast {
-            left_out: Vec::from_iter(goals),
+            left_out: Vec::from_iter((*stock.goals).clone()),
+            parts: on_trial.flatten().cloned().collect(),
             ..Cast::default()
         }
     }
@@ -166,11 +170,20 @@ impl Parts for Supplies {
         let (scene, _) = sea_for(assets, &part[part.get_root()])
             .ok_or_else(|| FileProblem::new(file, "no level has the Current that it names"))?;
         *level = scene.graph;
+        // One that is elsewhere, as in a replay, cannot be asked of the engine.
         let prefab = match file.starts_with(PATTERNS_FOLDER) {
             true => assets.tiled_prefab(file)?,
             false => {
-                let model = Model::new(NodeMapping::UseHandles, assets.scene(file)?);
-                ModelResource::new_embedded(model)
+                let (mut scene, root) = (Scene::new(), part.get_root());
+                (scene.graph, _) = part.clone_ex(
+                    root,
+                    true,
+                    &mut |_, _| true,
+                    &mut |_, _| {},
+                    &mut |_, _, _| {},
+                );
+                scene.graph.update_hierarchical_data();
+                ModelResource::new_embedded(Model::new(NodeMapping::UseHandles, scene))
             }
         };
         let mut stock = Stock::default();

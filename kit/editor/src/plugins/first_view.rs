@@ -31,7 +31,9 @@ impl FirstView {
 
 fn first_view(scene: &Scene, modes: Modes) -> SceneCameraSettings {
     let camera = scene.graph.linear_iter().find(|node| node.is_camera());
+    let content = Content::of(&scene.graph);
     let is_large = camera.is_some()
+        || modes.toolbox.palette_of(content).is_some()
         || scene
             .graph
             .linear_iter()
@@ -41,7 +43,6 @@ fn first_view(scene: &Scene, modes: Modes) -> SceneCameraSettings {
     } else {
         PREFAB_HALF_HEIGHT
     };
-    let content = Content::of(&scene.graph);
     let frame = modes
         .piece_of(content)
         .and_then(|piece| piece.frame(content));

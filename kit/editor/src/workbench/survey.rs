@@ -94,10 +94,14 @@ impl Survey {
         let Some(palette) = modes.toolbox.palette_of(content) else {
             return survey;
         };
-        survey.add(
-            Overlay::LANES,
-            (palette.guides)(content).into_iter().flat_map(lane),
-        );
+        // A piece may be wider than the screen, and grow.
+        let widths = content
+            .nodes()
+            .map(|it| place_of(it).x.abs() + half_view().x);
+        let reach =
+            (widths.filter(|_| palette.ground == Ground::Piece)).fold(half_view().x, f32::max);
+        let guides = (palette.guides)(content).into_iter();
+        survey.add(Overlay::LANES, guides.flat_map(|it| lane(it, reach)));
         let terrain = matches!(palette.ground, Ground::Floor | Ground::Platforms)
             .then(|| (palette.terrain)(content).ok())
             .flatten();
@@ -197,11 +201,11 @@ fn links(content: Content, triggers: &[Handle<Node>], target: Handle<Node>) -> V
     triggers.map(place_of).flat_map(arrow).collect()
 }
 
-fn lane((name, y): (String, f32)) -> [Shape; 2] {
+fn lane((name, y): (String, f32), reach: f32) -> [Shape; 2] {
     let edge = half_view().x;
     [
         Shape::Line(
-            vec![Vec2::new(edge, y), Vec2::new(-edge, y)],
+            vec![Vec2::new(reach, y), Vec2::new(-reach, y)],
             colour::COOL,
             1.5,
         ),
