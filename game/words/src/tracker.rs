@@ -47,11 +47,14 @@ impl Tracker for Wordsmith {
         ]
     }
 
-    fn summary(&self, save: &Save, _: Day) -> Option<String> {
-        match (wins(save), best_round(save)) {
-            (0, 0) => (!save.part::<Progress>().left.is_empty()).then(|| "Under way".into()),
-            (0, round) => Some(format!("Best: round {round}")),
-            (wins, _) => Some(counted(wins, "win")),
+    fn summary(&self, save: &Save, today: Day) -> Option<String> {
+        let progress = save.part::<Progress>();
+        match (wins(save), best_round(save), progress.daily.streak(today)) {
+            (0, 0, 0) => (!progress.left.is_empty()).then(|| "Under way".into()),
+            (0, round, 0) => Some(format!("Best: round {round}")),
+            (wins, _, 0) => Some(counted(wins, "win")),
+            (0, _, streak) => Some(format!("Streak {streak}")),
+            (wins, _, streak) => Some(format!("{} · streak {streak}", counted(wins, "win"))),
         }
     }
 }

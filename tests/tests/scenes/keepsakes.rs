@@ -190,6 +190,11 @@ fn the_title_has_a_line_on_each_mode_and_the_players_progress() {
         [20261225, 20261227].map(|day| summary("Dungeon", &save, day).unwrap()),
         ["Done today · streak 3", "New today · 4 clears"]
     );
+    let save = parse(include_str!("../../fixtures/save_words_v4.json"));
+    assert_eq!(
+        [20270102, 20270103].map(|day| summary("Words", &save, day).unwrap()),
+        ["2 wins · streak 1", "2 wins"]
+    );
 }
 
 #[test]

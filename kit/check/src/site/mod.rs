@@ -3,6 +3,7 @@
 mod folder;
 mod needs;
 mod release;
+mod sky;
 mod sources;
 
 pub use folder::Folder;
@@ -73,12 +74,13 @@ impl Order {
     /// The working directory must be the project's.
     pub fn carry_out(&self, toolbox: Toolbox, headless: &Headless) -> anyhow::Result<Built> {
         let module_file = self.code.join(MODULE);
-        let module = sources::read(&module_file)?;
+        let mut module = sources::read(&module_file)?;
         ensure!(
             module.starts_with(b"\0asm"),
             "{}: it is not a WebAssembly module",
             module_file.display()
         );
+        sky::blank(&mut module)?;
         let mut page = sources::page(&self.page, &self.code)?;
         if Path::new(ICON).exists() {
             page.insert("icon.png".into(), sources::read(ICON.as_ref())?);
