@@ -37,8 +37,9 @@ visiting("fingers open and leave the other menus", { viewport: PHONE }, async (v
   await tour(`title/Options options/Controls controls/Home options/Credits credits/Home options/Home
     title/Replays replays/Best replays/Home title/Shared shared/Home title/Re levels/Later levels/Home
     title/Dungeon front/Calendar calendar/Earlier calendar/Home front/Standings standings/Players standings/Home
-    front/Shelf shelf/Home front/Home`);
+    front/Shelf shelf/Home front/Home title/Keepsakes keepsakes/Home`);
   await tab.expect("Screen: Title");
+  await tour("title/Words words/Ladder ladder/Home words/Seed seed/Digit2 seed/Home");
 });
 
 /** Runs in the page. A browser shows its pads only through `getGamepads`. */

@@ -1,6 +1,7 @@
 //! A replay's card: its result and splits, which need no rules, and the ways to use it.
 
 use crate::browser::browser;
+use crate::keepsakes::counted;
 use crate::lineup::Lineup;
 use crate::request::{CardUse, ForRun, Request, Start};
 use crate::screen::Screen;
@@ -48,7 +49,7 @@ pub fn outcome(lineup: Lineup, replay: &Replay) -> String {
         Outcome::Timeout => "Left after",
     };
     match is_in_moves(lineup, replay) {
-        true => format!("{verb} {} moves", replay.result.ticks),
+        true => format!("{verb} {}", counted(replay.result.ticks.into(), "move")),
         false => format!("{verb} {}", as_exact_clock(replay.result.ticks)),
     }
 }
