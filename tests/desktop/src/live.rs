@@ -112,7 +112,7 @@ pub fn reload_latencies(
         ("level", BUSIEST_LEVEL, None),
         ("prefab", "data/prefabs/gauntlet/hero.rgs", None),
         ("texture", "data/sprites/gauntlet/hero.png", None),
-        ("tile set", "data/tiles/gauntlet_walls.tileset", None),
+        ("tile set", "data/themes/forge/walls.tileset", None),
         ("UI", "data/ui/gauntlet/hud.ui", None),
         (
             "sound",
