@@ -109,9 +109,7 @@ impl Examiner {
                 self.advise(headless, level, (proofs, inquiry), &mut check, patience)?;
             }
             if let Some(controls) = self.controls(level.mode) {
-                patience.for_at_most(inquiry.time_for_findings(), |patience| {
-                    findings::add_to(&mut check, headless, level, (controls, adviser), patience)
-                })?;
+                findings::add_to(&mut check, headless, level, (controls, adviser), patience)?;
             }
         }
         Ok(check)

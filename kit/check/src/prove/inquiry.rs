@@ -1,6 +1,5 @@
 //! What is asked of a clear check.
 
-use rules::proof::{DEFAULT_SECONDS, UNAIDED_SECONDS};
 use std::time::Duration;
 
 /// Whether the advice for bots in a level counts, and its stored proof.
@@ -33,17 +32,6 @@ impl From<Duration> for Inquiry {
             limit,
             hints: Hints::Followed,
             scope: Scope::Verdict,
-        }
-    }
-}
-
-impl Inquiry {
-    /// The longer limit of a check with no hints is there for its verdict.
-    pub(super) fn time_for_findings(self) -> Duration {
-        let usual = Duration::from_secs(DEFAULT_SECONDS.into());
-        match self.hints {
-            Hints::Followed => self.limit,
-            Hints::Ignored => usual.max(self.limit / (UNAIDED_SECONDS / DEFAULT_SECONDS)),
         }
     }
 }
