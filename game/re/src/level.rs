@@ -26,6 +26,17 @@ pub struct ReLevel {
     /// The most deaths that earn silver. Any other clear earns bronze.
     #[reflect(min_value = 0.0, max_value = 1000.0)]
     pub silver: InheritableVariable<u32>,
+    /// The fewest deaths that the first section takes. Each checkpoint has the par of its own.
+    pub first_section_par: InheritableVariable<Option<u32>>,
+    /// A section's hint shows after so many failures in it: restarts, and deaths past its par.
+    #[reflect(min_value = 0.0, max_value = 100.0)]
+    pub failures_before_hint: InheritableVariable<u32>,
+    /// It also shows after this long in the section, in seconds, for a player who is stuck alive.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 5.0)]
+    pub seconds_before_hint: InheritableVariable<f32>,
+    /// So many of the first sections show their hints at once, because those teach the controls.
+    #[reflect(min_value = 0.0, max_value = 100.0)]
+    pub lessons: InheritableVariable<u32>,
     /// The pull downwards, in tiles per second squared.
     #[reflect(min_value = 1.0, max_value = 200.0, step = 1.0)]
     pub gravity: InheritableVariable<f32>,
@@ -72,6 +83,10 @@ impl Default for ReLevel {
             picture: None.into(),
             par: 5.into(),
             silver: 10.into(),
+            first_section_par: None.into(),
+            failures_before_hint: 3.into(),
+            seconds_before_hint: 60.0.into(),
+            lessons: 0.into(),
             gravity: 40.0.into(),
             results_delay_seconds: 1.2.into(),
             state: Kept::default(),
@@ -157,6 +172,7 @@ impl Declared for ReLevel {
             Fact::Titled(field!(self.title)),
             Fact::Par(field!(self.par), *self.par),
             Fact::AbovePar(field!(self.silver), *self.silver),
+            Fact::SectionPar(field!(self.first_section_par), *self.first_section_par),
         ]
     }
 }

@@ -7,6 +7,7 @@ mod graveyard;
 mod hero;
 mod hint;
 mod keeper;
+mod keepsake;
 mod keys;
 mod lanterns;
 mod level;
@@ -31,6 +32,7 @@ pub use gate::Gate;
 pub use graveyard::Graveyard;
 pub use hero::SquareHero;
 pub use hint::BotHint;
+pub use keepsake::Keepsake;
 pub use level::ReLevel;
 pub use one_way::OneWay;
 pub use plate::Plate;
@@ -67,6 +69,7 @@ impl Mode for Re {
             .add_declared::<Crumble>("Re Crumble")
             .add_declared::<Gate>("Re Gate")
             .add_declared::<Graveyard>("Re Graveyard")
+            .add_declared::<Keepsake>("Re Keepsake")
             .add_declared::<OneWay>("Re One Way")
             .add_declared::<Plate>("Re Plate")
             .add_declared::<ReLevel>("Re Level")

@@ -13,7 +13,7 @@ pub enum FindingKind {
     DeadEnd,
     /// A coin, a checkpoint or a trigger that cannot be reached.
     OutOfReach,
-    /// The fewest deaths found are not the level's par.
+    /// The fewest deaths found are not the par of the level, or of a section.
     Par,
     /// A way to the goal skips something that is meant to be on it.
     Shortcut,
@@ -41,6 +41,9 @@ pub struct Finding {
     pub replay: Option<Box<Replay>>,
     /// For [`FindingKind::Par`], the fewest deaths found in each section.
     pub fewest_deaths: Vec<u32>,
+    /// For that kind too, the checkpoint at which each section after the first starts.
+    #[serde(default)]
+    pub checkpoints: Vec<Place>,
 }
 
 impl Finding {
@@ -53,6 +56,7 @@ impl Finding {
             is_meant: false,
             replay: None,
             fewest_deaths: Vec::new(),
+            checkpoints: Vec::new(),
         }
     }
 }

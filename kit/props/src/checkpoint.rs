@@ -11,6 +11,8 @@ use sim::space::tile_at;
 pub struct Checkpoint {
     /// A line of advice about the section that starts here.
     pub hint: InheritableVariable<String>,
+    /// The fewest deaths that the section which starts here takes. The clear check can set it.
+    pub par: InheritableVariable<Option<u32>>,
     /// The picture shown until it is reached.
     pub unlit_picture: InheritableVariable<Handle<Node>>,
     /// The picture shown from then on.
@@ -55,7 +57,11 @@ impl Declared for Checkpoint {
     }
 
     fn facts(&self) -> Vec<Fact> {
-        vec![Fact::NeedsSensor, Fact::Advice((*self.hint).clone())]
+        vec![
+            Fact::NeedsSensor,
+            Fact::Advice((*self.hint).clone()),
+            Fact::SectionPar(field!(self.par), *self.par),
+        ]
     }
 
     fn flame_mut(&mut self) -> Option<&mut Flame> {

@@ -14,7 +14,7 @@ const CHINK: f32 = 0.25;
 /// With the word for it that its script gives, where it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
-    Coin,
+    Coin(&'static str),
     Checkpoint,
     /// It sets off something else.
     Trigger(&'static str),
@@ -22,6 +22,14 @@ pub enum Purpose {
     Pickup(&'static str),
     /// Every way is meant to go through where it stands at the start.
     Passage(&'static str),
+}
+
+fn word_for_coin(node: &Node) -> &'static str {
+    let own = facts_of(node).into_iter().find_map(|(_, it)| match it {
+        Fact::Treasure(word) => Some(word),
+        _ => None,
+    });
+    own.unwrap_or("coin")
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +103,7 @@ impl Landmarks {
         let enabled = (graph.pair_iter()).filter(|(_, it)| it.is_globally_enabled());
         for (handle, node) in enabled {
             let by_role = role_of(node).and_then(|role| match role {
-                Role::Coin(_) => Some(Purpose::Coin),
+                Role::Coin(_) => Some(Purpose::Coin(word_for_coin(node))),
                 Role::Checkpoint(_) => Some(Purpose::Checkpoint),
                 _ => None,
             });
@@ -127,7 +135,7 @@ impl Landmarks {
                 self.sensors.push(id);
             }
             Purpose::Trigger(_) => self.sensors.push(id),
-            Purpose::Coin | Purpose::Checkpoint => {}
+            Purpose::Coin(_) | Purpose::Checkpoint => {}
         }
         self.on_node.entry(node).or_default().push(id);
     }

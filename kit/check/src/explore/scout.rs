@@ -292,7 +292,8 @@ impl Scout {
         met.dedup();
         for &id in &*met {
             self.memory.pickups.0 |= habits.landmarks.as_pickup(id).0;
-            self.memory.coins += u32::from(habits.landmarks[id].purpose == Purpose::Coin);
+            self.memory.coins +=
+                u32::from(matches!(habits.landmarks[id].purpose, Purpose::Coin(_)));
         }
         (self.situation.pickups, self.situation.coins) = (self.memory.pickups, self.memory.coins);
     }

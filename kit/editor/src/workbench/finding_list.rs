@@ -172,7 +172,12 @@ impl FindingList {
             vec![self.heading(ctx, &title, colour_of(it, is_stale), Some(it.place.into()))];
         if let Some(par) = par_for(it).filter(|_| !is_stale) {
             let text = label(ctx, &format!("Set par to {par}")).to_base();
-            let set = button_around(ctx, "Set par", "Ctrl+Z takes it back", text);
+            let set = button_around(
+                ctx,
+                "Set par",
+                "Each section gets its own too. Ctrl+Z takes it back.",
+                text,
+            );
             top.push(self.add(set, Request::SetPar(at)));
         }
         if it.replay.is_some() {
@@ -238,13 +243,10 @@ impl FindingList {
                 return Some(());
             }
             Request::SetPar(at) => {
-                let (par, proof) = (
-                    par_for(&findings.list[at])?,
-                    findings.list[at].replay.clone(),
-                );
+                let finding = findings.list[at].clone();
                 (
-                    on_board(editor, modes, |it| gestures::set_par(it, par))?,
-                    proof,
+                    on_board(editor, modes, |it| gestures::set_par(it, &finding))?,
+                    finding.replay,
                 )
             }
             Request::ApplyEdit => {

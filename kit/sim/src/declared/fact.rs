@@ -85,6 +85,11 @@ pub enum Fact {
     OnTheWay(&'static str),
     /// This field holds its level's par, in deaths.
     Par(Field, u32),
+    /// This field holds the par of the section that starts here, if it has one. A level's root says
+    /// it of the first section.
+    SectionPar(Field, Option<u32>),
+    /// What to call it in place of "coin".
+    Treasure(&'static str),
     /// This field holds a laxer mark than par, in deaths, which keeps its distance when a tool sets par.
     AbovePar(Field, u32),
     /// A line of advice for the player.

@@ -18,7 +18,7 @@ pub use list::{Declarations, ScriptList, declared, declared_mut};
 pub use power::Power;
 pub use query::{
     above, all_with, facts_of, flame_mut, harm_of, has_role, of_node, powers_of, retime, role_of,
-    set_custody, with_role,
+    section_par, set_custody, with_role,
 };
 pub use role::{Custody, Flame, Harm, Role};
 pub use statement::Declared;

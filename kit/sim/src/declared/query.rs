@@ -61,6 +61,14 @@ pub fn facts_of(node: &Node) -> Vec<(usize, Fact)> {
     facts.collect()
 }
 
+/// Of the section that starts at a checkpoint, or of the first if this is a level's root.
+pub fn section_par(node: &Node) -> Option<u32> {
+    facts_of(node).into_iter().find_map(|(_, fact)| match fact {
+        Fact::SectionPar(_, par) => par,
+        _ => None,
+    })
+}
+
 /// `None` if the script may do anything.
 pub fn powers_of(script: &Script) -> Option<Vec<Power>> {
     let powers = declared(script)?.powers();

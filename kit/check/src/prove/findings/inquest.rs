@@ -159,8 +159,10 @@ pub fn is_reported<'a>(findings: impl IntoIterator<Item = &'a Finding>, place: V
 /// What a designer calls it.
 pub fn word_for(landmark: &Landmark) -> &'static str {
     match landmark.purpose {
-        Purpose::Coin => "coin",
         Purpose::Checkpoint => "lantern",
-        Purpose::Trigger(word) | Purpose::Pickup(word) | Purpose::Passage(word) => word,
+        Purpose::Coin(word)
+        | Purpose::Trigger(word)
+        | Purpose::Pickup(word)
+        | Purpose::Passage(word) => word,
     }
 }

@@ -12,8 +12,9 @@ use crate::bot::Patience;
 use crate::explore::{Controls, Expedition};
 use crate::headless::Headless;
 use inquest::Inquest;
+use par::ParNews;
 use rules::finding::{Finding, FindingKind};
-use rules::proof::{Answer, ClearCheck};
+use rules::proof::{Answer, ClearCheck, Prover};
 use rules::replay::Tape;
 use rules::run::Setup;
 use sim::Level;
@@ -51,7 +52,8 @@ pub fn add_to(
 
     let expedition = Expedition::new(level, setup, controls, patience)?;
     let mut inputs = proof.cloned().unwrap_or_default();
-    if proof.is_none() {
+    let is_cleared = proof.is_some();
+    if !is_cleared {
         expedition.after(&mut inputs, patience)?;
     }
     let Some(track) = expedition.track(&inputs, patience)? else {
@@ -59,7 +61,7 @@ pub fn add_to(
     };
     let inquest = &mut Inquest::new(headless, level, expedition, (inputs, &track));
     patience.for_share(LOOPS_SHARE, |it| show_loops(inquest, findings, adviser, it))?;
-    if proof.is_none() {
+    if !is_cleared {
         return Ok(());
     }
 
@@ -72,7 +74,14 @@ pub fn add_to(
     }
     let skipped = shortcut::of_proof(inquest, findings)?;
     findings.extend(skipped.into_iter().take(MOST_OF_A_KIND));
-    findings.extend(patience.for_share(PAR_SHARE, |it| par::find(inquest, it))?);
+    match patience.for_share(PAR_SHARE, |it| par::find(inquest, it))? {
+        Some(ParNews::Amiss(finding)) => findings.push(finding),
+        Some(ParNews::Met(replay)) => {
+            let by = Prover::Bot;
+            check.answer = Answer::Cleared { by, replay };
+        }
+        None => {}
+    }
     findings.extend(patience.for_share(SHORTCUTS_SHARE, |it| shortcut::find(inquest, it))?);
     findings.sort_by_key(|it| it.kind);
     Ok(())

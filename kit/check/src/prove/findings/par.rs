@@ -1,23 +1,34 @@
-//! Clearing each section with fewer deaths, and holding the sum against the level's par.
+//! Clearing each section with fewer deaths, and holding that against its par and the level's.
 
 use super::inquest::{Inquest, Section, is_as_good};
 use crate::bot::Patience;
 use crate::content::Content;
-use crate::explore::{Ending, Intent, Plan, Quarry, Quest, Range, Search, Way};
+use crate::explore::{Ending, Intent, Plan, Quarry, Quest, Range, Search, Target, Way};
 use crate::meant::par_of;
+use fyrox::graph::SceneGraph;
 use rules::finding::{Certainty, Finding, FindingKind};
-use rules::replay::Tape;
+use rules::replay::{Replay, Tape};
+use rules::run::Outcome;
+use sim::declared::section_par;
 use sim::problem::FileProblem;
+use std::cmp::Ordering;
 
 /// It looks for one death fewer in one section for at most so many ticks.
 const MOST_TICKS: u64 = 250_000;
 /// The rest of the time is for making one run of the best sections.
 const LOWERING_SHARE: f32 = 0.8;
 
+/// What there is to say of par, unless the proof already meets it.
+pub enum ParNews {
+    Amiss(Finding),
+    /// Par is right, and this run shows that better than the proof does.
+    Met(Box<Replay>),
+}
+
 pub fn find(
     inquest: &mut Inquest,
     patience: &mut Patience,
-) -> Result<Option<Finding>, FileProblem> {
+) -> Result<Option<ParNews>, FileProblem> {
     let Some(par) = par_of(Content::of(&inquest.level.scene.graph)) else {
         return Ok(None);
     };
@@ -38,7 +49,18 @@ pub fn find(
     };
     let fewest: Vec<_> = sections.iter().zip(&better).map(deaths).collect();
     let sum: u32 = fewest.iter().sum();
-    if sum == par || sections.is_empty() {
+    let checkpoints = Vec::from_iter(sections.iter().filter_map(|it| match it.end {
+        Target::Checkpoint(id, _) => Some(*inquest.landmark(id)),
+        Target::Goal | Target::Failure => None,
+    }));
+    let graph = &inquest.level.scene.graph;
+    let starts = [graph.get_root()]
+        .into_iter()
+        .chain(checkpoints.iter().map(|it| it.node));
+    let pars = Vec::from_iter(starts.map(|it| graph.try_get_node(it).ok().and_then(section_par)));
+    let faults = faults(&pars, &fewest);
+    let is_right = sum == par && faults.is_empty();
+    if is_right && better.iter().all(Option::is_none) || sections.is_empty() {
         return Ok(None);
     }
 
@@ -48,6 +70,11 @@ pub fn find(
             (join(inquest, &better, &fewest, patience)?).unwrap_or_else(|| first.inputs.clone())
         }
     };
+    let replay = inquest.replay_of(&inputs)?;
+    if is_right {
+        let is_met = (replay.result.outcome, replay.result.deaths) == (Outcome::Cleared, par);
+        return Ok(is_met.then_some(ParNews::Met(replay)));
+    }
     let each = match &fewest[..] {
         [_] => String::new(),
         all => format!(
@@ -55,31 +82,57 @@ pub fn find(
             Vec::from_iter(all.iter().map(u32::to_string)).join(", ")
         ),
     };
-    let deaths = if sum == 1 { "death" } else { "deaths" };
-    let (certainty, message) = match sum < par {
-        true => (
-            Certainty::Certain,
-            format!(
-                "Par is {par}, but it can be cleared with {sum} {deaths}{each}. Set par to {sum}, or close the easier way."
-            ),
-        ),
-        false => (
-            Certainty::NotFound,
-            format!(
-                "Par is {par}, but the best clear found has {sum} {deaths}{each}. Set par to {sum}, or clear it with fewer yourself."
-            ),
-        ),
+    let best = in_words(sum);
+    let of_level = match sum.cmp(&par) {
+        Ordering::Less => Some(format!(
+            "Par is {par}, but it can be cleared with {best}{each}. Set par to {sum}, or close the easier way."
+        )),
+        Ordering::Greater => Some(format!(
+            "Par is {par}, but the best clear found has {best}{each}. Set par to {sum}, or clear it with fewer yourself."
+        )),
+        Ordering::Equal => None,
     };
-    Ok(Some(Finding {
-        replay: Some(inquest.replay_of(&inputs)?),
+    let is_beaten = |(par, fewest): (&Option<u32>, &u32)| par.is_some_and(|par| *fewest < par);
+    let certainty = match sum < par || pars.iter().zip(&fewest).any(is_beaten) {
+        true => Certainty::Certain,
+        false => Certainty::NotFound,
+    };
+    // A fault of the whole level is shown at its start, and any other at its section's.
+    let first = faults.first().filter(|_| of_level.is_none());
+    let lantern = first.and_then(|(nth, _)| checkpoints.get(nth.checked_sub(1)?));
+    let place = lantern.map_or(inquest.place_at(0), |it| it.place);
+    let sentences = of_level
+        .into_iter()
+        .chain(faults.into_iter().map(|it| it.1));
+    let message = Vec::from_iter(sentences).join(" ");
+    Ok(Some(ParNews::Amiss(Finding {
+        replay: Some(replay),
         fewest_deaths: fewest,
-        ..Finding::new(
-            FindingKind::Par,
-            certainty,
-            inquest.place_at(0).into(),
-            message,
-        )
-    }))
+        checkpoints: checkpoints.iter().map(|it| it.place.into()).collect(),
+        ..Finding::new(FindingKind::Par, certainty, place.into(), message)
+    })))
+}
+
+fn in_words(deaths: u32) -> String {
+    format!("{deaths} {}", if deaths == 1 { "death" } else { "deaths" })
+}
+
+/// Each section whose par is not its fewest deaths, with a sentence. Sections may all lack a par.
+fn faults(pars: &[Option<u32>], fewest: &[u32]) -> Vec<(usize, String)> {
+    let fault = |(nth, (&par, &fewest)): (usize, (&Option<u32>, &u32))| {
+        let best = in_words(fewest);
+        let fault = match par {
+            Some(par) if par == fewest => return None,
+            Some(par) if par > fewest => format!("has par {par}, but can be cleared with {best}"),
+            Some(par) => format!("has par {par}, but the best clear found has {best}"),
+            None => format!("has no par, and the best clear found has {best}"),
+        };
+        Some((nth, format!("Section {} {fault}.", nth + 1)))
+    };
+    match pars.iter().any(Option::is_some) {
+        true => (pars.iter().zip(fewest).enumerate().filter_map(fault)).collect(),
+        false => Vec::new(),
+    }
 }
 
 fn deaths_in(section: &Section, way: &Way) -> u32 {

@@ -19,7 +19,7 @@ use sim::{Terrain, hit_areas};
 pub fn is_to_be_reached(landmark: &Landmark) -> bool {
     matches!(
         landmark.purpose,
-        Purpose::Coin | Purpose::Checkpoint | Purpose::Trigger(_)
+        Purpose::Coin(_) | Purpose::Checkpoint | Purpose::Trigger(_)
     )
 }
 

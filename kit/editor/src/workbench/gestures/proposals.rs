@@ -6,8 +6,9 @@ use super::paint::rebuild_walls;
 use crate::level::fields::Slot;
 use check::meant::par_of;
 use fyroxed_base::command::Command;
-use rules::finding::LevelEdit;
+use rules::finding::{Finding, LevelEdit};
 use sim::declared::{Fact, facts_of};
+use sim::space::{Vec2, place_of};
 
 /// `None` if what it would change is not there.
 pub fn make(board: &mut Board, edit: &LevelEdit) -> Option<Command> {
@@ -20,29 +21,46 @@ pub fn make(board: &mut Board, edit: &LevelEdit) -> Option<Command> {
     }
 }
 
-/// A laxer mark keeps its distance from par. `None` if the level has no par.
-pub fn set_par(board: &mut Board, par: u32) -> Option<Command> {
-    let (before, mut values) = (par_of(board.content())?, Vec::new());
-    for node in board.content().nodes() {
+/// Gives the level and its sections the fewest deaths found. A laxer mark keeps its distance from
+/// par. `None` if the level has no par.
+pub fn set_par(board: &mut Board, finding: &Finding) -> Option<Command> {
+    let (content, par) = (board.content(), finding.fewest_deaths.iter().sum::<u32>());
+    let (before, mut marks, mut sections) = (par_of(content)?, Vec::new(), Vec::new());
+    for node in content.nodes() {
         for (script, fact) in facts_of(node) {
-            let (field, value) = match fact {
-                Fact::Par(field, _) => (field, par),
-                Fact::AbovePar(field, mark) => {
-                    (field, par.saturating_add(mark.saturating_sub(before)))
-                }
-                _ => continue,
+            let slot = |field| Slot {
+                node: node.handle(),
+                script,
+                field,
             };
-            let node = node.handle();
-            values.push((
-                Slot {
-                    node,
-                    script,
-                    field,
-                },
-                value,
-            ));
+            match fact {
+                Fact::Par(field, _) => marks.push((slot(field), par)),
+                Fact::AbovePar(field, mark) => {
+                    marks.push((slot(field), par.saturating_add(mark.saturating_sub(before))));
+                }
+                Fact::SectionPar(field, _) => {
+                    let is_here = |&it| (Vec2::from(it) - place_of(node)).norm() < 0.25;
+                    let nth = match node.handle() == content.root {
+                        true => Some(0),
+                        false => finding
+                            .checkpoints
+                            .iter()
+                            .position(is_here)
+                            .map(|it| it + 1),
+                    };
+                    let fewest = nth.and_then(|nth| finding.fewest_deaths.get(nth));
+                    sections.extend(fewest.map(|&it| (slot(field), Some(it))));
+                }
+                _ => {}
+            }
         }
     }
-    let set = |(slot, value)| set_field(board.graph, slot, value);
-    step("Set par", values.into_iter().map(set).collect())
+    let mut commands = Vec::new();
+    for (slot, value) in marks {
+        commands.push(set_field(board.graph, slot, value));
+    }
+    for (slot, value) in sections {
+        commands.push(set_field(board.graph, slot, value));
+    }
+    step("Set par", commands)
 }
