@@ -73,6 +73,15 @@ impl Designer {
         self.with(|_| ());
     }
 
+    fn section_pars(&self) -> Vec<u32> {
+        self.with(|editor| {
+            let pars = content(editor)
+                .nodes()
+                .filter_map(sim::declared::section_par);
+            pars.collect()
+        })
+    }
+
     fn par_and_silver(&self) -> (u32, u32) {
         self.with(|editor| {
             let level = content(editor)
@@ -141,6 +150,7 @@ fn findings_follow_the_verdict_and_can_be_watched_marked_and_acted_on() {
         let (par, silver) = designer.par_and_silver();
         designer.press(&["Par", "Set par"]);
         assert_eq!(designer.par_and_silver(), (23, 23 + silver - par));
+        assert_eq!(designer.section_pars(), [20]);
         assert_eq!(wait_for_replay("offered.replay"), best);
         announce(&check);
         designer.wait_to_read(FINDINGS, &["Set par"]);
@@ -153,6 +163,7 @@ fn findings_follow_the_verdict_and_can_be_watched_marked_and_acted_on() {
 
         designer.ctrl(KeyCode::KeyZ);
         assert_eq!(designer.par_and_silver(), (par, silver));
+        assert_eq!(designer.section_pars(), [0; 0]);
         let stale = designer.read(FINDINGS).unwrap();
         assert!(
             stale.starts_with("The level has changed") && !stale.contains("Set par"),

@@ -141,6 +141,7 @@ fn new_level_makes_a_listed_level_of_each_mode_and_never_overwrites() {
             );
             assert!(std::fs::exists(format!("{file}.meta")).unwrap());
         }
+        let levels = sim::mode::level_files(&re::Re);
         create(&["/re/"]);
         assert!(
             designer
@@ -148,7 +149,7 @@ fn new_level_makes_a_listed_level_of_each_mode_and_never_overwrites() {
                 .unwrap()
                 .contains("already has that name")
         );
-        assert_eq!(sim::mode::level_files(&re::Re).len(), 4);
+        assert_eq!(sim::mode::level_files(&re::Re), levels);
     });
 }
 

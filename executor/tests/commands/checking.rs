@@ -306,6 +306,32 @@ fn sketched(project: &Path, name: &str, rows: &[&str]) -> String {
     level
 }
 
+#[test]
+fn simulate_follows_the_proof_of_a_level_with_no_hints_and_searches_once_that_is_stale() {
+    let sandbox = Sandbox::new().unwrap();
+    let project = sandbox.project();
+    let keepsake = |words: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_keepsake"));
+        let command = command.args(words).current_dir(&project);
+        let output = command
+            .env("KEEPSAKE_HOME", sandbox.home())
+            .output()
+            .unwrap();
+        [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap())
+    };
+    let rows = |row| ["############", row, "############"];
+    let back = sketched(&project, "back", &rows("#G.T#..@..T#"));
+    let moved = sketched(&project, "moved", &rows("#T..@..#T.G#"));
+    keepsake(&["check", "--quick", "--record", &back]);
+    let proof = |level: &str| project.join(level).with_extension("replay");
+    fs::copy(proof(&back), proof(&moved)).unwrap();
+    for (level, is_followed) in [(back, true), (moved, false)] {
+        let [result, remarks] = keepsake(&["simulate", &level, "--ticks", "3000"]);
+        assert!(result.contains("cleared"), "{result}");
+        assert_eq!(remarks.contains("follows the stored proof"), is_followed);
+    }
+}
+
 impl Checked {
     /// The first level's finding of a kind, from `findings` or from `meant`.
     fn finding(&self, list: &str, kind: &str) -> Option<&Value> {

@@ -28,7 +28,9 @@ pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameR
     (new.journey.deaths, new.is_displaced) = (old.journey.deaths, old.is_displaced);
     (new.coins, new.is_cleared) = (old.coins, old.is_cleared);
     (new.chances, new.is_hopeless) = (old.chances.clone(), old.is_hopeless);
-    new.give_up_held = old.give_up_held;
+    (new.give_up_held, new.restart_held) = (old.give_up_held, old.restart_held);
+    new.effort = old.effort;
+    new.effort.behind = old.effort.behind.min(new.reached.len());
 
     let hero = new.hero;
     carry.node(graph, old.hero, hero)?;

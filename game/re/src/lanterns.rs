@@ -69,18 +69,27 @@ pub(super) fn resume(graph: &mut Graph, run: &mut Run, state: &mut State) {
         }
     }
     set_reached(graph, state, reached);
+    state.journey.is_alone = saved.is_alone;
+    state.begin_section(run);
+    state.effort.is_resumed = !saved.is_alone && !state.reached.is_empty();
 }
 
 /// Breaks a loop of so many deaths, which then do not count. With no lantern to leave, the run ends.
 pub(super) fn fall_back(graph: &mut Graph, run: &mut Run, deaths: u32) -> GameResult {
     let state = state_mut(graph)?;
     state.journey.deaths = state.journey.deaths.saturating_sub(deaths);
-    let Some(deadly) = state.reached.pop_if(|_| !state.is_displaced) else {
+    let is_alone = state.journey.is_alone;
+    let Some(deadly) = state.reached.pop_if(|_| !state.is_displaced && !is_alone) else {
         state.is_hopeless = true;
-        run.tell("This level's start kills you before you can move, so the run has ended.");
+        run.tell(match is_alone {
+            true => "This section's start kills you before you can move, so the run has ended.",
+            false => "This level's start kills you before you can move, so the run has ended.",
+        });
         return Ok(());
     };
     state.journey.checkpoints.pop();
+    state.begin_section(run);
+    state.effort.is_resumed = true;
     run.tell(match state.reached.is_empty() {
         true => "That lantern is a trap, so you are back at the start. Those deaths do not count.",
         false => {

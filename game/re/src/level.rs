@@ -1,10 +1,9 @@
 //! A /re/ level's root, which also holds the state of the run.
 
 use fyrox::resource::texture::TextureResource;
-use re_rules::{Chances, Journey, Par};
+use re_rules::{Chances, Effort, Finished, Journey, Lantern, Par};
 use serde::{Deserialize, Serialize};
 use sim::Run;
-use sim::declared::facts_of;
 use sim::scripts;
 use sim::scripts::prelude::*;
 use sim::space::place_of;
@@ -16,7 +15,7 @@ use sim::space::place_of;
 pub struct ReLevel {
     /// Its name in the game. If this is empty, the file's name is used.
     pub title: InheritableVariable<String>,
-    /// A line of advice about the first section.
+    /// A line of advice about the first section, for a player who is stuck there.
     pub hint: InheritableVariable<String>,
     /// Its picture in the level list, 112 by 56 pixels.
     pub picture: InheritableVariable<Option<TextureResource>>,
@@ -65,6 +64,13 @@ pub(super) struct State {
     pub start: Vec2,
     pub sections: usize,
     pub give_up_held: bool,
+    pub restart_held: bool,
+    /// In the section on show. A run of one section stays with that one to its end.
+    pub effort: Effort,
+    pub finished: Option<Finished>,
+    /// The keepsakes that are still there, and those that this run has taken.
+    pub lying: Vec<(Handle<Node>, Lantern)>,
+    pub taken: Vec<Lantern>,
 }
 
 impl State {
@@ -129,20 +135,6 @@ impl ReLevel {
     /// One more than there are checkpoints.
     pub(super) fn sections(&self) -> usize {
         self.state.sections
-    }
-
-    /// The advice for the current section.
-    pub(super) fn advice(&self, graph: &Graph) -> String {
-        let Ok(checkpoint) = graph.try_get_node(self.state.checkpoint()) else {
-            return (*self.hint).clone();
-        };
-        let advice = facts_of(checkpoint)
-            .into_iter()
-            .find_map(|(_, fact)| match fact {
-                Fact::Advice(advice) => Some(advice),
-                _ => None,
-            });
-        advice.unwrap_or_default()
     }
 
     /// Whether a place is below the level, which only a pit with no floor leads to.

@@ -14,11 +14,13 @@ mod level;
 mod lives;
 mod motion;
 mod one_way;
+mod pages;
 mod passage;
 pub mod piece;
 mod plate;
 mod row;
 mod screens;
+mod section;
 mod seesaw;
 mod start;
 mod support;
@@ -35,18 +37,22 @@ pub use hint::BotHint;
 pub use keepsake::Keepsake;
 pub use level::ReLevel;
 pub use one_way::OneWay;
+pub use pages::SECTIONS;
 pub use plate::Plate;
 pub use seesaw::Seesaw;
 pub use start::terrain_with_sky;
 
 use keeper::{ReKeeper, begins_afresh};
 use pixel::ui::{Needs, Panel};
-use re_rules::Journey;
+use re_rules::{Journey, ReProgress};
+use rules::level::LevelKey;
 use rules::loadout::LoadoutFormat;
 use rules::replay::{Merit, Pose};
 use rules::run::{Outcome, RunResult, Setup};
+use rules::save::Save;
+use shell::pages::Pages;
 use shell::presented::{Keeper, Presented, Screens};
-use shell::showing::Showing;
+use shell::showing::{Lab, Showing};
 use sim::mode::{LevelCard, Manner, Mode, Outfitted, Standing, Tunable};
 use sim::recorded::{Recorded, pose_at_focus};
 use sim::scripts::prelude::*;
@@ -157,7 +163,10 @@ impl Outfitted for Re {
     }
 
     fn for_playtest(&self, setup: Setup) -> Setup {
-        Setup::of_seed(setup.seed)
+        match setup.loadout.get::<Journey>().is_alone {
+            true => setup,
+            false => Setup::of_seed(setup.seed),
+        }
     }
 }
 
@@ -212,6 +221,27 @@ impl Presented for Re {
 
     fn results_delay(&self, graph: &Graph) -> Result<f32, GameError> {
         Ok(*ReLevel::of(graph)?.results_delay_seconds)
+    }
+
+    fn decorate(
+        &self,
+        graph: &mut Graph,
+        _: &mut Run,
+        save: &Save,
+        level: &LevelKey,
+        _: Lab,
+    ) -> GameResult {
+        let explored = save.part::<ReProgress>().explored.get(level);
+        explored.map_or(Ok(()), |it| keepsake::fade_those_found(graph, it))
+    }
+
+    fn terms_in_words(&self, setup: &Setup) -> Option<String> {
+        let journey = setup.loadout.get::<Journey>();
+        (journey.is_alone).then(|| format!("Section {} alone", journey.checkpoints.len() + 1))
+    }
+
+    fn pages(&self) -> Option<&'static dyn Pages> {
+        Some(&pages::RePages)
     }
 
     fn tracker(&self) -> Option<&'static dyn shell::keepsakes::Tracker> {

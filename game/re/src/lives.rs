@@ -2,6 +2,7 @@
 
 use crate::graveyard::Graveyard;
 use crate::hero::SquareHero;
+use crate::keepsake;
 use crate::keys;
 use crate::lanterns;
 use crate::level::ReLevel;
@@ -27,12 +28,21 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
     let (hero, graveyard) = (state.hero, state.graveyard);
     let mut death = (!std::mem::replace(&mut state.give_up_held, gives_up) && gives_up)
         .then_some(Death::GaveUp);
+    let restarts = run.input().holds(Button::Restart);
+    if !std::mem::replace(&mut state.restart_held, restarts) && restarts {
+        state.effort.restarts = state.effort.restarts.saturating_add(1);
+    }
+    keepsake::note_taken(graph, run)?;
     for event in run.events().to_vec() {
         match event {
             GameEvent::CoinTaken { value } => state_mut(graph)?.coins += u64::from(value),
             GameEvent::Hit { damage } => death = death.max((damage > 0).then_some(Death::Zapped)),
             GameEvent::Destroyed => death = Some(Death::Shredded),
-            GameEvent::GoalReached => state_mut(graph)?.is_cleared = true,
+            GameEvent::GoalReached => {
+                let state = state_mut(graph)?;
+                state.finish_section();
+                state.is_cleared = true;
+            }
             GameEvent::RoomSolved | GameEvent::CarriedOut { .. } => {}
             GameEvent::CheckpointReached { tile } => {
                 let node = lanterns::on_tile(graph, tile);
@@ -44,6 +54,11 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
                 state.journey.checkpoints.push(lantern);
                 state.is_displaced = false;
                 state.chances.forget_losses();
+                state.finish_section();
+                match state.journey.is_alone {
+                    true => state.is_cleared = true,
+                    false => state.begin_section(run),
+                }
                 Graveyard::clear_where(graph, run, graveyard, |_| true)?;
             }
         }
@@ -77,7 +92,6 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
     if let Some(death) = death {
         die(graph, run, death)?;
     }
-    let restarts = run.input().holds(Button::Restart);
     if restarts {
         Graveyard::clear_where(graph, run, graveyard, |_| true)?;
     }

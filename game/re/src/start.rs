@@ -4,6 +4,7 @@ use crate::crumble::Crumble;
 use crate::graveyard::Graveyard;
 use crate::hero::SquareHero;
 use crate::hint::BotHint;
+use crate::keepsake;
 use crate::keys;
 use crate::lanterns;
 use crate::level::ReLevel;
@@ -51,6 +52,7 @@ pub(super) fn start(graph: &mut Graph, run: &mut Run) -> Result<(), String> {
         graveyard,
         start,
         sections: checkpoints.len() + 1,
+        lying: keepsake::all(graph),
         ..State::default()
     };
     ready(graph, run, state).map_err(|error| error.kind.to_string())

@@ -14,6 +14,13 @@ fn medals(save: &Save, least: Medal) -> u64 {
     own_levels(save, good.map(|(level, _)| level))
 }
 
+/// In the game's own levels.
+fn keepsakes(save: &Save) -> u64 {
+    let levels = save.part::<ReProgress>().explored.iter();
+    let found = levels.map(|(level, it)| own_levels(save, [level]) * it.keepsakes.len() as u64);
+    found.sum()
+}
+
 impl Tracker for Re {
     fn measures(&self) -> &'static [Measure] {
         &[
@@ -28,6 +35,10 @@ impl Tracker for Re {
             Measure {
                 name: "gold_medals",
                 of: |save| medals(save, Medal::Gold),
+            },
+            Measure {
+                name: "keepsakes_found",
+                of: keepsakes,
             },
         ]
     }

@@ -50,6 +50,12 @@ pub trait ModeTools: Sync {
         None
     }
 
+    /// Whether its bot is meant to clear this level. Where it is not, `simulate` and `play --bot`
+    /// follow the stored proof, if there is one.
+    fn suits_bot(&self, _level: Content) -> bool {
+        true
+    }
+
     /// The usual one plays the stored proof, lets any bot try a few seeds, and then searches.
     fn clear_check(&self) -> &'static dyn Provable {
         &prove::Usual

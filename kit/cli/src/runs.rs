@@ -5,6 +5,7 @@ use crate::timed::Timed;
 use anyhow::{bail, ensure};
 use check::bot;
 use check::command::{BalanceOrder, Balanced, Console, PartyArgs, Verdict, with_progress};
+use check::content::Content;
 use check::difficulty::Crowd;
 use check::headless::Headless;
 use check::toolbox::Toolbox;
@@ -12,7 +13,7 @@ use clap::ArgMatches;
 use rules::launch::{Launch, Opening};
 use rules::loadout::Loadout;
 use rules::perk::PerkId;
-use rules::proof::{Answer, DEFAULT_SECONDS};
+use rules::proof::{Answer, DEFAULT_SECONDS, Prover};
 use rules::replay::{Author, Replay, Tape};
 use rules::run::Setup;
 use sim::Level;
@@ -96,16 +97,34 @@ impl<'a> Ordered<'a> {
         ))
     }
 
-    /// `None` if the mode has a bot, or the search cannot play it.
+    /// The stored proof while that holds, and else what the search finds. `None` leaves it to the bot.
     fn search_for_want_of_a_bot(&mut self) -> anyhow::Result<Option<Tape>> {
         let (toolbox, level) = (self.toolbox, &self.level);
-        let bot = toolbox.named(level.mode.name()).and_then(|it| it.bot());
-        if bot.is_some() || toolbox.controls(level.mode).is_none() {
+        let tools = toolbox.named(level.mode.name());
+        let is_beyond_bot = tools.is_some_and(|it| !it.suits_bot(Content::of(&level.scene.graph)));
+        // One that cannot be read is for `check` to report.
+        let proof = is_beyond_bot.then(|| Replay::read(&rules::proof::file_for(&level.file)).ok());
+        let (proof, bot) = (proof.flatten(), tools.and_then(|it| it.bot()));
+        if bot.is_some() && proof.is_none() || toolbox.controls(level.mode).is_none() {
             return Ok(None);
         }
         let limit = Duration::from_secs(DEFAULT_SECONDS.into());
-        match (toolbox.clear_check(&mut self.headless, level, None, limit, &mut |_| {}))?.answer {
-            Answer::Cleared { replay, .. } => Ok(Some(replay.inputs)),
+        let check = toolbox.clear_check(
+            &mut self.headless,
+            level,
+            proof.as_ref(),
+            limit,
+            &mut |_| {},
+        );
+        match check?.answer {
+            Answer::Cleared { by, replay } => {
+                if by == Prover::StoredProof {
+                    eprintln!(
+                        "keepsake: the bot has no hints here, so it follows the stored proof"
+                    );
+                }
+                Ok(Some(replay.inputs))
+            }
             _ => bail!(
                 "{}: no way to clear it was found, so there is no run to play",
                 level.file.display()

@@ -72,6 +72,10 @@ pub enum Action {
     Play(Setup),
     /// The same in the level of this file.
     PlayLevel(PathBuf, Setup),
+    /// Ends any run, and starts the level of this file as its card in the list of levels does.
+    Enter(PathBuf),
+    /// Ends any run, and shows the list of levels, at this one or else at the first not cleared.
+    Levels(Option<PathBuf>),
     /// Ends any run, and shows a leaderboard.
     Standings(BoardId),
     /// The same, but first asks for the name to put on it.
@@ -123,6 +127,11 @@ pub trait Pages: Sync {
     /// What a link to a day does, in a daily mode. The day is not in the future.
     fn open_day(&self, _day: Day, desk: &Desk) -> Actions {
         self.open(desk)
+    }
+
+    /// What a card in the [list of levels](Action::Levels) does. `None` starts its level.
+    fn open_level(&self, _file: &Path, _desk: &Desk) -> Option<Vec<Action>> {
+        None
     }
 
     /// Fills in a page, the pause screen, the HUD or the results.

@@ -64,7 +64,8 @@ pub trait Presented: Mode {
         Ok(())
     }
 
-    /// What a daily run's card and row say after its day, such as "hard · 2 players".
+    /// What a daily run's card and row say after its day, such as "hard · 2 players", and any other
+    /// run's in place of its score.
     fn terms_in_words(&self, _setup: &Setup) -> Option<String> {
         None
     }
@@ -79,7 +80,7 @@ pub trait Presented: Mode {
         None
     }
 
-    /// `Some` if it has menus of its own in place of the level list.
+    /// `Some` if it has menus of its own, in place of the level list or behind it.
     fn pages(&self) -> Option<&'static dyn Pages> {
         None
     }

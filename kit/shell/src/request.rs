@@ -153,6 +153,8 @@ pub enum ForScreens {
     FocusUncleared(&'static dyn Presented),
     /// Shows a mode's first menu, perhaps at one of its days, or else starts its only level.
     OpenMode(&'static dyn Presented, Option<Day>),
+    /// Shows its list of levels, at this one or else at the first that has not been cleared.
+    OpenLevels(&'static dyn Presented, Option<PathBuf>),
     ReadListsAgain,
     Tell(Moment),
     Standings(&'static dyn Presented, BoardId),

@@ -208,6 +208,15 @@ impl Screens {
                 requests.push(Request::Players(ForPlayers::SeatOpener));
                 requests
             }
+            &ForScreens::OpenLevels(mode, None) => title::open_levels(mode, &self.home),
+            ForScreens::OpenLevels(mode, Some(level)) => {
+                let panel = self.panels.fetch(level_list::PANEL)?;
+                let list = self.lists.levels.insert(LevelList::read(*mode, &self.home));
+                Request::show_at(
+                    Screen::Levels(mode.name().into()),
+                    &list.turn_to(panel, level),
+                )
+            }
             ForScreens::ReadListsAgain => {
                 self.lists = Lists::default();
                 Vec::new()
@@ -328,8 +337,12 @@ impl Screens {
                 *lists = Lists::default();
                 title::press(self.lineup, button).unwrap_or_default()
             }
-            (Screen::Levels(_), _) => {
-                Vec::from_iter(lists.levels.as_mut().and_then(|it| it.press(button)))
+            (Screen::Levels(name), _) => {
+                let request = lists.levels.as_mut().and_then(|it| it.press(button));
+                match request.zip(self.lineup.named(name)) {
+                    Some((request, mode)) => own::of_card(mode, request, &place.desk(sight))?,
+                    None => Vec::new(),
+                }
             }
             (Screen::Shared, _) => {
                 lists.shared.take_if(|_| button == "Refresh");

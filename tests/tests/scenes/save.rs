@@ -59,6 +59,7 @@ fn a_version_1_save_opens_whole() {
             deaths: 2,
             aid: Aid::Unaided,
             keys: Default::default(),
+            is_alone: false,
         }
     );
     assert_eq!(

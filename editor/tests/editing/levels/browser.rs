@@ -1,5 +1,5 @@
-use super::{ALL_ENDINGS, SAWMILL, endings, menu};
-use crate::designer::{Designer, Project, widget};
+use super::{ALL_ENDINGS, SAWMILL, endings, menu, small_project};
+use crate::designer::{Designer, widget};
 use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::gui::button::{Button, ButtonMessage};
@@ -53,7 +53,7 @@ impl Designer {
 #[test]
 fn the_browser_renames_an_open_level_to_a_name_with_a_zero_and_says_why_it_refuses_another() {
     const NEW: &str = "data/levels/re/mill 10.rgs";
-    Project::new().edit(SAWMILL, |designer| {
+    small_project().edit(SAWMILL, |designer| {
         designer.choose_for(SAWMILL, "Rename");
         let form = designer.with(|editor| rename_form(editor.engine.user_interfaces.first()));
         let is_field = |it: &UiNode| it.cast::<TextBox>().is_some();
@@ -88,7 +88,7 @@ fn the_browser_renames_an_open_level_to_a_name_with_a_zero_and_says_why_it_refus
 
 #[test]
 fn the_browser_deletes_a_level_whole_and_the_levels_window_brings_it_back() {
-    Project::new().edit(SAWMILL, |designer| {
+    small_project().edit(SAWMILL, |designer| {
         designer.choose_for(SAWMILL, "Delete");
         designer.with(|editor| {
             let ui = editor.engine.user_interfaces.first();

@@ -5,10 +5,22 @@ mod sharing;
 mod sizes;
 mod window;
 
+use crate::designer::Project;
 use std::fs;
 
 const HALL: &str = "data/levels/gauntlet/1_long_hall.rgs";
 const SAWMILL: &str = "data/levels/re/2_sawmill.rgs";
+
+/// With only the first three of /re/'s levels, so that the tests can name them all.
+fn small_project() -> Project {
+    let project = Project::new();
+    for level in sim::mode::level_files(&re::Re).split_off(3) {
+        for ending in endings(level.to_str().unwrap()) {
+            fs::remove_file(level.with_extension(ending)).unwrap();
+        }
+    }
+    project
+}
 
 /// The names of a mode's levels, as the game lists them.
 fn menu(mode: &str) -> Vec<String> {

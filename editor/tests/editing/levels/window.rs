@@ -1,5 +1,5 @@
-use super::{ALL_ENDINGS, HALL, SAWMILL, endings, menu};
-use crate::designer::{Designer, Project, widget};
+use super::{ALL_ENDINGS, HALL, SAWMILL, endings, menu, small_project};
+use crate::designer::{Designer, widget};
 use crate::palette::GAUNTLET;
 use desktop_tests::wait_until;
 use fyrox::gui::image::Image;
@@ -93,7 +93,7 @@ fn level_of_proof(level: &str) -> Option<std::path::PathBuf> {
 #[test]
 fn a_renamed_level_keeps_its_tab_its_unsaved_work_its_files_its_place_and_its_records() {
     const NEW: &str = "data/levels/re/room_101.rgs";
-    let project = Project::new();
+    let project = small_project();
     // As in a project from before there was one.
     fs::remove_file("data/levels/re/order.txt").unwrap();
     let (key, id) = (play(SAWMILL), AssetId::of_file(SAWMILL.as_ref()));
@@ -135,7 +135,7 @@ fn a_renamed_level_keeps_its_tab_its_unsaved_work_its_files_its_place_and_its_re
 
 #[test]
 fn a_drag_or_a_key_reorders_the_menu_and_changes_no_level() {
-    Project::new().edit(HALL, |designer| {
+    small_project().edit(HALL, |designer| {
         let before = fs::read(HALL).unwrap();
         designer.open_levels();
         designer.drag_row(1, 3);
@@ -174,7 +174,7 @@ fn a_drag_or_a_key_reorders_the_menu_and_changes_no_level() {
 
 #[test]
 fn check_names_an_order_that_is_damaged() {
-    let _project = Project::new();
+    let _project = small_project();
     fs::write("data/levels/re/order.txt", "2_sawmill.rgs\n=======\n").unwrap();
     fs::write("data/levels/floe/order.txt", "# Version 2.").unwrap();
     let check = |mode: &str| {
@@ -206,7 +206,7 @@ fn a_duplicate_is_the_level_as_it_stands_with_ids_and_records_of_its_own() {
         let embedded = before_embedded.map(|it| &it.rsplit_once("Uuid<uuid:").unwrap().1[..36]);
         HashSet::<String>::from_iter(of_nodes.chain(embedded).map(String::from))
     };
-    let project = Project::new();
+    let project = small_project();
     let (key, before) = (play(SAWMILL), fs::read(SAWMILL).unwrap());
     project.edit(SAWMILL, |designer| {
         let goal = designer.nudge_goal();
@@ -232,7 +232,7 @@ fn a_duplicate_is_the_level_as_it_stands_with_ids_and_records_of_its_own() {
 
 #[test]
 fn a_deleted_level_leaves_nothing_behind_and_comes_back_whole_after_a_restart() {
-    let project = Project::new();
+    let project = small_project();
     let (key, saved, mut goal) = (play(SAWMILL), fs::read(SAWMILL).unwrap(), (0, 0));
     project.edit(SAWMILL, |designer| {
         goal = designer.nudge_goal();
@@ -270,7 +270,7 @@ fn a_deleted_level_leaves_nothing_behind_and_comes_back_whole_after_a_restart() 
 
 #[test]
 fn a_level_that_is_brought_back_replaces_none() {
-    Project::new().edit(HALL, |designer| {
+    small_project().edit(HALL, |designer| {
         let before = fs::read(HALL).unwrap();
         designer.open_levels();
         designer.press(&["Levels window", "Delete"]);
@@ -293,7 +293,7 @@ fn the_verdict_outlasts_a_restart_and_a_rename_and_says_when_it_is_outdated() {
         let verdict = || designer.read(&["Row 1", "Verdict"]);
         wait_until(start, || Ok(verdict().filter(|it| it.starts_with(start)))).unwrap()
     };
-    let project = Project::new();
+    let project = small_project();
     fs::copy(GAUNTLET, OLD).unwrap();
     project.edit(OLD, |designer| {
         designer.open_levels();
@@ -335,7 +335,7 @@ fn the_verdict_outlasts_a_restart_and_a_rename_and_says_when_it_is_outdated() {
 
 #[test]
 fn a_long_list_scrolls_and_has_rows_only_for_what_is_in_sight() {
-    let project = Project::new();
+    let project = small_project();
     for number in 4..=200 {
         fs::write(format!("data/levels/gauntlet/{number}_empty.rgs"), "").unwrap();
     }

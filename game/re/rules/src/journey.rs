@@ -61,6 +61,9 @@ pub struct Journey {
     pub aid: Aid,
     #[serde(default, skip_serializing_if = "Keys::is_empty")]
     pub keys: Keys,
+    /// The run is of one section, and ends at the next checkpoint.
+    #[serde(default, rename = "alone", skip_serializing_if = "std::ops::Not::not")]
+    pub is_alone: bool,
 }
 
 impl LoadoutPart for Journey {
@@ -106,6 +109,7 @@ impl Journey {
             checkpoints: self.checkpoints.iter().map(bare).collect(),
             deaths: self.deaths,
             aid: Aid::Unaided,
+            is_alone: self.is_alone,
             keys: Keys {
                 held: self.keys.held.iter().map(bare).collect(),
                 used: self.keys.used.iter().map(bare).collect(),

@@ -1,5 +1,6 @@
 //! Medals, scores, and /re/'s part of the save.
 
+use crate::explored::{Explored, Visit};
 use crate::journey::Journey;
 use rules::level::LevelKey;
 use rules::run::Aid;
@@ -53,6 +54,8 @@ pub enum ReChange {
     Cleared(LevelKey, Best, Aid),
     /// The journey is dropped, and no record is set.
     StartedOver(LevelKey),
+    Explored(LevelKey, Visit),
+    All(Vec<ReChange>),
 }
 
 /// /re/'s part of the save.
@@ -61,11 +64,26 @@ pub struct ReProgress {
     pub bests: BTreeMap<LevelKey, Best>,
     pub assisted_bests: BTreeMap<LevelKey, Best>,
     pub journeys: BTreeMap<LevelKey, Journey>,
+    pub explored: BTreeMap<LevelKey, Explored>,
 }
 
 impl ReProgress {
     pub fn journey(&self, level: &LevelKey) -> Journey {
         self.journeys.get(level).cloned().unwrap_or_default()
+    }
+
+    /// With the journey, which a save of version 3 has noted nowhere else.
+    pub fn explored(&self, level: &LevelKey) -> Explored {
+        let mut explored = self.explored.get(level).cloned().unwrap_or_default();
+        let Journey {
+            checkpoints, keys, ..
+        } = self.journey(level);
+        explored.add(&Visit {
+            way: checkpoints,
+            keys,
+            ..Visit::default()
+        });
+        explored
     }
 
     pub fn best(&self, level: &LevelKey, aid: Aid) -> Option<Best> {
@@ -75,7 +93,7 @@ impl ReProgress {
 
 impl SavePart for ReProgress {
     const KEY: &'static str = "re";
-    const VERSION: u64 = 3;
+    const VERSION: u64 = 4;
     const REQUIRED_SINCE: Option<u64> = Some(1);
 
     type Change = ReChange;
@@ -86,6 +104,10 @@ impl SavePart for ReProgress {
                 _ = self.journeys.insert(level.clone(), journey.clone())
             }
             ReChange::StartedOver(level) => _ = self.journeys.remove(level),
+            ReChange::Explored(level, visit) => {
+                self.explored.entry(level.clone()).or_default().add(visit);
+            }
+            ReChange::All(changes) => changes.iter().for_each(|it| self.apply(it)),
             ReChange::Cleared(level, result, aid) => {
                 self.journeys.remove(level);
                 let bests = aid.pick(&mut self.bests, &mut self.assisted_bests);
@@ -98,9 +120,12 @@ impl SavePart for ReProgress {
         }
     }
 
-    /// Version 3 keeps assisted runs' records apart.
-    fn migrate(_version: u64, part: &mut Value) -> Option<()> {
-        add_field(part, "assisted_bests", json!({}))
+    /// Version 3 keeps assisted runs' records apart, and version 4 has sections and keepsakes.
+    fn migrate(version: u64, part: &mut Value) -> Option<()> {
+        if version < 3 {
+            add_field(part, "assisted_bests", json!({}))?;
+        }
+        add_field(part, "explored", json!({}))
     }
 
     fn levels(&self) -> Vec<LevelKey> {

@@ -11,6 +11,7 @@ pub use palette::PALETTE;
 use bot::Relay;
 use check::bot::{BotMaker, Patience};
 use check::command::Balanced;
+use check::content::Content;
 use check::difficulty::{Build, OnlyDifficulty};
 use check::explore::{Controls, Stick};
 use check::palette::Palette;
@@ -36,6 +37,10 @@ impl ModeTools for ReTools {
 
     fn bot(&self) -> Option<BotMaker> {
         Some(|_| Ok(bot::bot()))
+    }
+
+    fn suits_bot(&self, level: Content) -> bool {
+        level.with::<re::BotHint>().next().is_some()
     }
 
     fn clear_check(&self) -> &'static dyn Provable {

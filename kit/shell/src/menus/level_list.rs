@@ -95,6 +95,12 @@ impl LevelList {
         lineup.show_only(panel, "", Some(self.mode));
     }
 
+    /// Turns to a level, and gives its button.
+    pub fn turn_to(&mut self, panel: &Panel, level: &Path) -> String {
+        let index = self.files.iter().position(|it| it == level).unwrap_or(0);
+        format!("Card{}", self.paging.turn_to(panel, CARDS, index))
+    }
+
     /// Turns to the first level that has not been cleared, if there is one, and gives its button.
     pub fn turn_to_uncleared(&mut self, panel: &Panel, save: &Save) -> Option<String> {
         let keeper = self.mode.keeper()?;

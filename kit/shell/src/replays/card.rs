@@ -62,7 +62,10 @@ pub fn details(lineup: Lineup, replay: &Replay) -> String {
         ""
     };
     let Some(mode) = mode.filter(|mode| mode.manner().is_daily) else {
-        return format!("{mark}Score {}", replay.result.score);
+        return match mode.and_then(|it| it.terms_in_words(&replay.setup)) {
+            Some(terms) => format!("{mark}{terms}"),
+            None => format!("{mark}Score {}", replay.result.score),
+        };
     };
     let seed = replay.setup.seed;
     let day = Day::of_seed(seed).map_or_else(|| format!("Seed {}", seed.0), Day::in_short);

@@ -52,7 +52,7 @@ fn from_inserted_columns_to_two_passed_clear_checks() -> Result<()> {
             Ok(found.eq(wanted.iter().copied()).then_some(()))
         })
     };
-    let [wall, coin, teleporter] = [0, 4, 20].map(card);
+    let [wall, coin, teleporter] = [0, 4, 21].map(card);
 
     new_level(&desktop, &window, "Towers")?;
     window.click(wall)?;
@@ -102,8 +102,11 @@ fn from_inserted_columns_to_two_passed_clear_checks() -> Result<()> {
         assert_eq!(report["levels"][level]["by"], "stored_proof", "{report}");
     }
     let order = std::fs::read_to_string(sandbox.project().join("data/levels/re/order.txt"))?;
-    let places = ["sawmill", "there_and_back", "dead_weight", "echo"].map(|it| order.find(it));
-    assert!(places[0].is_some() && places.is_sorted(), "{order}");
+    let last = Vec::from_iter(order.lines().rev().take(3));
+    assert!(
+        last[0].contains("echo") && last[2].contains("there_and_back"),
+        "{order}"
+    );
     assert!(!sandbox.project().join("data/levels/re/towers.rgs").exists());
     Ok(())
 }

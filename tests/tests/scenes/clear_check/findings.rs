@@ -180,11 +180,64 @@ fn par_is_held_against_the_fewest_deaths_of_each_section() {
 }
 
 #[test]
-fn the_search_goes_on_to_beat_a_wasteful_proof() {
+fn a_section_is_held_to_its_own_par_even_where_the_sum_is_right() {
+    let drawing = "######################\n#....................#\n#....................#\n#....................#\n#@..C...............G#\n#######^^^^^^#########";
+    let found = |first, second| {
+        findings_of(&mut Playground::made_with(
+            &re_tools::PALETTE,
+            drawing,
+            |draft| {
+                let level = inspect::<ReLevel>(draft);
+                (*level.par, *level.first_section_par) = (1, first);
+                *inspect::<props::Checkpoint>(draft).par = second;
+            },
+        ))
+    };
+    let swapped = found(Some(1), Some(0));
+    assert_eq!(
+        in_short(&swapped),
+        [(FindingKind::Par, Certainty::Certain, [1, 1])]
+    );
+    assert_eq!(
+        swapped[0].message,
+        "Section 1 has par 1, but can be cleared with 0 deaths. \
+         Section 2 has par 0, but the best clear found has 1 death."
+    );
+    let lacking = found(Some(0), None);
+    assert_eq!(
+        in_short(&lacking),
+        [(FindingKind::Par, Certainty::NotFound, [4, 1])]
+    );
+    assert_eq!(lacking[0].checkpoints, [lacking[0].place]);
+    assert_eq!(in_short(&found(Some(0), Some(1))), []);
+}
+
+#[test]
+fn a_keepsake_must_be_within_reach_and_is_no_part_of_the_way() {
+    let found = |x| {
+        let drawing = "###########\n#.#...@..G#\n###########";
+        findings_of(&mut Playground::made_with(
+            &re_tools::PALETTE,
+            drawing,
+            |draft| {
+                *inspect::<ReLevel>(draft).par = 0;
+                (draft.place("re/keepsake", "Coins", rules::grid::Cell { x, y: 1 })).unwrap();
+            },
+        ))
+    };
+    assert_eq!(in_short(&found(3)), []);
+    let [sealed] = &found(1)[..] else {
+        panic!("there should be just one");
+    };
+    assert!(sealed.kind == FindingKind::OutOfReach && sealed.message.contains("this keepsake"));
+}
+
+/// The check of a level that needs no deaths, given a proof with two.
+fn check_of_a_wasteful_proof(par: u32) -> rules::proof::ClearCheck {
     let mut playground = Playground::made_with(
         &re_tools::PALETTE,
         "############\n#..........#\n#..........#\n#@...C....G#\n############",
-        |draft| *inspect::<ReLevel>(draft).par = 2,
+        |draft| *inspect::<ReLevel>(draft).par = par,
     );
     let waste = [
         STILL,
@@ -213,7 +266,19 @@ fn the_search_goes_on_to_beat_a_wasteful_proof() {
 
     let check =
         game::TOOLBOX.clear_check(engine, level, Some(&proof), whole(AMPLE * 10), &mut |_| {});
-    let [par] = &check.unwrap().findings[..] else {
+    check.unwrap()
+}
+
+#[test]
+fn a_run_that_meets_par_takes_the_place_of_a_wasteful_proof() {
+    let check = check_of_a_wasteful_proof(0);
+    assert_eq!(in_short(&check.findings), []);
+    assert!(matches!(check.answer, Answer::Cleared { replay, .. } if replay.result.deaths == 0));
+}
+
+#[test]
+fn the_search_goes_on_to_beat_a_wasteful_proof() {
+    let [par] = &check_of_a_wasteful_proof(2).findings[..] else {
         panic!("there should be just one");
     };
     let best = par.replay.as_ref().unwrap();
@@ -311,7 +376,7 @@ fn no_shipped_level_has_a_finding_that_is_not_meant() {
         for file in sim::mode::level_files(mode) {
             let Playground { mut engine, level } = Playground::of_file(&file);
             let proof = Replay::read(&rules::proof::file_for(&file)).ok();
-            let inquiry = whole(Duration::from_secs(10));
+            let inquiry = whole(Duration::from_secs(if suits_bot(&level) { 10 } else { 3 }));
             let check = game::TOOLBOX.clear_check(
                 &mut engine,
                 &level,

@@ -75,6 +75,12 @@ fn progress_runs_from_nothing_to_the_whole_way() {
     );
 }
 
+fn suits_bot(level: &sim::Level) -> bool {
+    let tools = game::TOOLBOX.named(level.mode.name());
+    tools.is_none_or(|it| it.suits_bot(check::content::Content::of(&level.scene.graph)))
+}
+
+/// The search takes too long over a level that is beyond the bot, so that one's proof must hold.
 #[test]
 fn the_bot_clears_every_shipped_level() {
     let mut engine = engine();
@@ -84,11 +90,13 @@ fn the_bot_clears_every_shipped_level() {
         .flat_map(|&mode| sim::mode::level_files(mode))
     {
         let level = engine.load(&file).unwrap();
+        let read = || rules::replay::Replay::read(&rules::proof::file_for(&file)).unwrap();
+        let proof = (!suits_bot(&level)).then(read);
         let check = game::TOOLBOX
-            .clear_check(&mut engine, &level, None, AMPLE, &mut |_| {})
+            .clear_check(&mut engine, &level, proof.as_ref(), AMPLE, &mut |_| {})
             .unwrap();
         assert!(
-            matches!(check.answer, Answer::Cleared { .. }),
+            matches!(check.answer, Answer::Cleared { .. }) && check.stale_proof.is_none(),
             "{}: {:?}",
             file.display(),
             check.answer

@@ -67,6 +67,9 @@ fn a_run_that_is_taken_back_has_its_bodies_and_coins_again_and_goes_on_much_as_i
 fn every_shipped_level_with_hints_is_cleared_without_them_and_without_its_proof() {
     for file in sim::mode::level_files(&re::Re) {
         let mut playground = Playground::of_file(&file);
+        if !suits_bot(&playground.level) {
+            continue;
+        }
         let proof = Replay::read(&rules::proof::file_for(&file)).unwrap();
         let inquiry = Inquiry {
             hints: Hints::Ignored,

@@ -1,4 +1,5 @@
 use super::*;
+use check::content::Content;
 use check::toolbox::ModeTools;
 use props::Checkpoint;
 use re::{BotHint, Graveyard};
@@ -12,13 +13,16 @@ use rules::save::Save;
 use sim::mode::level_files;
 use sim::space::tile_at;
 
-fn shipped() -> Vec<Playground> {
+fn shipped() -> impl Iterator<Item = Playground> {
     drop(engine());
-    let levels: Vec<_> = level_files(&Re)
-        .into_iter()
-        .map(Playground::of_file)
-        .collect();
-    assert_eq!(levels.len(), 3);
+    level_files(&Re).into_iter().map(Playground::of_file)
+}
+
+/// The others double back, and are left to their proofs and to the search.
+fn with_hints() -> Vec<Playground> {
+    let suits = |it: &Playground| ReTools.suits_bot(Content::of(&it.level.scene.graph));
+    let levels = Vec::from_iter(shipped().filter(suits));
+    assert!(levels.len() >= 3);
     levels
 }
 
@@ -51,13 +55,13 @@ fn each_levels_replay_clears_it_at_par() {
             (replay.result.outcome, replay.result.deaths),
             (Outcome::Cleared, *run.level().par)
         );
-        assert!(*run.level().par >= 5);
+        assert!(*run.level().par > 0);
     }
 }
 
 #[test]
-fn the_bot_clears_each_level_at_par() {
-    for mut playground in shipped() {
+fn the_bot_clears_each_level_that_has_hints_at_par() {
+    for mut playground in with_hints() {
         let mut run = playground.start();
         let result = bot_plays(&mut run, 12_000, |_| false);
         assert_eq!(
@@ -75,7 +79,7 @@ fn with_corpses_off_the_bot_fails_just_the_sections_that_are_meant_to_need_them(
             mut engine,
             mut level,
         },
-    ) in shipped().into_iter().enumerate()
+    ) in with_hints().into_iter().enumerate()
     {
         let graph = &mut level.scene.graph;
         let (graveyard, _) = scripts::all::<Graveyard>(graph).next().unwrap();

@@ -10,6 +10,7 @@ mod lanterns;
 mod levels;
 mod parts;
 mod reach;
+mod sections;
 mod speed;
 
 use check::headless::Simulation;
