@@ -56,7 +56,7 @@ pub fn draft(engine: &Headless, drawing: &str) -> Draft {
     draft_with(engine, &gauntlet_tools::PALETTE, drawing)
 }
 
-fn draft_with(engine: &Headless, palette: &Palette, drawing: &str) -> Draft {
+pub fn draft_with(engine: &Headless, palette: &Palette, drawing: &str) -> Draft {
     Draft::from_sketch(
         &engine.assets(),
         palette,

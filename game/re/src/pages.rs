@@ -192,8 +192,8 @@ impl Pages for RePages {
             sheet.found.len(),
         );
         panel.set_visible("Keepsakes", all > 0);
-        panel.set_text("Keepsakes/Count", format_args!("{found} of {all}"));
-        panel.show_frame("Keepsakes/Picture", usize::from(found > 0), 0);
+        panel.set_text("KeepsakeCount", format_args!("{found} of {all}"));
+        panel.show_frame("KeepsakePicture", usize::from(found > 0), 0);
         for (place, nth) in (1..).zip(sheet.paging.show(panel, "Grid", sheet.rows.len())) {
             show_row(panel, &format!("{ROW}{place}"), nth + 1, &sheet.rows[nth]);
         }

@@ -25,10 +25,10 @@ pub const NEEDS: &[Needs] = &[
         .texts(&[
             "{Title,Record,Page}",
             "Play/Label",
-            "Keepsakes/Count",
+            "KeepsakeCount",
             "Section#/{Label,Par,Best}",
         ])
-        .pictures(&["Section#/Keepsake", "Keepsakes/Picture"])
+        .pictures(&["Section#/Keepsake", "KeepsakePicture"])
         .buttons(&["Section#", "Play", "Home", "Earlier", "Later"])
         .others(&["Grid", "Paging", "Keepsakes", "Section#/{Star,Lock}"]),
 ];

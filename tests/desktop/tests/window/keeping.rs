@@ -76,11 +76,32 @@ fn start_over_asks_first_and_then_restarts() -> Result<()> {
     desktop_tests::wait_until("a lantern", || Ok((journeys() == 1).then_some(())))?;
     desktop.xdotool("keyup Right")?;
     game.keys("Escape Down Down Return", "Screen: Results")?;
-    game.keys("Right Right Return", "Asking(StartOver)")?;
+    game.keys("Right Right Right Return", "Asking(StartOver)")?;
     game.keys("Return", "Screen: Results")?;
     assert_eq!(journeys(), 1);
-    game.keys("Right Right Return Right Return", "Screen: Playing")?;
+    game.keys("Right Right Right Return Right Return", "Screen: Playing")?;
     assert_eq!(journeys(), 0);
+    Ok(())
+}
+
+#[test]
+#[ignore = "needs Xvfb: ./dev test runs it"]
+fn a_section_is_played_alone_from_its_levels_page_and_the_journey_waits() -> Result<()> {
+    let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
+    fs::create_dir_all(sandbox.home())?;
+    let save = include_str!("../../../fixtures/save_v1.json");
+    fs::write(sandbox.home().join("save.json"), save)?;
+    let mut game = Game::at_the_title(&desktop, &mut sandbox)?;
+    game.keys("Down Return", "Screen: Levels")?;
+    game.keys("Return", "sections.ui\" }")?;
+    game.keys("Down Return", "Screen: Playing")?;
+    game.keys("Escape Down Down Return", "deaths 0,")?;
+    game.expect("Screen: Results")?;
+    game.keys("Right Return", "sections.ui\" }")?;
+    game.keys("Escape", "Screen: Levels")?;
+    game.keys("Return", "sections.ui\" }")?;
+    game.keys("Return", "Screen: Playing")?;
+    game.keys("Escape Down Down Return", "deaths 2,")?;
     Ok(())
 }
 

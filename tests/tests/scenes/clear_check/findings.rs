@@ -221,7 +221,7 @@ fn a_keepsake_must_be_within_reach_and_is_no_part_of_the_way() {
             drawing,
             |draft| {
                 *inspect::<ReLevel>(draft).par = 0;
-                (draft.place("re/keepsake", "Coins", rules::grid::Cell { x, y: 1 })).unwrap();
+                (draft.place("re/keepsake", "Machines", rules::grid::Cell { x, y: 1 })).unwrap();
             },
         ))
     };

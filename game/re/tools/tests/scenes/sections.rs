@@ -15,6 +15,7 @@ use shell::showing::Lab;
 use sim::Run;
 use sim::mode::level_files;
 
+const LEFT: Input = Input::toward(-1, 0);
 const RESTART: Input = STILL.with(Button::Restart);
 const FIRST: &str = "data/levels/re/1_first_deaths.rgs";
 
@@ -26,7 +27,7 @@ fn cellar() -> (Playground, tempfile::TempDir) {
         draft_with(&engine, &PALETTE, drawing),
         folder.path().join("cellar.rgs"),
     );
-    let keepsake = (draft.place("re/keepsake", "Coins", Cell { x: 3, y: 1 })).unwrap();
+    let keepsake = (draft.place("re/keepsake", "Machines", Cell { x: 3, y: 1 })).unwrap();
     let level = inspect::<ReLevel>(&mut draft);
     (*level.first_section_par, *level.hint) = (Some(0), "Walk.".into());
     let graph = &mut draft.scene.graph;
