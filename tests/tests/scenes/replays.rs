@@ -150,12 +150,14 @@ fn a_race_from_the_start_of_a_level_keeps_a_journey_that_has_got_further() {
     while sim::splits(run.graph(), &re::Re).unwrap().is_empty() {
         run.step(inputs.next().unwrap()).unwrap();
     }
-    for is_saved in [true, false] {
-        let showing = run.showing(&save, &level);
-        assert_eq!(
-            re::Re.keeper().unwrap().milestone(&showing).is_some(),
-            is_saved
-        );
+    for lanterns in [1, 5] {
+        let change = re::Re
+            .keeper()
+            .unwrap()
+            .milestone(&run.showing(&save, &level));
+        change.inspect(|it| save.apply(it));
+        let journey = save.part::<re_rules::ReProgress>().journey(&level);
+        assert_eq!(journey.checkpoints.len(), lanterns);
         let checkpoints = vec![Default::default(); 5];
         save.part_mut::<re_rules::ReProgress>().journeys.insert(
             level.clone(),

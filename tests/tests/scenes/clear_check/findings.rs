@@ -181,19 +181,20 @@ fn par_is_held_against_the_fewest_deaths_of_each_section() {
 
 #[test]
 fn a_section_is_held_to_its_own_par_even_where_the_sum_is_right() {
-    let drawing = "######################\n#....................#\n#....................#\n#....................#\n#@..C...............G#\n#######^^^^^^#########";
-    let found = |first, second| {
+    let pit = "######################\n#....................#\n#....................#\n#....................#\n#@..C...............G#\n#######^^^^^^#########";
+    let flat = "########\n#@..C.G#\n########";
+    let found = |drawing, par, first, second| {
         findings_of(&mut Playground::made_with(
             &re_tools::PALETTE,
             drawing,
             |draft| {
                 let level = inspect::<ReLevel>(draft);
-                (*level.par, *level.first_section_par) = (1, first);
+                (*level.par, *level.first_section_par) = (par, first);
                 *inspect::<props::Checkpoint>(draft).par = second;
             },
         ))
     };
-    let swapped = found(Some(1), Some(0));
+    let swapped = found(pit, 1, Some(1), Some(0));
     assert_eq!(
         in_short(&swapped),
         [(FindingKind::Par, Certainty::Certain, [1, 1])]
@@ -203,13 +204,13 @@ fn a_section_is_held_to_its_own_par_even_where_the_sum_is_right() {
         "Section 1 has par 1, but can be cleared with 0 deaths. \
          Section 2 has par 0, but the best clear found has 1 death."
     );
-    let lacking = found(Some(0), None);
+    let lacking = found(flat, 0, Some(0), None);
     assert_eq!(
         in_short(&lacking),
         [(FindingKind::Par, Certainty::NotFound, [4, 1])]
     );
     assert_eq!(lacking[0].checkpoints, [lacking[0].place]);
-    assert_eq!(in_short(&found(Some(0), Some(1))), []);
+    assert_eq!(in_short(&found(flat, 0, Some(0), Some(0))), []);
 }
 
 #[test]
@@ -233,7 +234,7 @@ fn a_keepsake_must_be_within_reach_and_is_no_part_of_the_way() {
 }
 
 /// The check of a level that needs no deaths, given a proof with two.
-fn check_of_a_wasteful_proof(par: u32) -> rules::proof::ClearCheck {
+fn check_of_a_wasteful_proof(par: u32) -> (Playground, rules::proof::ClearCheck) {
     let mut playground = Playground::made_with(
         &re_tools::PALETTE,
         "############\n#..........#\n#..........#\n#@...C....G#\n############",
@@ -266,19 +267,20 @@ fn check_of_a_wasteful_proof(par: u32) -> rules::proof::ClearCheck {
 
     let check =
         game::TOOLBOX.clear_check(engine, level, Some(&proof), whole(AMPLE * 10), &mut |_| {});
-    check.unwrap()
+    (playground, check.unwrap())
 }
 
 #[test]
 fn a_run_that_meets_par_takes_the_place_of_a_wasteful_proof() {
-    let check = check_of_a_wasteful_proof(0);
+    let (_playground, check) = check_of_a_wasteful_proof(0);
     assert_eq!(in_short(&check.findings), []);
     assert!(matches!(check.answer, Answer::Cleared { replay, .. } if replay.result.deaths == 0));
 }
 
 #[test]
 fn the_search_goes_on_to_beat_a_wasteful_proof() {
-    let [par] = &check_of_a_wasteful_proof(2).findings[..] else {
+    let (mut playground, check) = check_of_a_wasteful_proof(2);
+    let [par] = &check.findings[..] else {
         panic!("there should be just one");
     };
     let best = par.replay.as_ref().unwrap();
