@@ -130,6 +130,7 @@ fn show_row(panel: &mut Panel, button: &str, number: usize, row: &Row) {
     panel.set_text(&part("Best"), best);
     let is_at_par = (row.best.zip(row.par)).is_some_and(|((_, best), par)| best <= par);
     panel.set_visible(&part("Star"), is_at_par);
+    panel.show_frame(&part("Lantern"), usize::from(row.is_open()), 0);
     panel.set_visible(&part("Lock"), !row.is_open());
     // Where the sections that have not been reached will come is not known yet.
     let keepsake = row.keepsake.filter(|_| row.is_open());

@@ -28,7 +28,7 @@ pub const NEEDS: &[Needs] = &[
             "KeepsakeCount",
             "Section#/{Label,Par,Best}",
         ])
-        .pictures(&["Section#/Keepsake", "KeepsakePicture"])
+        .pictures(&["Section#/{Keepsake,Lantern}", "KeepsakePicture"])
         .buttons(&["Section#", "Play", "Home", "Earlier", "Later"])
         .others(&["Grid", "Paging", "Keepsakes", "Section#/{Star,Lock}"]),
 ];
