@@ -1,10 +1,9 @@
 //! A /re/ level's root, which also holds the state of the run.
 
 use fyrox::resource::texture::TextureResource;
-use re_rules::{Chances, Journey, Par};
+use re_rules::{Chances, Effort, Finished, Journey, Lantern, Par};
 use serde::{Deserialize, Serialize};
 use sim::Run;
-use sim::declared::facts_of;
 use sim::scripts;
 use sim::scripts::prelude::*;
 use sim::space::place_of;
@@ -16,7 +15,7 @@ use sim::space::place_of;
 pub struct ReLevel {
     /// Its name in the game. If this is empty, the file's name is used.
     pub title: InheritableVariable<String>,
-    /// A line of advice about the first section.
+    /// A line of advice about the first section, for a player who is stuck there.
     pub hint: InheritableVariable<String>,
     /// Its picture in the level list, 112 by 56 pixels.
     pub picture: InheritableVariable<Option<TextureResource>>,
@@ -26,6 +25,17 @@ pub struct ReLevel {
     /// The most deaths that earn silver. Any other clear earns bronze.
     #[reflect(min_value = 0.0, max_value = 1000.0)]
     pub silver: InheritableVariable<u32>,
+    /// The fewest deaths that the first section takes. Each checkpoint has the par of its own.
+    pub first_section_par: InheritableVariable<Option<u32>>,
+    /// A section's hint shows after so many failures in it: restarts, and deaths past its par.
+    #[reflect(min_value = 0.0, max_value = 100.0)]
+    pub failures_before_hint: InheritableVariable<u32>,
+    /// It also shows after this long in the section, in seconds, for a player who is stuck alive.
+    #[reflect(min_value = 0.0, max_value = 600.0, step = 5.0)]
+    pub seconds_before_hint: InheritableVariable<f32>,
+    /// So many of the first sections show their hints at once, because those teach the controls.
+    #[reflect(min_value = 0.0, max_value = 100.0)]
+    pub lessons: InheritableVariable<u32>,
     /// The pull downwards, in tiles per second squared.
     #[reflect(min_value = 1.0, max_value = 200.0, step = 1.0)]
     pub gravity: InheritableVariable<f32>,
@@ -54,6 +64,13 @@ pub(super) struct State {
     pub start: Vec2,
     pub sections: usize,
     pub give_up_held: bool,
+    pub restart_held: bool,
+    /// In the section on show. A run of one section stays with that one to its end.
+    pub effort: Effort,
+    pub finished: Option<Finished>,
+    /// The keepsakes that are still there, and those that this run has taken.
+    pub lying: Vec<(Handle<Node>, Lantern)>,
+    pub taken: Vec<Lantern>,
 }
 
 impl State {
@@ -72,6 +89,10 @@ impl Default for ReLevel {
             picture: None.into(),
             par: 5.into(),
             silver: 10.into(),
+            first_section_par: None.into(),
+            failures_before_hint: 3.into(),
+            seconds_before_hint: 60.0.into(),
+            lessons: 0.into(),
             gravity: 40.0.into(),
             results_delay_seconds: 1.2.into(),
             state: Kept::default(),
@@ -116,20 +137,6 @@ impl ReLevel {
         self.state.sections
     }
 
-    /// The advice for the current section.
-    pub(super) fn advice(&self, graph: &Graph) -> String {
-        let Ok(checkpoint) = graph.try_get_node(self.state.checkpoint()) else {
-            return (*self.hint).clone();
-        };
-        let advice = facts_of(checkpoint)
-            .into_iter()
-            .find_map(|(_, fact)| match fact {
-                Fact::Advice(advice) => Some(advice),
-                _ => None,
-            });
-        advice.unwrap_or_default()
-    }
-
     /// Whether a place is below the level, which only a pit with no floor leads to.
     pub fn is_in_the_abyss(run: &Run, place: Vec2) -> bool {
         place.y < run.bounds().min.y
@@ -157,6 +164,7 @@ impl Declared for ReLevel {
             Fact::Titled(field!(self.title)),
             Fact::Par(field!(self.par), *self.par),
             Fact::AbovePar(field!(self.silver), *self.silver),
+            Fact::SectionPar(field!(self.first_section_par), *self.first_section_par),
         ]
     }
 }
