@@ -14,6 +14,9 @@ list::modes! {
         dungeon::Dungeon { tools: dungeon_tools::DungeonTools, editor: dungeon_editor::DungeonEditor },
         words::Wordsmith { tools: words_tools::WordsTools, perks: words_perks::SCRIPTS },
     }
+    annexes {
+        descent: gauntlet::Descent { tools: gauntlet_tools::DescentTools },
+    }
     examples {
         floe::Floe { tools: floe::tools::FloeTools },
     }

@@ -1,8 +1,8 @@
 //! Turns the list of modes into what each part of the kit takes.
 
 macro_rules! modes {
-    (games { $($game:ident::$mode:ident $brings:tt,)* } examples { $($example:ident::$kind:ident $has:tt,)* }) => {
-        $crate::list::modes!(@all [$(stringify!($example)),*] $($game::$mode $brings)* $($example::$kind $has)*);
+    (games { $($game:ident::$mode:ident $brings:tt,)* } annexes { $($name:ident: $host:ident::$annex:ident $own:tt,)* } examples { $($example:ident::$kind:ident $has:tt,)* }) => {
+        $crate::list::modes!(@all [$(stringify!($name),)* $(stringify!($example),)*] $($game::$mode $brings)* $($host::$annex $own)* $($example::$kind $has)*);
     };
     (@all $examples:tt $($krate:ident::$mode:ident { tools: $tools:path $(, perks: $perks:path)? $(, editor: $editor:path)? })*) => {
         /// What a run needs.

@@ -2,8 +2,9 @@
 
 use crate::clock::Moment;
 use dungeon_rules::board::{Unranked, board_of};
+use gauntlet_rules::descent::{DepthBoards, is_of_the_descent};
 use rules::day::Day;
-use rules::leaderboard::{BoardId, MAX_RUN_TICKS};
+use rules::leaderboard::{BoardId, MAX_RUN_TICKS, Ranked};
 use rules::replay::{Author, Cause, Fingerprint, Replay};
 
 /// A run that may count, if it verifies.
@@ -23,6 +24,8 @@ pub enum Inadmissible {
     TooLong(u64),
     #[error("The run is on no board: {0}.")]
     Unranked(#[from] Unranked),
+    #[error("The run is on no board: {0}.")]
+    NoDepth(String),
     #[error("The run is of {played}, not of {meant}.")]
     OtherDay { played: Day, meant: Day },
     #[error("The run is of {0}, which has not begun.")]
@@ -44,7 +47,10 @@ pub fn admit(file: &[u8], terms: Terms) -> Result<Candidate, Inadmissible> {
         Cause::TooLong(ticks) => Inadmissible::TooLong(ticks),
         cause => Inadmissible::Unreadable(cause),
     })?;
-    let board = board_of(&replay)?;
+    let board = match is_of_the_descent(&replay) {
+        true => (DepthBoards.board_of(&replay)).map_err(Inadmissible::NoDepth)?,
+        false => board_of(&replay)?,
+    };
     let played = board.day;
     if let Some(meant) = terms.day.filter(|&meant| meant != played) {
         return Err(Inadmissible::OtherDay { played, meant });

@@ -141,7 +141,7 @@ impl Workers {
 
     async fn judge(&self, job: &Job, releases: &Releases) -> Judged {
         let found = match releases.current.play(&job.file).await {
-            Ok(played) => finding(played),
+            Ok(played) => finding(played, job.board.by),
             Err(failure) => match self.blame(job, &releases.current, failure).await {
                 Ok(found) => found,
                 Err(failures) => return Judged::Later { failures },
@@ -154,7 +154,7 @@ impl Workers {
         for EarlierRelease { verifier, last_day } in &releases.earlier {
             match verifier.play(&job.file).await {
                 Ok(played) => {
-                    if let Ok(verdict) = verdict(finding(played), job.board.day > *last_day) {
+                    if let Ok(verdict) = verdict(finding(played, job.board.by), job.board.day > *last_day) {
                         return Judged::Now(verdict);
                     }
                 }
@@ -213,8 +213,9 @@ impl Workers {
 /// Unless it is for another release to say, which differs in these ways.
 fn verdict(found: Finding, is_outdated: bool) -> Result<Verdict, Vec<Change>> {
     match found {
-        Finding::Clear { ticks, splits } => Ok(Verdict::Sound {
+        Finding::Clear { ticks, score, splits } => Ok(Verdict::Sound {
             ticks,
+            score,
             splits,
             is_outdated,
         }),

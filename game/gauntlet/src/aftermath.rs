@@ -1,8 +1,8 @@
 //! What perks do to the level, and the note that is kept of it.
 
-use super::GauntletSettings;
-use gauntlet_rules::{Aftermath, Effect, Ping};
-use rules::perk::{Factor, PerkId};
+use super::{GauntletSettings, Hero, Pose};
+use gauntlet_rules::{Aftermath, Effect, Ping, Runner, Turn};
+use rules::perk::{Catalogue, Factor, PerkId};
 use serde::{Deserialize, Serialize};
 use sim::declared::all_with;
 use sim::scripts;
@@ -10,6 +10,7 @@ use sim::scripts::prelude::*;
 use sim::space::place_of;
 use sim::{Bounds, Run, hit_areas};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// How a perk has fired so far in a run.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -30,6 +31,35 @@ pub(super) fn note(firings: &mut BTreeMap<PerkId, Firings>, pings: &[Ping], tick
         if !firings.latest_effects.contains(&ping.effect) {
             firings.latest_effects.push(ping.effect);
         }
+    }
+}
+
+/// A run with no perks reads no assets.
+pub(super) fn catalogue(runner: &Runner, run: &Run) -> Arc<Catalogue> {
+    match runner.perks() {
+        [] => Arc::default(),
+        _ => run.perks().catalogue(),
+    }
+}
+
+pub(super) fn show_on_hero(
+    hero: &mut Hero,
+    run: &mut Run,
+    runner: &Runner,
+    aftermath: &Aftermath,
+    place: Vec2,
+) {
+    hero.set_pose(match aftermath.turn {
+        Some(Turn::Died) => Pose::Fallen,
+        None | Some(Turn::Hurt) if runner.life().is_safe() => Pose::Blinking,
+        _ => Pose::Plain,
+    });
+    hero.set_knacks((!runner.perks().is_empty()).then(|| runner.dash().knacks()));
+    match aftermath.turn {
+        Some(Turn::Hurt) => run.cue(&hero.hurt_effect, place, None),
+        Some(Turn::Died) => run.cue(&hero.death_effect, place, None),
+        Some(Turn::Cleared) => run.cue(&hero.goal_effect, place, None),
+        None => {}
     }
 }
 

@@ -177,6 +177,16 @@ impl Hero {
         self.state.close_hazards = (self.state.close_hazards).renamed(|old| carry.counterpart(old));
     }
 
+    /// So that what it remembers does not grow in an endless level.
+    pub(super) fn forget_removed_hazards(graph: &mut Graph, hero: Handle<Node>) -> GameResult {
+        let known = &sim::scripts::of::<Self>(graph, hero)?.state.close_hazards;
+        let left = known.renamed(|it| graph.is_valid_handle(it).then_some(it));
+        sim::scripts::of_mut::<Self>(graph, hero)?
+            .state
+            .close_hazards = left;
+        Ok(())
+    }
+
     /// The row of the sprite sheet: 0 is right, and each next one is an eighth turn clockwise.
     pub fn facing(&self) -> u32 {
         self.state.facing

@@ -1,13 +1,13 @@
 //! A Gauntlet level's root, which also holds the state of the run.
 
 use super::aftermath::{self, Firings};
-use super::{GauntletSettings, Hero, Pose};
+use super::{GauntletSettings, Hero};
 use fyrox::resource::texture::TextureResource;
-use gauntlet_rules::{CarriedPerks, Happenings, Life, Runner, Turn, Upgrades};
+use gauntlet_rules::{CarriedPerks, Happenings, Life, MedalTimes, Runner, Upgrades};
 use rules::course::{Course, Distance};
 use rules::perk::{Catalogue, PerkId};
 use rules::run::Aid;
-use rules::tick::ticks_in;
+use rules::tick::{TICKS_PER_SECOND, ticks_in};
 use serde::{Deserialize, Serialize};
 use shell::showing::Lab;
 use sim::declared::with_role;
@@ -19,7 +19,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// On a scene's root node, makes the scene a Gauntlet level.
-#[derive(Clone, Debug, Default, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
+#[derive(Clone, Debug, Reflect, Visit, TypeUuidProvider, ComponentProvider)]
 #[type_uuid(id = "4af52780-8ebb-4085-840e-35c34e92aece")]
 #[visit(optional)]
 pub struct GauntletLevel {
@@ -29,12 +29,38 @@ pub struct GauntletLevel {
     pub hint: InheritableVariable<String>,
     /// Its picture in the level list, 112 by 56 pixels.
     pub picture: InheritableVariable<Option<TextureResource>>,
+    /// A clear with no gear wins bronze within this time, in seconds. With 0, there is no such medal.
+    #[reflect(min_value = 0.0, max_value = 3600.0)]
+    pub bronze_seconds: InheritableVariable<u32>,
+    /// The same for silver.
+    #[reflect(min_value = 0.0, max_value = 3600.0)]
+    pub silver_seconds: InheritableVariable<u32>,
+    /// The same for gold.
+    #[reflect(min_value = 0.0, max_value = 3600.0)]
+    pub gold_seconds: InheritableVariable<u32>,
     #[reflect(hidden)]
     state: Kept<State>,
     /// Follows from the scene, so it is measured again after a reload.
     #[reflect(hidden)]
     #[visit(skip)]
     route: Option<Arc<Route>>,
+}
+
+impl Default for GauntletLevel {
+    fn default() -> Self {
+        // A level's file has only the times that it sets.
+        let unset = || InheritableVariable::new_non_modified(0);
+        Self {
+            title: Default::default(),
+            hint: Default::default(),
+            picture: Default::default(),
+            bronze_seconds: unset(),
+            silver_seconds: unset(),
+            gold_seconds: unset(),
+            state: Kept::default(),
+            route: None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -105,12 +131,17 @@ impl GauntletLevel {
         self.runner().settled(&self.catalogue(run))
     }
 
-    /// A run with no perks reads no assets.
     pub(super) fn catalogue(&self, run: &Run) -> Arc<Catalogue> {
-        match self.runner().perks() {
-            [] => Arc::default(),
-            _ => run.perks().catalogue(),
-        }
+        aftermath::catalogue(self.runner(), run)
+    }
+
+    pub fn medal_times(&self) -> MedalTimes {
+        let seconds = [
+            *self.bronze_seconds,
+            *self.silver_seconds,
+            *self.gold_seconds,
+        ];
+        MedalTimes(seconds.map(|it| it.saturating_mul(TICKS_PER_SECOND)))
     }
 
     pub fn hero(&self) -> Handle<Node> {
@@ -252,25 +283,16 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
     // On a copy, because a tuned run goes on after a perk has panicked in the middle of it.
     let mut runner = state.runner.clone();
     let aftermath = runner.live_tick(&catalogue, happenings);
-    state.runner = runner;
     aftermath::note(&mut state.firings, &aftermath.pings, run.tick());
-    let (turn, runner, settings) = (aftermath.turn, &state.runner, state.settings);
-    let knacks = (!runner.perks().is_empty()).then(|| runner.dash().knacks());
-    let pose = match turn {
-        Some(Turn::Died) => Pose::Fallen,
-        None | Some(Turn::Hurt) if runner.life().is_safe() => Pose::Blinking,
-        _ => Pose::Plain,
-    };
-
-    let hero = scripts::of_mut::<Hero>(graph, hero)?;
-    hero.set_pose(pose);
-    hero.set_knacks(knacks);
-    match turn {
-        Some(Turn::Hurt) => run.cue(&hero.hurt_effect, place, None),
-        Some(Turn::Died) => run.cue(&hero.death_effect, place, None),
-        Some(Turn::Cleared) => run.cue(&hero.goal_effect, place, None),
-        None => {}
-    }
+    let settings = state.settings;
+    aftermath::show_on_hero(
+        scripts::of_mut(graph, hero)?,
+        run,
+        &runner,
+        &aftermath,
+        place,
+    );
+    GauntletLevel::of_mut(graph)?.state.runner = runner;
     aftermath::play_out(graph, run, settings, &aftermath, place)
 }
 

@@ -69,6 +69,10 @@ impl Presented for Gauntlet {
         Some(&Bank)
     }
 
+    fn annex(&self) -> Option<&'static dyn Presented> {
+        Some(&crate::Descent)
+    }
+
     fn stall(&self) -> Option<&'static dyn StallPage> {
         Some(&stall::PerkStall)
     }

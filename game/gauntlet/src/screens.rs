@@ -1,13 +1,15 @@
 //! What Gauntlet's HUD, shop and lab show. The widgets are found by their names in the `.ui` files.
 
-use super::{Firings, GauntletLevel, Hero, PX_PER_TILE};
+use super::{Firings, GauntletLevel, GauntletSettings, Hero, PX_PER_TILE, medals};
 use fyrox::plugin::error::GameResult;
-use gauntlet_rules::{Effect, Item, Progress, Refusal};
+use gauntlet_rules::{Effect, Item, Life, Progress, Refusal, Runner};
 use pixel::ui::Panel;
+use rules::perk::PerkId;
 use rules::run::Outcome;
 use rules::tick::{TICKS_PER_SECOND, ticks_in};
 use shell::showing::Showing;
-use sim::scripts;
+use sim::{Run, scripts};
+use std::collections::BTreeMap;
 
 pub const HUD: &str = "data/ui/gauntlet/hud.ui";
 pub const SHOP: &str = "data/ui/gauntlet/shop.ui";
@@ -28,8 +30,7 @@ pub fn show(panel: &mut Panel, showing: &Showing) -> GameResult {
     Ok(())
 }
 
-fn show_hud(panel: &mut Panel, showing: &Showing, level: &GauntletLevel) -> GameResult {
-    let life = level.life();
+pub fn show_hearts(panel: &mut Panel, life: &Life) {
     // With more hearts than the row has pictures, one picture and a number stand for them.
     let fit = life.full_hearts() as usize <= panel.child_count("Hearts");
     panel.show_children(
@@ -49,6 +50,12 @@ fn show_hud(panel: &mut Panel, showing: &Showing, level: &GauntletLevel) -> Game
         "HeartCount",
         format_args!("{}/{}", life.hearts(), life.full_hearts()),
     );
+}
+
+fn show_hud(panel: &mut Panel, showing: &Showing, level: &GauntletLevel) -> GameResult {
+    let (life, settings) = (level.life(), level.settings(showing.graph)?);
+    show_hearts(panel, life);
+    medals::show_clock(panel, showing, level);
     panel.set_text("Coins", life.coins());
 
     let saved_best = showing
@@ -67,12 +74,19 @@ fn show_hud(panel: &mut Panel, showing: &Showing, level: &GauntletLevel) -> Game
     panel.set_visible("LabRun", showing.run.used_lab());
 
     panel.set_prompt("Hint", &level.hint);
-    let banner_ticks = ticks_in(*level.settings(showing.graph)?.banner_seconds);
+    let banner_ticks = ticks_in(*settings.banner_seconds);
     panel.set_visible(
         "Banner",
         !showing.run.is_over() && showing.run.tick() < banner_ticks,
     );
-    show_perks(panel, showing, level)
+    show_perks(
+        panel,
+        showing.run,
+        level.runner(),
+        level.firings(),
+        settings,
+    );
+    Ok(())
 }
 
 fn show_shop(
@@ -103,6 +117,7 @@ fn show_shop(
     };
     panel.set_visible("Stall", progress.has_cleared_a_level());
     panel.set_text("Summary", summary);
+    medals::show_in_shop(panel, showing, level);
 
     let prices = level.settings(showing.graph)?.prices();
     for (button, item) in ITEMS {
@@ -172,21 +187,26 @@ fn show_lab(panel: &mut Panel, showing: &Showing, hero: &Hero) {
     panel.set_visible("MissesNothing", !tunnels);
 }
 
-fn show_perks(panel: &mut Panel, showing: &Showing, level: &GauntletLevel) -> GameResult {
-    let (runner, perks) = (level.runner(), showing.run.perks());
+pub fn show_perks(
+    panel: &mut Panel,
+    run: &Run,
+    runner: &Runner,
+    firings: &BTreeMap<PerkId, Firings>,
+    settings: &GauntletSettings,
+) {
+    let perks = run.perks();
     panel.set_visible("Shields", runner.dash().shields() > 0);
     panel.set_text("ShieldCount", runner.dash().shields());
     panel.show_children("Perks", runner.perks().len());
-    let ping_ticks = ticks_in(*level.settings(showing.graph)?.ping_seconds);
+    let ping_ticks = ticks_in(*settings.ping_seconds);
     for (number, perk) in (1..).zip(runner.perks()) {
         let part = |part| format!("Perk{number}{part}");
         panel.set_picture(&part("Icon"), perks.icon(&perk.id));
         panel.set_visible(&part("Count"), perk.me.count > 0);
         panel.set_text(&part("Count"), perk.me.count);
 
-        let is_fresh =
-            |it: &&Firings| showing.run.tick().saturating_sub(it.latest_tick) < ping_ticks;
-        let firings = level.firings().get(&perk.id).filter(is_fresh);
+        let is_fresh = |it: &&Firings| run.tick().saturating_sub(it.latest_tick) < ping_ticks;
+        let firings = firings.get(&perk.id).filter(is_fresh);
         panel.set_visible(&part("Ping"), firings.is_some());
         let effects = firings.into_iter().flat_map(|it| &it.latest_effects);
         let words = effects.filter_map(|effect| match effect {
@@ -196,5 +216,4 @@ fn show_perks(panel: &mut Panel, showing: &Showing, level: &GauntletLevel) -> Ga
         });
         panel.set_text(&part("Says"), words.collect::<Vec<_>>().join(", "));
     }
-    Ok(())
 }

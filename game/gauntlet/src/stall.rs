@@ -35,7 +35,7 @@ fn split(button: &str) -> Option<(&str, usize)> {
 }
 
 /// A perk's name and description.
-fn wording(showing: &Showing, id: &PerkId) -> (String, String) {
+pub(super) fn wording(showing: &Showing, id: &PerkId) -> (String, String) {
     match showing.run.perks().catalogue().get(id) {
         Some(entry) => (entry.asset.name.clone(), entry.asset.described()),
         None => (

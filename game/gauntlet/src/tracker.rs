@@ -1,7 +1,8 @@
 //! How far the player has got, for the title and the shelf of keepsakes.
 
 use crate::mode::Gauntlet;
-use gauntlet_rules::Progress;
+use gauntlet_rules::descent::Records;
+use gauntlet_rules::{Medal, Medals, Progress};
 use rules::course::Distance;
 use rules::day::Day;
 use rules::save::Save;
@@ -14,6 +15,17 @@ fn levels_cleared(save: &Save) -> u64 {
     own_levels(save, cleared.map(|(level, _)| level))
 }
 
+fn levels_with(save: &Save, is_wanted: fn(&Medals) -> bool) -> u64 {
+    let progress = save.part::<Progress>();
+    let medals = progress.medals.iter().chain(&progress.assisted_medals);
+    own_levels(
+        save,
+        medals
+            .filter(|(_, it)| is_wanted(it))
+            .map(|(level, _)| level),
+    )
+}
+
 impl Tracker for Gauntlet {
     fn measures(&self) -> &'static [Measure] {
         &[
@@ -24,6 +36,18 @@ impl Tracker for Gauntlet {
             Measure {
                 name: "levels_cleared",
                 of: levels_cleared,
+            },
+            Measure {
+                name: "gold_medals",
+                of: |save| levels_with(save, |it| it.for_time == Some(Medal::Gold)),
+            },
+            Measure {
+                name: "no_hit_medals",
+                of: |save| levels_with(save, |it| it.no_hits),
+            },
+            Measure {
+                name: "depth",
+                of: |save| save.part::<Records>().deepest().into(),
             },
             Measure {
                 name: "hearts",

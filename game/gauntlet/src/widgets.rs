@@ -6,21 +6,30 @@ use pixel::ui::Needs;
 pub const NEEDS: &[Needs] = &[
     Needs::of(HUD)
         .texts(&[
-            "{Bank,Coins,Best,HeartCount,ShieldCount,Hint}",
+            "{Bank,Coins,Best,HeartCount,ShieldCount,Hint,Clock}",
             "Perk#{Count,Says}",
         ])
         .pictures(&["Perk#Icon"])
         .others(&[
-            "{Hearts,LostHearts,HeroMarker,BestMarker,LabRun,Banner,Shields}",
+            "{Hearts,LostHearts,HeroMarker,BestMarker,LabRun,Banner,Shields,MedalRun}",
             "{Perks,Perk#Ping}",
         ]),
     Needs::of(SHOP)
         .texts(&[
             "{Bank,Summary,HeartsOwned,BoostsOwned,BoostGain}",
+            "{Time,MedalWords,Gear/Label}",
             "Buy{Heart,Boost}{/Label,Refusal}",
         ])
-        .buttons(&["BuyHeart", "BuyBoost", "Stall", "Retry", "Next", "Home"])
-        .others(&["Cleared", "Died", "GaveUp", "NewBest"]),
+        .buttons(&[
+            "BuyHeart", "BuyBoost", "Stall", "Gear", "Retry", "Next", "Home",
+        ])
+        .others(&[
+            "Cleared",
+            "Died",
+            "GaveUp",
+            "NewBest",
+            "{Medals,Bronze,Silver,Gold,Flawless}",
+        ]),
     Needs::of(LAB)
         .texts(&["Switch{1,2}/Label", "PerLook", "PerTick"])
         .buttons(&["Switch1", "Switch2"])

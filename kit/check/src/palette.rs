@@ -94,6 +94,9 @@ pub struct Palette {
     pub terrain: fn(Content) -> Result<Terrain, String>,
     /// The lines that the editor draws across a level, each with its label and its height in tiles.
     pub guides: fn(Content) -> Vec<(String, f32)>,
+    /// Where New level puts a copy of its starter, if that is a piece.
+    pub folder: Option<&'static str>,
+    borrowed: &'static [&'static str],
     root_script: fn() -> Uuid,
     template: &'static str,
 }
@@ -113,6 +116,8 @@ impl Palette {
             marks: &[],
             terrain: |content| Terrain::read(content.graph),
             guides: |_| Vec::new(),
+            folder: None,
+            borrowed: &[],
             root_script: T::type_uuid,
             template: mode,
         }
@@ -132,6 +137,16 @@ impl Palette {
 
     pub const fn with_guides(self, guides: fn(Content) -> Vec<(String, f32)>) -> Self {
         Self { guides, ..self }
+    }
+
+    pub const fn with_folder(self, folder: &'static str) -> Self {
+        let folder = Some(folder);
+        Self { folder, ..self }
+    }
+
+    /// Offers these prefabs of other modes too, such as `maze/saw`.
+    pub const fn with_borrowed(self, borrowed: &'static [&'static str]) -> Self {
+        Self { borrowed, ..self }
     }
 
     /// Names its template and its starter, if the mode's name does not.
@@ -163,6 +178,7 @@ impl Palette {
             .into_iter()
             .chain(self.parts.iter().map(|part| prefab_file(part.prefab)))
             .chain(self.marks.iter().map(|(_, prefab)| prefab_file(prefab)))
+            .chain(self.borrowed.iter().map(|prefab| prefab_file(prefab)))
             .collect();
         files.sort();
         files.dedup();

@@ -156,7 +156,7 @@ impl Window {
         match reloadable {
             Some(game) => _ = executor.add_dynamic_plugin_custom(game),
             None => {
-                let line = courier::start(self.launch.home.clone(), lineup.roster.ranked());
+                let line = courier::start(self.launch.home.clone(), lineup.roster.for_courier());
                 let game = Game::new(lineup, self.launch, Default::default(), news, pads);
                 let game = game.with_touches(gamepads::made_up::touches());
                 executor.add_plugin(game.with_courier(line));

@@ -1,5 +1,5 @@
 use fyrox::scene::dim2::rigidbody::RigidBody;
-use sim::declared::Route;
+use sim::declared::{Pace, Route};
 use sim::is_solid;
 use sim::scripts::prelude::*;
 use sim::space::{mirror, move_to};
@@ -25,6 +25,8 @@ pub struct Patrol {
     pub eased: InheritableVariable<bool>,
     #[reflect(hidden)]
     start: Kept<Option<Vec2>>,
+    #[reflect(hidden)]
+    pace: Kept<Pace>,
 }
 
 impl Default for Patrol {
@@ -36,6 +38,7 @@ impl Default for Patrol {
             phase: 0.0.into(),
             eased: false.into(),
             start: Kept(None),
+            pace: Kept::default(),
         }
     }
 }
@@ -48,6 +51,7 @@ impl Patrol {
             wait_seconds: *self.wait_seconds,
             phase: *self.phase,
             eased: *self.eased,
+            pace: *self.pace,
         }
     }
 }
@@ -91,6 +95,10 @@ impl Declared for Patrol {
 
     fn route(&self) -> Option<Route> {
         Some(self.way())
+    }
+
+    fn set_pace(&mut self, pace: Pace) {
+        *self.pace = pace;
     }
 
     fn move_route(&mut self, start: Vec2) {

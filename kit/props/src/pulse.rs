@@ -1,4 +1,4 @@
-use sim::declared::{Beat, Stage};
+use sim::declared::{Beat, Pace, Stage};
 use sim::scripts::prelude::*;
 
 /// Switches a hit area on and off in a steady beat, with a warning before it is on.
@@ -31,6 +31,8 @@ pub struct Pulse {
     #[reflect(hidden)]
     #[visit(skip)]
     shown: Option<Stage>,
+    #[reflect(hidden)]
+    pace: Kept<Pace>,
 }
 
 impl Default for Pulse {
@@ -46,6 +48,7 @@ impl Default for Pulse {
             armed_picture: Default::default(),
             effect: None.into(),
             shown: None,
+            pace: Kept::default(),
         }
     }
 }
@@ -58,6 +61,7 @@ impl Pulse {
             armed_seconds: *self.armed_seconds,
             phase: *self.phase,
             hit_area: *self.hit_area,
+            pace: *self.pace,
         }
     }
 }
@@ -124,6 +128,10 @@ impl Declared for Pulse {
 
     fn beat(&self) -> Option<Beat> {
         Some(self.timing())
+    }
+
+    fn set_pace(&mut self, pace: Pace) {
+        *self.pace = pace;
     }
 
     fn retime(&mut self, phase: f32, is_silent: bool) {

@@ -2,6 +2,7 @@
 
 use crate::keepsakes::Won;
 use crate::presented::Presented;
+use crate::screen::Screen;
 use pixel::ui::Panel;
 use rules::save::SaveFormat;
 use sim::roster::Roster;
@@ -22,6 +23,14 @@ impl Lineup {
 
     pub fn on_the_title(self) -> impl Iterator<Item = &'static dyn Presented> {
         (self.modes.iter().copied()).filter(move |mode| !self.off_the_title.contains(&mode.name()))
+    }
+
+    /// If this is a page of an [annex](Presented::annex), the mode that it is opened from.
+    pub(crate) fn host_of(self, screen: &Screen) -> Option<&'static dyn Presented> {
+        let Screen::Page { mode, .. } = screen else {
+            return None;
+        };
+        (self.on_the_title()).find(|it| it.annex().is_some_and(|annex| annex.name() == mode))
     }
 
     /// A shared screen may have a widget for each mode, named after it, as in `Row1/maze`.

@@ -84,6 +84,11 @@ pub trait Presented: Mode {
         None
     }
 
+    /// A mode that is not on the title, and is opened from this one's level list.
+    fn annex(&self) -> Option<&'static dyn Presented> {
+        None
+    }
+
     /// `Some` if its results have a second page.
     fn stall(&self) -> Option<&'static dyn StallPage> {
         None
@@ -101,13 +106,19 @@ pub struct LevelRecord {
     /// The line under its title.
     pub line: String,
     pub is_cleared: bool,
+    /// Which of [`Self::BADGES`] it shows.
+    pub badges: Vec<&'static str>,
 }
 
 impl LevelRecord {
+    /// The pictures that a card may have, by their names.
+    pub const BADGES: [&str; 4] = ["Bronze", "Silver", "Gold", "Flawless"];
+
     pub fn new(line: impl Into<String>, is_cleared: bool) -> Self {
         Self {
             line: line.into(),
             is_cleared,
+            badges: Vec::new(),
         }
     }
 

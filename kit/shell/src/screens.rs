@@ -379,7 +379,10 @@ impl Screens {
                 .collect());
         }
         Ok(match (button, sight.now) {
-            ("Home", _) => vec![Request::Home],
+            ("Home", _) => match self.lineup.host_of(screen) {
+                Some(host) => vec![Request::Screens(ForScreens::OpenMode(host, None))],
+                None => vec![Request::Home],
+            },
             ("Quit", _) => vec![Request::Quit],
             (_, Some(now)) => of_run::press(button, screen, now, save).unwrap_or_default(),
             (_, None) => Vec::new(),

@@ -102,7 +102,7 @@ const NEEDS: &[Needs] = &[
         .pictures(&["Card#/Picture", "DefaultPicture"])
         .buttons(&["Card#", "Home"])
         .others(&["Cards", "Card#/Star", "NoLevels"])
-        .optional(&["{mode}", "Card#/Pack"]),
+        .optional(&["{mode}", "Card#/{Pack,Bronze,Silver,Gold,Flawless}", "Annex{,/Label}"]),
     PAGING,
     TOUCH,
     Needs::of(PAUSE)

@@ -8,8 +8,9 @@ use crate::run::Run;
 use fyrox::engine::Engine;
 use fyrox::plugin::{Plugin, PluginRegistrationContext};
 use fyrox::scene::graph::Graph;
-use rules::leaderboard::Ranked;
+use rules::leaderboard::{BoardId, Ranked};
 use rules::perk::PerkScript;
+use rules::replay::{Contest, Replay};
 
 #[derive(Clone, Copy)]
 pub struct Roster {
@@ -48,9 +49,16 @@ impl Roster {
             .find_map(|&mode| Some((mode, mode.card(root)?)))
     }
 
-    /// What the mode whose runs go on the leaderboard says about them.
-    pub fn ranked(self) -> Option<&'static dyn Ranked> {
-        self.modes.iter().find_map(|mode| mode.recorded().ranked())
+    fn ranked_modes(self) -> impl Iterator<Item = &'static dyn Ranked> {
+        self.modes
+            .iter()
+            .filter_map(|mode| mode.recorded().ranked())
+    }
+
+    /// Itself, for a courier that lasts as long as the program. `None` if no mode is ranked.
+    pub fn for_courier(self) -> Option<&'static dyn Ranked> {
+        self.ranked_modes().next()?;
+        Some(Box::leak(Box::new(self)))
     }
 
     pub fn perk_scripts(self) -> Vec<PerkScript> {
@@ -60,5 +68,17 @@ impl Roster {
     /// For an engine that has these scripts.
     pub fn assets(self, engine: &Engine) -> Assets {
         Assets::of_engine(engine, Perks::new(self.perk_scripts()))
+    }
+}
+
+/// What all of its modes say.
+impl Ranked for Roster {
+    fn board_of(&self, replay: &Replay) -> Result<BoardId, String> {
+        let board = self.ranked_modes().find_map(|it| it.board_of(replay).ok());
+        board.ok_or_else(|| "no mode ranks it".into())
+    }
+
+    fn contest(&self, board: BoardId) -> Option<Contest> {
+        (self.ranked_modes().find(|it| it.by() == board.by))?.contest(board)
     }
 }

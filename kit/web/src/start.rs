@@ -59,8 +59,10 @@ fn run(lineup: Lineup) -> Result<(), String> {
         move |problem| news.lock().note_stand_in(problem)
     });
     let game = Game::new(lineup, launch, Default::default(), news, Default::default());
-    executor
-        .add_plugin(game.with_courier(post::start(home::FOLDER.into(), lineup.roster.ranked())));
+    executor.add_plugin(game.with_courier(post::start(
+        home::FOLDER.into(),
+        lineup.roster.for_courier(),
+    )));
     executor.run();
     Ok(())
 }

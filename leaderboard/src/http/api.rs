@@ -155,7 +155,14 @@ pub async fn days(State(app): Shared, query: Query) -> Result<Json<Value>, Probl
             .await?,
         app.clock.now(),
     );
-    let board = |BoardSize { board, entries }: &BoardSize| json!({"difficulty": board.difficulty, "players": board.players, "entries": entries});
+    let board = |BoardSize { board, entries }: &BoardSize| {
+        let mut size =
+            json!({"difficulty": board.difficulty, "players": board.players, "entries": entries});
+        if !board.by.is_time() {
+            size["by"] = json!(board.by);
+        }
+        size
+    };
     let days = BoardSize::by_day(&sizes).map(|(day, boards)| {
         let boards: Vec<_> = boards.iter().map(board).collect();
         json!({"day": day, "is_closed": now.has_closed(day), "boards": boards})

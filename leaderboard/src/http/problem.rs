@@ -84,7 +84,7 @@ impl Problem {
                     Inadmissible::Unreadable(_)
                     | Inadmissible::Unranked(Unranked::DamagedLoadout) => "unreadable",
                     Inadmissible::TooLong(_) => "too_long",
-                    Inadmissible::Unranked(_) => "unranked",
+                    Inadmissible::Unranked(_) | Inadmissible::NoDepth(_) => "unranked",
                     Inadmissible::OtherDay { .. } => "other_day",
                     Inadmissible::FutureDay(_) => "future_day",
                     Inadmissible::Bot => "bot",

@@ -94,8 +94,13 @@ impl<S: Send + Sync> FromRequestParts<S> for Board {
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
         let Path((day, difficulty, players)) =
             Path::<(String, String, String)>::from_request_parts(parts, state).await?;
+        let day = dungeon_day(&day)?;
+        if (difficulty.as_str(), players.as_str()) == (BoardId::DEPTH, "1") {
+            return Ok(Self(BoardId::of_depth(day)));
+        }
         Ok(Self(BoardId {
-            day: dungeon_day(&day)?,
+            day,
+            by: Default::default(),
             difficulty: values::difficulty(&difficulty).map_err(Problem::NoBoard)?,
             players: values::party(&players).map_err(Problem::NoBoard)?,
         }))

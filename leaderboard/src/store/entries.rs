@@ -2,9 +2,14 @@
 //!
 //! Counting every entry ahead of a player takes as long as the board is large. So each second of
 //! the clock has a tally, and only the entries within the player's own second are counted.
+//! On a board of depths, an entry's `ticks` are a second for each metre that it falls short of
+//! `DEEPEST`, and the run's own row has its time.
 
-use super::Transaction;
+use super::{Transaction, numbering};
 use rules::tick::TICKS_PER_SECOND;
+
+/// No run of an hour comes near it, in metres.
+const DEEPEST: i64 = 1_000_000;
 
 /// Where a run stands on its board: the lesser is the better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -14,6 +19,21 @@ pub struct Place {
 }
 
 impl Place {
+    pub fn of(board: i64, run: i64, ticks: u32, score: u64) -> Self {
+        let short = DEEPEST - score.min(DEEPEST as u64) as i64;
+        let ticks = match numbering::is_of_depth(board) {
+            true => short * i64::from(TICKS_PER_SECOND),
+            false => ticks.into(),
+        };
+        Self { ticks, run }
+    }
+
+    /// `None` on a board of times.
+    pub fn depth(self, board: i64) -> Option<u64> {
+        let short = self.ticks / i64::from(TICKS_PER_SECOND);
+        numbering::is_of_depth(board).then_some(DEEPEST.abs_diff(short))
+    }
+
     fn tally(self) -> i64 {
         self.ticks - self.ticks % i64::from(TICKS_PER_SECOND)
     }

@@ -31,6 +31,7 @@ pub struct Job {
 pub enum Verdict {
     Sound {
         ticks: u32,
+        score: u64,
         splits: Vec<Split>,
         /// Whether only an earlier release plays it so, on a day that is no longer that release's.
         is_outdated: bool,
@@ -159,6 +160,7 @@ impl Store {
             }
             Verdict::Sound {
                 ticks,
+                score,
                 splits,
                 is_outdated,
             } => {
@@ -167,7 +169,6 @@ impl Store {
                     (_, true) => ("practice", OUTDATED),
                     _ => ("ranked", ""),
                 };
-                let ticks = i64::from(*ticks);
                 let (board, player) = sqlx::query_as(
                     "UPDATE runs SET state = $2, reason = $3, ticks = $4, splits = $5 WHERE id = $1
                      RETURNING board, player",
@@ -175,12 +176,13 @@ impl Store {
                 .bind(run)
                 .bind(state)
                 .bind(reason)
-                .bind(ticks)
+                .bind(i64::from(*ticks))
                 .bind(serde_json::to_string(splits).map_err(damaged)?)
                 .fetch_one(&mut *db)
                 .await?;
                 if state == "ranked" {
-                    entries::offer(&mut db, board, player, Place { ticks, run }).await?;
+                    let place = Place::of(board, run, *ticks, *score);
+                    entries::offer(&mut db, board, player, place).await?;
                 }
             }
         }

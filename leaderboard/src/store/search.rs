@@ -28,6 +28,8 @@ pub struct Match {
     pub run: RunId,
     pub name: Name,
     pub ticks: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u64>,
 }
 
 impl Store {
@@ -56,12 +58,18 @@ impl Store {
         let has_more = rows.len() > limit as usize;
         let mut matches = Vec::new();
         for (board, ticks, run, name) in rows.into_iter().take(limit as usize) {
+            let place = Place { ticks, run };
+            let took: i64 = sqlx::query_scalar("SELECT ticks FROM runs WHERE id = $1")
+                .bind(run)
+                .fetch_one(&mut *db)
+                .await?;
             matches.push(Match {
                 board: numbering::board(board)?,
-                rank: entries::rank(&mut db, board, Place { ticks, run }).await?,
+                rank: entries::rank(&mut db, board, place).await?,
                 run: RunId(run),
                 name: name.try_into().map_err(damaged)?,
-                ticks: ticks.try_into().map_err(damaged)?,
+                ticks: took.try_into().map_err(damaged)?,
+                depth: place.depth(board),
             });
         }
         Ok(Found { matches, has_more })

@@ -1,6 +1,6 @@
 //! Reading boards.
 
-use super::entries::{self, Start};
+use super::entries::{self, Place, Start};
 use super::{Store, Transaction, damaged, numbering, players};
 use crate::clock::Moment;
 use rules::day::Day;
@@ -129,7 +129,7 @@ async fn around(db: &mut Transaction, board: i64, name: &Name) -> sqlx::Result<V
         .bind(place.run)
         .fetch_all(&mut **db)
         .await?;
-    ranked(rows, rank.saturating_sub(NEIGHBOURS as u64).max(1))
+    ranked(board, rows, rank.saturating_sub(NEIGHBOURS as u64).max(1))
 }
 
 async fn list(
@@ -148,28 +148,29 @@ async fn list(
         .bind(start.skip)
         .fetch_all(&mut **db)
         .await?;
-    ranked(rows, first_rank)
+    ranked(board, rows, first_rank)
 }
 
-type Row = (i64, i64, String, String, i64);
+type Row = (i64, i64, i64, String, String, i64);
 
 /// The query for the [`Row`]s of the entries that `chosen` selects.
 fn in_full(chosen: &str) -> String {
     format!(
-        "SELECT chosen.run, chosen.ticks, players.name, runs.splits, runs.is_bot
+        "SELECT chosen.run, chosen.ticks, runs.ticks AS took, players.name, runs.splits, runs.is_bot
          FROM ({chosen}) AS chosen
          JOIN runs ON runs.id = chosen.run JOIN players ON players.id = chosen.player
          ORDER BY chosen.ticks, chosen.run"
     )
 }
 
-fn ranked(rows: Vec<Row>, first_rank: u64) -> sqlx::Result<Vec<Entry>> {
-    let entry = |(rank, (run, ticks, name, splits, is_bot)): (u64, Row)| {
+fn ranked(board: i64, rows: Vec<Row>, first_rank: u64) -> sqlx::Result<Vec<Entry>> {
+    let entry = |(rank, (run, ticks, took, name, splits, is_bot)): (u64, Row)| {
         Ok(Entry {
             rank,
             run: RunId(run),
             name: name.try_into().map_err(damaged)?,
-            ticks: ticks.try_into().map_err(damaged)?,
+            ticks: took.try_into().map_err(damaged)?,
+            depth: Place { ticks, run }.depth(board),
             splits: serde_json::from_str(&splits).map_err(damaged)?,
             is_bot: is_bot != 0,
         })

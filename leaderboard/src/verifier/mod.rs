@@ -9,11 +9,12 @@ pub use releases::{EarlierRelease, Releases};
 
 use child::Bounds;
 use dungeon_rules::board::{DAILY_LEVEL, setup_of};
+use gauntlet_rules::descent;
 use rules::day::Day;
 use rules::input::Input;
-use rules::leaderboard::{BoardId, MAX_RUN_TICKS, Verification};
+use rules::leaderboard::{BoardId, MAX_RUN_TICKS, RankedBy, Verification};
 use rules::replay::{Change, Log, Record, Replay, ReplayLevel};
-use rules::run::{Outcome, RunResult, StateHash};
+use rules::run::{Outcome, RunResult, Setup, StateHash};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
@@ -87,6 +88,7 @@ impl Verifier {
             day: Day::today(),
             difficulty: Default::default(),
             players: Default::default(),
+            by: RankedBy::Time,
         };
         self.idle(board, None).await.map(drop)
     }
@@ -110,13 +112,14 @@ impl Verifier {
         board: BoardId,
         record: Option<Box<Record>>,
     ) -> Result<Verification, Failure> {
-        let level = DAILY_LEVEL
-            .to_owned()
-            .try_into()
-            .map_err(io::Error::other)?;
+        let (level, setup) = match board.by {
+            RankedBy::Time => (DAILY_LEVEL, setup_of(board)),
+            RankedBy::Depth => (descent::LEVEL, Setup::of_seed(board.day.seed())),
+        };
+        let level = level.to_owned().try_into().map_err(io::Error::other)?;
         let idle = Replay {
             level: ReplayLevel::Named(level),
-            setup: setup_of(board),
+            setup,
             result: RunResult {
                 outcome: Outcome::Timeout,
                 ticks: 1,

@@ -54,7 +54,7 @@ fn a_run_of_every_mode_has_checkpoints_and_verifies() {
         );
         let due = replay.result.ticks as usize / 300;
         assert!(replay.checkpoints().len() >= due, "{}", mode.name());
-        let has_ghosts = ["gauntlet", "re", "dungeon"].contains(&mode.name());
+        let has_ghosts = ["gauntlet", "re", "dungeon", "descent"].contains(&mode.name());
         assert_eq!(replay.ghost().is_some(), has_ghosts, "{}", mode.name());
     }
 }

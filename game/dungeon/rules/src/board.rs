@@ -2,7 +2,7 @@
 
 use crate::{Loadout, Outing};
 use rules::day::Day;
-use rules::leaderboard::{BoardId, Ranked};
+use rules::leaderboard::{BoardId, Ranked, RankedBy};
 use rules::replay::{Contest, Replay, ReplayLevel};
 use rules::run::{Outcome, Setup};
 
@@ -64,6 +64,7 @@ pub fn board_of(replay: &Replay) -> Result<BoardId, Unranked> {
         day: Day::of_seed(replay.setup.seed).ok_or(Unranked::NoDay)?,
         difficulty: loadout.difficulty,
         players: loadout.party,
+        by: RankedBy::Time,
     })
 }
 

@@ -108,6 +108,7 @@ pub fn press(button: &str, desk: &Desk) -> Option<Vec<Action>> {
             day: chosen_day(desk),
             difficulty: records(desk).difficulty,
             players: party(desk),
+            by: Default::default(),
         })],
         "Shelf" => vec![Action::Open(SHELF)],
         _ => vec![keep(RecordChange::Choose(chosen?))],

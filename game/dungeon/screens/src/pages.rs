@@ -82,6 +82,7 @@ impl Pages for Screens {
                     day: Day::of_seed(seed).unwrap_or(desk.today).min(desk.today),
                     difficulty: loadout.difficulty,
                     players: loadout.party,
+                    by: Default::default(),
                 })])
             }
             (RESULTS, "Join", _) => Some(vec![Action::Join(desk.awaits_name?)]),

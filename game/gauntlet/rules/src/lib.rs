@@ -2,8 +2,10 @@
 
 pub mod bench;
 mod dash;
+pub mod descent;
 mod effect;
 mod life;
+mod medals;
 mod near_miss;
 mod perk;
 mod progress;
@@ -14,6 +16,7 @@ mod stall;
 pub use dash::{Dash, Knack, Knacks, Ping, Seconds};
 pub use effect::Effect;
 pub use life::{Life, Turn};
+pub use medals::{Medal, MedalTimes, Medals};
 pub use near_miss::{Closeness, NearMisses};
 pub use perk::{MODIFIER, Perk};
 pub use progress::{CarriedPerks, FinishedRun, GauntletChange, Progress};

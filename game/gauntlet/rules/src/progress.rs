@@ -1,6 +1,6 @@
 //! What stays when a run ends: Gauntlet's part of the save.
 
-use super::{Deal, Item, NoDeal, Offer, Prices, Refusal, Satchel, Upgrades};
+use super::{Deal, Item, Medals, NoDeal, Offer, Prices, Refusal, Satchel, Upgrades};
 use rules::course::Distance;
 use rules::level::LevelKey;
 use rules::loadout::{Loadout, LoadoutPart};
@@ -32,6 +32,11 @@ impl LoadoutPart for CarriedPerks {
 pub enum GauntletChange {
     /// With the perks whose counts outlast it.
     Run(FinishedRun, Vec<Owned>),
+    /// A clear with the base loadout.
+    MedalRun(FinishedRun, Medals),
+    /// From a run of the Descent.
+    Coins(u64),
+    WithoutGear(bool),
     Purchase(Item, Prices),
     Deal(Deal),
 }
@@ -45,6 +50,10 @@ pub struct Progress {
     pub runs: u64,
     pub bests: BTreeMap<LevelKey, Distance>,
     pub assisted_bests: BTreeMap<LevelKey, Distance>,
+    pub medals: BTreeMap<LevelKey, Medals>,
+    pub assisted_medals: BTreeMap<LevelKey, Medals>,
+    /// Whether runs leave the upgrades and the perks behind, and so can win medals.
+    pub without_gear: bool,
     #[serde(default, skip_serializing_if = "Satchel::is_empty")]
     pub perks: Satchel,
 }
@@ -69,7 +78,7 @@ impl<'de> Deserialize<'de> for Progress {
 
 impl SavePart for Progress {
     const KEY: &'static str = "gauntlet";
-    const VERSION: u64 = 3;
+    const VERSION: u64 = 4;
     const REQUIRED_SINCE: Option<u64> = Some(1);
 
     type Change = GauntletChange;
@@ -80,15 +89,28 @@ impl SavePart for Progress {
                 self.bank_run(run);
                 self.remember(perks);
             }
+            GauntletChange::MedalRun(run, won) => {
+                self.bank_run(run);
+                let medals = run.aid.pick(&mut self.medals, &mut self.assisted_medals);
+                let held = medals.entry(run.level.clone()).or_insert(*won);
+                *held = held.best_with(*won);
+            }
+            GauntletChange::Coins(coins) => self.bank = self.bank.saturating_add(*coins),
+            GauntletChange::WithoutGear(is_without) => self.without_gear = *is_without,
             // Refused only if another copy of the game spent the coins first; then it costs nothing.
             GauntletChange::Purchase(item, prices) => _ = self.buy(*item, *prices),
             GauntletChange::Deal(deal) => _ = self.deal(deal),
         }
     }
 
-    /// Version 3 keeps assisted runs' records apart.
-    fn migrate(_version: u64, part: &mut Value) -> Option<()> {
-        add_field(part, "assisted_bests", json!({}))
+    /// Version 3 keeps assisted runs' records apart, and version 4 has medals.
+    fn migrate(version: u64, part: &mut Value) -> Option<()> {
+        if version < 3 {
+            add_field(part, "assisted_bests", json!({}))?;
+        }
+        add_field(part, "medals", json!({}))?;
+        add_field(part, "assisted_medals", json!({}))?;
+        add_field(part, "without_gear", json!(false))
     }
 
     fn levels(&self) -> Vec<LevelKey> {
@@ -103,7 +125,18 @@ impl SavePart for Progress {
 impl Progress {
     /// What the next run starts with.
     pub fn loadout(&self) -> Loadout {
-        Loadout::of(&self.upgrades).with(&CarriedPerks(self.perks.owned.clone()))
+        match self.without_gear {
+            true => Loadout::default(),
+            false => Loadout::of(&self.upgrades).with(&CarriedPerks(self.perks.owned.clone())),
+        }
+    }
+
+    pub fn has_gear(&self) -> bool {
+        self.upgrades != Upgrades::default() || !self.perks.owned.is_empty()
+    }
+
+    pub fn medals_of(&self, level: &LevelKey, aid: Aid) -> Option<Medals> {
+        (aid.pick(&self.medals, &self.assisted_medals).get(level)).copied()
     }
 
     /// `None` until the level has been tried.
@@ -142,6 +175,8 @@ impl Progress {
             return Err(refusal);
         }
         self.bank -= u64::from(offer.price);
+        // Whoever buys something means to use it.
+        self.without_gear = false;
         match item {
             Item::Heart => self.upgrades.hearts += 1,
             Item::Boost => self.upgrades.boosts += 1,
@@ -176,6 +211,7 @@ impl Progress {
         match deal {
             Deal::Buy { id, price, .. } => {
                 self.bank -= u64::from(*price);
+                self.without_gear = false;
                 satchel.owned.push(id.clone().into());
                 satchel.found.insert(id.clone());
             }

@@ -86,6 +86,14 @@ impl Runner {
         }
     }
 
+    /// Pays with the run's coins. It gives back a lost heart, or else adds one.
+    pub fn buy_heart(&mut self, price: u64) {
+        let life = &mut self.dash.life;
+        life.coins = life.coins.saturating_sub(price);
+        life.hearts = life.hearts.saturating_add(1);
+        life.full_hearts = life.full_hearts.max(life.hearts);
+    }
+
     /// As [`Life::live_tick`]. The perks hear of coins first, the least valuable first, and then of
     /// near misses, of the way made, of a hit and of the end.
     pub fn live_tick(&mut self, catalogue: &Catalogue, tick: Happenings) -> Aftermath {

@@ -3,6 +3,9 @@
 pub mod balance;
 pub mod bot;
 mod clear_check;
+pub mod descent;
+
+pub use descent::DescentTools;
 
 use check::bot::BotMaker;
 use check::command::Balanced;

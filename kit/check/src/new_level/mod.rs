@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 pub const LONGEST_TITLE: usize = 24;
 
 /// Saves a copy of the starter as the mode's last level, and gives its file. It never overwrites.
-/// With no size, it has the starter's.
+/// With no size, it has the starter's. A piece goes into its palette's folder instead.
 pub fn create(
     assets: &Assets,
     mode: &dyn Mode,
@@ -31,7 +31,14 @@ pub fn create(
     size: Option<Size>,
 ) -> anyhow::Result<PathBuf> {
     let title = title.trim();
-    let file = file_for(mode, title, None)?;
+    let file = match palette.folder.map(Path::new) {
+        Some(folder) => {
+            let is_unused = unused_names();
+            let is_free = |name: &str| is_unused(&folder.join(name));
+            folder.join(file_name(title, &sim::scenes_in(folder), is_free)?)
+        }
+        None => file_for(mode, title, None)?,
+    };
     let mut scene = assets.scene(&palette.starter())?;
     let root = scene.graph.get_root();
     for (script, fact) in facts_of(&scene.graph[root]) {
@@ -43,7 +50,10 @@ pub fn create(
     if let Some(size) = size {
         size::grow(&mut scene.graph, palette.ground, size)?;
     }
-    add(mode, &file, usize::MAX, || save_new(&mut scene, &file))?;
+    match palette.folder {
+        Some(_) => with_new_id(&file, || save_new(&mut scene, &file))?,
+        None => add(mode, &file, usize::MAX, || save_new(&mut scene, &file))?,
+    }
     Ok(file)
 }
 
@@ -54,15 +64,19 @@ pub fn add(
     place: usize,
     write: impl FnOnce() -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let (mut levels, meta) = (pin_order(mode)?, meta_of(file));
+    let mut levels = pin_order(mode)?;
     files::make_folder(&levels_folder(mode))?;
-    // The id comes first, or a running game might give the level another.
-    let resource_id = Uuid::new_v4();
-    (ResourceMetadata { resource_id }.save_sync(&meta, &FsResourceIo))
-        .map_err(|error| anyhow::anyhow!("{}: {error}", meta.display()))?;
-    write().inspect_err(|_| _ = files::remove_file(&meta))?;
+    with_new_id(file, write)?;
     levels.insert(place.min(levels.len()), file.into());
     store_order(mode, &levels)
+}
+
+/// The id comes first, or a running game might give the file another.
+fn with_new_id(file: &Path, write: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let (resource_id, meta) = (Uuid::new_v4(), meta_of(file));
+    (ResourceMetadata { resource_id }.save_sync(&meta, &FsResourceIo))
+        .map_err(|error| anyhow::anyhow!("{}: {error}", meta.display()))?;
+    write().inspect_err(|_| _ = files::remove_file(&meta))
 }
 
 pub fn store_order(mode: &dyn Mode, levels: &[PathBuf]) -> anyhow::Result<()> {

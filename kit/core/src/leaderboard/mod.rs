@@ -4,7 +4,7 @@ mod board;
 mod player;
 mod post;
 
-pub use board::{BoardId, Ranked};
+pub use board::{BoardId, Ranked, RankedBy};
 pub use player::{LONGEST_NAME, Name, Token};
 pub use post::{Account, Line, News, Order, Outbox};
 
@@ -110,6 +110,9 @@ pub struct Entry {
     pub run: RunId,
     pub name: Name,
     pub ticks: u32,
+    /// On a board that is ranked by it, in metres.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub depth: Option<u64>,
     pub splits: Vec<Split>,
     pub is_bot: bool,
 }

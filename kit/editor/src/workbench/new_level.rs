@@ -195,7 +195,7 @@ impl NewLevel {
             })
         };
         let mut starts: Vec<_> = self.modes.toolbox.palettes().filter_map(start).collect();
-        starts.sort_by_key(|start| start.piece.is_some());
+        starts.sort_by_key(|start| (start.palette.folder.is_some(), start.piece.is_some()));
         starts
     }
 

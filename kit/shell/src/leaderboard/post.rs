@@ -5,7 +5,7 @@ use crate::request::Request;
 use fyrox::core::log::Log;
 use rules::day::Day;
 use rules::leaderboard::{Account, BoardId, Line, News, Order, Outbox, Ranked, Status};
-use rules::replay::{Library, Replay};
+use rules::replay::{Library, Replay, Shelf};
 use std::path::Path;
 
 #[derive(Default)]
@@ -65,15 +65,12 @@ impl Post {
     }
 
     /// Keeps a player's finished run, and puts it in the outbox if a board could still take it.
-    pub fn file(
-        &mut self,
-        replay: &Replay,
-        home: &Path,
-        ranked: Option<&dyn Ranked>,
-    ) -> Option<Request> {
+    pub fn file(&mut self, replay: &Replay, home: &Path, ranked: &dyn Ranked) -> Option<Request> {
         let yesterday = Day::today().previous();
         let is_open = |board: &BoardId| Some(board.day) >= yesterday && board.day <= Day::today();
-        let board = (ranked.and_then(|it| it.board_of(replay).ok())).filter(is_open);
+        let board = ranked.board_of(replay).ok().filter(is_open);
+        // Every run has a depth, and a server takes only so many in an hour.
+        let board = board.filter(|it| it.by.is_time() || is_deepest(replay, home));
         let posted = board.map_or(Ok(()), |board| Outbox::in_home(home).put(board, replay));
         self.filed = board.filter(|_| posted.is_ok());
         let kept = Library::in_home(home).keep(replay).and(posted);
@@ -82,6 +79,14 @@ impl Post {
         }
         (kept.err()).map(|error| Request::Warn(format!("The replay was not kept. {error}.")))
     }
+}
+
+/// Of the player's runs in its contest.
+fn is_deepest(replay: &Replay, home: &Path) -> bool {
+    let contest = replay.record.as_ref().and_then(|it| it.contest);
+    let earlier = contest.map(|it| Library::in_home(home).of_contest(it));
+    (earlier.iter().flatten())
+        .all(|it| it.shelf == Shelf::Downloads || it.replay.result.score < replay.result.score)
 }
 
 pub fn verdict(board: BoardId, verdict: Result<Status, String>) -> (Tone, String) {
@@ -124,6 +129,7 @@ mod tests {
             day: Day::today(),
             difficulty: Difficulty::Hard,
             players: PartySize::ALONE,
+            by: Default::default(),
         };
         let mut post = Post {
             line: Some(Line { orders, news }),

@@ -6,7 +6,7 @@ use crate::request::{ForRun, ForScreens, Request};
 use fyrox::core::log::Log;
 use pixel::ui::{Paging, Panel};
 use rules::day::Day;
-use rules::leaderboard::{BoardId, Entry, Order, Outbox, RunId, Standings};
+use rules::leaderboard::{BoardId, Entry, Order, Outbox, Ranked, RunId, Standings};
 use rules::party::{Difficulty, PartySize};
 use rules::replay::{Library, Shelf};
 use rules::run::Outcome;
@@ -34,6 +34,7 @@ struct Row {
     rank: u64,
     name: String,
     ticks: u32,
+    depth: Option<u64>,
     is_own: bool,
     source: Source,
 }
@@ -91,10 +92,10 @@ impl Table {
     /// Reads the player's own runs, and asks the server for the others'.
     pub fn read(lineup: Lineup, board: BoardId, home: &Path, post: &Post) -> Self {
         post.order(Order::Fetch(board));
-        let contest = lineup.roster.ranked().and_then(|it| it.contest(board));
+        let contest = lineup.roster.contest(board);
         let runs = contest.map(|it| Library::in_home(home).of_contest(it));
-        let clears =
-            (runs.into_iter().flatten()).filter(|it| it.replay.result.outcome == Outcome::Cleared);
+        let clears = (runs.into_iter().flatten())
+            .filter(|it| it.replay.result.outcome == Outcome::Cleared || !board.by.is_time());
         let local = (1..).zip(clears).map(|(rank, run)| Row {
             rank,
             name: match run.shelf {
@@ -104,6 +105,7 @@ impl Table {
             }
             .into(),
             ticks: run.replay.result.ticks,
+            depth: (!board.by.is_time()).then_some(run.replay.result.score),
             is_own: run.shelf == Shelf::Best,
             source: Source::File(run.file),
         });
@@ -148,8 +150,8 @@ impl Table {
             }
         };
         match (post.is_guest(), self.unsent) {
-            (true, 0) => format!("{board} Press Join to put your own clears on it."),
-            (true, _) => format!("{board} Your time waits for a name: press Join."),
+            (true, 0) => format!("{board} Press Join to put your own runs on it."),
+            (true, _) => format!("{board} Your run waits for a name: press Join."),
             (false, 0) => board,
             (false, unsent) => format!("{board} Runs waiting: {unsent}."),
         }
@@ -167,6 +169,7 @@ impl Table {
                 rank: entry.rank,
                 name: format!("{}{}", entry.name, if entry.is_bot { " (bot)" } else { "" }),
                 ticks: entry.ticks,
+                depth: entry.depth,
                 is_own,
                 source: kept.map_or(Source::Server(entry.run), |row| row.source.clone()),
             }
@@ -191,6 +194,8 @@ impl Table {
             PartySize::ALONE => panel.set_text("Players/Label", "Solo"),
             party => panel.set_text("Players/Label", party),
         }
+        panel.set_visible("Difficulty", board.by.is_time());
+        panel.set_visible("Players", board.by.is_time());
         panel.set_enabled("Server", post.line.is_some());
         if post.host.is_some() {
             let label = if post.is_guest() { "Join" } else { "Name…" };
@@ -208,6 +213,10 @@ impl Table {
                 &name("Gap"),
                 format_args!("+{}", as_exact_clock(row.ticks.saturating_sub(best))),
             );
+            if let Some(depth) = row.depth {
+                panel.set_text(&name("Time"), format_args!("{depth} m"));
+                panel.set_visible(&name("Gap"), false);
+            }
             panel.set_visible(&name("Own"), row.is_own);
             panel.set_visible(&name("Medal"), (1..=3).contains(&row.rank));
             panel.show_frame(&name("Medal"), 3 - row.rank.clamp(1, 3) as usize, 0);
@@ -248,6 +257,7 @@ mod tests {
                 run: RunId(0),
                 name: "a".to_owned().try_into().unwrap(),
                 ticks: 0,
+                depth: None,
                 splits: Vec::new(),
                 is_bot: false,
             };
@@ -259,6 +269,7 @@ mod tests {
                     day: Day::today(),
                     difficulty: Difficulty::Hard,
                     players: PartySize::ALONE,
+                    by: Default::default(),
                 },
                 is_closed: false,
                 entries: 99,

@@ -4,8 +4,9 @@ use super::packs::playable_levels;
 use super::pictures::Pictures;
 use crate::lineup::Lineup;
 use crate::presented::{LevelRecord, Presented};
-use crate::request::{Request, Start};
+use crate::request::{ForScreens, Request, Start};
 use pixel::ui::{Paging, Panel};
+use rules::day::Day;
 use rules::level::LevelKey;
 use rules::pack::Inside;
 use rules::save::Save;
@@ -90,6 +91,19 @@ impl LevelList {
             let source = self.sources.get(file).map_or("", String::as_str);
             panel.set_text(&format!("Card{number}/Pack"), source);
             panel.set_visible(&format!("Card{number}/Star"), record.is_cleared);
+            for badge in LevelRecord::BADGES {
+                let is_won = record.badges.contains(&badge);
+                panel.set_visible(&format!("Card{number}/{badge}"), is_won);
+            }
+        }
+        panel.set_visible("Annex", self.mode.annex().is_some());
+        if let Some(annex) = self.mode.annex() {
+            let summary = annex
+                .tracker()
+                .and_then(|it| it.summary(save, Day::today()));
+            let label = [Some(annex.title()), summary.as_deref()];
+            let label = Vec::from_iter(label.into_iter().flatten()).join(" · ");
+            panel.set_text("Annex/Label", label);
         }
         panel.set_visible("NoLevels", self.files.is_empty());
         lineup.show_only(panel, "", Some(self.mode));
@@ -108,6 +122,10 @@ impl LevelList {
     }
 
     pub fn press(&mut self, button: &str) -> Option<Request> {
+        if button == "Annex" {
+            let open = ForScreens::OpenMode(self.mode.annex()?, None);
+            return Some(Request::Screens(open));
+        }
         self.paging.press(button);
         let file = self.files.get(self.paging.item(button, "Card")?)?;
         Some(Request::start(Start::Level(file.clone())))

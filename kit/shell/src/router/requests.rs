@@ -161,7 +161,7 @@ fn go_on(parts: &Parts, scenes: &SceneContainer) -> Vec<Request> {
 }
 
 fn file(parts: &mut Parts, replay: &Replay) -> Vec<Request> {
-    let (home, ranked) = (&parts.outside.launch.home, parts.lineup.roster.ranked());
+    let (home, ranked) = (&parts.outside.launch.home, &parts.lineup.roster);
     let trouble = parts.post.file(replay, home, ranked);
     (parts.screens.lists.replays, parts.screens.lists.standings) = (None, None);
     parts.director.review(replay);

@@ -22,4 +22,4 @@ pub use query::{
 };
 pub use role::{Custody, Flame, Harm, Role};
 pub use statement::Declared;
-pub use timing::{Beat, Route, Stage};
+pub use timing::{Beat, Pace, Route, Stage};

@@ -1,4 +1,4 @@
-use super::{Attention, Beat, Custody, Fact, Flame, Power, Role, Route};
+use super::{Attention, Beat, Custody, Fact, Flame, Pace, Power, Role, Route};
 use crate::space::Vec2;
 
 /// Each answer is optional. Register such a script with `add_declared`.
@@ -39,6 +39,9 @@ pub trait Declared {
 
     /// Sets its beat's phase, for a mode that lays traps itself. It makes no sound if `is_silent`.
     fn retime(&mut self, _phase: f32, _is_silent: bool) {}
+
+    /// Speeds up its route or its beat, before its first tick.
+    fn set_pace(&mut self, _pace: Pace) {}
 
     /// `Some` if it is a checkpoint, which its mode may light or put out.
     fn flame_mut(&mut self) -> Option<&mut Flame> {

@@ -47,6 +47,9 @@ fn day_of(app: &App, text: &str) -> Result<Day, Problem> {
 }
 
 async fn board_of(app: &App, day: Day, rest: &[&str]) -> Result<String, Problem> {
+    if let [BoardId::DEPTH | "descent"] | [BoardId::DEPTH | "descent", _] = rest {
+        return Ok(format!("/boards/{}", BoardId::of_depth(day).route()));
+    }
     let difficulty = rest.first().map(|text| values::difficulty(text));
     let difficulty = difficulty.transpose().map_err(Problem::NoBoard)?;
     let largest = tabs::largest(day, difficulty, &app.store.boards_of(day).await?);

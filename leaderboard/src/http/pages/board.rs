@@ -29,7 +29,7 @@ struct BoardPage<'a> {
     day_before: Option<Day>,
     /// Unless it has not begun.
     day_after: Option<Day>,
-    tabs: [Vec<Tab>; 2],
+    tabs: [Vec<Tab>; 3],
     search: Option<Search<'a>>,
     /// The player whom the address names, if that player is not on this board.
     absent: Option<&'a str>,

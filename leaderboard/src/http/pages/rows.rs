@@ -7,6 +7,11 @@ use rules::leaderboard::Entry;
 use rules::tick::as_exact_clock;
 use url::form_urlencoded::byte_serialize;
 
+/// What an entry is ranked by.
+fn figure(ticks: u32, depth: Option<u64>) -> String {
+    depth.map_or_else(|| as_exact_clock(ticks), |depth| format!("{depth} m"))
+}
+
 pub struct Row<'a> {
     pub entry: &'a Entry,
     pub time: String,
@@ -30,7 +35,7 @@ impl<'a> Row<'a> {
         });
         Self {
             entry,
-            time: as_exact_clock(entry.ticks),
+            time: figure(entry.ticks, entry.depth),
             replay: format!("/api/v1/runs/{}/replay", entry.run),
             is_sought: window.around.as_ref().map(names::key) == Some(names::key(&entry.name)),
             splits: splits.collect(),
@@ -51,7 +56,7 @@ impl<'a> MatchRow<'a> {
         let name: String = byte_serialize(found.name.as_str().as_bytes()).collect();
         Self {
             found,
-            time: as_exact_clock(found.ticks),
+            time: figure(found.ticks, found.depth),
             board: tabs::board_label(found.board),
             link: format!("/boards/{}?around={name}#sought", found.board.route()),
         }

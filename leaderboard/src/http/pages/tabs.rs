@@ -2,7 +2,7 @@
 
 use crate::store::BoardSize;
 use rules::day::Day;
-use rules::leaderboard::BoardId;
+use rules::leaderboard::{BoardId, RankedBy};
 use rules::party::{Difficulty, PartySize};
 
 pub struct Tab {
@@ -31,6 +31,9 @@ fn party_label(party: PartySize) -> String {
 }
 
 pub fn board_label(board: BoardId) -> String {
+    if board.by == RankedBy::Depth {
+        return "The Descent".into();
+    }
     format!(
         "{}, {}",
         board.difficulty.title(),
@@ -38,8 +41,10 @@ pub fn board_label(board: BoardId) -> String {
     )
 }
 
-/// The other difficulties and the other party sizes, with the size of the board that each leads to.
-pub fn beside(chosen: BoardId, sizes: &[BoardSize]) -> [Vec<Tab>; 2] {
+/// The other difficulties, the other party sizes and the Descent, with the size of the board that each leads to.
+pub fn beside(chosen: BoardId, sizes: &[BoardSize]) -> [Vec<Tab>; 3] {
+    let by = RankedBy::Time;
+    let (timed, deep) = (BoardId { by, ..chosen }, BoardId::of_depth(chosen.day));
     let tab = |label, board: BoardId| Tab {
         label,
         route: board.route(),
@@ -51,13 +56,14 @@ pub fn beside(chosen: BoardId, sizes: &[BoardSize]) -> [Vec<Tab>; 2] {
             difficulty.title().into(),
             BoardId {
                 difficulty,
-                ..chosen
+                ..timed
             },
         )
     });
     let parties =
-        PartySize::ALL.map(|players| tab(party_label(players), BoardId { players, ..chosen }));
-    [difficulties.into(), parties.into()]
+        PartySize::ALL.map(|players| tab(party_label(players), BoardId { players, ..timed }));
+    let descent = vec![tab(board_label(deep), deep)];
+    [difficulties.into(), parties.into(), descent]
 }
 
 /// The board to show when an address names only a day, or a day and a difficulty.
@@ -66,8 +72,9 @@ pub fn largest(day: Day, difficulty: Option<Difficulty>, sizes: &[BoardSize]) ->
         day,
         difficulty: difficulty.unwrap_or_default(),
         players: PartySize::default(),
+        by: RankedBy::Time,
     };
-    (sizes.iter())
+    (sizes.iter().filter(|it| it.board.by.is_time()))
         .filter(|it| difficulty.is_none_or(|wanted| wanted == it.board.difficulty))
         .max_by_key(|it| (it.entries, it.board == usual))
         .map_or(usual, |it| it.board)

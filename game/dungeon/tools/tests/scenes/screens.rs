@@ -383,6 +383,7 @@ fn results_that_wait_for_a_name_lead_to_giving_one() {
         day: player.today,
         difficulty: Difficulty::Normal,
         players: PartySize::ALONE,
+        by: Default::default(),
     };
     let desk = Desk {
         awaits_name: Some(board),

@@ -1,8 +1,9 @@
 //! The bot's model of a level: where everything is on any tick.
 
+use fyrox::core::pool::Handle;
 use fyrox::graph::SceneGraph;
 use fyrox::plugin::error::GameError;
-use fyrox::scene::{dim2::collider::Collider, graph::Graph};
+use fyrox::scene::{dim2::collider::Collider, graph::Graph, node::Node};
 use gauntlet::{GauntletLevel, Hero};
 use rand::Rng;
 use rules::grid::Cell;
@@ -79,7 +80,7 @@ impl Obstacle {
         /// An eased way is this much faster in its middle.
         const EASED: f32 = 1.5;
         self.route.as_ref().filter(|route| {
-            let ticks = ticks_in(route.seconds).max(1) as f32;
+            let ticks = ticks_in(route.seconds).max(1) as f32 / route.pace.factor();
             dash_looks(route.way * EASED / ticks).is_some()
         })
     }
@@ -101,10 +102,23 @@ pub struct Forecast {
 
 impl Forecast {
     pub fn read(graph: &Graph) -> Result<Self, GameError> {
-        let hero = GauntletLevel::of(graph)?.hero();
-        let body = hit_areas(graph, hero)
+        let level = GauntletLevel::of(graph)?;
+        let body = hit_areas(graph, level.hero())
             .next()
             .ok_or_else(|| GameError::str("the hero has no hit area"))?;
+        let script = scripts::of::<Hero>(graph, level.hero())?;
+        let mut forecast = Self::around(graph, level.hero(), script, &body)?;
+        forecast.hearts = level.life().hearts();
+        Ok(forecast)
+    }
+
+    /// For a hero with one heart and this hit area. `hero` is its node, if it is in the graph.
+    pub fn around(
+        graph: &Graph,
+        hero: Handle<Node>,
+        script: &Hero,
+        body: &Area,
+    ) -> Result<Self, GameError> {
         let route_of = |node| above(graph, node, |it| it.route());
         let coins = all_with(graph, |it| {
             matches!(it.role()?, Role::Coin(_)).then_some(())
@@ -116,10 +130,10 @@ impl Forecast {
             })
         };
         let mut forecast = Self {
-            hero: scripts::of::<Hero>(graph, hero)?.clone(),
+            hero: script.clone(),
             start: body.centre,
             radius: body.reach,
-            hearts: GauntletLevel::of(graph)?.life().hearts(),
+            hearts: 1,
             goals: with_role(graph, Role::Goal).flat_map(target).collect(),
             coins: coins
                 .filter(|&(coin, ())| route_of(coin).is_none())
@@ -283,18 +297,12 @@ impl Forecast {
             .iter()
             .map(|it| &it.route)
             .chain(self.goals.iter().map(|it| &it.route));
-        let trips = routes.flatten().map(|route| {
-            2 * (u64::from(ticks_in(route.seconds).max(1))
-                + u64::from(ticks_in(route.wait_seconds)))
-        });
-        let beats = self.obstacles.iter().flat_map(|it| &it.beat).map(|beat| {
-            let stages = [beat.safe_seconds, beat.warning_seconds, beat.armed_seconds];
-            stages
-                .map(|seconds| u64::from(ticks_in(seconds)))
-                .iter()
-                .sum::<u64>()
-                .max(1)
-        });
+        let trips = routes.flatten().map(Route::period);
+        let beats = self
+            .obstacles
+            .iter()
+            .flat_map(|it| &it.beat)
+            .map(Beat::period);
         trips.chain(beats).try_fold(1u32, |period, ticks| {
             let mut multiples = (1u64..)
                 .map(|times| ticks * times)

@@ -1,12 +1,14 @@
 //! A bot for Gauntlet. It plans on a model of the level and gets no hints; only playing its inputs
 //! through the real scene proves anything.
 
+mod crossing;
 mod direct;
 mod field;
 mod forecast;
 mod range;
 mod search;
 
+pub(crate) use crossing::Crossing;
 pub(crate) use direct::DirectPlans;
 pub(crate) use forecast::Forecast;
 pub use forecast::Misjudgement;

@@ -18,6 +18,7 @@ fn board(players: u8) -> BoardId {
         day: "2026-12-25".to_owned().try_into().unwrap(),
         difficulty: Difficulty::Hard,
         players: PartySize::try_from(players).unwrap(),
+        by: Default::default(),
     }
 }
 
