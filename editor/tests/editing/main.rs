@@ -18,6 +18,7 @@ mod painting;
 mod palette;
 mod patterns;
 mod perks;
+mod pieces;
 mod places;
 mod pulling;
 mod quiet_saves;

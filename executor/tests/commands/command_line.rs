@@ -378,7 +378,7 @@ fn the_modes_commands_and_options_are_offered_beside_the_kits() {
     shell.refuses("sketch a.txt --mode turtle --out a.rgs", &["gauntlet, re"]);
     shell.refuses(
         "balance turtle",
-        &["/re/, Gauntlet, Wordsmith and the dungeon, and not turtle"],
+        &["/re/, Gauntlet, Wordsmith, the Descent and the dungeon, and not turtle"],
     );
     shell.refuses(
         "--override-scene a.rgs word apple",

@@ -12,7 +12,7 @@ pub struct Lineup {
     pub roster: Roster,
     /// The roster's modes again, in the order of the title screen.
     pub modes: &'static [&'static dyn Presented],
-    /// The names of those that are played only when they are asked for by name.
+    /// The names of those that are played only when they are asked for by name, or are another's annex.
     pub off_the_title: &'static [&'static str],
 }
 

@@ -4,6 +4,7 @@ mod addresses;
 mod boards;
 mod browser;
 mod days;
+mod depths;
 mod limits;
 mod operating;
 mod pages;

@@ -34,9 +34,14 @@ impl Game {
 
     /// The file of the built-in bot's run, alone on normal.
     pub fn bots_clear(&self, day: &str) -> Result<Vec<u8>> {
+        self.bots_run(&["dungeon", "--date", day])
+    }
+
+    /// The same with any arguments of `simulate`.
+    pub fn bots_run(&self, what: &[&str]) -> Result<Vec<u8>> {
         let folder = tempfile::tempdir()?;
         let file = folder.path().join("bot.replay");
-        let arguments = ["simulate", "dungeon", "--date", day, "--record"];
+        let arguments = [&["simulate"], what, &["--record"]].concat();
         let output = self.command().args(arguments).arg(&file).output()?;
         ensure!(
             output.status.success(),

@@ -157,10 +157,11 @@ fn play(
 
 fn with_hearts_to_spare(headless: &Headless, level: &Level) -> anyhow::Result<Level> {
     let mut level = level.read_again(&headless.assets())?;
-    let mut nodes = level.scene.graph.linear_iter_mut();
-    let hero = nodes.find_map(|it| it.try_get_script_mut::<Hero>());
-    *hero.context("it has no hero")?.hearts = u32::MAX;
-    drop(nodes);
+    let graph = &mut level.scene.graph;
+    let (hero, _) = (scripts::all::<Hero>(graph).next()).context("it has no hero")?;
+    if let Ok(hero) = scripts::of_mut::<Hero>(graph, hero) {
+        *hero.hearts = u32::MAX;
+    }
     Ok(level)
 }
 

@@ -3,10 +3,12 @@
 
 mod bot;
 mod clear_check;
+mod descent;
 mod gauging;
 mod hits;
 mod lab;
 mod levels;
+mod medals;
 mod parts;
 mod perks;
 mod screens;
