@@ -46,7 +46,9 @@ fn first_view(scene: &Scene, modes: Modes) -> SceneCameraSettings {
     let frame = modes
         .piece_of(content)
         .and_then(|piece| piece.frame(content));
-    let middle = frame.map(|it| (it.bounds.min + it.bounds.max) / 2.0);
+    let tiles = || Some(sim::Terrain::read(&scene.graph).ok()?.bounds());
+    let bounds = (frame.map(|it| it.bounds)).or_else(|| camera.is_none().then(tiles)?);
+    let middle = bounds.map(|it| (it.min + it.max) / 2.0);
     SceneCameraSettings {
         position: (middle.or(camera.map(place_of)))
             .unwrap_or_default()

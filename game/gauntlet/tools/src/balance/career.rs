@@ -20,8 +20,8 @@ use shell::showing::Showing;
 use sim::problem::FileProblem;
 use sim::{Level, Run};
 
-pub(crate) const TIMING_ERROR_SECONDS: f32 = 0.15;
-pub(crate) const STEERING_ERROR_SECONDS: f32 = 0.05;
+const TIMING_ERROR_SECONDS: f32 = 0.15;
+const STEERING_ERROR_SECONDS: f32 = 0.05;
 
 /// The newcomer gives up after this many runs, and a run after this many ticks.
 pub const MOST_RUNS: usize = 30;

@@ -8,7 +8,6 @@ mod trial;
 
 pub use campaign::Campaign;
 pub use career::{Career, MOST_RUNS, Report, career};
-pub(crate) use career::{STEERING_ERROR_SECONDS, TIMING_ERROR_SECONDS};
 pub use findings::{FEWEST_TO_JUDGE, Findings, LevelReport, Problem, Worth};
 pub use trial::{PerkTrial, Score, Trial};
 

@@ -16,9 +16,15 @@ use sim::{Area, Terrain};
 
 /// A way must keep this far from hazards, in tiles, so that a person could take it too.
 const MARGIN: f32 = 0.1;
-const TRIES: [(Grain, Budget); 2] = [
-    (Grain::COARSE, Budget(60_000)),
-    (Grain::MEDIUM, Budget(400_000)),
+/// Each with its margin.
+const TRIES: [(f32, Grain, Budget); 2] = [
+    (MARGIN, Grain::COARSE, Budget(60_000)),
+    (MARGIN, Grain::MEDIUM, Budget(400_000)),
+];
+/// A player who may be wrong keeps further off where there is room.
+const WARY_TRIES: [(f32, Grain, Budget); 2] = [
+    (0.2, Grain::COARSE, Budget(10_000)),
+    (MARGIN, Grain::COARSE, Budget(30_000)),
 ];
 /// In seconds.
 const LONGEST_PERIOD: u32 = 30;
@@ -48,11 +54,7 @@ impl Crossing {
         let period = period.ok_or_else(|| {
             format!("its hazards do not all repeat within {LONGEST_PERIOD} s; give them times that divide one another")
         })?;
-        let tries = &TRIES[..if misjudgement.is_some() {
-            1
-        } else {
-            TRIES.len()
-        }];
+        let tries = misjudgement.as_ref().map_or(TRIES, |_| WARY_TRIES);
         if let Some(mut misjudgement) = misjudgement {
             forecast.misjudge(&mut misjudgement);
         }
@@ -67,10 +69,10 @@ impl Crossing {
         let field = Field::spread(&forecast, caution, [exit], f32::INFINITY, patience);
         let mut start = Spot::start(&forecast);
         start.tick = period;
-        let mut legs = tries.iter().map(|&(grain, budget)| {
+        let mut legs = tries.iter().map(|&(margin, grain, budget)| {
             let search = Search {
                 forecast: &forecast,
-                caution,
+                caution: Caution::Margin(margin),
                 clock: Clock::Patient,
                 grain,
                 budget,

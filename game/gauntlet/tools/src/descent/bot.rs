@@ -1,7 +1,6 @@
 //! The Descent's bot. Doorways are safe, so it plans each piece alone, once for each pace, and waits
 //! in the doorway until the piece is as its plan found it.
 
-use crate::balance::{STEERING_ERROR_SECONDS, TIMING_ERROR_SECONDS};
 use crate::bot::{Crossing, Misjudgement};
 use fyrox::core::{Uuid, parking_lot::Mutex};
 use fyrox::graph::SceneGraph;
@@ -17,6 +16,9 @@ use sim::{Run, hit_areas, scripts};
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
 
+/// A modelled player is practised: these are half of a newcomer's.
+const TIMING_ERROR_SECONDS: f32 = 0.075;
+const STEERING_ERROR_SECONDS: f32 = 0.025;
 /// In how many ways a modelled player can misjudge one piece at one pace.
 const MISJUDGEMENTS: u32 = 6;
 /// A place is reached within this, in tiles.

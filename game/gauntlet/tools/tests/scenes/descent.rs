@@ -1,5 +1,4 @@
 use check::headless::Simulation;
-use fyrox::graph::SceneGraph;
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::pivot::PivotBuilder;
 use gauntlet::Descent;
