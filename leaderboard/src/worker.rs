@@ -154,7 +154,9 @@ impl Workers {
         for EarlierRelease { verifier, last_day } in &releases.earlier {
             match verifier.play(&job.file).await {
                 Ok(played) => {
-                    if let Ok(verdict) = verdict(finding(played, job.board.by), job.board.day > *last_day) {
+                    if let Ok(verdict) =
+                        verdict(finding(played, job.board.by), job.board.day > *last_day)
+                    {
                         return Judged::Now(verdict);
                     }
                 }
@@ -213,7 +215,11 @@ impl Workers {
 /// Unless it is for another release to say, which differs in these ways.
 fn verdict(found: Finding, is_outdated: bool) -> Result<Verdict, Vec<Change>> {
     match found {
-        Finding::Clear { ticks, score, splits } => Ok(Verdict::Sound {
+        Finding::Clear {
+            ticks,
+            score,
+            splits,
+        } => Ok(Verdict::Sound {
             ticks,
             score,
             splits,

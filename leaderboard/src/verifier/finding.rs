@@ -7,7 +7,11 @@ use rules::tick::as_clock;
 
 pub enum Finding {
     /// The time, the score and the splits are the verifier's, whatever the replay claims.
-    Clear { ticks: u32, score: u64, splits: Vec<Split> },
+    Clear {
+        ticks: u32,
+        score: u64,
+        splits: Vec<Split>,
+    },
     /// With the reason.
     Unsound(String),
     /// It plays differently here, but this is not the release that it was recorded on.

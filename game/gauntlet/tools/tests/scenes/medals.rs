@@ -67,6 +67,7 @@ fn only_a_clear_with_no_gear_wins_a_medal_and_the_shop_takes_the_gear_off() {
         let shop = shell::widgets::load(&assets, game::LINEUP, Gauntlet.screens().results);
         let mut shop = shop.unwrap().strict();
         Gauntlet.show(&mut shop, &run.showing(save, &key)).unwrap();
+        shop.lay_out();
         if let Some(button) = button {
             save.apply(&keeper().purchase(button, &run.showing(save, &key)).unwrap());
         }
