@@ -151,7 +151,7 @@ fn each_file_is_in_one_part_and_each_mode_plays_from_its_own() {
     assert_eq!(users("data/words/common.txt"), &["words"]);
     assert_eq!(
         users("data/sprites/perks/a_to_z.png"),
-        &["gauntlet", "words"]
+        &["gauntlet", "words", "descent"]
     );
     let everyone = &release.downloads.parts[0].modes;
     assert_eq!(users("data/riddles/read by a script.txt"), everyone);

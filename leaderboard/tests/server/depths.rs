@@ -31,7 +31,7 @@ fn the_deeper_leads_however_long_it_took_and_the_dungeon_is_apart() -> Result<()
         let file = site.sound(&fall(depth, ticks)?)?;
         assert_eq!(server.play(name, &file)?.status, best(rank));
     }
-    let standings = server.standings(deep()?, "around=Wren")?;
+    let standings = server.standings(deep()?, "?around=Wren")?;
     assert_eq!(listed(&standings.top), "1 Newt 999, 2 Moth 900, 3 Wren 800");
     assert_eq!(
         (standings.board, &standings.around),

@@ -41,12 +41,7 @@ pub(super) fn plant_flag(
 
 pub(super) fn show_perks(graph: &mut Graph, run: &Run) -> GameResult {
     let level = DescentLevel::of(graph)?;
-    let offers = level
-        .corridor()
-        .laid()
-        .iter()
-        .rev()
-        .flat_map(|it| &it.offers);
+    let offers = level.corridor().laid().iter().flat_map(|it| &it.offers);
     let perks = offers.filter_map(|it| match &it.gift {
         Gift::Perk(id) => Some((
             place_of(graph.try_get_node(it.shrine).ok()?),
@@ -54,7 +49,9 @@ pub(super) fn show_perks(graph: &mut Graph, run: &Run) -> GameResult {
         )),
         Gift::Heart => None,
     });
-    let mut perks = Vec::from_iter(perks).into_iter();
+    let (mut perks, gap) = (Vec::from_iter(perks), |it: Vec2| (it - run.focus()).norm());
+    perks.sort_by(|a, b| gap(a.0).total_cmp(&gap(b.0)));
+    let mut perks = perks.into_iter();
     let Ok(holder) = graph.try_get_node(*level.icons) else {
         return Ok(());
     };

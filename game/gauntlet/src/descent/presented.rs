@@ -95,7 +95,7 @@ impl Keeper for Descent {
             depth: DescentLevel::of(showing.graph).ok()?.depth(),
             aid: showing.run.aid(),
         };
-        counts(showing.run).then(|| Change::of::<Records>(&run))
+        (counts(showing.run) && run.depth > 0).then(|| Change::of::<Records>(&run))
     }
 }
 

@@ -143,7 +143,10 @@ fn show_results(panel: &mut Panel, showing: &Showing, level: &DescentLevel, to_b
         gap => format!("{gap} m past your flag, and deeper than ever."),
     };
     panel.set_text("Spur", spur);
-    panel.show_children("Holding", level.runner().perks().len());
+    let (held, room) = (level.runner().perks().len(), panel.child_count("Holding"));
+    let spare = panel.size("Holding").x * (1.0 - held as f32 / room.max(1) as f32);
+    panel.show_children("Holding", held);
+    panel.shift("Holding", Vec2::x() * spare / 2.0);
     for (number, perk) in (1..).zip(level.runner().perks()) {
         panel.set_picture(&format!("Held{number}"), run.perks().icon(&perk.id));
     }
