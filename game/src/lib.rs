@@ -11,7 +11,7 @@ list::modes! {
         gauntlet::Gauntlet { tools: gauntlet_tools::GauntletTools, perks: gauntlet_perks::SCRIPTS },
         re::Re { tools: re_tools::ReTools },
         turtle::TurtleRun { tools: turtle_tools::TurtleTools },
-        dungeon::Dungeon { tools: dungeon_tools::DungeonTools, editor: dungeon_editor::DungeonEditor },
+        dungeon::Dungeon { tools: dungeon_tools::DungeonTools, perks: dungeon_perks::SCRIPTS, editor: dungeon_editor::DungeonEditor },
         words::Wordsmith { tools: words_tools::WordsTools, perks: words_perks::SCRIPTS },
     }
     examples {

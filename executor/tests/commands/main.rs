@@ -4,6 +4,7 @@
 mod balance;
 mod checking;
 mod command_line;
+mod dungeon_boons;
 mod dungeon_plan;
 mod git;
 mod import;

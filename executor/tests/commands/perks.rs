@@ -77,13 +77,13 @@ impl Project {
 }
 
 #[test]
-fn the_catalogue_has_three_kinds_and_descriptions_that_are_filled_in() {
+fn the_catalogue_has_five_kinds_and_descriptions_that_are_filled_in() {
     let project = Project::new();
     project.write("data/perks/yard.perk", YARD);
     let listed = project.json("perks", 0);
     let perks = listed.as_array().unwrap();
     let count = |key: &str, value: &str| perks.iter().filter(|perk| perk[key] == value).count();
-    let kinds = ["modifier", "gift", "upgrade"].map(|kind| count("kind", kind));
+    let kinds = ["modifier", "gift", "upgrade", "boon", "twist"].map(|kind| count("kind", kind));
     assert!(kinds[0] >= 120 && !kinds.contains(&0), "{kinds:?}");
     assert_eq!(kinds.iter().sum::<usize>(), perks.len());
     assert!(perks.len() > 150 && count("mode", "gauntlet") >= 20);

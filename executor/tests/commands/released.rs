@@ -257,7 +257,7 @@ fn check_names_a_day_that_the_schedule_can_no_longer_build() {
         "{report}"
     );
     project.edit(SCHEDULE, |text| {
-        text.replacen("\"version\": 1", "\"version\": 9", 1)
+        text.replacen("\"version\": 2", "\"version\": 9", 1)
     });
     let refusal = project.run("simulate dungeon --ticks 1", 2).to_string();
     assert!(

@@ -1,9 +1,12 @@
 //! From the start of a run to its end: leaving a room, being wiped out, and live tuning.
 
 use crate::entering::enter;
-use crate::journey;
+use crate::{boons, journey};
+use dungeon_rules::boon::Trigger;
 use dungeon_rules::{Contents, Loadout, Order, Outing, Stay};
-use dungeon_stage::{DungeonHero, DungeonLevel, Progress, catalogue, cell_at, middle_of, party};
+use dungeon_stage::{
+    DungeonHero, DungeonLevel, Progress, catalogue, cell_at, middle_of, party, perks,
+};
 use rules::grid::Cell;
 use sim::scripts::prelude::*;
 use sim::{Carry, Leap, Run};
@@ -41,7 +44,7 @@ pub(super) fn carry_on(graph: &mut Graph, run: &mut Run, carry: &Carry) -> GameR
         DungeonLevel::open_exits(graph)?;
     }
     DungeonLevel::of_mut(graph)?.carry_on(old);
-    Ok(())
+    boons::apply(graph, run)
 }
 
 pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
@@ -51,6 +54,7 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
         DungeonLevel::open_exits(graph)?;
         DungeonLevel::of_mut(graph)?.count_room_as_solved();
         journey::note_win(graph)?;
+        perks::fire(graph, run, Trigger::Won);
         party::for_each(graph, |hero| {
             if hero.is_down() {
                 hero.get_up(run);
@@ -72,13 +76,16 @@ pub(super) fn judge(graph: &mut Graph, run: &mut Run) -> GameResult {
     }
     DungeonLevel::of_mut(graph)?.end_wipe();
 
+    if Progress::of(graph).is_some_and(|it| it.offer.is_some()) {
+        return boons::choose(graph, run);
+    }
     // Whoever goes through a door takes the others along.
     let doorways = &DungeonLevel::of(graph)?.room().plan().doorways;
     let doorway = party::standing(graph).find_map(|(_, hero)| {
         let here = cell_at(hero.place());
         doorways.iter().position(|doorway| doorway.cell == here)
     });
-    doorway.map_or(Ok(()), |doorway| leave(graph, run, doorway))
+    doorway.map_or(Ok(()), |doorway| journey::leave(graph, run, doorway))
 }
 
 /// After a moment the room begins again, with everyone on full hearts. The clock runs on.
@@ -118,12 +125,4 @@ fn begin(graph: &mut Graph, run: &mut Run) -> GameResult {
             doorway: 0,
         },
     )
-}
-
-/// A hero has gone out through one of the room's doorways.
-fn leave(graph: &mut Graph, run: &mut Run, doorway: usize) -> GameResult {
-    match Progress::of(graph).cloned() {
-        Some(progress) => journey::leave(graph, run, progress, doorway),
-        None => DungeonLevel::clear(graph, run),
-    }
 }

@@ -1,7 +1,9 @@
 //! The rooms that are neither a course nor a puzzle.
 
+use crate::challenge;
 use dungeon_fight as fight;
 use dungeon_rules::Order;
+use dungeon_rules::challenge::Challenge;
 use dungeon_rules::fight::Bout;
 use dungeon_rules::layout::{Mark, Purpose, fountain_at};
 use dungeon_stage::catalogue::Catalogue;
@@ -25,13 +27,15 @@ pub fn furnish(graph: &mut Graph, order: &Order) -> Result<Room, GameError> {
     let plan = (layout.floorplan(order)).ok_or_else(|| pick.blame("it lacks a socket"))?;
     let mut room = Room::assemble(graph, plan, &pick)?;
 
-    let finds = layout.marked(Mark::Find);
+    let (finds, mut challenge) = (layout.marked(Mark::Find), None);
     match (purpose, finds.choose(&mut order.seed.stream("find"))) {
         (Purpose::Side, Some(&cell)) => {
             let prefab = here.key.map_or(&journey.treasure, |_| &journey.key);
             let find = room.put(graph, prefab, cell)?;
             if progress.emptied.contains(&here.id) {
                 scripts::of_mut::<Find>(graph, find)?.mark_taken();
+            } else if here.key.is_some() && !progress.won.contains(&here.id) {
+                challenge = challenge::begin(graph, &mut room, order, (find, cell))?;
             }
         }
         (Purpose::Rest, Some(&cell)) => {
@@ -43,6 +47,7 @@ pub fn furnish(graph: &mut Graph, order: &Order) -> Result<Room, GameError> {
 
     let bout = match purpose {
         _ if progress.won.contains(&here.id) => None,
+        _ if challenge == Some(Challenge::Guards) => Some(Bout::Waves),
         Purpose::Fight => Some(Bout::Waves),
         Purpose::Boss => Some(Bout::Boss),
         _ => None,
@@ -66,6 +71,7 @@ pub fn furnish(graph: &mut Graph, order: &Order) -> Result<Room, GameError> {
             }
             fight::stage(graph, &mut room, &style.fight_kit, bout, order)?;
         }
+        None if challenge.is_some() => {}
         None => room.open_exits(graph)?,
     }
     Ok(room)

@@ -1,19 +1,23 @@
 //! A whole dungeon: going from room to room by the day's plan.
 
+use crate::boons;
 use crate::entering::enter;
-use dungeon_rules::plan::{Passage, Plan, RoomId, RoomKind};
+use dungeon_rules::boon::Trigger;
+use dungeon_rules::plan::{Passage, RoomId, RoomKind};
 use dungeon_rules::{Contents, Outing, Stay, Trail};
-use dungeon_stage::{Door, DoorState, DungeonHero, DungeonLevel, Journey, Progress, clock, party};
+use dungeon_stage::catalogue::Catalogue;
+use dungeon_stage::{
+    Door, DoorState, DungeonHero, DungeonLevel, Journey, Progress, clock, party, perks,
+};
 use dungeon_trials::Find;
+use rules::day::Day;
 use sim::scripts::prelude::*;
 use sim::space::place_of;
 use sim::{Run, scripts};
 
 pub(super) fn begin(graph: &mut Graph, run: &mut Run) -> GameResult {
-    let (plan, loadout) = (
-        Plan::of(run.setup().seed),
-        DungeonLevel::of(graph)?.loadout(),
-    );
+    let (catalogue, seed) = (Catalogue::of(graph)?, run.setup().seed);
+    let (plan, loadout) = (catalogue.plan(seed), DungeonLevel::of(graph)?.loadout());
     let first = |kind| {
         plan.rooms
             .iter()
@@ -26,7 +30,7 @@ pub(super) fn begin(graph: &mut Graph, run: &mut Run) -> GameResult {
         Outing::Boss => first(RoomKind::Boss),
         _ => None,
     };
-    let trail = match (lone_room, &loadout.resume) {
+    let mut trail = match (lone_room, &loadout.resume) {
         (Some(room), _) => Trail {
             room,
             unlocked: plan.doors.iter().filter_map(|door| door.lock).collect(),
@@ -35,18 +39,34 @@ pub(super) fn begin(graph: &mut Graph, run: &mut Run) -> GameResult {
         (None, Some(bookmark)) => bookmark.trail.clone(),
         (None, None) => Trail::default(),
     };
-    arrive(graph, run, Progress { plan, trail })
+    let charter = catalogue.days_charter();
+    let twist = charter
+        .zip(Day::of_seed(seed))
+        .filter(|_| !trail.has_charter);
+    let twist = twist.and_then(|(charter, day)| charter.twist_on(day).cloned());
+    trail.has_charter = charter.is_some();
+    let progress = Progress {
+        plan,
+        trail,
+        ..Progress::default()
+    };
+    arrive(graph, run, progress)?;
+    match twist {
+        Some(twist) => boons::give(graph, run, &twist),
+        None => boons::apply(graph, run),
+    }
 }
 
 /// A hero has gone out through a doorway.
-pub(super) fn leave(
-    graph: &mut Graph,
-    run: &mut Run,
-    mut progress: Progress,
-    doorway: usize,
-) -> GameResult {
-    progress.split(clock(graph, run));
+pub(super) fn leave(graph: &mut Graph, run: &mut Run, doorway: usize) -> GameResult {
+    let Some(mut progress) = Progress::of(graph).cloned() else {
+        return DungeonLevel::clear(graph, run);
+    };
     let is_whole = DungeonLevel::of(graph)?.loadout().outing == Outing::Whole;
+    if is_whole && boons::offer(graph, run, doorway)? {
+        return Ok(());
+    }
+    progress.split(clock(graph, run));
     let Some(passage) = progress
         .passages()
         .get(doorway)
@@ -59,7 +79,11 @@ pub(super) fn leave(
     };
     (progress.came_from, progress.room) = (Some(progress.room), passage.to);
     let is_new = !progress.visited.contains(&passage.to);
+    progress.challenge = None;
     arrive(graph, run, progress)?;
+    if is_new {
+        perks::fire(graph, run, Trigger::Entered);
+    }
     party::for_each(graph, |hero| {
         if is_new || hero.is_down() {
             hero.get_up(run);

@@ -1,6 +1,6 @@
 //! The dungeon as the simulation has it.
 
-use crate::{flow, journey, recorded};
+use crate::{boons, challenge, flow, journey, recorded};
 use dungeon_fight as fight;
 use dungeon_rules::Loadout;
 use dungeon_rules::board::DAILY_LEVEL;
@@ -10,8 +10,9 @@ use dungeon_trials::{course, puzzle};
 use rules::input::Seat;
 use rules::level::Mark;
 use rules::loadout::LoadoutFormat;
+use rules::perk::PerkId;
 use rules::run::{Outcome, Setup};
-use sim::mode::{LevelCard, Manner, Mode, Outfitted, Standing, Tunable};
+use sim::mode::{LevelCard, Manner, Mode, Outfitted, Perked, Standing, Tunable};
 use sim::recorded::Recorded;
 use sim::scripts::prelude::*;
 use sim::{Carry, Run, scripts};
@@ -52,8 +53,10 @@ impl Mode for Dungeon {
     }
 
     fn judge(&self, graph: &mut Graph, run: &mut Run) -> GameResult {
+        challenge::judge(graph, run)?;
         journey::judge(graph)?;
-        flow::judge(graph, run)
+        flow::judge(graph, run)?;
+        boons::apply(graph, run)
     }
 
     fn standing(&self, graph: &Graph) -> Result<Standing, GameError> {
@@ -101,6 +104,16 @@ impl Mode for Dungeon {
 
     fn outfitted(&self) -> &dyn Outfitted {
         self
+    }
+
+    fn perked(&self) -> Option<&dyn Perked> {
+        Some(self)
+    }
+}
+
+impl Perked for Dungeon {
+    fn grant(&self, graph: &mut Graph, run: &mut Run, perk: &PerkId) -> GameResult {
+        boons::give(graph, run, perk)
     }
 }
 

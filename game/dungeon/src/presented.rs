@@ -4,6 +4,7 @@ use crate::mode::Dungeon;
 use crate::widgets;
 use dungeon_fight as fight;
 use dungeon_rules::Loadout;
+use dungeon_rules::bot_times::{BOT_TIMES_FILE, BotTimes};
 use dungeon_rules::records::Records;
 use dungeon_screens as screens;
 use dungeon_screens::sight;
@@ -11,6 +12,7 @@ use dungeon_stage::{DungeonLevel, party};
 use dungeon_trials::{course, puzzle};
 use pixel::ui::Needs;
 use rules::input::Seat;
+use rules::leaderboard::BoardId;
 use rules::level::LevelKey;
 use rules::run::Setup;
 use rules::save::{Save, SaveFormat};
@@ -36,6 +38,12 @@ impl Presented for Dungeon {
     fn terms_in_words(&self, setup: &Setup) -> Option<String> {
         let loadout = Loadout::of(setup);
         Some(format!("{} · {}", loadout.difficulty.name(), loadout.party))
+    }
+
+    /// `keepsake check` tells of a file that cannot be read.
+    fn times_to_beat(&self, board: BoardId) -> Vec<(String, u32)> {
+        let times = BotTimes::read(BOT_TIMES_FILE.as_ref());
+        times.unwrap_or_default().to_beat(board)
     }
 
     fn pages(&self) -> Option<&'static dyn Pages> {

@@ -23,6 +23,22 @@ const LEGEND: Needs = Needs::of(FRONT).optional(&["Legend"]);
 const TOUCH: Needs = Needs::of(FRONT).optional(&["Seat#Touch"]);
 
 pub const NEEDS: &[Needs] = &[
+    Needs::of(FRONT)
+        .texts(&["Twist{Name,Words}"])
+        .pictures(&["TwistIcon"])
+        .others(&["Twist"]),
+    Needs::of(HUD)
+        .texts(&["TwistWords", "Held#Count", "Card#{Name,Words,Rarity}"])
+        .pictures(&["Held#Icon", "Card#Icon"])
+        .others(&[
+            "{Twist,Helds,Held#Ping,Offer,Cards,Card#Lit,Patience,PatienceLeft}",
+            "Card#{Mark,Vote}{1,2,3,4}",
+        ]),
+    Needs::of(PAUSE)
+        .texts(&["Boon#{Name,Words}"])
+        .pictures(&["Boon#Icon"])
+        .buttons(&["Boons"])
+        .others(&["BoonCase", "BoonList"]),
     TOUCH,
     TOUCH.also_of(PAUSE),
     LEGEND,

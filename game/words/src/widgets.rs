@@ -97,7 +97,7 @@ pub const NEEDS: &[Needs] = &[
         .buttons(&["Digit{0,1,2,3,4,5,6,7,8,9}", "Erase", "Done", "Home"])
         .others(&["Empty"]),
     Needs::of(COLLECTION)
-        .texts(&["{Modifier,Gift,Upgrade,Gauntlet}/Count", "Page"])
+        .texts(&["{Modifier,Gift,Upgrade,Gauntlet,Dungeon}/Count", "Page"])
         .pictures(&[
             "Cell#/{Frame,Icon}",
             "FoundFrame",
@@ -105,10 +105,14 @@ pub const NEEDS: &[Needs] = &[
             "UnknownIcon",
         ])
         .buttons(&[
-            "{Modifier,Gift,Upgrade,Gauntlet}",
+            "{Modifier,Gift,Upgrade,Gauntlet,Dungeon}",
             "{Cell#,Earlier,Later,Home}",
         ])
-        .others(&["{Modifier,Gift,Upgrade,Gauntlet}/Chosen", "Cells", "Paging"]),
+        .others(&[
+            "{Modifier,Gift,Upgrade,Gauntlet,Dungeon}/Chosen",
+            "Cells",
+            "Paging",
+        ]),
     TIP.also_of(COLLECTION),
     Needs::of(PAUSE)
         .texts(&["Summary", "Seed"])

@@ -8,6 +8,7 @@ use crate::showing::{Lab, Showing};
 use fyrox::plugin::error::{GameError, GameResult};
 use fyrox::scene::graph::Graph;
 use pixel::ui::{Needs, Panel};
+use rules::leaderboard::BoardId;
 use rules::level::LevelKey;
 use rules::loadout::Loadout;
 use rules::run::Setup;
@@ -67,6 +68,11 @@ pub trait Presented: Mode {
     /// What a daily run's card and row say after its day, such as "hard · 2 players".
     fn terms_in_words(&self, _setup: &Setup) -> Option<String> {
         None
+    }
+
+    /// What one of its boards shows while it is empty: each bot's name and ticks, fastest first.
+    fn times_to_beat(&self, _board: BoardId) -> Vec<(String, u32)> {
+        Vec::new()
     }
 
     /// `Some` if anything stays when a run ends.

@@ -18,9 +18,11 @@ use crate::worker::Workers;
 use axum::Router;
 use axum::http::{Method, header};
 use axum::routing::{any, get, post, put};
+use dungeon_rules::bot_times::{BOT_TIMES_FILE, BotTimes};
 use problem::Problem;
 use rate::{Client, Rate};
 use rules::day::Day;
+use rules::leaderboard::BoardId;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -43,6 +45,8 @@ pub struct App {
     is_behind_proxy: bool,
     /// Where the web build is, or will be.
     web: Option<PathBuf>,
+    /// `None` on a copy that has no game's data.
+    project: Option<PathBuf>,
     requests: Rate,
     uploads: Rate,
     names: Rate,
@@ -64,6 +68,7 @@ impl App {
             allows_bots: options.allow_bots,
             is_behind_proxy: options.behind_proxy,
             web: options.web.clone(),
+            project: crate::verifier::project(&options.verifier).ok(),
             requests: Rate::new(limits.requests_per_minute, minute, "requests a minute"),
             uploads: Rate::new(limits.uploads_per_minute, minute, "replays a minute"),
             names: Rate::new(limits.names_per_hour, minute * 60, "new names an hour"),
@@ -75,6 +80,15 @@ impl App {
 
     pub async fn has_game(&self) -> bool {
         play::built(self).await.is_some()
+    }
+
+    /// The file is read each time, so that `keepsake bot-times` needs no restart.
+    async fn times_to_beat(&self, board: BoardId) -> Vec<(String, u32)> {
+        let Some(file) = self.project.as_ref().map(|it| it.join(BOT_TIMES_FILE)) else {
+            return Vec::new();
+        };
+        let read = move || BotTimes::read(&file).unwrap_or_default().to_beat(board);
+        tokio::task::spawn_blocking(read).await.unwrap_or_default()
     }
 
     async fn search(

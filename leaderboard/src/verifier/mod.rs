@@ -5,7 +5,7 @@ mod finding;
 mod releases;
 
 pub use finding::{Finding, finding};
-pub use releases::{EarlierRelease, Releases};
+pub use releases::{EarlierRelease, Releases, project};
 
 use child::Bounds;
 use dungeon_rules::board::{DAILY_LEVEL, setup_of};

@@ -30,10 +30,7 @@ impl Releases {
             bytes: u64::from(options.verify_megabytes.get()) << 20,
         };
         let own = env::current_exe().unwrap_or_default();
-        let project = match &options.project {
-            Some(given) => as_project(given)?,
-            None => find_project(&own)?,
-        };
+        let project = project(options)?;
         let beside = own.with_file_name(program_name());
         let program = match &options.keepsake {
             Some(given) => path::absolute(given)?,
@@ -66,6 +63,14 @@ impl Releases {
         }
         earlier.sort_by_key(|it| std::cmp::Reverse(it.last_day));
         Ok(Self { current, earlier })
+    }
+}
+
+/// The folder that holds the current release's `data/`.
+pub fn project(options: &VerifierOptions) -> anyhow::Result<PathBuf> {
+    match &options.project {
+        Some(given) => as_project(given),
+        None => find_project(&env::current_exe().unwrap_or_default()),
     }
 }
 

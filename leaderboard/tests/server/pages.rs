@@ -23,6 +23,23 @@ fn the_front_page_shows_todays_largest_board() -> Result<()> {
 }
 
 #[test]
+fn an_empty_board_shows_the_bots_times_until_it_has_one_of_its_own() -> Result<()> {
+    let (site, mut times) = (site()?, dungeon_rules::bot_times::BotTimes::default());
+    times.note(usual()?, [7230, 36000]);
+    let file = site.folder().join(dungeon_rules::bot_times::BOT_TIMES_FILE);
+    std::fs::create_dir_all(file.with_file_name(""))?;
+    times.write(&file)?;
+    let server = site.start("")?;
+    let page = |board: &str| anyhow::Ok(server.get(&format!("/boards/{board}/1"))?.text());
+    assert!(page("2026-12-25/normal")?.contains("Bot that never slips</span><br>2:00.50"));
+    assert!(page("2026-12-24/normal")?.contains("reflexes, on other days</span><br>10:00.00"));
+    assert!(!page("2026-12-25/hard")?.contains("Bot "));
+    server.play("Moth", &site.sound(&clear(600, 1)?)?)?;
+    assert!(!page("2026-12-25/normal")?.contains("Bot "));
+    Ok(())
+}
+
+#[test]
 fn markup_in_a_name_a_split_or_an_address_is_escaped() -> Result<()> {
     let site = site()?;
     let (server, mut replay) = (site.start("")?, clear(600, 1)?);

@@ -25,6 +25,7 @@ fn there_are_enough_different_scripts_of_each_kind() {
             .count()
     };
     assert!(scripts.len() >= 150 && count(("gauntlet", "modifier")) >= 20);
+    assert!(count(("dungeon", "boon")) >= 20 && count(("dungeon", "twist")) >= 5);
     assert!(count(("words", "modifier")) >= 120);
     assert!(count(("words", "gift")) >= 10 && count(("words", "upgrade")) >= 10);
 }

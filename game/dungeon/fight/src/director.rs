@@ -79,6 +79,11 @@ impl FightKit {
             0 | 1 => *self.waves_in_only_fight,
             _ => *self.waves_in_each_fight,
         };
+        let is_guard = Progress::of(graph).is_some_and(|it| it.challenge.is_some());
+        let count = match Catalogue::of(graph)?.days_charter() {
+            Some(_) if is_guard => 1,
+            charter => charter.map_or(count, |it| it.waves),
+        };
         let waves = Wave::draw(order.seed, &costs, count.clamp(1, MOST_WAVES) as usize);
         match bout {
             Bout::Waves if waves.is_empty() => {

@@ -1,7 +1,7 @@
 use crate::temper::Temper;
 use dungeon_rules::Wave;
 use dungeon_rules::fight::{Bout, Scale};
-use dungeon_stage::{Arena, DungeonLevel, lacking, party};
+use dungeon_stage::{Arena, DungeonHero, DungeonLevel, lacking, party};
 use rules::grid::Cell;
 use rules::party::Difficulty;
 use rules::seed::Seed;
@@ -199,13 +199,17 @@ impl FightKit {
             }
         };
         let for_party = |number: f32, per_friend: f32| sound(number * (1.0 + friends * per_friend));
+        let knacks = DungeonHero::of(graph).map_or_else(|_| Default::default(), |it| *it.knacks);
         Scale {
-            numbers: for_party(*temper.numbers, *self.numbers_per_friend),
-            health: for_party(*temper.health, *self.health_per_friend),
+            numbers: for_party(*temper.numbers * knacks.crowd, *self.numbers_per_friend),
+            health: for_party(
+                *temper.health * knacks.enemy_health,
+                *self.health_per_friend,
+            ),
             boss_health: for_party(*temper.health, *self.boss_health_per_friend),
-            wind_up: sound(*temper.wind_up),
-            rest: sound(*temper.rest),
-            hearts: *temper.hearts,
+            wind_up: sound(*temper.wind_up * knacks.wind_up),
+            rest: sound(*temper.rest / knacks.fury),
+            hearts: *temper.hearts * knacks.luck,
         }
     }
 }

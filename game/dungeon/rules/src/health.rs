@@ -53,6 +53,12 @@ impl Health {
         self.hearts = self.hearts().max(hearts.clamp(1, self.most()));
     }
 
+    /// Takes away room for hearts, but never for the last.
+    pub fn shrink(&mut self, hearts: u32) {
+        self.most = self.most().saturating_sub(hearts).max(1);
+        self.hearts = self.hearts();
+    }
+
     /// Makes room for more hearts, and fills them all.
     pub fn grow(&mut self, hearts: u32) {
         *self = Self::full(self.most().saturating_add(hearts));

@@ -1,6 +1,10 @@
 //! The daily dungeon: its plan, and what is in each room. All of it follows from one seed.
 
 pub mod board;
+pub mod boon;
+pub mod bot_times;
+pub mod challenge;
+pub mod charter;
 pub mod course;
 pub mod fight;
 mod health;

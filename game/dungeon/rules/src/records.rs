@@ -4,6 +4,7 @@ use super::{Bookmark, Loadout};
 use rules::day::Day;
 use rules::input::Seat;
 use rules::party::{Difficulty, PartySize};
+use rules::perk::PerkId;
 use rules::run::Aid;
 use rules::save::{SavePart, add_field};
 use serde::{Deserialize, Serialize};
@@ -67,6 +68,9 @@ pub struct Records {
     pub worn: [Option<Reward>; Seat::ALL.len()],
     /// The one last chosen.
     pub difficulty: Difficulty,
+    /// Every boon and twist that a party has held.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub found: BTreeSet<PerkId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -85,20 +89,29 @@ pub enum RecordChange {
 
 impl SavePart for Records {
     const KEY: &'static str = "dungeon";
-    const VERSION: u64 = 3;
+    const VERSION: u64 = 4;
     const REQUIRED_SINCE: Option<u64> = Some(2);
 
     type Change = RecordChange;
 
-    /// Version 3 keeps assisted runs' records apart.
+    /// Version 3 keeps assisted runs' records apart. Version 4 adds perks, of which an earlier
+    /// one has none.
     fn migrate(_version: u64, part: &mut Value) -> Option<()> {
         add_field(part, "assisted_days", json!({}))?;
         add_field(part, "assisted_rewards", json!([]))
     }
 
+    fn has_found(&self, perk: &PerkId) -> bool {
+        self.found.contains(perk)
+    }
+
     fn apply(&mut self, change: &RecordChange) {
         match change.clone() {
-            RecordChange::Left(day, run) => _ = self.left.insert(day, run),
+            RecordChange::Left(day, run) => {
+                let held = run.bookmark.trail.perks.iter();
+                self.found.extend(held.map(|perk| perk.id.clone()));
+                self.left.insert(day, run);
+            }
             RecordChange::Cleared {
                 day,
                 began,

@@ -3,7 +3,9 @@
 //! The schedule carries a copy of each room and library that it lists. So whatever becomes of
 //! their files, a day that has begun is built from what it began with.
 
+use super::charter::{CHARTER_FILE, Charter, plan_under};
 use super::layout::Entry;
+use super::plan::Plan;
 use rules::day::Day;
 use rules::files::{read_limited, without_bom, write_atomically};
 use rules::level::AssetId;
@@ -17,7 +19,8 @@ use std::path::Path;
 
 /// From the project's root.
 pub const SCHEDULE_FILE: &str = "data/rooms/schedule.json";
-const SCHEDULE_VERSION: u32 = 1;
+/// Version 2 has charters.
+const SCHEDULE_VERSION: u32 = 2;
 /// A room takes about 12 KB.
 const MAX_SCHEDULE_BYTES: u64 = 64 << 20;
 
@@ -51,6 +54,9 @@ pub struct Stock {
     pub enemies: BTreeMap<String, Vec<AssetId>>,
     /// The digest of the block library.
     pub library: StateHash,
+    /// Without one, its days have no boons, no twist and no challenge.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub charter: Option<Charter>,
 }
 
 impl Stock {
@@ -82,6 +88,7 @@ impl Stock {
             .chain(
                 (self.library != earlier.library).then(|| "the block library has changed".into()),
             )
+            .chain((self.charter != earlier.charter).then(|| format!("{CHARTER_FILE} has changed")))
             .collect()
     }
 }
@@ -120,7 +127,7 @@ impl Schedule {
             bytes => bytes?,
         };
         let Header { version } = serde_json::from_slice(without_bom(&bytes))?;
-        if version != SCHEDULE_VERSION {
+        if !(1..=SCHEDULE_VERSION).contains(&version) {
             return Err(ScheduleError::UnknownVersion(version));
         }
         let schedule: Self = serde_json::from_slice(without_bom(&bytes))?;
@@ -141,6 +148,14 @@ impl Schedule {
 
     pub fn stock_of(&self, seed: Seed) -> Option<&Stock> {
         period_of(&self.periods, |period| period.from, seed).map(|period| &period.stock)
+    }
+
+    pub fn charter_of(&self, seed: Seed) -> Option<&Charter> {
+        self.stock_of(seed)?.charter.as_ref()
+    }
+
+    pub fn plan_of(&self, seed: Seed) -> Plan {
+        plan_under(self.charter_of(seed), seed)
     }
 
     /// `None` if it is missing or damaged.

@@ -3,6 +3,7 @@
 use super::Health;
 use super::plan::{KeyId, RoomId};
 use rules::input::Seat;
+use rules::perk::Owned;
 use rules::run::Aid;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -34,6 +35,15 @@ pub struct Trail {
     pub downs: u32,
     /// How often all were down at once.
     pub wipes: u32,
+    /// Whether it began under its day's charter. A run from before there was one goes on without.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_charter: bool,
+    /// The day's twist, and then the boons in the order in which they were chosen.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub perks: Vec<Owned>,
+    /// The rooms whose boon has been chosen.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub rewarded: BTreeSet<RoomId>,
 }
 
 impl Trail {

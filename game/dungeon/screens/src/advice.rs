@@ -4,9 +4,11 @@ use crate::keys;
 use crate::keys::Keys;
 use crate::shared::seats;
 use dungeon_rules::Contents;
-use dungeon_stage::{DungeonLevel, Journey, Progress, party};
+use dungeon_rules::boon::Offer;
+use dungeon_rules::challenge::Challenge;
+use dungeon_stage::{DungeonCharter, DungeonLevel, Journey, Progress, party};
 use rules::seating::{Device, Sitter};
-use rules::tick::ticks_in;
+use rules::tick::{TICKS_PER_SECOND, ticks_in};
 use shell::pages::Desk;
 use shell::showing::Showing;
 use sim::scripts::prelude::*;
@@ -42,8 +44,30 @@ fn lesson(desk: &Desk, tick: u32, ticks: u32) -> Option<String> {
     ))
 }
 
+fn how_to_choose(offer: &Offer, players: usize) -> String {
+    match offer.ticks_left().map(|it| it.div_ceil(TICKS_PER_SECOND)) {
+        Some(seconds) => format!("The others have {seconds} s to vote, with {{jump}}."),
+        None if players > 1 => {
+            "Move left or right, and vote with {jump}. The party shares it.".into()
+        }
+        None => "Move left or right, and take it with {jump}.".into(),
+    }
+}
+
 fn hint(graph: &Graph, of_puzzle: String) -> Result<String, GameError> {
     let (level, journey) = (DungeonLevel::of(graph)?, Journey::of(graph)?);
+    let progress = Progress::of(graph).filter(|_| !level.is_wiped());
+    if let Some(offer) = progress.and_then(|it| it.offer.as_ref()) {
+        return Ok(how_to_choose(offer, party::heroes(graph).count()));
+    }
+    if let Some(challenge) = progress.and_then(|it| it.challenge.as_ref()) {
+        let mut charter = DungeonCharter::of(graph)?;
+        return Ok(std::mem::take(match challenge {
+            Challenge::Chase(_) => &mut *charter.chase_hint,
+            Challenge::Shuffle(_) => &mut *charter.shuffle_hint,
+            Challenge::Guards => &mut *charter.guards_hint,
+        }));
+    }
     let lacks_a_key = |progress: &Progress| {
         let passages = progress.passages().into_iter();
         let mut locks = passages.filter_map(|passage| progress.lock_on(passage));

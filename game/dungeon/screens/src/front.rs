@@ -4,7 +4,7 @@ use crate::chosen::{chosen_day, describe, left_run};
 use crate::files::{CALENDAR, SHELF};
 use crate::notes::Notes;
 use crate::shared::{keep, longer, party, records, seats, starred};
-use crate::{calendar, keys, rewards, shelf};
+use crate::{boons, calendar, keys, rewards, shelf};
 use dungeon_rules::Loadout;
 use dungeon_rules::records::RecordChange;
 use pixel::ui::Panel;
@@ -37,6 +37,7 @@ pub fn show(panel: &mut Panel, desk: &Desk) {
     }
     panel.set_visible("Legend", has_star);
     show_seats(panel, desk);
+    boons::show_on_front(panel, desk, day);
     let left = left_run(desk);
     panel.set_visible("Continue", left.is_some());
     let words = left.map(|(day, left)| describe(day, left));

@@ -1,7 +1,8 @@
 //! The strips above and below the room.
 
 use crate::shared::seats;
-use crate::{advice, map, results};
+use crate::{advice, boons, map, results};
+use dungeon_rules::challenge::Challenge;
 use dungeon_rules::fight::{Charges, FightStatus};
 use dungeon_stage::{DungeonLevel, Progress, clock, party};
 use pixel::ui::Panel;
@@ -44,7 +45,16 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing, outlook: Outlook)
     map::show(panel, progress);
 
     let status = outlook.fight;
+    let (score, patience) = match progress.and_then(|it| it.challenge.as_ref()) {
+        Some(Challenge::Chase(chase)) => (Some(("Caught", chase.score())), chase.patience()),
+        Some(Challenge::Shuffle(shuffle)) => (Some(("Found", shuffle.score())), None),
+        Some(Challenge::Guards) | None => (None, None),
+    };
+    panel.set_visible("Patience", patience.is_some());
+    panel.fill_bar("PatienceLeft", patience.unwrap_or(0.0));
+    boons::show_on_hud(panel, showing);
     let tally = match status {
+        _ if score.is_some() => score.map(|(what, (done, all))| format!("{what} {done}/{all}")),
         Some(FightStatus::Wave { number, of }) => Some(format!("Wave {number}/{of}")),
         Some(FightStatus::Boss { phase, .. }) => Some(format!("Phase {phase}")),
         None if DungeonLevel::of(graph)?.room().is_solved() => None,
@@ -60,7 +70,10 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing, outlook: Outlook)
         panel.set_text("BossName", name);
         panel.fill_bar("BossHealth", health);
     }
-    panel.set_visible("Banner", !advice.is_empty() && !has_boss);
+    panel.set_visible(
+        "Banner",
+        !advice.is_empty() && !has_boss && patience.is_none(),
+    );
     panel.set_text("Advice", advice);
     Ok(())
 }

@@ -3,6 +3,7 @@
 
 mod advice;
 mod attempt;
+mod boons;
 mod calendar;
 mod chosen;
 mod files;

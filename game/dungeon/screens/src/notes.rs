@@ -3,6 +3,7 @@
 use dungeon_rules::records::Best;
 use pixel::ui::Paging;
 use rules::day::Day;
+use rules::perk::PerkId;
 use rules::run::{Aid, Setup};
 use serde::{Deserialize, Serialize};
 use shell::pages::Desk;
@@ -16,6 +17,8 @@ pub struct Notes {
     /// Any day of the calendar's month.
     pub month: Option<Day>,
     pub shelf: Paging,
+    /// That of the day last shown, so that the schedule is read only once.
+    pub twist: Option<(Day, Option<PerkId>)>,
     /// The run that would take a left one's place, and whether the player has agreed to that.
     pub asked: Option<Setup>,
     pub may_replace: bool,

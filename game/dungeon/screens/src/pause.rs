@@ -2,7 +2,7 @@
 
 use crate::notes::attempt_of;
 use crate::shared::{date, loadout, seat_of, seats};
-use crate::{keys, map};
+use crate::{boons, keys, map};
 use dungeon_stage::{Progress, clock};
 use pixel::ui::Panel;
 use rules::day::Day;
@@ -19,6 +19,7 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
     ];
     panel.set_text("Summary", summary.join(" · "));
     map::show(panel, Progress::of(showing.graph));
+    boons::show_on_pause(panel, desk, showing);
     let is_kept = attempt_of(desk, showing).is_some();
     panel.set_text(
         "Home/Label",
@@ -46,6 +47,9 @@ pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
 }
 
 pub fn press(button: &str) -> Option<Vec<Action>> {
+    if button == "Boons" {
+        return Some(vec![Action::Focus(button.into())]);
+    }
     let seat = seat_of(button, "Leave")?;
     Some(vec![Action::Leave(seat), Action::Focus("Resume".into())])
 }

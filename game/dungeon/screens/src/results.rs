@@ -2,7 +2,7 @@
 
 use crate::notes::attempt_of;
 use crate::shared::{counted, date, loadout, records};
-use crate::{map, rewards};
+use crate::{boons, map, rewards};
 use dungeon_rules::Outing;
 use dungeon_rules::plan::RoomKind;
 use dungeon_stage::{Progress, clock};
@@ -55,7 +55,8 @@ pub fn line(desk: &Desk, showing: &Showing) -> Option<String> {
 pub fn show(panel: &mut Panel, desk: &Desk, showing: &Showing) {
     let difficulty = loadout(showing).difficulty;
     let ticks = clock(showing.graph, showing.run);
-    let summary = format!("{} · {}", date(showing, Day::in_full), difficulty.title());
+    let mut summary = format!("{} · {}", date(showing, Day::in_full), difficulty.title());
+    summary.extend(boons::twist_of(showing).map(|(name, _)| format!(" · {name}")));
     panel.set_text("Summary", summary);
     panel.set_text("Time", as_exact_clock(ticks));
 

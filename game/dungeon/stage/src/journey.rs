@@ -1,6 +1,10 @@
 //! How far a party has got, and the script that holds that.
 
+use crate::level::DungeonLevel;
+use crate::perks::Aftermath;
 use dungeon_rules::Trail;
+use dungeon_rules::boon::Offer;
+use dungeon_rules::challenge::Challenge;
 use dungeon_rules::plan::{KeyId, Passage, Plan, Room, RoomKind};
 use serde::{Deserialize, Serialize};
 use sim::scripts;
@@ -32,7 +36,9 @@ pub struct Journey {
     /// The advice shown in a room with a locked door, until its key is found.
     pub lock_hint: InheritableVariable<String>,
     #[reflect(hidden)]
-    progress: Kept<Option<Progress>>,
+    pub(crate) progress: Kept<Option<Progress>>,
+    #[reflect(hidden)]
+    pub aftermath: Kept<Aftermath>,
 }
 
 impl Default for Journey {
@@ -47,6 +53,7 @@ impl Default for Journey {
             course_hint: Default::default(),
             lock_hint: Default::default(),
             progress: Kept(None),
+            aftermath: Kept::default(),
         }
     }
 }
@@ -55,11 +62,26 @@ impl ScriptTrait for Journey {}
 
 impl Journey {
     fn find(graph: &Graph) -> Result<(Handle<Node>, &Self), GameError> {
-        scripts::the_one(graph, "dungeon/journey").map_err(GameError::str)
+        let known = DungeonLevel::of(graph).map_or(Handle::NONE, DungeonLevel::journey);
+        match graph
+            .try_get_node(known)
+            .ok()
+            .and_then(|it| it.try_get_script())
+        {
+            Some(journey) => Ok((known, journey)),
+            None => scripts::the_one(graph, "dungeon/journey").map_err(GameError::str),
+        }
     }
 
     pub fn of(graph: &Graph) -> Result<&Self, GameError> {
         Ok(Self::find(graph)?.1)
+    }
+
+    pub fn of_mut(graph: &mut Graph) -> Result<&mut Self, GameError> {
+        let (node, _) = Self::find(graph)?;
+        // Every tick asks for it several times.
+        DungeonLevel::of_mut(graph)?.note_journey(node);
+        scripts::of_mut(graph, node)
     }
 }
 
@@ -69,6 +91,12 @@ impl Journey {
 pub struct Progress {
     pub plan: Plan,
     pub trail: Trail,
+    /// While the party stands at a door and chooses a boon.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub offer: Option<Offer>,
+    /// Of this room's key, until it is won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub challenge: Option<Challenge>,
 }
 
 impl Deref for Progress {
@@ -92,8 +120,7 @@ impl Progress {
     }
 
     pub fn of_mut(graph: &mut Graph) -> Result<&mut Option<Self>, GameError> {
-        let (node, _) = Journey::find(graph)?;
-        Ok(&mut scripts::of_mut::<Journey>(graph, node)?.progress)
+        Ok(&mut Journey::of_mut(graph)?.progress)
     }
 
     pub fn here(&self) -> Option<&Room> {

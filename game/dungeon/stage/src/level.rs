@@ -44,6 +44,7 @@ pub struct DungeonLevel {
 struct State {
     loadout: Loadout,
     company: Company,
+    journey: Handle<Node>,
     wiped_until: Option<u32>,
     wipes: u32,
     room: Room,
@@ -82,6 +83,15 @@ impl DungeonLevel {
     /// The run's, as it was read at its start.
     pub fn loadout(&self) -> &Loadout {
         &self.state.loadout
+    }
+
+    /// The node with the Dungeon Journey script, once a run has found it.
+    pub(crate) fn journey(&self) -> Handle<Node> {
+        self.state.journey
+    }
+
+    pub(crate) fn note_journey(&mut self, node: Handle<Node>) {
+        self.state.journey = node;
     }
 
     /// The first who is still in the party.

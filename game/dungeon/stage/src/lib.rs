@@ -4,6 +4,7 @@ mod arena;
 mod bookmark;
 mod card;
 pub mod catalogue;
+mod charter;
 pub mod compass;
 mod copying;
 mod danger;
@@ -17,6 +18,7 @@ mod lacking;
 mod level;
 mod masonry;
 pub mod party;
+pub mod perks;
 mod room;
 mod stance;
 mod style;
@@ -24,6 +26,7 @@ mod style;
 pub use arena::{Arena, FOOT, Gait};
 pub use bookmark::{bookmark, clock};
 pub use card::{RoomCard, RoomMarker};
+pub use charter::DungeonCharter;
 pub use danger::Danger;
 pub use door::{Door, DoorState};
 pub use drawing::Drawing;
@@ -37,6 +40,7 @@ pub use style::DungeonStyle;
 pub fn register(scripts: &sim::declared::ScriptList) {
     scripts
         .add::<catalogue::Catalogue>("Dungeon Catalogue")
+        .add::<DungeonCharter>("Dungeon Charter")
         .add::<Door>("Dungeon Door")
         .add::<Footing>("Dungeon Footing")
         .add_declared::<DungeonHero>("Dungeon Hero")

@@ -5,7 +5,7 @@ mod find;
 mod fountain;
 pub mod puzzle;
 
-pub use find::Find;
+pub use find::{Find, Guise};
 pub use fountain::Fountain;
 
 pub fn register(scripts: &sim::declared::ScriptList) {

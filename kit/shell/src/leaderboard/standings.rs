@@ -27,6 +27,8 @@ pub struct BoardChoice {
 enum Source {
     File(PathBuf),
     Server(RunId),
+    /// A time to beat, which has no rank and no replay.
+    Bot,
 }
 
 #[derive(Clone)]
@@ -41,6 +43,7 @@ struct Row {
 pub struct Table {
     board: BoardId,
     local: Vec<Row>,
+    bots: Vec<Row>,
     /// `None` until the server answers.
     answer: Option<Result<Standings, String>>,
     unsent: usize,
@@ -107,9 +110,18 @@ impl Table {
             is_own: run.shelf == Shelf::Best,
             source: Source::File(run.file),
         });
+        let bots = lineup.modes.iter().flat_map(|it| it.times_to_beat(board));
+        let bots = bots.map(|(name, ticks)| Row {
+            rank: 0,
+            name,
+            ticks,
+            is_own: false,
+            source: Source::Bot,
+        });
         Self {
             board,
             local: local.collect(),
+            bots: bots.collect(),
             answer: None,
             unsent: Outbox::in_home(home).files().len(),
             shown: Vec::new(),
@@ -171,7 +183,7 @@ impl Table {
                 source: kept.map_or(Source::Server(entry.run), |row| row.source.clone()),
             }
         };
-        let rows: Vec<_> = match (post.server(), &self.answer) {
+        let mut rows: Vec<_> = match (post.server(), &self.answer) {
             (None, _) | (_, Some(Err(_))) => self.local.iter().take(room).cloned().collect(),
             (_, None) => Vec::new(),
             (_, Some(Ok(standings))) => (top_and_neighbours(standings, room).into_iter())
@@ -179,10 +191,11 @@ impl Table {
                 .collect(),
         };
         panel.set_text("Status", self.status(post));
-        panel.set_visible(
-            "Empty",
-            rows.is_empty() && (post.server().is_none() || self.answer.is_some()),
-        );
+        let is_empty = rows.is_empty() && (post.server().is_none() || self.answer.is_some());
+        panel.set_visible("Empty", is_empty);
+        if is_empty {
+            rows.extend(self.bots.iter().take(room).cloned());
+        }
         panel.set_text("Date", board.day.in_full());
         panel.set_enabled("Earlier", board.day.previous().is_some());
         panel.set_enabled("Later", board.day < Day::today());
@@ -200,6 +213,7 @@ impl Table {
         let best = rows.first().map_or(0, |row| row.ticks);
         for (number, row) in (1..).zip(&rows) {
             let name = |part| format!("Row{number}/{part}");
+            panel.set_visible(&name("Rank"), !is_empty);
             panel.set_text(&name("Rank"), row.rank);
             panel.set_text(&name("Label"), &row.name);
             panel.set_text(&name("Time"), as_exact_clock(row.ticks));
@@ -222,6 +236,7 @@ impl Table {
         let is_closed = matches!(&self.answer, Some(Ok(standings)) if standings.is_closed);
         match self.shown.get(row).map(|row| row.source.clone()) {
             Some(Source::File(file)) => vec![Request::Run(ForRun::OpenCard(file))],
+            Some(Source::Bot) => vec![Request::Remind("A bot's time has no replay.")],
             Some(Source::Server(run)) if is_closed => {
                 vec![
                     Request::Leaderboard(Order::Download(run)),

@@ -15,6 +15,7 @@ use axum::http::Uri;
 use axum::response::{Html, IntoResponse, Response};
 use rules::day::Day;
 use rules::leaderboard::{BoardId, Standings};
+use rules::tick::as_exact_clock;
 
 const USUAL_ROWS: u32 = 25;
 
@@ -36,6 +37,8 @@ struct BoardPage<'a> {
     /// The player's neighbours, unless the player is in the top, and then the top.
     lists: [Vec<Row<'a>>; 2],
     pages: Pages,
+    /// Each bot's name and time, on a board that is empty.
+    bots: Vec<(String, String)>,
 }
 
 struct Search<'a> {
@@ -103,7 +106,12 @@ async fn show(app: &App, client: Client, board: BoardId, query: &Query) -> Page 
     if top.iter().any(|row| row.is_sought) {
         around.clear();
     }
+    let bots = match standings.entries {
+        0 => app.times_to_beat(board).await,
+        _ => Vec::new(),
+    };
     let page = BoardPage {
+        bots: Vec::from_iter((bots.into_iter()).map(|(name, ticks)| (name, as_exact_clock(ticks)))),
         has_game: app.has_game().await,
         standings: &standings,
         has_begun: now.has_begun(board.day),

@@ -6,7 +6,6 @@ use check::headless::Headless;
 use desktop_tests::wait_until;
 use dungeon::catalogue;
 use dungeon_rules::layout::Picks;
-use dungeon_rules::plan::Plan;
 use dungeon_tools::rooms::title_of;
 use fyrox::gui::{message::KeyCode, widget::WidgetMessage};
 use rules::seed::Seed;
@@ -44,8 +43,10 @@ impl Designer {
 fn the_window_shows_the_rooms_that_the_game_picks_and_opens_them() {
     let project = Project::new();
     let entries = catalogue::entries(&Headless::new(game::TOOLBOX).unwrap().assets()).unwrap();
+    let schedule = dungeon_tools::rooms::scheduling::read_schedule().unwrap();
     let rooms_of = |seed| {
-        let picks = Picks::of(&Plan::of(Seed(seed)), &entries).rooms.into_iter();
+        let picks = Picks::of(&schedule.plan_of(Seed(seed)), &entries);
+        let picks = picks.rooms.into_iter();
         Vec::from_iter(picks.flatten().map(|index| entries[index].file.as_str()))
     };
     project.edit(RE, |designer| {

@@ -3,8 +3,9 @@
 use super::script::{Doing, Enemy};
 use crate::boss::Boss;
 use crate::kit::FightKit;
+use dungeon_rules::boon::Trigger;
 use dungeon_stage::compass::turned;
-use dungeon_stage::party;
+use dungeon_stage::{party, perks};
 use rand::Rng;
 use rules::tick::ticks_in;
 use sim::scripts::prelude::*;
@@ -122,6 +123,7 @@ impl Enemy {
         self.begin(Doing::Dying, tick.run.tick(), *self.die_seconds);
         self.state.thrown *= *self.death_throw;
         tick.run.cue(&self.death_effect, self.seen_at(), None);
+        perks::fire(tick.graph, tick.run, Trigger::Felled);
 
         let fight = FightKit::above(tick.graph, tick.node)?;
         let odds = *self.cost as f32 * fight.scale().hearts / *fight.points_per_heart;

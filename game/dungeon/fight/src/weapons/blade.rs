@@ -1,6 +1,8 @@
 use super::weapon::Weapon;
 use crate::enemy::{Enemy, Hit, enemies};
 use crate::kit::FightKit;
+use crate::perks;
+use dungeon_rules::boon::Arm;
 use dungeon_stage::{Action, DungeonHero, compass, height};
 use rules::input::Button;
 use rules::tick::ticks_in;
@@ -74,7 +76,7 @@ impl Default for Blade {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Swing {
     direction: Vec2,
-    force: f32,
+    is_finisher: bool,
     age: u32,
     /// For how many more ticks it sticks in what it has hit.
     stuck: u32,
@@ -86,20 +88,29 @@ impl Blade {
         let Some((node, fight)) = FightKit::find(tick.graph) else {
             return Ok(());
         };
+        let hero = tick.graph[tick.node].parent();
+        let radius = *self.radius * scripts::of::<DungeonHero>(tick.graph, hero)?.knacks.reach;
         let middle = from + swing.direction * *self.reach;
         let met: Vec<_> = enemies(tick.graph, node)
             .filter(|(node, enemy)| {
                 enemy.can_be_hit()
                     && !swing.cut.contains(node)
-                    && (enemy.place() - middle).norm() <= *self.radius + *enemy.radius
+                    && (enemy.place() - middle).norm() <= radius + *enemy.radius
                     && fight.arena().sees(from, enemy.place())
             })
             .map(|(node, _)| node)
             .collect();
+        let force = if swing.is_finisher {
+            *self.finisher
+        } else {
+            1.0
+        };
         for enemy in met {
+            let strike = (Arm::Sword, swing.is_finisher);
+            let boost = perks::force(tick.graph, tick.run, [hero, enemy], strike)?;
             let hit = Hit {
-                damage: *self.damage * swing.force,
-                push: swing.direction * *self.knockback * swing.force,
+                damage: *self.damage * force * boost,
+                push: swing.direction * *self.knockback * force,
             };
             Enemy::hit(tick.graph, tick.run, enemy, hit)?;
             swing.cut.push(enemy);
@@ -114,11 +125,7 @@ impl Behaviour for Blade {
         if let Some(used) = Weapon::trigger(tick, Button::Strike, Action::Strike)? {
             *self.swing = Some(Swing {
                 direction: used.direction,
-                force: if used.is_last_charge {
-                    *self.finisher
-                } else {
-                    1.0
-                },
+                is_finisher: used.is_last_charge,
                 age: 0,
                 stuck: 0,
                 cut: Vec::new(),

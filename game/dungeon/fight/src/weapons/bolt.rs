@@ -2,7 +2,9 @@ use super::weapon::Use;
 use crate::enemy::{Enemy, Hit, enemies};
 use crate::kit::FightKit;
 use crate::nodes::{put, set_place};
+use crate::perks;
 use dungeon_rules::Tile;
+use dungeon_rules::boon::Arm;
 use dungeon_stage::{DungeonLevel, Gait, cell_at, compass, height};
 use rules::tick::TICK_SECONDS;
 use serde::{Deserialize, Serialize};
@@ -36,6 +38,9 @@ pub struct Bolt {
     pub end_effect: InheritableVariable<Option<ModelResource>>,
     #[reflect(hidden)]
     state: Kept<State>,
+    /// The hero who shot it.
+    #[reflect(hidden)]
+    archer: Kept<Handle<Node>>,
 }
 
 impl Default for Bolt {
@@ -49,6 +54,7 @@ impl Default for Bolt {
             picture: Default::default(),
             end_effect: None.into(),
             state: Kept::default(),
+            archer: Kept::default(),
         }
     }
 }
@@ -78,6 +84,7 @@ impl Bolt {
             direction: used.direction,
             flown: 0.0,
         };
+        *bolt.archer = used.hero;
         let picture = *bolt.picture;
         let pose = Pose::of("attack").facing(compass::name_of(used.direction));
         animation::show(graph, picture, &crate::threat::DIRECTIONS, pose);
@@ -115,8 +122,10 @@ impl Behaviour for Bolt {
             })
         });
         if let Some((enemy, _)) = met {
+            let shot = (Arm::Crossbow, false);
+            let boost = perks::force(tick.graph, tick.run, [*self.archer, enemy], shot)?;
             let hit = Hit {
-                damage: *self.damage,
+                damage: *self.damage * boost,
                 push: state.direction * *self.knockback,
             };
             Enemy::hit(tick.graph, tick.run, enemy, hit)?;

@@ -1,6 +1,7 @@
 use crate::enemy::{Enemy, enemies};
 use crate::kit::FightKit;
 use dungeon_rules::Side;
+use dungeon_rules::boon::Knacks;
 use dungeon_rules::fight::Charges;
 use dungeon_stage::compass::direction;
 use dungeon_stage::{Action, DungeonHero};
@@ -41,6 +42,9 @@ pub struct Weapon {
     pub reload_effect: InheritableVariable<Option<ModelResource>>,
     #[reflect(hidden)]
     state: Kept<State>,
+    /// Its hero's.
+    #[reflect(hidden)]
+    pub(crate) knacks: Kept<Knacks>,
 }
 
 impl Default for Weapon {
@@ -55,6 +59,7 @@ impl Default for Weapon {
             effect: None.into(),
             reload_effect: None.into(),
             state: Kept::default(),
+            knacks: Kept::default(),
         }
     }
 }
@@ -73,6 +78,7 @@ struct State {
 
 /// One use of a weapon.
 pub(super) struct Use {
+    pub(super) hero: Handle<Node>,
     pub(super) from: Vec2,
     /// Of the hero's feet.
     pub(super) height: f32,
@@ -95,9 +101,15 @@ impl Weapon {
             .map_or(u32::MAX, |used_on| now.saturating_sub(used_on))
     }
 
+    /// The least from a use to its hero's next with any weapon.
+    pub fn ticks_apart(&self) -> u32 {
+        ticks_in(*self.seconds_apart / self.knacks.haste).max(1)
+    }
+
     pub fn charges_on(&self, now: u32) -> Charges {
-        let (idle, reload) = (self.ticks_idle(now), ticks_in(*self.reload_seconds).max(1));
-        let most = (*self.charges).max(1);
+        let reload = ticks_in(*self.reload_seconds / self.knacks.reload).max(1);
+        let idle = self.ticks_idle(now);
+        let most = (*self.charges).max(1).saturating_add(self.knacks.bolts);
         Charges {
             left: if idle >= reload {
                 most
@@ -116,8 +128,7 @@ impl Weapon {
             .iter()
             .filter_map(|&child| graph[child].try_get_script::<Self>());
         self.charges_on(now).left > 0
-            && weapons
-                .all(|weapon| weapon.ticks_idle(now) >= ticks_in(*weapon.seconds_apart).max(1))
+            && weapons.all(|weapon| weapon.ticks_idle(now) >= weapon.ticks_apart())
     }
 
     pub(crate) fn digest(&self) -> &impl Serialize {
@@ -199,6 +210,7 @@ impl Weapon {
         hero.face(side.unwrap_or(hero.facing()));
         hero.show_action(action, now);
         Ok(Some(Use {
+            hero: owner,
             from,
             height,
             direction,

@@ -8,6 +8,7 @@ use crate::{Depth, PuzzleKind};
 use rand::Rng;
 use rand::seq::SliceRandom;
 use rules::seed::{Seed, Stream};
+use serde::{Deserialize, Serialize};
 
 /// Every dungeon has these between its start and its boss.
 const STAPLES: [RoomKind; 3] = [RoomKind::Jump, RoomKind::Puzzle, RoomKind::Fight];
@@ -18,11 +19,48 @@ const EXTRAS: [RoomKind; 8] = {
 };
 const MOST_EXTRAS: u32 = 2;
 
+/// The rooms of a day that has a charter: courses, puzzles, a fight, and one more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Deck {
+    /// One or two, as are the puzzles.
+    pub courses: u32,
+    pub puzzles: u32,
+    /// How many days in a hundred the one more is a side room.
+    pub side_percent: u32,
+    /// How many of the others it is a fight, and not a quiet room.
+    pub fight_percent: u32,
+    /// How many side rooms in a hundred hold a key.
+    pub key_percent: u32,
+}
+
 impl Plan {
+    /// Of a seed that has no charter.
     pub fn of(seed: Seed) -> Self {
-        let (kinds, has_side_room) = deal(seed);
+        Self::joined(seed, deal(seed), (2, 3))
+    }
+
+    pub fn dealt(seed: Seed, deck: &Deck) -> Self {
+        let (mut chance, mut middle) = (seed.stream("dungeon deck"), STAPLES.to_vec());
+        middle.extend((deck.courses > 1).then_some(RoomKind::Jump));
+        middle.extend((deck.puzzles > 1).then_some(RoomKind::Puzzle));
+        let [is_side, is_fight] =
+            [deck.side_percent, deck.fight_percent].map(|it| chance.random_ratio(it.min(100), 100));
+        middle.push(match (is_side, is_fight) {
+            (true, _) => RoomKind::Side,
+            (_, true) => RoomKind::Fight,
+            _ => RoomKind::Rest,
+        });
+        Self::joined(
+            seed,
+            in_order(seed, middle),
+            (deck.key_percent.min(100), 100),
+        )
+    }
+
+    /// A side room holds a key so many times out of so many.
+    fn joined(seed: Seed, (kinds, has_side_room): (Vec<RoomKind>, bool), keys: (u32, u32)) -> Self {
         let (mut locks, mut layout) = (seed.stream("dungeon locks"), seed.stream("dungeon layout"));
-        let has_key = locks.random_ratio(2, 3);
+        let has_key = locks.random_ratio(keys.0, keys.1);
         // A side room off the start, with the start's other door locked, always passes.
         loop {
             let mut plan = Self::in_a_row(seed, &kinds);
@@ -110,7 +148,7 @@ impl Plan {
 
 /// The rooms from the start to the boss, and whether there is a side room too.
 fn deal(seed: Seed) -> (Vec<RoomKind>, bool) {
-    let (mut rooms, mut order) = (seed.stream("dungeon rooms"), seed.stream("dungeon order"));
+    let mut rooms = seed.stream("dungeon rooms");
     let (mut deck, mut middle) = (EXTRAS.to_vec(), STAPLES.to_vec());
     deck.shuffle(&mut rooms);
     // The better of two draws, so that the shortest dungeons are the rarest.
@@ -119,6 +157,11 @@ fn deal(seed: Seed) -> (Vec<RoomKind>, bool) {
         middle.extend(deck.pop());
         deck.retain(|kind| Some(kind) != middle.last());
     }
+    in_order(seed, middle)
+}
+
+fn in_order(seed: Seed, mut middle: Vec<RoomKind>) -> (Vec<RoomKind>, bool) {
+    let mut order = seed.stream("dungeon order");
     let has_side_room = middle
         .extract_if(.., |kind| *kind == RoomKind::Side)
         .count()

@@ -5,5 +5,6 @@ mod layout;
 mod rooms;
 mod solver;
 
+pub use draw::Deck;
 pub use rooms::{Door, KeyId, Passage, Plan, Room, RoomId, RoomKind};
 pub use solver::{Flaw, solve};

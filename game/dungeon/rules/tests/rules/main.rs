@@ -1,6 +1,8 @@
 //! The dungeon's rules, with no engine.
 #![cfg(test)]
 
+mod boons;
+mod challenges;
 mod layouts;
 mod plans;
 mod puzzles;

@@ -3,8 +3,10 @@
 use super::loading::room_files;
 use super::periods;
 use super::script::Catalogue;
+use crate::charter::file_of;
 use crate::copying::copy_across;
 use crate::drawing::Drawing;
+use dungeon_rules::charter::CHARTER_FILE;
 use dungeon_rules::layout::{Entry, Picks};
 use dungeon_rules::plan::Plan;
 use dungeon_rules::puzzle::blocks::LIBRARY_FILE;
@@ -12,7 +14,7 @@ use dungeon_rules::schedule::period_of;
 use dungeon_rules::{Loadout, Outing, layout};
 use fyrox::scene::base::BaseBuilder;
 use fyrox::scene::pivot::PivotBuilder;
-use rules::run::Setup;
+use rules::run::{Setup, StateHash};
 use rules::seed::Seed;
 use sim::assets::Assets;
 use sim::mode::{Mode, level_files};
@@ -29,7 +31,8 @@ pub struct Rooms(pub &'static dyn Mode);
 
 impl Parts for Rooms {
     fn files(&self) -> Vec<PathBuf> {
-        room_files()
+        let charter = Some(PathBuf::from(CHARTER_FILE)).filter(|it| rules::files::is_file(it));
+        room_files().into_iter().chain(charter).collect()
     }
 
     fn add_all(&self, assets: &Assets, level: &mut Graph) -> Result<(), FileProblem> {
@@ -79,6 +82,14 @@ impl Parts for Rooms {
         let held = catalogue.rooms.iter().chain(&*catalogue.styles).flatten();
         let unused = held.filter(|it| !cast.parts.contains(it) && !styles.contains(it));
         cast.left_out = unused.cloned().collect();
+        match period.and_then(|it| it.charter.as_ref()) {
+            Some(charter) => {
+                let terms = format!("{charter:?}");
+                (cast.digests).add(CHARTER_FILE, StateHash::of(terms.as_bytes()));
+                (charter.perks()).for_each(|id| cast.digests.add_file(&id.0, &file_of(id)));
+            }
+            None => cast.left_out.extend((*catalogue.charter).clone()),
+        }
         cast
     }
 

@@ -2,7 +2,10 @@
 
 use super::loading::digest_of;
 use super::script::{Catalogue, Period};
+use crate::charter::{DungeonCharter, file_of};
 use crate::drawing::Drawing;
+use dungeon_rules::boon::{BOON, TWIST};
+use dungeon_rules::charter::CHARTER_FILE;
 use dungeon_rules::puzzle::blocks::LIBRARY_FILE;
 use dungeon_rules::schedule;
 use dungeon_rules::schedule::{SCHEDULE_FILE, Schedule};
@@ -13,6 +16,7 @@ use rules::replay::PackedLevel;
 use rules::run::StateHash;
 use sim::assets::Assets;
 use sim::problem::FileProblem;
+use sim::scripts;
 use std::collections::BTreeMap;
 
 /// Gives the catalogue whatever rooms and enemies it lacks for the schedule's periods.
@@ -32,6 +36,7 @@ pub(super) fn load(catalogue: &mut Catalogue, assets: &Assets) -> Result<Vec<Per
             enemies: BTreeMap::new(),
             library: stock.library,
             library_copy: None,
+            charter: stock.charter.clone(),
             trouble: None,
         };
         let trouble = loader.fill(&mut period, stock, library).err();
@@ -65,6 +70,13 @@ impl Loader<'_> {
             let places = places.collect::<Result<_, _>>();
             let places = places.map_err(|cause| format!("the enemies of {style}, but {cause}"))?;
             period.enemies.insert(style.clone(), places);
+        }
+        if stock.charter.is_some() {
+            let prefab = self.assets.prefab(CHARTER_FILE.as_ref());
+            let prefab = Some(prefab.map_err(|problem| problem.to_string())?);
+            scripts::of_prefab::<DungeonCharter>(&prefab, "")
+                .map_err(|_| format!("the Dungeon Charter script on the root of {CHARTER_FILE}"))?;
+            *self.catalogue.charter = prefab;
         }
         if library != Some(stock.library) {
             let copy = self.copy_of(stock.library);
@@ -110,5 +122,28 @@ impl Loader<'_> {
 /// Why any days of the schedule cannot be built.
 pub fn schedule_troubles(assets: &Assets) -> Result<Vec<String>, FileProblem> {
     let periods = load(&mut Catalogue::default(), assets)?;
-    Ok(periods.into_iter().filter_map(|it| it.trouble).collect())
+    let (perks, mut troubles) = (assets.perks().catalogue(), Vec::new());
+    // Without the perks' scripts there is no telling.
+    let can_tell = perks.iter().next().is_some();
+    for period in periods {
+        troubles.extend(period.trouble);
+        for charter in period.charter.iter().filter(|_| can_tell) {
+            for (place, id) in charter.perks().enumerate() {
+                let kind = if place < charter.twists.len() {
+                    TWIST
+                } else {
+                    BOON
+                };
+                if perks.get(id).is_none_or(|perk| perk.kind != kind) {
+                    troubles.push(format!(
+                        "the days from {} on need the {} {}, but it is missing, broken or of another kind",
+                        period.from,
+                        kind.name,
+                        file_of(id).display()
+                    ));
+                }
+            }
+        }
+    }
+    Ok(troubles)
 }

@@ -3,11 +3,12 @@
 use crate::copying::copy_across;
 use crate::drawing::Drawing;
 use crate::style::DungeonStyle;
+use dungeon_rules::charter::{Charter, plan_under};
 use dungeon_rules::layout::{Entry, Picks, Purpose, ROOMS_FOLDER};
 use dungeon_rules::plan::Plan;
 use dungeon_rules::puzzle::blocks::{LIBRARY_FILE, Library, LibraryProblem, read_library};
 use dungeon_rules::schedule::{SCHEDULE_FILE, period_of};
-use dungeon_rules::{Order, layout};
+use dungeon_rules::{Loadout, Order, layout};
 use rules::day::Day;
 use rules::replay::PackedLevel;
 use rules::run::StateHash;
@@ -31,6 +32,8 @@ pub struct Catalogue {
     pub styles: InheritableVariable<Vec<Option<ModelResource>>>,
     /// The enemies that the schedule lists. The game fills this in.
     pub enemies: InheritableVariable<Vec<Option<ModelResource>>>,
+    /// The prefab with the Dungeon Charter script, if any day has a charter. The game fills this in.
+    pub charter: InheritableVariable<Option<ModelResource>>,
     #[reflect(hidden)]
     pub(super) state: Kept<State>,
 }
@@ -53,6 +56,8 @@ pub(super) struct State {
     /// The seed of each room of the run's plan.
     pub(super) seeds: Vec<Seed>,
     pub(super) dawn: Dawn,
+    /// The run's.
+    pub(super) charter: Option<Charter>,
 }
 
 /// A period of the schedule, as places in a [`Catalogue`].
@@ -66,6 +71,7 @@ pub(super) struct Period {
     pub library: StateHash,
     /// `None` if the library's own file is still that one.
     pub library_copy: Option<PackedLevel>,
+    pub charter: Option<Charter>,
     /// Why none of its days can be built.
     pub trouble: Option<String>,
 }
@@ -115,6 +121,16 @@ impl Catalogue {
 
     pub fn entries(&self) -> &[Entry] {
         &self.state.entries
+    }
+
+    /// `None` in a run that has no boons, no twist and no challenge.
+    pub fn days_charter(&self) -> Option<&Charter> {
+        self.state.charter.as_ref()
+    }
+
+    /// Of a run of this seed, once it has its style.
+    pub fn plan(&self, seed: Seed) -> Plan {
+        plan_under(self.days_charter(), seed)
     }
 
     /// Of the run's plan.
@@ -178,6 +194,10 @@ impl State {
     fn keep_only_period_of(&mut self, run: &mut Run) -> GameResult {
         let periods = std::mem::take(&mut self.periods);
         let period = period_of(&periods, |it| it.from, run.setup().seed);
+        // A run goes on by the plan that it began with.
+        let resume = Loadout::of(run.setup()).resume;
+        let charter = period.and_then(|it| it.charter.clone());
+        self.charter = charter.filter(|_| resume.is_none_or(|it| it.trail.has_charter));
         let Some((period, last)) = period.zip(periods.last()).filter(|_| !run.is_tuned()) else {
             return Ok(());
         };
@@ -198,10 +218,10 @@ impl State {
 
 /// Gives a run that is about to start its seed's style and rooms.
 pub fn choose_style(graph: &mut Graph, run: &mut Run) -> GameResult {
-    let plan = Plan::of(run.setup().seed);
     let catalogue = scripts::of_mut::<Catalogue>(graph, graph.get_root())?;
     let state = &mut *catalogue.state;
     state.keep_only_period_of(run)?;
+    let plan = plan_under(state.charter.as_ref(), run.setup().seed);
     state.picks = Picks::of(&plan, &state.entries);
     state.seeds = plan.rooms.iter().map(|room| room.seed).collect();
     let (_, &place) = (state.entries.iter().zip(&state.places))

@@ -55,7 +55,7 @@ impl DungeonHero {
     /// Gives where it gets to, among the solids that are too high for it to step onto.
     pub(super) fn run(&mut self, tick: &mut Tick, body: &Area, legs: Legs) -> Vec2 {
         let now = tick.run.tick();
-        let mut step = self.state.heading * legs.run_speed * TICK_SECONDS;
+        let mut step = self.state.heading * (legs.run_speed * self.knacks.pace) * TICK_SECONDS;
         let fling = self.knockback_speed.max(1.0) / TICKS_PER_SECOND as f32;
         let thrown = self.state.thrown.cap_magnitude(fling);
         self.state.thrown -= thrown;

@@ -1,6 +1,7 @@
 use crate::level::DungeonLevel;
 use crate::room::middle_of;
 use crate::stance::Ground;
+use dungeon_rules::boon::Knacks;
 use dungeon_rules::{Health, Height, Legs, Side};
 use rules::grid::Cell;
 use rules::input::{Input, Seat};
@@ -113,6 +114,12 @@ pub struct DungeonHero {
     pub brought_effect: InheritableVariable<Option<ModelResource>>,
     #[reflect(hidden)]
     pub(super) state: Kept<State>,
+    /// What the party's perks make of the rules.
+    #[reflect(hidden)]
+    pub knacks: Kept<Knacks>,
+    /// While its player chooses a boon, it neither acts nor can be hurt.
+    #[reflect(hidden)]
+    pub is_choosing: Kept<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -198,6 +205,8 @@ impl Default for DungeonHero {
             fall_effect: None.into(),
             hurt_effect: None.into(),
             state: Kept::default(),
+            knacks: Kept::default(),
+            is_choosing: Kept::default(),
         }
     }
 }
@@ -247,7 +256,7 @@ impl DungeonHero {
 
     /// Its player's stick and buttons, or nothing while it cannot act.
     pub fn input(&self, run: &Run) -> Input {
-        if run.is_over() || !self.is_able() {
+        if run.is_over() || !self.is_able() || *self.is_choosing {
             return Input::default();
         }
         run.input().of(self.state.seat)

@@ -1,7 +1,9 @@
 //! Losing hearts, going down and getting up again.
 
 use super::script::DungeonHero;
+use crate::perks;
 use dungeon_rules::Health;
+use dungeon_rules::boon::Source;
 use rules::tick::ticks_in;
 use sim::Run;
 use sim::declared::harm_of;
@@ -45,12 +47,19 @@ impl DungeonHero {
         self.state.safe_until
     }
 
-    /// Says whether the blow landed.
-    pub fn hurt(&mut self, run: &mut Run, blow: Blow) -> bool {
-        if !self.is_able() || run.is_over() || run.tick() < self.state.safe_until {
-            return false;
-        }
+    /// Its hearts and where it is seen, unless nothing can hurt it now.
+    pub(crate) fn exposed(&self, run: &Run) -> Option<(u32, Vec2)> {
+        let is_safe = run.is_over() || run.tick() < self.state.safe_until || *self.is_choosing;
+        (self.is_able() && !is_safe).then(|| (self.hearts(), self.seen_at(self.place())))
+    }
+
+    /// For a hero who is [exposed](Self::exposed). One whom a perk has spared only gets a moment's
+    /// safety.
+    pub(crate) fn hurt(&mut self, run: &mut Run, blow: Blow, is_spared: bool) {
         self.shield(run);
+        if is_spared {
+            return;
+        }
         let state = &mut *self.state;
         state.hits += 1;
         state.health.lose(blow.damage);
@@ -65,7 +74,6 @@ impl DungeonHero {
             &self.hurt_effect
         };
         run.cue(effect, self.seen_at(self.place()), None);
-        true
     }
 
     /// Says whether it gained a heart.
@@ -109,8 +117,12 @@ impl DungeonHero {
         let hazards = touched
             .iter()
             .filter_map(|&body| harm_of(tick.graph.try_get_node(body).ok()?));
-        if let Some(damage) = hazards.map(|harm| harm.damage).max() {
-            self.hurt(tick.run, Blow { damage, from: None });
+        if let Some(damage) = hazards.map(|harm| harm.damage).max()
+            && let Some(hero) = self.exposed(tick.run)
+        {
+            let blow = Blow { damage, from: None };
+            let is_spared = perks::spares(tick.graph, tick.run, hero, (blow, Source::Trap));
+            self.hurt(tick.run, blow, is_spared);
         }
     }
 }

@@ -2,7 +2,9 @@
 
 use crate::hero::{Blow, DungeonHero};
 use crate::level::{Company, DungeonLevel};
+use crate::perks;
 use crate::room::middle_of;
+use dungeon_rules::boon::Source;
 use rules::grid::Cell;
 use rules::input::{Button, Seat};
 use rules::party::PartySize;
@@ -44,7 +46,13 @@ pub fn downs(graph: &Graph) -> u32 {
 
 /// Says whether the blow landed.
 pub fn hurt(graph: &mut Graph, run: &mut Run, hero: Handle<Node>, blow: Blow) -> bool {
-    scripts::of_mut::<DungeonHero>(graph, hero).is_ok_and(|hero| hero.hurt(run, blow))
+    let exposed = scripts::of::<DungeonHero>(graph, hero).map(|hero| hero.exposed(run));
+    let Ok(Some(exposed)) = exposed else {
+        return false;
+    };
+    let is_spared = perks::spares(graph, run, exposed, (blow, Source::Enemy));
+    let hero = scripts::of_mut::<DungeonHero>(graph, hero);
+    hero.map(|hero| hero.hurt(run, blow, is_spared)).is_ok()
 }
 
 /// Says whether the hero gained a heart.

@@ -1,6 +1,8 @@
 //! The dungeon's bot, which plays every seat. Each kind of room has its own, made when the party
 //! comes in.
 
+mod boon;
+mod challenge;
 pub mod course;
 pub mod fight;
 mod hall;
@@ -29,10 +31,17 @@ pub fn bot() -> Bot {
 
 pub fn bot_with(skill: Skill) -> Bot {
     let mut current: Option<(u32, Bot)> = None;
+    let reading = match skill {
+        Skill::Perfect => 0,
+        Skill::Human(_) => ticks_in(thought::READ_THE_BOONS),
+    };
     Box::new(move |graph| {
         let Ok(level) = DungeonLevel::of(graph) else {
             return Input::default();
         };
+        if let Some(input) = boon::input(graph, reading) {
+            return input;
+        }
         let room = level.rooms_entered();
         current.take_if(|(made_for, _)| *made_for != room);
         current
@@ -72,6 +81,9 @@ fn fight_and_cross(whims: Option<Seed>) -> Bot {
         if DungeonLevel::of(graph).is_ok_and(|level| level.room().is_solved()) {
             return crossing(graph);
         }
+        if let Some(input) = challenge::input(graph) {
+            return for_first_hero(graph, input);
+        }
         walk::for_each(graph, |guide| {
             Some(fighters[guide.hero.seat().index()](graph))
         })
@@ -80,8 +92,10 @@ fn fight_and_cross(whims: Option<Seed>) -> Bot {
 
 /// The others look on.
 fn as_first_hero(mut bot: Bot) -> Bot {
-    Box::new(move |graph| {
-        let seat = DungeonHero::of(graph).map_or(Seat::First, DungeonHero::seat);
-        Input::default().with_seat(seat, bot(graph))
-    })
+    Box::new(move |graph| for_first_hero(graph, bot(graph)))
+}
+
+fn for_first_hero(graph: &Graph, input: Input) -> Input {
+    let seat = DungeonHero::of(graph).map_or(Seat::First, DungeonHero::seat);
+    Input::default().with_seat(seat, input)
 }

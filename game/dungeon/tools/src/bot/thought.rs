@@ -2,17 +2,18 @@
 //! measurements of people.
 
 use super::puzzle;
-use dungeon::{Contents, DungeonLevel};
+use dungeon::{Contents, DungeonLevel, fight};
 use dungeon_rules::PuzzleKind;
 use fyrox::scene::graph::Graph;
 
 const LOOK_AROUND: f32 = 4.0;
 const READ_A_PUZZLE: f32 = 10.0;
+pub const READ_THE_BOONS: f32 = 6.0;
 
 pub fn seconds(graph: &Graph, level: &DungeonLevel) -> f32 {
     let for_each_move = match level.stay().map(|stay| stay.contents) {
         // A fight leaves no time for it.
-        Some(Contents::Hall) if !level.room().is_solved() => return 0.0,
+        Some(Contents::Hall) if fight::status(graph).is_some() => return 0.0,
         Some(Contents::Puzzle(PuzzleKind::Braziers | PuzzleKind::Plates)) => 3.0,
         Some(Contents::Puzzle(PuzzleKind::Runes)) => 12.0,
         Some(Contents::Puzzle(PuzzleKind::Blocks)) => 4.0,

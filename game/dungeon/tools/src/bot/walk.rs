@@ -33,7 +33,7 @@ impl<'a> Guide<'a> {
     /// Straight to a place in the world, stopping right on it. `None` once it is there.
     pub fn toward(self, goal: Vec2) -> Option<Input> {
         let way = mirror(goal - self.hero.place());
-        let stride = *self.hero.run_speed * TICK_SECONDS;
+        let stride = *self.hero.run_speed * self.hero.knacks.pace * TICK_SECONDS;
         let stick = (way / stride).cap_magnitude(1.0) * f32::from(i8::MAX);
         (way.norm() > ARRIVED).then(|| Input {
             x: stick.x.round() as i8,

@@ -4,6 +4,7 @@ mod planning;
 mod proving;
 mod puzzles;
 mod scheduling;
+mod timing;
 
 pub use proving::SUBJECTS;
 
@@ -30,6 +31,17 @@ pub enum DungeonCommand {
         #[arg(long, value_name = "YYYY-MM-DD", value_parser = day)]
         from: Option<Day>,
     },
+    /// Have the bots play the dungeon's days, and store their times for empty boards to show
+    BotTimes {
+        /// The first day [default: today]
+        #[arg(long, value_name = "YYYY-MM-DD", value_parser = day)]
+        from: Option<Day>,
+        /// How many days; each has twelve boards, unless a party or a difficulty is given
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1000))]
+        days: u16,
+        #[command(flatten)]
+        party: PartyArgs,
+    },
     /// Solve block puzzles, or show or rebuild the dungeon's library of them
     #[command(subcommand)]
     Puzzles(puzzles::Puzzles),
@@ -48,6 +60,9 @@ impl Perform for DungeonCommand {
                 planning::dungeon(console, seed, map.as_deref())
             }
             Self::Schedule { from } => scheduling::schedule(console, from),
+            Self::BotTimes { from, days, party } => {
+                timing::bot_times(console, from.unwrap_or_else(Day::today), days, party)
+            }
             Self::Puzzles(command) => puzzles::run(console, command),
         }
     }

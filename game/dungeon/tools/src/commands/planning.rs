@@ -1,15 +1,18 @@
 //! `keepsake dungeon`.
 
+use crate::rooms::scheduling::read_schedule;
 use anyhow::{Context, ensure};
 use check::command::{Console, Verdict};
 use dungeon_rules::plan::{Plan, solve};
+use rules::day::Day;
 use rules::seed::Seed;
 use std::fmt::Write;
 use std::io::Cursor;
 use std::path::Path;
 
 pub fn dungeon(console: &Console, seed: Seed, map: Option<&Path>) -> anyhow::Result<Verdict> {
-    let plan = Plan::of(seed);
+    let schedule = read_schedule()?;
+    let plan = schedule.plan_of(seed);
     if let Some(file) = map.map(|file| console.project.locate(file)) {
         let is_png = file
             .extension()
@@ -20,7 +23,15 @@ pub fn dungeon(console: &Console, seed: Seed, map: Option<&Path>) -> anyhow::Res
         rules::files::write_atomically(&file, png.get_ref())
             .with_context(|| file.display().to_string())?;
     }
-    console.output.print(&plan, in_words(&plan)?);
+    let mut text = in_words(&plan)?;
+    if let Some((charter, day)) = schedule.charter_of(seed).zip(Day::of_seed(seed)) {
+        text.extend(charter.twist_on(day).map(|it| format!("\nThe twist: {it}")));
+        let room = plan.rooms.iter().find(|room| room.key.is_some());
+        let challenge = room.and_then(|room| charter.challenge(room.seed));
+        let challenge = challenge.map(|it| format!("{it:?}").to_lowercase());
+        text.extend(challenge.map(|it| format!("\nThe key's challenge: {it}")));
+    }
+    console.output.print(&plan, text);
     Ok(Verdict::Holds)
 }
 

@@ -4,9 +4,10 @@ use check::bot::Bot;
 use check::headless::Headless;
 use dungeon::party;
 use dungeon::party::Company;
-use dungeon::{DungeonLevel, Progress};
+use dungeon::{DungeonLevel, Progress, fight};
 use dungeon_rules::Loadout;
-use dungeon_rules::plan::{Plan, Room};
+use dungeon_rules::plan::Room;
+use rules::day::Day;
 use rules::party::{Difficulty, PartySize};
 use rules::replay::{Author, Replay};
 use rules::run::{Outcome, Setup};
@@ -22,6 +23,8 @@ const MOST_TICKS_IN_A_ROOM: u32 = 20 * 60 * TICKS_PER_SECOND;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Toll {
     pub ticks: u32,
+    /// Those of them on which a fight was going on.
+    pub fighting: u32,
     /// How often a hero went down.
     pub downs: u32,
     /// How often all were down at once.
@@ -45,6 +48,12 @@ pub enum GivingUp {
     Never,
 }
 
+/// So many days after a seed that is a date, and otherwise so many seeds further on.
+pub fn seed_after(first: Seed, steps: u32) -> Seed {
+    let day = std::iter::successors(Day::of_seed(first), |day| day.next()).nth(steps as usize);
+    day.map_or(first.plus(steps.into()), Day::seed)
+}
+
 pub fn setup(seed: Seed, party: PartySize, difficulty: Difficulty) -> Setup {
     Loadout {
         party,
@@ -61,20 +70,23 @@ pub fn play(
     mut bot: Bot,
     giving_up: GivingUp,
 ) -> Result<Expedition, FileProblem> {
-    let rooms = Plan::of(setup.seed).rooms;
     let mut run = headless.start(level, setup)?;
+    let rooms = Progress::of(run.graph()).map(|it| it.plan.rooms.clone());
+    let rooms = rooms.ok_or_else(|| FileProblem::new(&level.file, "the run has no plan"))?;
     let (mut tolls, mut before, mut room) =
         (vec![Toll::default(); rooms.len()], Toll::default(), 0);
     let inputs = run.steer(|graph| {
         room = usize::from(Progress::of(graph)?.room.0);
         let now = Toll {
             ticks: 0,
+            fighting: 0,
             downs: party::downs(graph),
             wipes: DungeonLevel::of(graph).ok()?.wipes(),
             falls: party::heroes(graph).map(|(_, hero)| hero.falls()).sum(),
         };
         let toll = tolls.get_mut(room)?;
         toll.ticks += 1;
+        toll.fighting += u32::from(fight::status(graph).is_some());
         toll.downs += now.downs - before.downs;
         toll.wipes += now.wipes - before.wipes;
         toll.falls += now.falls.saturating_sub(before.falls);

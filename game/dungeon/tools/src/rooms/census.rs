@@ -1,10 +1,12 @@
 //! All the rooms as they are saved. Unlike the game's catalogue, it goes on past a broken one.
 
 use super::files::style_files;
-use dungeon::{Drawing, catalogue};
+use dungeon::{Drawing, DungeonCharter, catalogue};
+use dungeon_rules::charter::CHARTER_FILE;
 use dungeon_rules::layout::Entry;
 use fyrox::resource::model::ModelResource;
 use sim::assets::Assets;
+use sim::declared::copy_of;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -24,6 +26,8 @@ pub struct Census {
     listings: Vec<Listing>,
     /// A change to a style can mend or break any of its rooms.
     styles: Vec<Stamp>,
+    /// The charter's file, and its script if that can be read.
+    charter: (Stamp, Option<DungeonCharter>),
 }
 
 fn stamp_of(file: &Path) -> Stamp {
@@ -61,6 +65,11 @@ impl Census {
     /// Reads only what has changed since the last time.
     pub fn renew(&mut self, assets: &Assets) {
         let styles: Vec<_> = style_files().iter().map(|file| stamp_of(file)).collect();
+        let stamp = stamp_of(CHARTER_FILE.as_ref());
+        if self.charter.0 != stamp {
+            let graph = assets.scene(CHARTER_FILE.as_ref()).ok().map(|it| it.graph);
+            self.charter = (stamp, graph.and_then(|it| copy_of(&it[it.get_root()])));
+        }
         let mut known = std::mem::take(&mut self.listings);
         if self.styles != styles {
             self.styles = styles;
@@ -81,6 +90,10 @@ impl Census {
         self.listings.iter().filter_map(|one| one.room.as_ref())
     }
 
+    pub fn charter(&self) -> Option<&DungeonCharter> {
+        self.charter.1.as_ref()
+    }
+
     pub fn entries(&self) -> Vec<Entry> {
         self.rooms().map(|(entry, _)| entry.clone()).collect()
     }
@@ -88,6 +101,7 @@ impl Census {
     /// A file that keeps every dungeon from starting.
     pub fn first_broken(&self) -> Option<&Path> {
         let broken = self.listings.iter().find(|one| one.is_broken);
-        broken.map(|one| one.file.as_path())
+        let is_unreadable = self.charter.0.is_some() && self.charter.1.is_none();
+        (broken.map(|one| one.file.as_path())).or(is_unreadable.then_some(CHARTER_FILE.as_ref()))
     }
 }

@@ -68,7 +68,7 @@ impl Preview {
         let schedule = scheduling::read_schedule().unwrap_or_default();
         let scheduled = schedule.stock_of(seed).map(Stock::entries);
         let (plan, mut entries) = (
-            Plan::of(seed),
+            schedule.plan_of(seed),
             scheduled.unwrap_or_else(|| census.entries()),
         );
         // As in the game, a style comes into play once it has every kind of room.

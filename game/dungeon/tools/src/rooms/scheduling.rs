@@ -2,8 +2,9 @@
 
 use super::census::Census;
 use anyhow::{Context, bail, ensure};
-use dungeon::DungeonStyle;
 use dungeon::fight::FightKit;
+use dungeon::{DungeonCharter, DungeonStyle};
+use dungeon_rules::bot_times::{BOT_TIMES_FILE, BotTimes};
 use dungeon_rules::layout;
 use dungeon_rules::puzzle::blocks::{LIBRARY_FILE, read_library};
 use dungeon_rules::schedule::{Period, Room, SCHEDULE_FILE, Schedule, Stock};
@@ -40,6 +41,7 @@ fn take_stock(census: &Census) -> Result<(Stock, Vec<Vec<u8>>), FileProblem> {
         rooms: Vec::new(),
         enemies: BTreeMap::new(),
         library: read(LIBRARY_FILE)?,
+        charter: (census.charter().map(DungeonCharter::for_the_schedule)).transpose()?,
     };
     for (entry, style) in census.rooms() {
         stock.rooms.push(Room {
@@ -73,7 +75,16 @@ pub fn schedule(census: &Census, from: Day) -> anyhow::Result<()> {
     );
     read_library(LIBRARY_FILE.as_ref()).context(LIBRARY_FILE)?;
     let (mut schedule, (stock, files)) = (read_schedule()?, take_stock(census)?);
+    let (before, mut times) = (
+        schedule.clone(),
+        BotTimes::read(BOT_TIMES_FILE.as_ref()).context(BOT_TIMES_FILE)?,
+    );
     schedule.add(Period { from, stock }, &files, Day::today())?;
+    if schedule != before && times != BotTimes::default() {
+        times.forget_from(from);
+        times.periods = Vec::from_iter(schedule.periods().iter().map(|it| it.from));
+        (times.write(BOT_TIMES_FILE.as_ref())).context(BOT_TIMES_FILE)?;
+    }
     schedule
         .write(SCHEDULE_FILE.as_ref())
         .context(SCHEDULE_FILE)

@@ -116,3 +116,16 @@ fn a_version_3_save_is_written_back_as_it_was_and_a_damaged_key_is_noticed() {
         assert!(matches!(notices[..], [Notice::SetAside(_)]), "{key}");
     }
 }
+
+#[test]
+fn version_4_of_the_dungeons_part_opens_with_its_boons_and_is_written_back() {
+    let stored = include_str!("../../../../../tests/fixtures/save_v4_dungeon_boons.json");
+    let (mut store, _) = opened(stored);
+    assert_eq!(store.take_notices(), []);
+    assert!(store.save().has_found(&"buckler".into()));
+    let records = store.save().part::<Records>();
+    let (_, left) = records.left.first_key_value().unwrap();
+    assert_eq!(left.bookmark.trail.perks[1].me.count, 2);
+    let stored: serde_json::Value = stored.parse().unwrap();
+    assert_eq!(json!(records), stored["dungeon"]);
+}

@@ -3,7 +3,7 @@
 use anyhow::Context;
 use check::headless::Headless;
 use dungeon::Dungeon;
-use dungeon_rules::plan::Plan;
+use dungeon_rules::schedule::{SCHEDULE_FILE, Schedule};
 use dungeon_rules::{Loadout, Outing};
 use dungeon_tools::prove::dungeons::setup;
 use rules::party::{Difficulty, PartySize};
@@ -26,8 +26,9 @@ pub fn readiness() -> anyhow::Result<(f64, f64)> {
         .start(&level, setup(Seed(20270101)))?
         .step(Default::default())?;
     let (cold, mut worst) = (started.elapsed(), Default::default());
+    let schedule = Schedule::read(SCHEDULE_FILE.as_ref())?;
     for seed in (20270101..=20270130).map(Seed) {
-        for room in Plan::of(seed).rooms {
+        for room in schedule.plan_of(seed).rooms {
             let (mut loadout, started) = (Loadout::of(&setup(seed)), Instant::now());
             loadout.outing = Outing::Room(room.id);
             headless

@@ -14,7 +14,7 @@ use fyrox::scene::{graph::Graph, node::Node};
 use human::Human;
 use rules::input::{Button, Input, Seat};
 use rules::seed::Stream;
-use rules::tick::{TICK_SECONDS, ticks_in};
+use rules::tick::TICK_SECONDS;
 use sight::{Foe, Sight};
 use sim::Run;
 use sim::space::{Vec2, mirror};
@@ -34,14 +34,17 @@ pub enum Reflexes {
     Perfect,
     /// It sees late, misjudges and hesitates, by this stream.
     Human(Stream),
+    /// It never dodges.
+    Reckless,
 }
 
 /// Gives one seat's own input, as if it played alone.
 pub fn bot(seat: Seat, reflexes: Reflexes) -> Bot {
     let mut fighter = Fighter {
         seat,
+        is_reckless: matches!(reflexes, Reflexes::Reckless),
         human: match reflexes {
-            Reflexes::Perfect => None,
+            Reflexes::Perfect | Reflexes::Reckless => None,
             Reflexes::Human(chance) => Some(Human::new(chance)),
         },
         ..Fighter::default()
@@ -53,6 +56,7 @@ pub fn bot(seat: Seat, reflexes: Reflexes) -> Bot {
 struct Fighter {
     seat: Seat,
     human: Option<Human>,
+    is_reckless: bool,
     legs: Option<Legs>,
     going: Move,
     is_dodging: bool,
@@ -87,7 +91,7 @@ impl Moment<'_> {
     fn blade_reach(&self, foe: Foe) -> f32 {
         let blade = Weapon::of::<Blade>(self.graph, self.node);
         blade.map_or(WARY_DISTANCE, |(_, blade)| {
-            *blade.reach + *blade.radius + foe.radius
+            *blade.reach + *blade.radius * self.hero.knacks.reach + foe.radius
         })
     }
 
@@ -195,6 +199,10 @@ impl Fighter {
         }
         let legs = self.legs.or_else(|| DungeonHero::legs_in(graph).ok())?;
         self.legs = Some(legs);
+        let legs = Legs {
+            run_speed: legs.run_speed * hero.knacks.pace,
+            ..legs
+        };
         self.jumped_on.take_if(|_| hero.is_on_ground());
         let moment = Moment {
             graph,
@@ -239,6 +247,9 @@ impl Fighter {
                 now + HORIZON,
             ));
         }
+        if self.is_reckless {
+            sight.dangers.clear();
+        }
         let dodger = Dodger {
             arena: moment.arena,
             gait,
@@ -267,7 +278,7 @@ impl Fighter {
         let mut way = direction(moment.hero.place(), foe.place);
         if let Some(human) = &mut self.human {
             let (weapon, _) = Weapon::of::<Blade>(moment.graph, moment.node)?;
-            self.attacks_on = moment.now + ticks_in(*weapon.seconds_apart) + human.pause();
+            self.attacks_on = moment.now + weapon.ticks_apart() + human.pause();
             way = human.aim(way);
         }
         Some(stick(way / 4.0).with(button))

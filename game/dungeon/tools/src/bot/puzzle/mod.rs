@@ -143,7 +143,7 @@ fn here(graph: &Graph) -> Option<Cell> {
 }
 
 /// By the shortest walk. `None` once it is there, or if there is no way.
-fn go_to(graph: &Graph, goal: Cell) -> Option<Input> {
+pub(super) fn go_to(graph: &Graph, goal: Cell) -> Option<Input> {
     let (mut obstacles, here) = (obstacles(graph)?, here(graph)?);
     if let Some(puzzle) = in_room(graph).map(BlockPuzzle::puzzle) {
         obstacles.set(puzzle.button, ![here, goal].contains(&puzzle.button));

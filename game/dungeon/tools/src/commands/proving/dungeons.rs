@@ -40,14 +40,15 @@ pub(super) fn prove(batch: &Batch) -> anyhow::Result<Verdict> {
         &batch.level,
         count,
         |headless, level, index| {
-            let seed = first.plus(index.into());
+            let (seed, turn) = (
+                dungeons::seed_after(first, index),
+                first.plus(index.into()).0,
+            );
             // Four and three have no common factor, so any twelve seeds in a row have every pairing.
-            let party = asked
-                .players
-                .unwrap_or(PartySize::ALL[(seed.0 % 4) as usize]);
+            let party = asked.players.unwrap_or(PartySize::ALL[(turn % 4) as usize]);
             let difficulty = asked
                 .difficulty
-                .unwrap_or(Difficulty::ALL[(seed.0 % 3) as usize]);
+                .unwrap_or(Difficulty::ALL[(turn % 3) as usize]);
             let (setup, bot) = (dungeons::setup(seed, party, difficulty), crate::bot::bot());
             let reason = match dungeons::play(headless, level, setup, bot, GivingUp::AtTheFirstWipe)
             {

@@ -1,5 +1,7 @@
 //! Where a modelled party's time and hearts go in the dungeon.
 
+mod boons;
+
 use crate::bot::{Skill, bot_with};
 use crate::prove::dungeons::{self, Expedition, GivingUp, Toll};
 use anyhow::ensure;
@@ -26,6 +28,8 @@ pub struct RoomFigures {
     pub kind: RoomKind,
     pub rooms: usize,
     pub seconds: f32,
+    /// Of the time of all runs, from 0 to 1, for all rooms of the kind together.
+    pub share: f32,
     /// How often a hero went down.
     pub deaths: f32,
     /// How often all were down at once.
@@ -40,6 +44,8 @@ pub struct Figures {
     pub cleared: usize,
     /// Of the cleared runs: the shortest, the first quartile, the median, the third and the longest.
     pub minutes: Option<[f32; 5]>,
+    /// Of the time of all runs: fight rooms and the boss's from door to door, and a key's guards.
+    pub fight_share: f32,
     pub by_kind: Vec<RoomFigures>,
 }
 
@@ -59,9 +65,17 @@ impl Figures {
         let quartile = |last: usize, quarter: usize| {
             ticks[(last * quarter + 2) / 4] as f32 * TICK_SECONDS / 60.0
         };
+        let all_tolls = || runs.iter().flat_map(|run| &run.tolls);
+        let share = |part: &dyn Fn(RoomKind, &Toll) -> u32| {
+            let ticks = all_tolls().map(|(room, toll)| part(room.kind, toll) as f32);
+            ticks.sum::<f32>()
+                / all_tolls()
+                    .map(|it| it.1.ticks as f32)
+                    .sum::<f32>()
+                    .max(1.0)
+        };
         let of_kind = |kind| {
-            let tolls = runs.iter().flat_map(|run| &run.tolls);
-            let tolls: Vec<_> = tolls
+            let tolls: Vec<_> = all_tolls()
                 .filter(|(room, toll)| room.kind == kind && toll.ticks > 0)
                 .map(|(_, toll)| toll)
                 .collect();
@@ -72,6 +86,7 @@ impl Figures {
                 kind,
                 rooms: tolls.len(),
                 seconds: mean(|toll| toll.ticks) * TICK_SECONDS,
+                share: share(&|of, toll| toll.ticks * u32::from(of == kind)),
                 deaths: mean(|toll| toll.downs),
                 wipes: mean(|toll| toll.wipes),
                 falls: mean(|toll| toll.falls),
@@ -85,6 +100,10 @@ impl Figures {
                 .len()
                 .checked_sub(1)
                 .map(|last| [0, 1, 2, 3, 4].map(|quarter| quartile(last, quarter))),
+            fight_share: share(&|kind, toll| match kind {
+                RoomKind::Fight | RoomKind::Boss => toll.ticks,
+                _ => toll.fighting,
+            }),
             by_kind: KINDS.into_iter().filter_map(of_kind).collect(),
         }
     }
@@ -105,7 +124,15 @@ impl fmt::Display for Figures {
                 " in a median of {median:.1} min; half took {low:.1} to {high:.1}, and all {shortest:.1} to {longest:.1}"
             )?;
         }
-        write!(f, "\n  each room  rooms  seconds  deaths  wipes  falls")?;
+        write!(
+            f,
+            "\n  Fights take {:.0}% of the time.",
+            self.fight_share * 100.0
+        )?;
+        write!(
+            f,
+            "\n  each room  rooms  seconds  deaths  wipes  falls  share"
+        )?;
         self.by_kind.iter().try_for_each(|room| {
             let RoomFigures {
                 rooms,
@@ -118,7 +145,8 @@ impl fmt::Display for Figures {
             let kind = format!("{:?}", room.kind).to_lowercase();
             write!(
                 f,
-                "\n  {kind:<9}{rooms:>7}{seconds:>9.0}{deaths:>8.2}{wipes:>7.2}{falls:>7.2}"
+                "\n  {kind:<9}{rooms:>7}{seconds:>9.0}{deaths:>8.2}{wipes:>7.2}{falls:>7.2}{:>6.0}%",
+                room.share * 100.0
             )
         })
     }
@@ -153,7 +181,7 @@ impl Balanced for ModelledParties {
                 &level.file,
                 total,
                 |headless, level, index| {
-                    let seed = first_seed.plus((index % count).into());
+                    let seed = dungeons::seed_after(first_seed, index % count);
                     let setup =
                         dungeons::setup(seed, players, difficulties[(index / count) as usize]);
                     let run = dungeons::play(
@@ -179,9 +207,15 @@ impl Balanced for ModelledParties {
         figures
             .iter()
             .try_for_each(|figures| write!(text, "\n\n{figures}"))?;
-        console
-            .output
-            .print(&json!({"players": players, "difficulties": figures}), text);
-        Ok(Verdict::Holds)
+        let boons = boons::measure(console, level, &order)?;
+        let alone = Vec::from_iter(boons.iter().filter(|it| it.wins_alone()).map(|it| &it.id));
+        boons::describe(&boons, &mut text)?;
+        let report = json!({"players": players, "difficulties": figures, "boons": boons, "win_alone": alone});
+        console.output.print(&report, text);
+        Ok(Verdict::of(alone.is_empty()))
+    }
+
+    fn measures_perks(&self) -> bool {
+        true
     }
 }
