@@ -38,7 +38,7 @@ pub const NEEDS: &[Needs] = &[
         .texts(&["Boon#{Name,Words}"])
         .pictures(&["Boon#Icon"])
         .buttons(&["Boons"])
-        .others(&["BoonCase", "BoonList"]),
+        .others(&["BoonCase", "BoonList", "MapHeading"]),
     TOUCH,
     TOUCH.also_of(PAUSE),
     LEGEND,

@@ -109,9 +109,10 @@ fn with_keys(hint: &str, desk: &Desk) -> String {
 
 pub fn now(desk: &Desk, showing: &Showing, puzzle_hint: String) -> Result<String, GameError> {
     let ticks = Journey::of(showing.graph).map_or(0, |it| ticks_in(*it.lesson_seconds));
+    let is_choosing = Progress::of(showing.graph).is_some_and(|it| it.offer.is_some());
     Ok(match lesson(desk, showing.run.tick(), ticks) {
         _ if showing.run.is_over() => String::new(),
-        Some(lesson) => lesson,
-        None => with_keys(&hint(showing.graph, puzzle_hint)?, desk),
+        Some(lesson) if !is_choosing => lesson,
+        _ => with_keys(&hint(showing.graph, puzzle_hint)?, desk),
     })
 }

@@ -113,7 +113,12 @@ fn show_offer(panel: &mut Panel, showing: &Showing, offer: &Offer) {
 pub fn show_on_pause(panel: &mut Panel, desk: &Desk, showing: &Showing) {
     let held = held(showing);
     panel.set_visible("Boons", !held.is_empty());
-    panel.set_visible("BoonCase", !held.is_empty() && desk.focus == Some("Boons"));
+    let is_open = !held.is_empty() && desk.focus == Some("Boons");
+    panel.set_visible("BoonCase", is_open);
+    panel.set_visible("MapHeading", !is_open);
+    if is_open {
+        panel.set_visible("Map", false);
+    }
     panel.show_children("BoonList", held.len());
     for (number, perk) in (1..=panel.child_count("BoonList")).zip(held) {
         describe(

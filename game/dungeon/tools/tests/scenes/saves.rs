@@ -20,6 +20,8 @@ fn without_version_4(mut save: serde_json::Value) -> serde_json::Value {
     let parts = save.as_object_mut().unwrap();
     parts.remove("versions").unwrap();
     parts.retain(|key, part| *part != fresh[key]);
+    let turtle = parts["turtle"].as_object_mut().unwrap();
+    assert_eq!(turtle.remove("goals").unwrap(), fresh["turtle"]["goals"]);
     save
 }
 
