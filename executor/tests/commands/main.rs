@@ -5,6 +5,7 @@ mod balance;
 mod checking;
 mod command_line;
 mod descent;
+mod dungeon_boons;
 mod dungeon_plan;
 mod git;
 mod import;
