@@ -75,6 +75,9 @@ impl BotTimes {
     /// Each bot's name and ticks, fastest first. On a day that they have not played, those are their
     /// medians over the days of its period that they have, and the names say so.
     pub fn to_beat(&self, board: BoardId) -> Vec<(String, u32)> {
+        if !board.by.is_time() {
+            return Vec::new();
+        }
         let period = |day: Day| self.periods.partition_point(|&from| from <= day);
         let name = name_of(board);
         let own = self.days.get(&board.day).and_then(|it| it.get(&name));

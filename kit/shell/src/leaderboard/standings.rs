@@ -118,6 +118,7 @@ impl Table {
             name,
             ticks,
             is_own: false,
+            depth: None,
             source: Source::Bot,
         });
         Self {

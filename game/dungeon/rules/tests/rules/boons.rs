@@ -7,7 +7,7 @@ use dungeon_rules::plan::{Plan, RoomId, RoomKind, solve};
 use dungeon_rules::schedule::{SCHEDULE_FILE, Schedule};
 use rules::day::Day;
 use rules::input::{Button, Input, Seat};
-use rules::leaderboard::BoardId;
+use rules::leaderboard::{BoardId, RankedBy};
 use rules::perk::PerkId;
 use rules::seed::Seed;
 use std::collections::BTreeSet;
@@ -116,12 +116,15 @@ fn an_offer_has_three_different_boons_that_the_party_lacks_and_every_boon_comes_
 #[test]
 fn a_board_gets_its_days_times_or_else_the_medians_of_its_period_marked_as_such() {
     let mut times = BotTimes::read(&in_project("tests/fixtures/bot_times_v1.json")).unwrap();
+    let board = |digits, by| BoardId {
+        day: day(digits),
+        difficulty: Default::default(),
+        players: Default::default(),
+        by,
+    };
+    assert_eq!(times.to_beat(board(20270103, RankedBy::Depth)), []);
     let on = |times: &BotTimes, digits| {
-        let all = times.to_beat(BoardId {
-            day: day(digits),
-            difficulty: Default::default(),
-            players: Default::default(),
-        });
+        let all = times.to_beat(board(digits, RankedBy::Time));
         assert!(all.iter().all(|(name, _)| name.starts_with("Bot ")));
         Vec::from_iter(all.iter().map(|it| (it.1, it.0.ends_with("on other days"))))
     };

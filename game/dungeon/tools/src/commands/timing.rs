@@ -9,7 +9,7 @@ use check::headless::on_every_core;
 use dungeon_rules::board::setup_of;
 use dungeon_rules::bot_times::{BOT_TIMES_FILE, BotTimes};
 use rules::day::Day;
-use rules::leaderboard::BoardId;
+use rules::leaderboard::{BoardId, RankedBy};
 use rules::party::{Difficulty, PartySize};
 use rules::run::Outcome;
 use rules::tick::as_exact_clock;
@@ -24,6 +24,7 @@ fn boards(from: Day, days: u16, party: PartyArgs) -> Vec<BoardId> {
                 day,
                 difficulty,
                 players,
+                by: RankedBy::Time,
             }));
         }
     }
