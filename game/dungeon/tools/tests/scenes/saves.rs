@@ -17,6 +17,10 @@ const VERSION_3: &str = include_str!("../../../../../tests/fixtures/save_v3.json
 fn without_version_4(mut save: serde_json::Value) -> serde_json::Value {
     assert_eq!(std::mem::replace(&mut save["version"], 3.into()), 4);
     let fresh: serde_json::Value = serde_json::from_slice(&new_save().to_json().unwrap()).unwrap();
+    let gauntlet = save["gauntlet"].as_object_mut().unwrap();
+    for key in ["medals", "assisted_medals", "without_gear"] {
+        assert_eq!(gauntlet.remove(key).unwrap(), fresh["gauntlet"][key]);
+    }
     let parts = save.as_object_mut().unwrap();
     parts.remove("versions").unwrap();
     parts.retain(|key, part| *part != fresh[key]);
