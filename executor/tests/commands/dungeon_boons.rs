@@ -1,6 +1,7 @@
 //! The dungeon's boons and its bots' times, in a copy of the project.
 
 use crate::released::Project;
+use dungeon_rules::charter::CHARTER_FILE;
 use serde_json::json;
 use std::fs;
 
@@ -46,4 +47,15 @@ fn check_names_a_boon_that_a_day_needs_and_lacks() {
         report["problems"].to_string().contains("halberd.perk"),
         "{report}"
     );
+}
+
+#[test]
+fn an_edit_of_the_charter_that_awaits_its_date_changes_no_replay() {
+    let project = Project::new();
+    let line = "simulate dungeon --date 2027-01-02 --ticks 60 --record run.replay";
+    project.run(line, 0);
+    project.edit(CHARTER_FILE, |it| it.replace("halberd", "buckler"));
+    assert_eq!(project.changed("run.replay"), json!([]));
+    project.edit(CHARTER_FILE, |it| it.replace("<f32:0.55>", "<f32:0.6>"));
+    assert_eq!(project.changed("run.replay"), json!(["content"]));
 }

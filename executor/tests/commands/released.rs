@@ -50,7 +50,7 @@ impl Project {
 
     /// What has changed, for a replay that still plays.
     #[track_caller]
-    fn changed(&self, replay: &str) -> Value {
+    pub fn changed(&self, replay: &str) -> Value {
         self.run(&format!("verify {replay}"), 0)["changed"].take()
     }
 }
@@ -136,14 +136,15 @@ fn a_replay_finds_its_level_after_a_reordering_and_is_not_led_to_a_copy() {
 }
 
 #[test]
-fn clutter_changes_no_content_and_renaming_a_perk_does() {
+fn only_a_modes_own_perks_are_its_content() {
     let project = Project::new();
     project.run("simulate gauntlet --ticks 60 --record run.replay", 0);
     for clutter in [".DS_Store", "Thumbs.db", "._abacus.perk", "abacus.perk~"] {
         fs::write(project.path("data/perks").join(clutter), clutter).unwrap();
     }
-    assert_eq!(project.changed("run.replay"), json!([]));
     project.rename("data/perks/abacus.perk", "data/perks/zabacus.perk");
+    assert_eq!(project.changed("run.replay"), json!([]));
+    project.rename("data/perks/bribe.perk", "data/perks/zbribe.perk");
     assert_eq!(project.changed("run.replay"), json!(["content"]));
 }
 

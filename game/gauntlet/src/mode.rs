@@ -132,7 +132,7 @@ impl Recorded for Gauntlet {
         Some(pose_at_focus(run))
     }
 
-    fn data_folders(&self) -> &'static [&'static str] {
-        &[rules::perk::PERKS_FOLDER]
+    fn offers_perks_of(&self) -> Option<&'static str> {
+        Some(self.name())
     }
 }

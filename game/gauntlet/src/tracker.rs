@@ -26,6 +26,11 @@ fn levels_with(save: &Save, is_wanted: fn(&Medals) -> bool) -> u64 {
     )
 }
 
+/// In the game's own Descents.
+pub(crate) fn deepest(save: &Save) -> u32 {
+    (save.part::<Records>()).deepest(|level| own_levels(save, [level]) > 0)
+}
+
 impl Tracker for Gauntlet {
     fn measures(&self) -> &'static [Measure] {
         &[
@@ -47,7 +52,7 @@ impl Tracker for Gauntlet {
             },
             Measure {
                 name: "depth",
-                of: |save| save.part::<Records>().deepest().into(),
+                of: |save| deepest(save).into(),
             },
             Measure {
                 name: "hearts",

@@ -125,6 +125,10 @@ impl Recorded for Wordsmith {
     }
 
     fn data_folders(&self) -> &'static [&'static str] {
-        &[rules::perk::PERKS_FOLDER, "data/words"]
+        &["data/words"]
+    }
+
+    fn offers_perks_of(&self) -> Option<&'static str> {
+        Some(self.name())
     }
 }

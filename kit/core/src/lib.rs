@@ -14,6 +14,7 @@ pub mod launch;
 pub mod leaderboard;
 pub mod level;
 pub mod loadout;
+pub mod medal;
 pub mod options;
 pub mod pack;
 pub mod party;

@@ -1,5 +1,6 @@
 //! Portable random streams, one for each purpose.
 
+use crate::clock::{SystemTime, UNIX_EPOCH};
 use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
@@ -13,6 +14,12 @@ pub type Stream = rand_pcg::Pcg32;
 pub struct Seed(pub u64);
 
 impl Seed {
+    /// One from the clock. It has six digits at most, so it is easy to pass on and is no day's.
+    pub fn fresh() -> Self {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH);
+        Self((now.unwrap_or_default().as_millis() % 1_000_000) as u64)
+    }
+
     /// The seed so many further on. After the greatest comes zero.
     #[must_use]
     pub fn plus(self, steps: u64) -> Self {

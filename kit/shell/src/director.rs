@@ -298,9 +298,8 @@ impl Director {
         let graph = self.play.stage.graph_mut(scenes)?;
         let result = session.end(self.lineup, graph)?;
         let (now, mut requests) = (session.on(self.lineup, graph)?, Vec::new());
-        if !now.is_watched() && now.run.tick() > 0 {
-            let keepsake = (now.mode.keeper()).and_then(|it| it.keepsake(&now.showing(save)));
-            requests.extend(keepsake.map(Request::save));
+        if now.counts() {
+            requests.extend(now.earnings(save).into_iter().map(Request::save));
             requests.extend(
                 now.replay(self.level.get())?
                     .map(|it| Request::File(it.into())),

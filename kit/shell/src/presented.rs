@@ -155,6 +155,11 @@ pub trait Keeper: Sync {
         None
     }
 
+    /// What such a run adds to another mode's part.
+    fn donation(&self, _showing: &Showing) -> Option<Change> {
+        None
+    }
+
     /// What one of the mode's own buttons on the intro or results screen buys.
     fn purchase(&self, _button: &str, _showing: &Showing) -> Option<Change> {
         None

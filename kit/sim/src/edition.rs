@@ -34,10 +34,10 @@ impl Digests {
     }
 
     /// Of a folder whose files are found by their names.
-    pub(super) fn of_folder(folder: &str) -> Self {
+    pub(super) fn of_folder(folder: &str, counts: impl Fn(&Path) -> bool) -> Self {
         let mut digests = Self::default();
         for file in listing(folder.as_ref()) {
-            if file.extension() != Some("meta".as_ref()) {
+            if file.extension() != Some("meta".as_ref()) && counts(&file) {
                 digests.add_file(
                     &file.file_name().unwrap_or_default().to_string_lossy(),
                     &file,

@@ -213,13 +213,13 @@ impl Level {
             (cast.left_out.clone(), digests)
         });
         let mut groups = cast.folders;
-        groups.extend(
-            self.mode
-                .recorded()
-                .data_folders()
-                .iter()
-                .map(|it| Digests::of_folder(it)),
-        );
+        let recorded = self.mode.recorded();
+        let folders = recorded.data_folders().iter();
+        groups.extend(folders.map(|it| Digests::of_folder(it, |_| true)));
+        groups.extend(recorded.offers_perks_of().map(|mode| {
+            let is_its = |file: &Path| self.perks.read(file).is_ok_and(|it| it.kind.mode == mode);
+            Digests::of_folder(rules::perk::PERKS_FOLDER, is_its)
+        }));
         groups.push(cast.digests.and(others));
         let (content, names) = Digests::sum(&groups);
         Edition {

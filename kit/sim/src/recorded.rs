@@ -47,9 +47,14 @@ pub trait Recorded {
         None
     }
 
-    /// The folders whose files affect play, apart from levels and prefabs.
+    /// The folders whose files affect play, apart from levels, prefabs and perks.
     fn data_folders(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// The name of the mode whose perks it offers, if any of them can affect any run.
+    fn offers_perks_of(&self) -> Option<&'static str> {
+        None
     }
 }
 

@@ -185,6 +185,12 @@ impl DungeonCharter {
         })
     }
 
+    /// All that affects play and that the schedule does not keep.
+    pub(crate) fn undated(&self) -> (Waits, [ChaseTerms; 3], ShuffleTerms) {
+        let chases = Difficulty::ALL.map(|it| self.chase_terms(0.0, it));
+        (self.waits(), chases, self.shuffle_terms())
+    }
+
     pub fn waits(&self) -> Waits {
         Waits {
             guard: ticks_in(*self.guard_seconds),

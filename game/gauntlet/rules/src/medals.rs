@@ -1,23 +1,7 @@
 //! What a clear with the base loadout wins.
 
+pub use rules::medal::Medal;
 use serde::{Deserialize, Serialize};
-
-/// For time. The greater is the better.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Medal {
-    Bronze,
-    Silver,
-    Gold,
-}
-
-impl Medal {
-    pub const ALL: [Self; 3] = [Self::Bronze, Self::Silver, Self::Gold];
-
-    pub fn title(self) -> &'static str {
-        ["Bronze", "Silver", "Gold"][self as usize]
-    }
-}
 
 /// The most ticks for each of [`Medal::ALL`]. With 0, a level lacks that medal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -144,7 +144,7 @@ impl Recorded for Descent {
         Some(&DepthBoards)
     }
 
-    fn data_folders(&self) -> &'static [&'static str] {
-        &[rules::perk::PERKS_FOLDER]
+    fn offers_perks_of(&self) -> Option<&'static str> {
+        Some(crate::mode::Gauntlet.name())
     }
 }

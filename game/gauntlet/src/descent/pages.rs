@@ -1,25 +1,18 @@
 //! The Descent's first screen, and what the buttons of its results do.
 
-use super::level::DescentLevel;
 use super::mode::Descent;
-use super::presented::{best_in_words, counts};
+use super::presented::best_in_words;
 use super::screens::{FRONT, RESULTS};
-use gauntlet_rules::{GauntletChange, Progress};
 use pixel::ui::Panel;
-use rules::clock::{SystemTime, UNIX_EPOCH};
 use rules::day::Day;
 use rules::leaderboard::BoardId;
 use rules::level::LevelKey;
 use rules::run::Setup;
-use rules::save::Change;
 use rules::seed::Seed;
 use serde::{Deserialize, Serialize};
 use shell::pages::{Action, Actions, Desk, Pages};
 use sim::mode::level_files;
 use sim::scripts::prelude::*;
-
-/// A fresh seed is below this, and so is no day's.
-const SEEDS: u128 = 10_000_000;
 
 #[derive(Default, Serialize, Deserialize)]
 struct Notes {
@@ -27,9 +20,7 @@ struct Notes {
 }
 
 fn play_afresh() -> Action {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH);
-    let seed = now.unwrap_or_default().as_millis() % SEEDS;
-    Action::Play(Setup::of_seed(Seed(seed as u64)))
+    Action::Play(Setup::of_seed(Seed::fresh()))
 }
 
 fn day_of_run(desk: &Desk) -> Option<Day> {
@@ -83,12 +74,5 @@ impl Pages for Front {
             ("Join", _) => Action::Join(desk.awaits_name?),
             _ => return None,
         }])
-    }
-
-    fn end(&self, desk: &Desk) -> Actions {
-        let showing = desk.run()?;
-        let coins = GauntletChange::Coins(DescentLevel::of(showing.graph)?.life().coins());
-        let banking = counts(showing.run).then(|| Change::of::<Progress>(&coins));
-        Ok(Vec::from_iter(banking.map(Action::Save)))
     }
 }

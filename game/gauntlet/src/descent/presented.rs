@@ -4,6 +4,7 @@ use super::level::DescentLevel;
 use super::mode::Descent;
 use super::{decor, pages, screens};
 use gauntlet_rules::descent::{FinishedDescent, Records};
+use gauntlet_rules::{GauntletChange, Progress};
 use pixel::ui::{Needs, Panel};
 use rules::day::Day;
 use rules::level::LevelKey;
@@ -97,6 +98,11 @@ impl Keeper for Descent {
         };
         (counts(showing.run) && run.depth > 0).then(|| Change::of::<Records>(&run))
     }
+
+    fn donation(&self, showing: &Showing) -> Option<Change> {
+        let coins = DescentLevel::of(showing.graph).ok()?.life().coins();
+        counts(showing.run).then(|| Change::of::<Progress>(&GauntletChange::Coins(coins)))
+    }
 }
 
 /// Its keepsakes are among Gauntlet's.
@@ -106,7 +112,7 @@ impl Tracker for Descent {
     }
 
     fn summary(&self, save: &Save, _: Day) -> Option<String> {
-        let deepest = save.part::<Records>().deepest();
+        let deepest = crate::tracker::deepest(save);
         (deepest > 0).then(|| format!("{deepest} m"))
     }
 }

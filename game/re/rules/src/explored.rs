@@ -1,6 +1,6 @@
 //! What a player has reached and found in one level, over all runs.
 
-use crate::journey::{Keys, Lantern};
+use crate::journey::{Keys, Lantern, find_among};
 use rules::run::Aid;
 use serde::{Deserialize, Serialize};
 
@@ -106,7 +106,16 @@ impl Explored {
             || !visit.keepsakes.iter().all(|it| self.has_keepsake(it))
     }
 
+    /// Notes where each known lantern of a way now is, since it may have been pasted nearby.
+    fn follow(&mut self, way: &[Lantern]) {
+        let saved = Vec::from_iter(self.sections.iter().map(|it| it.lantern));
+        for (section, place) in self.sections.iter_mut().zip(find_among(&saved, way)) {
+            section.lantern = place.map_or(section.lantern, |it| way[it]);
+        }
+    }
+
     pub fn add(&mut self, visit: &Visit) {
+        self.follow(&visit.way);
         for (depth, &lantern) in (1..).zip(&visit.way) {
             let keys = || visit.keys.clone();
             let Some(known) = self.place_of(&lantern).map(|it| &mut self.sections[it]) else {

@@ -168,6 +168,15 @@ mod tests {
     }
 
     #[test]
+    fn a_section_keeps_its_best_when_its_lantern_is_pasted_nearby() {
+        let mut explored = Explored::default();
+        explored.add(&visit(&[11, 20], 2));
+        explored.add(&visit(&[10], 0));
+        let rows = outline().rows(&explored, false);
+        assert_eq!(rows[1].best, Some((Aid::Unaided, 2)));
+    }
+
+    #[test]
     fn an_old_clear_opens_every_section_unless_the_level_has_keys() {
         for has_keys in [false, true] {
             let outline = Outline {

@@ -3,19 +3,12 @@
 use crate::explored::{Explored, Visit};
 use crate::journey::Journey;
 use rules::level::LevelKey;
+pub use rules::medal::Medal;
 use rules::run::Aid;
 use rules::save::{SavePart, add_field};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Medal {
-    Bronze,
-    Silver,
-    Gold,
-}
 
 /// A level's thresholds, in deaths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

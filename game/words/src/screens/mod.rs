@@ -15,6 +15,7 @@ use notes::Notes;
 use pixel::ui::Panel;
 use rules::day::Day;
 use rules::save::Change;
+use rules::seed::Seed;
 use shell::pages::{Action, Actions, Desk, Pages};
 use sim::scripts::prelude::*;
 use words_rules::progress::{Progress, WordsChange};
@@ -71,7 +72,7 @@ impl Pages for WordsPages {
         match (file, button, &desk.showing) {
             (FRONT, "Home", _) => None,
             (_, "Home", _) => Some(self.open(desk).unwrap_or_else(|_| front::open(desk))),
-            (_, "Retry", _) => starting::as_chosen(desk, starting::fresh_seed()),
+            (_, "Retry", _) => starting::as_chosen(desk, Seed::fresh()),
             (_, "Continue", _) => starting::go_on(desk, front::waiting_run(desk)?),
             (_, "Afresh", _) => starting::afresh(desk),
             (_, "Ladder", _) => Some(rungs::open(desk)),

@@ -5,6 +5,7 @@ use super::{daily, rungs, starting};
 use crate::wording::{counted, figure, icon, terms_in_words, word_and_score};
 use crate::{game, library};
 use pixel::ui::Panel;
+use rules::seed::Seed;
 use shell::pages::{Action, Desk};
 use shell::showing::Showing;
 use sim::scripts::prelude::*;
@@ -109,7 +110,7 @@ pub fn press(button: &str, desk: &Desk, game: &Game) -> Option<Vec<Action>> {
         }
         "Climb" => {
             let footing = next_rung(desk, &notes, game)?;
-            let play = starting::anew(desk, starting::fresh_seed(), notes.ladder.terms(footing))?;
+            let play = starting::anew(desk, Seed::fresh(), notes.ladder.terms(footing))?;
             Some([vec![rungs::choose(&notes, footing)?], play].concat())
         }
         _ => None,

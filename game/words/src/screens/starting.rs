@@ -3,21 +3,12 @@
 use super::front;
 use super::notes::Notes;
 use crate::files::REPLACE;
-use rules::clock::{SystemTime, UNIX_EPOCH};
 use rules::loadout::Loadout;
 use rules::run::Setup;
 use rules::seed::Seed;
 use shell::pages::{Action, Actions, Desk};
 use words_rules::progress::{Progress, WordsLoadout};
 use words_rules::{Game, Phase, Terms};
-
-/// A fresh seed is below this, so that it is easy to pass on.
-const SEEDS: u128 = 1_000_000;
-
-pub fn fresh_seed() -> Seed {
-    let now = SystemTime::now().duration_since(UNIX_EPOCH);
-    Seed((now.unwrap_or_default().as_millis() % SEEDS) as u64)
-}
 
 fn play(desk: &Desk, setup: Setup) -> Option<Vec<Action>> {
     Some(vec![Action::PlayLevel(Notes::of(desk).level?.file, setup)])

@@ -5,7 +5,7 @@ use crate::request::Request;
 use fyrox::core::log::Log;
 use rules::day::Day;
 use rules::leaderboard::{Account, BoardId, Line, News, Order, Outbox, Ranked, Status};
-use rules::replay::{Library, Replay, Shelf};
+use rules::replay::{Library, Replay};
 use std::path::Path;
 
 #[derive(Default)]
@@ -18,6 +18,9 @@ pub struct Post {
     pub account: Option<Account>,
     /// The board whose outbox the run on stage has gone into.
     filed: Option<BoardId>,
+    /// The deepest run that has gone into the outbox since the start, a refusal or a change of
+    /// account. Every run has a depth, and a server takes only so many in an hour.
+    deepest: Option<(BoardId, u64)>,
 }
 
 impl Post {
@@ -39,7 +42,9 @@ impl Post {
             News::Account(account) => {
                 Log::info(format!("Leaderboard: {account:?}"));
                 self.account.clone_from(account);
+                self.deepest = None;
             }
+            News::Verdict(_, Err(_) | Ok(Status::Refused { .. })) => self.deepest = None,
             _ => {}
         }
         Some(news)
@@ -69,24 +74,23 @@ impl Post {
         let yesterday = Day::today().previous();
         let is_open = |board: &BoardId| Some(board.day) >= yesterday && board.day <= Day::today();
         let board = ranked.board_of(replay).ok().filter(is_open);
-        // Every run has a depth, and a server takes only so many in an hour.
-        let board = board.filter(|it| it.by.is_time() || is_deepest(replay, home));
+        let depth = replay.result.score;
+        let board = board.filter(|&it| self.is_worth_sending(it, depth));
         let posted = board.map_or(Ok(()), |board| Outbox::in_home(home).put(board, replay));
         self.filed = board.filter(|_| posted.is_ok());
+        if let Some(board) = self.filed.filter(|it| !it.by.is_time()) {
+            self.deepest = Some((board, depth));
+        }
         let kept = Library::in_home(home).keep(replay).and(posted);
         if board.is_some() {
             self.order(Order::Send);
         }
         (kept.err()).map(|error| Request::Warn(format!("The replay was not kept. {error}.")))
     }
-}
 
-/// Of the player's runs in its contest.
-fn is_deepest(replay: &Replay, home: &Path) -> bool {
-    let contest = replay.record.as_ref().and_then(|it| it.contest);
-    let earlier = contest.map(|it| Library::in_home(home).of_contest(it));
-    (earlier.iter().flatten())
-        .all(|it| it.shelf == Shelf::Downloads || it.replay.result.score < replay.result.score)
+    fn is_worth_sending(&self, board: BoardId, depth: u64) -> bool {
+        (self.deepest).is_none_or(|(of, deepest)| of != board || deepest < depth)
+    }
 }
 
 pub fn verdict(board: BoardId, verdict: Result<Status, String>) -> (Tone, String) {
@@ -120,6 +124,25 @@ mod tests {
     use super::*;
     use rules::party::{Difficulty, PartySize};
     use std::sync::mpsc::channel;
+
+    #[test]
+    fn a_shallower_run_is_held_back_only_while_a_deeper_one_stands() {
+        let (courier, news) = channel();
+        let (orders, board) = (channel().0, BoardId::of_depth(Day::today()));
+        let mut post = Post {
+            line: Some(Line { orders, news }),
+            ..Post::default()
+        };
+        for news in [News::Account(None), News::Verdict(board, Err("no".into()))] {
+            post.deepest = Some((board, 300));
+            let sent = [300, 301].map(|depth| post.is_worth_sending(board, depth));
+            assert_eq!(sent, [false, true]);
+            assert!(post.is_worth_sending(BoardId::of_depth(board.day.next().unwrap()), 60));
+            courier.send(news).unwrap();
+            post.take_news();
+            assert!(post.is_worth_sending(board, 60));
+        }
+    }
 
     #[test]
     fn only_a_guests_clear_of_today_awaits_a_name() {

@@ -155,10 +155,8 @@ impl Parts {
             .current(self.lineup, scenes)
             .ok()
             .flatten();
-        let live = now.filter(|it| !it.is_watched() && !it.session.is_over() && it.run.tick() > 0);
-        let keepsake =
-            live.and_then(|it| it.mode.keeper()?.keepsake(&it.showing(self.profile.save())));
-        Vec::from_iter(keepsake)
+        let live = now.filter(|it| !it.session.is_over());
+        live.map_or_else(Vec::new, |it| it.earnings(self.profile.save()))
     }
 
     pub fn is_paused(&self) -> bool {

@@ -1,7 +1,7 @@
 //! One run in the window, from its first tick to its results.
 
 use crate::lineup::Lineup;
-use crate::presented::Presented;
+use crate::presented::{Keeper, Presented};
 use crate::request::{ForScreens, Request};
 use crate::screen::Screen;
 use crate::showing::{Lab, Showing};
@@ -13,7 +13,7 @@ use rules::level::LevelKey;
 use rules::pack::Inside;
 use rules::replay::{Author, MAX_TICKS, Replay, Tape};
 use rules::run::{Outcome, RunResult};
-use rules::save::Save;
+use rules::save::{Change, Save};
 use rules::tick::ticks_in;
 use serde::{Deserialize, Serialize};
 use sim::mode::level_files;
@@ -190,6 +190,19 @@ impl<'a> Current<'a> {
 
     pub fn is_watched(self) -> bool {
         self.session.is_watched()
+    }
+
+    /// Whether the player has played any of it.
+    pub fn counts(self) -> bool {
+        !self.is_watched() && self.run.tick() > 0
+    }
+
+    /// What stays if it ends now.
+    pub fn earnings(self, save: &Save) -> Vec<Change> {
+        let (keeper, showing) = (self.mode.keeper(), self.showing(save));
+        let changes = |it: &dyn Keeper| [it.keepsake(&showing), it.donation(&showing)];
+        let changes = keeper.filter(|_| self.counts()).map(changes);
+        changes.into_iter().flatten().flatten().collect()
     }
 
     /// Its replay, and the ticks of it that have been played.

@@ -3,7 +3,7 @@
 use super::loading::room_files;
 use super::periods;
 use super::script::Catalogue;
-use crate::charter::file_of;
+use crate::charter::{DungeonCharter, file_of};
 use crate::copying::copy_across;
 use crate::drawing::Drawing;
 use dungeon_rules::charter::CHARTER_FILE;
@@ -82,13 +82,13 @@ impl Parts for Rooms {
         let held = catalogue.rooms.iter().chain(&*catalogue.styles).flatten();
         let unused = held.filter(|it| !cast.parts.contains(it) && !styles.contains(it));
         cast.left_out = unused.cloned().collect();
-        match period.and_then(|it| it.charter.as_ref()) {
-            Some(charter) => {
-                let terms = format!("{charter:?}");
-                (cast.digests).add(CHARTER_FILE, StateHash::of(terms.as_bytes()));
-                (charter.perks()).for_each(|id| cast.digests.add_file(&id.0, &file_of(id)));
-            }
-            None => cast.left_out.extend((*catalogue.charter).clone()),
+        // Its file also has words, and what waits for a later date.
+        cast.left_out.extend((*catalogue.charter).clone());
+        if let Some(charter) = period.and_then(|it| it.charter.as_ref()) {
+            let undated = DungeonCharter::of(level).map(|it| it.undated()).ok();
+            let terms = format!("{charter:?} {undated:?}");
+            (cast.digests).add(CHARTER_FILE, StateHash::of(terms.as_bytes()));
+            (charter.perks()).for_each(|id| cast.digests.add_file(&id.0, &file_of(id)));
         }
         cast
     }

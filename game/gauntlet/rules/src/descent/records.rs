@@ -37,10 +37,11 @@ impl Records {
         day.map_or(Some(depths.best), |day| depths.days.get(&day).copied())
     }
 
-    /// In any level, assisted or not.
-    pub fn deepest(&self) -> u32 {
-        let all = self.depths.values().chain(self.assisted_depths.values());
-        all.map(|it| it.best).max().unwrap_or(0)
+    /// In any level that counts, assisted or not.
+    pub fn deepest(&self, counts: impl Fn(&LevelKey) -> bool) -> u32 {
+        let all = self.depths.iter().chain(&self.assisted_depths);
+        let bests = all.filter_map(|(level, it)| counts(level).then_some(it.best));
+        bests.max().unwrap_or(0)
     }
 }
 

@@ -208,12 +208,9 @@ fn a_fall_keeps_its_depth_banks_its_coins_and_shows_how_far_the_flag_was() {
         assert_eq!(hud.text("Depth"), Some(format!("{depth} m")));
 
         let kept = Descent.keeper().unwrap().keepsake(&showing).unwrap();
-        let actions = player.pages.end(&player.desk(Some(&run))).unwrap();
-        let [Action::Save(banked)] = &actions[..] else {
-            panic!("{actions:?}");
-        };
+        let banked = Descent.keeper().unwrap().donation(&showing).unwrap();
         player.save.apply(&kept);
-        player.save.apply(banked);
+        player.save.apply(&banked);
         coins += root(&run).life().coins();
         let mut results = player.see(screens.results, Some(&run));
         Descent
@@ -247,6 +244,10 @@ fn the_saved_parts_open() {
     let formats = [SaveFormat::of::<Records>(), SaveFormat::of::<Progress>()];
     let save = Save::parse(stored, &formats).unwrap();
     let progress = save.part::<Progress>();
-    assert_eq!(save.part::<Records>().deepest(), 512);
+    let records = save.part::<Records>();
+    assert_eq!(
+        (records.deepest(|_| true), records.deepest(|_| false)),
+        (512, 0)
+    );
     assert!(progress.without_gear && progress.medals.values().any(|it| it.no_hits));
 }
