@@ -2,7 +2,8 @@
 //! measurements of people.
 
 use super::puzzle;
-use dungeon::{Contents, DungeonLevel, fight};
+use dungeon::fight::FightKit;
+use dungeon::{Contents, DungeonLevel};
 use dungeon_rules::PuzzleKind;
 use fyrox::scene::graph::Graph;
 
@@ -13,7 +14,7 @@ pub const READ_THE_BOONS: f32 = 6.0;
 pub fn seconds(graph: &Graph, level: &DungeonLevel) -> f32 {
     let for_each_move = match level.stay().map(|stay| stay.contents) {
         // A fight leaves no time for it.
-        Some(Contents::Hall) if fight::status(graph).is_some() => return 0.0,
+        Some(Contents::Hall) if FightKit::find(graph).is_some() => return 0.0,
         Some(Contents::Puzzle(PuzzleKind::Braziers | PuzzleKind::Plates)) => 3.0,
         Some(Contents::Puzzle(PuzzleKind::Runes)) => 12.0,
         Some(Contents::Puzzle(PuzzleKind::Blocks)) => 4.0,

@@ -22,6 +22,9 @@ fn without_version_4(mut save: serde_json::Value) -> serde_json::Value {
     parts.retain(|key, part| *part != fresh[key]);
     let turtle = parts["turtle"].as_object_mut().unwrap();
     assert_eq!(turtle.remove("goals").unwrap(), fresh["turtle"]["goals"]);
+    if let Some(re) = parts.get_mut("re") {
+        re.as_object_mut().unwrap().remove("explored");
+    }
     save
 }
 
