@@ -116,7 +116,7 @@ fn from_a_png_to_a_level_in_a_new_theme_with_a_new_hazard_on_another_copy() -> R
 
     window.click(card(0))?;
     window.drag(tile(10, 7), tile(12, 7))?;
-    window.click(card(6))?;
+    window.click(card(7))?;
     window.click(tile(16, 4))?;
     window.click(CLEAR_CHECK)?;
     wait_for_colour(&window, "a passed clear check", STATUS, GREEN)?;

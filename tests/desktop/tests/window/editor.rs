@@ -151,7 +151,7 @@ fn from_new_level_to_a_passed_clear_check() -> Result<()> {
     let (desktop, mut sandbox) = (Desktop::start()?, Sandbox::new()?);
     let level = sandbox.project().join("data/levels/re/live_wire.rgs");
     let (mut editor, window) = start_editor(&desktop, &sandbox)?;
-    let [wall, checkpoint, coin, live_block] = [0, 3, 4, 6].map(card);
+    let [wall, checkpoint, coin, live_block] = [0, 3, 4, 7].map(card);
 
     new_level(&desktop, &window, "Live Wire")?;
     window.click(SELECT)?;

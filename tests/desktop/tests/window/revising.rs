@@ -52,7 +52,7 @@ fn from_inserted_columns_to_two_passed_clear_checks() -> Result<()> {
             Ok(found.eq(wanted.iter().copied()).then_some(()))
         })
     };
-    let [wall, coin, teleporter] = [0, 4, 21].map(card);
+    let [wall, coin, teleporter] = [0, 4, 23].map(card);
 
     new_level(&desktop, &window, "Towers")?;
     window.click(wall)?;
