@@ -27,7 +27,8 @@ const LONGEST_FIGHT: u32 = 10 * 60 * TICKS_PER_SECOND;
 /// One day's fights, with one boon or none.
 #[derive(Clone, Copy, Debug)]
 struct Trial {
-    /// That the modelled party takes over the day's first fight and its boss.
+    /// That the modelled party takes over the day's first fight and its boss, on the tries that it
+    /// wins. A wipe is mostly luck, and would drown the rest.
     ticks: u32,
     /// How often it is hit in those.
     hits: u32,
@@ -79,7 +80,7 @@ fn reckless_bot() -> Bot {
 }
 
 /// Plays one room until it is won, or the party has been wiped out more often than `wipes`. Gives
-/// its ticks, the hits that the party took, and whether it won.
+/// the ticks of its last try, the hits that the party took, and whether it won.
 fn play(
     (headless, level): (&mut Headless, &Level),
     (setup, boon): (Setup, Option<&PerkId>),
@@ -92,14 +93,17 @@ fn play(
         });
         given.map_err(|error| run.blame(error))?;
     }
-    let (mut ticks, mut is_won) = (0, false);
+    let (mut ticks, mut began, mut is_won) = (0, 0, false);
     run.steer(|graph| {
         let level = DungeonLevel::of(graph).ok()?;
         (ticks, is_won) = (ticks + 1, level.room().is_solved());
+        if level.is_wiped() {
+            began = ticks;
+        }
         (!is_won && level.wipes() <= wipes && ticks < LONGEST_FIGHT).then(|| bot(graph))
     })?;
     let hits = party::heroes(run.graph()).map(|(_, hero)| hero.hits());
-    Ok((ticks, hits.sum(), is_won))
+    Ok((ticks - began, hits.sum(), is_won))
 }
 
 fn try_out(
