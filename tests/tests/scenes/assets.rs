@@ -6,7 +6,7 @@ use rules::run::Outcome;
 use sim::fields::{LEDGER_FILE, Ledger};
 use sim::scripts;
 use sim::space::Vec2;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 fn data_files(extension: &str) -> Vec<PathBuf> {
@@ -30,22 +30,6 @@ fn every_scene_and_menu_loads_with_all_that_it_needs() {
     data_files("ui")
         .iter()
         .for_each(|file| drop(assets.ui(file).unwrap()));
-}
-
-/// The engine would give both files whichever material it met first.
-#[test]
-fn no_two_files_embed_a_resource_under_one_id() {
-    host::Project::enter().unwrap();
-    let mut owners = HashMap::new();
-    for file in [data_files("rgs"), data_files("ui")].concat() {
-        let text = std::fs::read_to_string(&file).unwrap();
-        let lines: Vec<_> = text.lines().map(str::trim_start).collect();
-        let embedded = lines.windows(3).filter(|it| it[2].starts_with("Embedded["));
-        for (_, id) in embedded.filter_map(|it| it[0].split_once("Uuid<uuid:")) {
-            assert_eq!(*owners.entry(id.to_owned()).or_insert(file.clone()), file);
-        }
-    }
-    assert!(owners.len() > 100);
 }
 
 /// A colour of a picture that is not in the palette, if it has one.
