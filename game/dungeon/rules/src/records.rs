@@ -96,7 +96,10 @@ impl SavePart for Records {
 
     /// Version 3 keeps assisted runs' records apart. Version 4 adds perks, of which an earlier
     /// one has none.
-    fn migrate(_version: u64, part: &mut Value) -> Option<()> {
+    fn migrate(version: u64, part: &mut Value) -> Option<()> {
+        if version >= 3 {
+            return Some(());
+        }
         add_field(part, "assisted_days", json!({}))?;
         add_field(part, "assisted_rewards", json!([]))
     }
