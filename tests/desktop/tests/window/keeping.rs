@@ -125,7 +125,9 @@ fn closing_the_window_or_quitting_asks_while_the_save_cannot_be_written() -> Res
     desktop.xdotool("key alt+F4")?;
     game.program.wait_for_clean_exit()?;
     let log = || fs::read_to_string(home.join("keepsake.log")).unwrap_or_default();
-    let asks_anew = |log: String| !log.contains("Playing") && log.contains("Asking(Quit)");
+    let asks_anew = |log: String| {
+        !log.contains("Playing") && log.contains("Asking(Quit)") && log.contains("Drawn: the scene")
+    };
     desktop_tests::wait_until("the question", || Ok(asks_anew(log()).then_some(())))?;
     desktop.window("^Keepsake$")?;
     fs::remove_dir(&lock)?;

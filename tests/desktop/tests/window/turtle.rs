@@ -23,6 +23,7 @@ fn intro_a_click_on_a_lane_a_pause_game_over_and_coins_in_their_own_wallet() -> 
         Ok(window.screenshot()? == before)
     };
     sandbox.wait_for_log(&mut game, "Screen: Intro")?;
+    sandbox.wait_for_log(&mut game, "Drawn: the scene")?;
     assert!(stands_still()?);
 
     desktop.xdotool("key Return")?;
