@@ -69,8 +69,9 @@ fn a_new_level_of_any_size_has_no_warnings_and_can_be_cleared() {
                 );
             }
         }
+        let menu = menu(name);
         assert_eq!(
-            menu(name)[3..],
+            menu[menu.len() - 4..],
             ["31_by_17", "30_by_40", "52_by_22", "1000_by_250"]
         );
     }
