@@ -147,11 +147,11 @@ fn each_file_is_in_one_part_and_each_mode_plays_from_its_own() {
         assert_eq!(part_of(name), 0, "{name}");
     }
     assert_eq!(users("data/levels/gauntlet/own.rgs"), &["gauntlet"]);
-    assert_eq!(users("data/sounds/music/cave.ogg"), &["dungeon"]);
+    assert_eq!(users("data/sounds/music/cave.ogg"), &["re", "dungeon"]);
     assert_eq!(users("data/words/common.txt"), &["words"]);
     assert_eq!(
         users("data/sprites/perks/a_to_z.png"),
-        &["gauntlet", "words", "descent"]
+        &["gauntlet", "dungeon", "words", "descent"]
     );
     let everyone = &release.downloads.parts[0].modes;
     assert_eq!(users("data/riddles/read by a script.txt"), everyone);
