@@ -23,8 +23,8 @@ fn intro_a_click_on_a_lane_a_pause_game_over_and_coins_in_their_own_wallet() -> 
         Ok(window.screenshot()? == before)
     };
     sandbox.wait_for_log(&mut game, "Screen: Intro")?;
-    sandbox.wait_for_log(&mut game, "Drawn: the scene")?;
-    assert!(stands_still()?);
+    // The sea may be drawn a little after the intro.
+    desktop_tests::wait_until("a still sea", || Ok(stands_still()?.then_some(())))?;
 
     desktop.xdotool("key Return")?;
     sandbox.wait_for_log(&mut game, "Pressed: Play")?;
