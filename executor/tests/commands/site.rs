@@ -183,10 +183,9 @@ fn each_file_is_in_one_part_and_each_mode_plays_from_its_own() {
         let levels =
             Vec::from_iter(levels.map(|it| format!("data/levels/{mode}/{}", it.display())));
         for level in &levels {
-            json(
-                player.path(),
-                &format!("simulate {level} --ticks 30 --seed 1"),
-            );
+            let line = format!("simulate {level} --ticks 30 --seed 1");
+            let (status, text) = run(player.path(), &line);
+            assert_eq!(status, 0, "{line}: {text}");
         }
     }
     let player = release.unpacked(Some("turtle"));
